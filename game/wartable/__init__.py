@@ -1,0 +1,1 @@
+"""Tabletop wargames with the rules enforced."""

@@ -1,0 +1,1 @@
+"""What every ruleset runs on: requests, chance, events, the driver, views and odds."""

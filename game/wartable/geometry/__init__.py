@@ -1,0 +1,1 @@
+"""Hex grids and line of sight."""

@@ -1,0 +1,46 @@
+"""Where the shipped data lies, and where the player's own files go."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel carries its data inside the package; a checkout has it beside `game/`.
+_SHIPPED = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parents[1]
+
+ASSETS = _SHIPPED / "assets"
+MAPS = _SHIPPED / "maps"
+
+
+def _override() -> Path | None:
+    folder = os.environ.get("WARTABLE_HOME", "").strip()
+    return Path(folder).expanduser() if folder else None
+
+
+def home() -> Path:
+    """The player's data folder. Like the others here, it may not exist yet."""
+    return _override() or platformdirs.user_data_path("Wartable", appauthor=False)
+
+
+def cache() -> Path:
+    """Pictures that can be baked again."""
+    folder = _override()
+    return folder / "cache" if folder else platformdirs.user_cache_path("Wartable", appauthor=False)
+
+
+def saves() -> Path:
+    return home() / "saves"
+
+
+def autosaves() -> Path:
+    return home() / "autosaves"
+
+
+def content() -> Path:
+    """The player's own content files and maps, in a folder for each ruleset."""
+    return home() / "content"
+
+
+def reports() -> Path:
+    return home() / "reports"

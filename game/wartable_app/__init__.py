@@ -1,0 +1,1 @@
+"""The pygame program and the command line."""

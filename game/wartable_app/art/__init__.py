@@ -1,0 +1,1 @@
+"""Procedural pictures: type, glyphs, panels, tokens and grounds."""

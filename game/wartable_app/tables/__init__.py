@@ -1,0 +1,1 @@
+"""One table for each ruleset, and the parts that they share."""

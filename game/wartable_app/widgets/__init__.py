@@ -1,0 +1,1 @@
+"""The widget layer that every screen stands on."""
