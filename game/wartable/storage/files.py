@@ -1,0 +1,144 @@
+"""Read and write text files, saying plainly what is wrong with a bad one."""
+
+import codecs
+import json
+import os
+import re
+import stat
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NoReturn
+
+from wartable.errors import BadFile
+
+FilePath = str | os.PathLike[str]
+
+MAX_DEPTH = 64
+"""How deeply the lists and tables of a file may nest."""
+
+_TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep"
+_TOO_MANY_DIGITS = "a number has too many digits"
+_TOML_POSITION = re.compile(r"(.*) \(at (line \d+, column \d+|end of document)\)", re.DOTALL)
+# tomllib takes quadratic time over a long dotted key, so one is refused before parsing.
+_LONG_DOTTED_KEY = re.compile(
+    rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_DEPTH}}}"""
+)
+
+
+def read_bytes(path: FilePath, limit: int) -> bytes:
+    """The contents of an ordinary file of at most `limit` bytes."""
+    file = Path(path)
+    try:
+        status = file.stat()
+        if stat.S_ISREG(status.st_mode) and status.st_size <= limit:
+            return file.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        raise BadFile(path, "there is no such file") from None
+    except PermissionError:
+        raise BadFile(path, "you do not have permission to read this file") from None
+    except OSError as error:
+        raise BadFile(path, f"the file cannot be read ({error.strerror})") from None
+    except ValueError:
+        raise BadFile(path, "this is not a possible file name") from None
+    if stat.S_ISDIR(status.st_mode):
+        raise BadFile(path, "this is a folder, not a file")
+    if not stat.S_ISREG(status.st_mode):
+        raise BadFile(path, "this is not an ordinary file")
+    raise BadFile(path, f"the file is too large: {status.st_size:,} bytes; the limit is {limit:,}")
+
+
+def read_text(path: FilePath, limit: int) -> str:
+    """A UTF-8 file, or a UTF-16 one with a byte order mark, with every line ending as LF."""
+    raw = read_bytes(path, limit)
+    encoding = "utf-16" if raw[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8"
+    raw = raw.removeprefix(codecs.BOM_UTF8)
+    try:
+        text = raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = raw[: error.start].decode(encoding, "replace").count("\n") + 1
+        cause = f"this is not {encoding.upper()} text; save the file as UTF-8"
+        raise BadFile(path, cause, f"line {line}") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_toml(path: FilePath, limit: int) -> dict[str, Any]:
+    text = read_text(path, limit)
+    if key := _LONG_DOTTED_KEY.search(text):
+        line = text.count("\n", 0, key.start()) + 1
+        raise BadFile(path, _TOO_DEEP, f"line {line}")
+    try:
+        data = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        found = _TOML_POSITION.fullmatch(str(error))
+        cause, place = found.groups() if found else (str(error), "")
+        place = place.replace("end of document", "end of the file")
+        raise BadFile(path, f"not valid TOML: {_uncapitalised(cause)}", place) from None
+    except RecursionError:
+        raise BadFile(path, _TOO_DEEP) from None
+    except ValueError:
+        raise BadFile(path, _TOO_MANY_DIGITS) from None
+    if _too_deep(data):
+        raise BadFile(path, _TOO_DEEP)
+    return data
+
+
+def parse_json(text: str, path: FilePath, place: str = "") -> Any:
+    """Parse JSON read from `path`. If it is only a part of the file, `place` says which."""
+
+    def refuse_constant(name: str) -> NoReturn:
+        raise BadFile(path, f"not valid JSON: {name} is not a number", place)
+
+    try:
+        data = json.loads(text, parse_constant=refuse_constant)
+    except BadFile:
+        raise
+    except json.JSONDecodeError as error:
+        line = "" if place and error.lineno == 1 else f"line {error.lineno}"
+        position = ", ".join(part for part in (place, line, f"column {error.colno}") if part)
+        cause = _uncapitalised(error.msg).removesuffix(" at").removesuffix(" starting")
+        raise BadFile(path, f"not valid JSON: {cause}", position) from None
+    except RecursionError:
+        raise BadFile(path, _TOO_DEEP, place) from None
+    except ValueError:
+        raise BadFile(path, _TOO_MANY_DIGITS, place) from None
+    if _too_deep(data):
+        raise BadFile(path, _TOO_DEEP, place)
+    return data
+
+
+def write_atomically(path: FilePath, text: str) -> None:
+    """Write UTF-8 text in full, or raise OSError and leave any older file as it was."""
+    target = Path(os.path.realpath(path))
+    target.parent.mkdir(parents=True, exist_ok=True)
+    temporary = target.parent / f".{os.urandom(8).hex()}.tmp"
+    try:
+        with temporary.open("xb") as stream:
+            stream.write(text.encode())
+            stream.flush()
+            os.fsync(stream.fileno())
+        temporary.replace(target)
+    except BaseException as error:
+        with suppress(OSError):
+            temporary.unlink()
+        if isinstance(error, OSError):
+            raise OSError(error.errno, error.strerror, os.fspath(path)) from error
+        raise
+
+
+def _too_deep(data: object) -> bool:
+    level = [data] if isinstance(data, dict | list) else []
+    for _ in range(MAX_DEPTH):
+        if not level:
+            break
+        level = [
+            child
+            for parent in level
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(child, (dict, list))
+        ]
+    return bool(level)
+
+
+def _uncapitalised(sentence: str) -> str:
+    return sentence[:1].lower() + sentence[1:]

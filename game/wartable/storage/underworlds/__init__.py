@@ -1,0 +1,1 @@
+"""The files of Underworlds: boards and content."""
