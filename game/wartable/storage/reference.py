@@ -1,0 +1,134 @@
+"""The rule reference: a plain entry for every rule id, and a forgiving search through them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache, cached_property
+
+from wartable.storage.files import read_toml
+from wartable.storage.folders import ASSETS
+
+_MAX_BYTES = 2_000_000
+_SMALL_WORDS = frozenset(
+    re.findall(r"\w+", "a an and are can do does how i in is it my of on the to what when work")
+)
+_ENDINGS = re.compile(r"(?<=\w{3})(?:ies|ing|ed|es|(?<!s)s|e|y)$")
+
+# What a word is worth by where it stands in an entry, and by how well it matches.
+_IN_HEADING, _IN_SECTION, _IN_TEXT = 10.0, 3.0, 1.0
+_SAME, _PREFIX, _TYPO = 1.0, 0.6, 0.4
+_SHORTEST_TYPO = 4
+_TYPO_LIKENESS = 0.75
+
+
+@dataclass(frozen=True, slots=True)
+class RuleEntry:
+    id: str
+    title: str
+    link: str
+    """A label of a word or two, for links to this entry."""
+    text: str
+    edition: str
+    section: str
+    """The heading in the printed rulebook."""
+    status: str
+    """One of "printed", "ruling", "reconstruction" and "house rule"."""
+    see: tuple[str, ...] = ()
+    """The ids of related entries."""
+
+
+class Reference:
+    def __init__(self, entries: Iterable[RuleEntry]) -> None:
+        self.entries = tuple(entries)
+        self._by_id = {entry.id: entry for entry in self.entries}
+
+    def get(self, id_: str) -> RuleEntry | None:
+        """The entry with this id, whatever its case and spacing."""
+        tidied = re.sub(r" ?([.-]) ?", r"\1", " ".join(id_.lower().split()))
+        return self._by_id.get(tidied.replace(" ", "-"))
+
+    def search(self, words: str) -> list[RuleEntry]:
+        """The entries that match all the words, best first. No words match every entry."""
+        typed = _words(words)
+        if not typed:
+            return list(self.entries)
+        wanted = [word for word in typed if word not in _SMALL_WORDS] or typed
+        scores = dict.fromkeys(range(len(self.entries)), 0.0)
+        for word in dict.fromkeys(wanted):
+            found = self._scores(word)
+            scores = {at: score + found[at] for at, score in scores.items() if at in found}
+            if not scores:
+                break
+        exact = self.get(words)
+        phrase = "".join(map(_stem, typed))
+
+        def rank(at: int) -> tuple[bool, float, bool]:
+            entry = self.entries[at]
+            names = (entry.title, entry.link)
+            named = any(phrase == "".join(map(_stem, _words(name))) for name in names)
+            return not named, -scores[at], entry.status == "ruling"
+
+        ranked = [self.entries[at] for at in sorted(scores, key=rank)]
+        return [exact, *(entry for entry in ranked if entry is not exact)] if exact else ranked
+
+    def _scores(self, word: str) -> dict[int, float]:
+        """How well each entry, by its position, answers one word."""
+        stem = _stem(word)
+        matches = {known: _PREFIX for known in self._index if known.startswith(stem)}
+        if stem in matches:
+            matches[stem] = _SAME
+        if not matches:
+            # Half-typed words, such as "chargi", run a little past their stem.
+            matches = {stem[:-cut]: _PREFIX for cut in (1, 2) if self._is_long_stem(stem[:-cut])}
+        if not matches and len(word) >= _SHORTEST_TYPO:
+            close = get_close_matches(stem, self._index, cutoff=_TYPO_LIKENESS)
+            matches = {known: _TYPO / place for place, known in enumerate(close, start=1)}
+        scores: dict[int, float] = {}
+        for known, fit in matches.items():
+            for at, weight in self._index[known].items():
+                scores[at] = max(scores.get(at, 0.0), fit * weight)
+        return scores
+
+    def _is_long_stem(self, stem: str) -> bool:
+        return len(stem) > _SHORTEST_TYPO and stem in self._index
+
+    @cached_property
+    def _index(self) -> dict[str, dict[int, float]]:
+        """For each stem, its weight in every entry that has it."""
+        index: dict[str, dict[int, float]] = {}
+        for at, entry in enumerate(self.entries):
+            for text, weight in (
+                (entry.id, _IN_HEADING),
+                (f"{entry.title} {entry.link}", _IN_HEADING),
+                (f"{entry.section} {entry.status}", _IN_SECTION),
+                (entry.text, _IN_TEXT),
+            ):
+                # "Re-roll" is found as "re-roll", "re roll" and "reroll".
+                for stem in set(map(_stem, _words(f"{text} {text.replace('-', '')}"))):
+                    weights = index.setdefault(stem, {})
+                    weights[at] = weights.get(at, 0.0) + weight
+        return index
+
+
+@cache
+def load_reference() -> Reference:
+    """The entries of every ruleset, each ruleset's in the order of its book."""
+    entries = []
+    for path in sorted((ASSETS / "reference").glob("*.toml")):
+        book = read_toml(path, _MAX_BYTES)
+        for rule in book["rules"]:
+            fields = rule | {"edition": book["edition"], "see": tuple(rule.get("see", ()))}
+            entries.append(RuleEntry(**fields))
+    return Reference(entries)
+
+
+def _words(text: str) -> list[str]:
+    """Lower-case words without accents or apostrophes."""
+    decomposed = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe"))
+    return re.findall(r"[^\W_]+", re.sub("['’\u0300-\u036f]", "", decomposed))
+
+
+def _stem(word: str) -> str:
+    return _ENDINGS.sub("", word)
