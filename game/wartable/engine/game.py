@@ -1,0 +1,222 @@
+"""The driver: asks seats for choices, answers chance, and forks, undoes and resumes."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, Self, TypeAlias
+
+from wartable.engine.chance import Stream
+from wartable.engine.options import Option
+from wartable.engine.record import Chapter, How
+from wartable.engine.requests import Ask, Chance, Decision, Face
+from wartable.engine.rerun import legal_option, rerun
+from wartable.engine.ruleset import Result, Ruleset, Side
+from wartable.engine.run import Run
+from wartable.engine.undo import Undo, find_undo
+from wartable.engine.view import View
+from wartable.errors import IllegalChoice
+
+Answer: TypeAlias = Option | Mapping[str, Any]
+Script: TypeAlias = Callable[[Chance], Sequence[Face] | None]
+"""Answers chance in place of the seeded stream, or leaves a request to it with None."""
+
+
+class Game:
+    """One game of any ruleset. Get one from `wartable.new_game` or `wartable.load`."""
+
+    def __init__(
+        self,
+        run: Run,
+        seed: int,
+        bluff_safe: Collection[int] = (),
+        script: Script | None = None,
+    ) -> None:
+        self.seed = seed
+        self.bluff_safe = frozenset(bluff_safe)
+        """The seats that are asked whenever they might be able to act, not only when they are."""
+        self.diverged = False
+        """Whether loading stopped short of the saved moment, because the rules have changed."""
+        self._script = script
+        self._run = run
+        self._decision: Decision | None = None
+
+    @classmethod
+    def begin(
+        cls,
+        ruleset: Ruleset[Any, Any, Any],
+        content: Any,
+        state: Any,
+        seed: int,
+        bluff_safe: Collection[int] = (),
+        script: Script | None = None,
+    ) -> Self:
+        game = cls(Run(ruleset, content, state, 0, ()), seed, bluff_safe, script)
+        game._advance()
+        return game
+
+    @classmethod
+    def resume(
+        cls,
+        ruleset: Ruleset[Any, Any, Any],
+        content: Any,
+        chapters: Sequence[Chapter],
+        seed: int,
+        bluff_safe: Collection[int] = (),
+    ) -> Self:
+        """Go on from a stored record. Only its last chapter is rerun."""
+        *history, last = chapters
+        run = Run(ruleset, content, last.checkpoint, last.chances, tuple(history))
+        game = cls(run, seed, bluff_safe)
+        game.diverged = not rerun(run, last)
+        game._advance()
+        return game
+
+    @property
+    def ruleset(self) -> Ruleset[Any, Any, Any]:
+        return self._run.ruleset
+
+    @property
+    def content(self) -> Any:
+        return self._run.content
+
+    @property
+    def state(self) -> Any:
+        """The live state, secrets and all. Screens and bots use `view` and `imagine` instead."""
+        return self._run.state
+
+    @property
+    def battle(self) -> Any:
+        """The ruleset's own working view of `state`."""
+        return self._run.battle
+
+    @property
+    def chapters(self) -> tuple[Chapter, ...]:
+        """The record: each finished phase, then the one under way."""
+        return (*(self._run.history or ()), self._run.chapter)
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        return self.ruleset.sides(self.state, self.content)
+
+    @property
+    def over(self) -> bool:
+        return self._decision is None
+
+    @property
+    def result(self) -> Result | None:
+        result: Result | None = self._run.state.result
+        return result
+
+    @property
+    def decision(self) -> Decision | None:
+        """What the game waits for; None once it is over."""
+        return self._decision
+
+    def choose(self, answer: Answer) -> None:
+        """Answer the decision, and play on to the next. Raises IllegalChoice."""
+        option = self.legal(answer)
+        assert self._decision is not None
+        self._run.answer(How.DECLINED if option is self._decision.decline else How.CHOSEN, option)
+        self._advance()
+
+    def legal(self, answer: Answer) -> Option:
+        """The option that `choose` would take, without taking it. Raises IllegalChoice."""
+        ask = self._run.request
+        if self._decision is None or not isinstance(ask, Ask):
+            raise self._too_late()
+        return legal_option(self._run, ask, answer, self._decision.options)
+
+    def concede(self, seat: int) -> None:
+        if self.over:
+            raise self._too_late()
+        self._run.interject(How.CONCEDE, self._seat(seat))
+        self._advance()
+
+    def remark(self, text: str, seat: int | None = None) -> None:
+        """Add a public line to the log."""
+        self._run.interject(How.REMARK, seat, text)
+
+    def view(self, seat: int | Collection[int] | None = None) -> View:
+        """All that one seat may know; or several between them; or, by default, an onlooker."""
+        seats = self._seats(seat)
+        return View(self.ruleset, self.content, self.state, self.chapters, self._decision, seats)
+
+    def view_back(self, chapter: int, seat: int | Collection[int] | None = None) -> View:
+        """The view at the start of one of `chapters`, from the record alone."""
+        chapters = self.chapters
+        state = chapters[chapter].checkpoint
+        return View(self.ruleset, self.content, state, chapters[:chapter], None, self._seats(seat))
+
+    def fork(self, *, history: bool = True) -> Self:
+        """An independent copy, whose dice will fall the same way."""
+        old = self._run
+        kept = old.history if history else None
+        run = Run(old.ruleset, old.content, old.checkpoint, old.chances_before, kept)
+        run.replay(old.tail)
+        game = type(self)(run, self.seed, self.bluff_safe)
+        game._decision = self._decision
+        return game
+
+    def imagine(self, seed: int) -> Self:
+        """A fork to think on: what the deciding seat cannot know is dealt afresh, dice too."""
+        if self._decision is None:
+            raise self._too_late()
+        game = self.fork(history=False)
+        game.seed = seed
+        game.bluff_safe = frozenset()
+        game._run.interject(How.REDEAL, self._decision.seat, seed)
+        return game
+
+    def next_undo(self, seat: int | None = None) -> Undo | None:
+        """What `undo` would take back, so that the caller can judge whether that is fair."""
+        return find_undo(self.chapters, seat)
+
+    def undo(self, seat: int | None = None) -> None:
+        """Go back to just before the latest choice of `seat`, or of anyone. No roll changes."""
+        undo = self.next_undo(seat)
+        if undo is None:
+            raise ValueError("There is no choice to undo.")
+        chapters = self.chapters
+        checkpoint, chances, tail, events = chapters[undo.chapter]
+        history = None if self._run.history is None else chapters[: undo.chapter]
+        run = Run(self.ruleset, self.content, checkpoint, chances, history)
+        entry = tail[undo.entry]
+        rerun(run, Chapter(checkpoint, chances, tail[: undo.entry], events[: entry.events]))
+        self._run = run
+        self._advance()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.resume, (self.ruleset, self.content, self.chapters, self.seed, self.bluff_safe)
+
+    def _advance(self) -> None:
+        """Answer chance and forced choices until a seat has something to decide."""
+        run = self._run
+        while (request := run.request) is not None:
+            if isinstance(request, Ask):
+                options = request.offer()
+                if len(options) > 1 or request.free or self._bluffs(request):
+                    self._decision = request.decision(options)
+                    return
+                run.answer(How.FORCED, options[0])
+            else:
+                run.answer(How.CHANCE, self._chance(request))
+        self._decision = None
+
+    def _bluffs(self, ask: Ask) -> bool:
+        return ask.seat in self.bluff_safe and ask.plausible is not None and ask.plausible()
+
+    def _chance(self, request: Chance) -> tuple[Face, ...]:
+        if self._script is None or (answer := self._script(request)) is None:
+            return Stream(self.seed, self._run.chances).answer(request)
+        if not request.allows(answer):
+            raise ValueError(f"{list(answer)} cannot come of {request}")
+        return tuple(answer)
+
+    def _seat(self, seat: int) -> int:
+        if seat not in range(len(self.sides)):
+            raise ValueError(f"This game has seats 0 to {len(self.sides) - 1}, not {seat!r}.")
+        return seat
+
+    def _seats(self, seat: int | Collection[int] | None) -> list[int]:
+        return [self._seat(each) for each in ([seat] if isinstance(seat, int) else seat or ())]
+
+    def _too_late(self) -> IllegalChoice:
+        return IllegalChoice(self.result.rule if self.result else "", "The game is over.")

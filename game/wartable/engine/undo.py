@@ -1,0 +1,42 @@
+"""Finds the decision that an undo goes back to, and what lies between."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wartable.engine.record import Chapter, How
+
+
+class Undo(NamedTuple):
+    """The way back to a seat's latest choice."""
+
+    chapter: int
+    entry: int
+    informed: bool
+    """Whether anything has since been rolled or drawn, or shown to or by another seat."""
+    overrules: frozenset[int]
+    """The other seats whose choices, passes aside, would be taken back too."""
+
+
+def find_undo(chapters: Sequence[Chapter], seat: int | None) -> Undo | None:
+    """For `seat`, or for whoever chose last."""
+    informed = False
+    overrules: set[int] = set()
+    asked: set[int | None] = set()
+    revealers: set[int | None] = set()
+    for number in reversed(range(len(chapters))):
+        tail, events = chapters[number].tail, chapters[number].events
+        for index in reversed(range(len(tail))):
+            entry = tail[index]
+            if entry.how is How.CHANCE:
+                informed = True
+            elif entry.how in (How.CHOSEN, How.DECLINED):
+                if seat in (None, entry.seat):
+                    revealers.update(each.seat for each in events[entry.events :] if each.reveals)
+                    # Taking back your own card costs nobody anything until another has answered it.
+                    informed |= bool(revealers - {entry.seat} or (revealers and asked))
+                    return Undo(number, index, informed, frozenset(overrules))
+                asked.add(entry.seat)
+                if entry.how is How.CHOSEN and entry.seat is not None:
+                    overrules.add(entry.seat)
+        revealers.update(event.seat for event in events if event.reveals)
+    return None
