@@ -1,6 +1,6 @@
 """Small cached marks. Each is centred in its surface: place it with `paint.stamp`.
 
-- `side_mark(seat, radius)`: a ring, burst, triangle, square, cross or crescent in the side's colour.
+- `side_mark(seat, radius)`: a ring, burst, triangle, square, cross or crescent, by seat.
 - `wound_pips(left, total, height)`: a dot for each wound left and a cross for each lost.
 - `badge(glyph, size)`: a status tile, such as "move", "charge", "guard", or "star" in gold.
 - `count_badge(label, size)`: a number on a disc.

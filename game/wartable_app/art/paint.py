@@ -5,6 +5,7 @@ A *picture* is three fields, indexed [channel, x, y], so fields and `rgb` colour
 Nothing here keeps state, so all of it may run on any thread.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,8 @@ from wartable_app.art.palette import Colour
 
 Field = NDArray[np.floating[Any]]
 Size = tuple[int, int]
+
+_STRIP_PIXELS = 200_000
 
 
 def rgb(colour: Colour) -> Field:
@@ -152,3 +155,22 @@ def overlaid(sprite: pygame.Surface, *others: pygame.Surface) -> pygame.Surface:
     for other in others:
         stamp(result, other, (result.width / 2, result.height / 2))
     return result
+
+
+def tiled(tile: Field, area: pygame.Rect) -> Field:
+    """The part of an endlessly repeated tile that lies under the area."""
+    columns = tile.take(np.arange(area.left, area.right), 0, mode="wrap")
+    return columns.take(np.arange(area.top, area.bottom), 1, mode="wrap")
+
+
+def in_strips(size: Size, margin: int, draw: Callable[[pygame.Rect], Field]) -> pygame.Surface:
+    """A large picture drawn a strip at a time, which bounds the memory and every pause.
+
+    Strips overlap by `margin` on each side, so that blurs and shadows leave no seam.
+    """
+    surface = pygame.Surface(size, 0, 32)
+    width = max(3 * margin, _STRIP_PIXELS // size[1], 2)
+    for left in range(0, size[0], width):
+        strip = pygame.Rect(left, 0, width, size[1]).inflate(2 * margin, 0).clip(surface.get_rect())
+        surface.blit(to_surface(draw(strip)[:, left - strip.left :][:, :width]), (left, 0))
+    return surface

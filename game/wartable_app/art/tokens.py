@@ -51,7 +51,7 @@ def token(
     x, y = ((axis - size[0] / 2) / unit for axis in paint.grid(size))
     distance, angle = np.hypot(x, y), np.arctan2(y, x)
     depth = _outline(seat % len(palette.SIDES), angle) - distance
-    emblem = paint.centred(glyphs.mask(glyph, 2 * round(unit * 0.61)), size)
+    emblem = paint.centred(glyphs.mask(glyph, 2 * round(unit * 0.65)), size)
     hue = rgb(palette.side(seat))
 
     enamel = hue * (0.13 + 0.3 * paint.spot(x + 0.15, y + 0.3, 0.75))

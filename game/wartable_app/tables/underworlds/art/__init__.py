@@ -1,0 +1,1 @@
+"""The pictures of Underworlds: the cavern, its features, overlays and the menu's vignette."""
