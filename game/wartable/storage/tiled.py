@@ -72,7 +72,7 @@ def read_hex_map(path: FilePath, spare_tilesets: Path | None = None) -> HexMap:
     _check_settings(root, path)
     size = {side: str(_side(root, side, path)) for side in ("width", "height")}
     simplified = Element("map", size)
-    simplified.extend(_tilesets(root, path, spare_tilesets))
+    simplified.extend(list(_tilesets(root, path, spare_tilesets)))
     layers = list(_visible_layers(root, path))
     if len(layers) > MAX_LAYERS:
         raise BadFile(path, f"the map has more than {MAX_LAYERS} visible tile layers")
