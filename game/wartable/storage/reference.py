@@ -14,7 +14,7 @@ _MAX_BYTES = 2_000_000
 _SMALL_WORDS = frozenset(
     re.findall(r"\w+", "a an and are can do does how i in is it my of on the to what when work")
 )
-_ENDINGS = re.compile(r"(?<=\w{3})(?:ies|ing|ed|es|(?<!s)s|e|y)$")
+_ENDINGS = re.compile(r"(?<=\w{3})(?:at(?:ions?|ing|e[ds]?)|ies|ing|ed|es|(?<!s)s|e|y)$")
 
 # What a word is worth by where it stands in an entry, and by how well it matches.
 _IN_HEADING, _IN_SECTION, _IN_TEXT = 10.0, 3.0, 1.0
@@ -81,7 +81,8 @@ class Reference:
             matches[stem] = _SAME
         if not matches:
             # Half-typed words, such as "chargi", run a little past their stem.
-            matches = {stem[:-cut]: _PREFIX for cut in (1, 2) if self._is_long_stem(stem[:-cut])}
+            beginnings = (stem[:-cut] for cut in range(1, len("ation")))
+            matches = dict.fromkeys(filter(self._is_long_stem, beginnings), _PREFIX)
         if not matches and len(word) >= _SHORTEST_TYPO:
             close = get_close_matches(stem, self._index, cutoff=_TYPO_LIKENESS)
             matches = {known: _TYPO / place for place, known in enumerate(close, start=1)}
