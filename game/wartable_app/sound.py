@@ -26,7 +26,10 @@ def _times(seconds: float) -> Wave:
 def _envelope(seconds: float, attack: float) -> Wave:
     """Rises from silence over `attack` and dies away to silence at the end."""
     times = _times(seconds)
-    return np.minimum(times / attack, 1) * np.exp(-4 * times / seconds) * (1 - times / seconds)
+    level: Wave = (
+        np.minimum(times / attack, 1) * np.exp(-4 * times / seconds) * (1 - times / seconds)
+    )
+    return level
 
 
 def _tone(

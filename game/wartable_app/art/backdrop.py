@@ -1,7 +1,7 @@
 """The menu's table of raked sand, with a hex grid pressed in under a lamp at the upper right.
 
-`backdrop(size)` gives a `bakery.Baked`. `draw_skirmish(target)` stands four tokens on its grid; they
-keep to the right 36% and the top 28% of a 16:9 window.
+`backdrop(size)` gives a `bakery.Baked`. `draw_skirmish(target)` stands four tokens on its grid;
+they keep to the right 36% and the top 28% of a 16:9 window.
 """
 
 import math
@@ -67,7 +67,8 @@ def _bake(size: Size) -> pygame.Surface:
         grooves = _grooves(x, y)
         height = 15 * swell + 1.8 * drift + ripples * (0.5 + 0.38 * drift) - 2.2 * grooves
         lit = paint.relief(height * scale + 0.09 * paint.tiled(grit, area))
-        return _lit_sand(x, y) * ((0.15 + 0.85 * lit) * (1 - 0.25 * grooves))
+        sand: Field = _lit_sand(x, y) * ((0.15 + 0.85 * lit) * (1 - 0.25 * grooves))
+        return sand
 
     return paint.in_strips(size, 2, strip)
 

@@ -1,6 +1,7 @@
 """`logo(size)` is the name in gold, with letters of that type size; 84 suits a 1600x900 window.
 
-It has a clear margin of `size // 8` all round for its shadow. `window_icon(size)` is the app's icon.
+It has a clear margin of `size // 8` all round for its shadow.
+`window_icon(size)` is the app's icon.
 """
 
 import numpy as np

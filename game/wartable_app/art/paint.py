@@ -17,7 +17,7 @@ from wartable_app.art.palette import Colour
 Field = NDArray[np.floating[Any]]
 Size = tuple[int, int]
 
-_STRIP_PIXELS = 200_000
+_STRIP_PIXELS = 120_000
 
 
 def rgb(colour: Colour) -> Field:
@@ -38,7 +38,8 @@ def blend(under: Field, over: Field, mask: Field | float) -> Field:
 def ramp(start: float, end: float, field: Field) -> Field:
     """0 where the field is at `start`, easing to 1 at `end`."""
     part = np.clip((field - start) / (end - start), 0, 1)
-    return part * part * (3 - 2 * part)
+    eased: Field = part * part * (3 - 2 * part)
+    return eased
 
 
 def spot(dx: Field, dy: Field, reach: float) -> Field:

@@ -90,7 +90,11 @@ def render(shapes: str, size: Size, origin: Point = (0, 0), scale: float = 1) ->
         '<g fill="none" stroke-linecap="round" stroke-linejoin="round">'
         f"{placed(shapes, origin, scale=(scale, scale))}</g></svg>"
     )
-    return pygame.image.load(io.BytesIO(document.encode()), "shapes.svg")
+    loaded = pygame.image.load(io.BytesIO(document.encode()), "shapes.svg")
+    # The loader's channel order is not the screen's, and would make every blit slow.
+    picture = pygame.Surface(loaded.size, pygame.SRCALPHA)
+    picture.blit(loaded)
+    return picture
 
 
 def sprite(shapes: str, reach: float, scale: float = 1) -> pygame.Surface:

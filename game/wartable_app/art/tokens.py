@@ -1,7 +1,7 @@
 """Fighter tokens, cached and centred in their surfaces: place them with `paint.stamp`.
 
 - `token(glyph, seat, radius, spent, inspired)`: a lit medallion with its shadow. The rim's shape
-  tells the seat: smooth, toothed, studded, eight-sided, scalloped, notched. The surface is
+  tells the seat: smooth, toothed, studded, squared, scalloped, notched. The surface is
   `SPREAD` times as wide as the medallion, to hold the shadow and the Inspired halo.
 - `ghost(glyph, seat, radius)`: the dashed outline of a fighter where it would arrive.
 """
@@ -17,7 +17,7 @@ from wartable_app.art.paint import Field, blend, blur, ramp, rgb, shifted
 
 SPREAD = 1.5
 _OVERSAMPLE_BELOW = 48
-_SMOOTH, _TOOTHED, _STUDDED, _EIGHT_SIDED, _SCALLOPED, _NOTCHED = range(6)
+_SMOOTH, _TOOTHED, _STUDDED, _SQUARED, _SCALLOPED, _NOTCHED = range(6)
 
 
 def _sawtooth(angle: Field, count: int) -> Field:
@@ -31,9 +31,9 @@ def _outline(rim: int, angle: Field) -> Field:
     if rim == _TOOTHED:
         return 0.93 + 0.2 * ramp(0.2, 1.1, _sawtooth(angle, 12))
     if rim == _STUDDED:
-        return 0.95 + 0.19 * ramp(0.72, 0.82, _sawtooth(angle + math.pi / 2, 3))
-    if rim == _EIGHT_SIDED:
-        return 0.98 / np.cos((1 - _sawtooth(angle, 8)) * math.pi / 8)
+        return 0.93 + 0.21 * ramp(0.68, 0.78, _sawtooth(angle + math.pi / 2, 3))
+    if rim == _SQUARED:
+        return np.minimum(0.93 / np.cos((1 - _sawtooth(angle, 4)) * math.pi / 4), 1.14)
     if rim == _SCALLOPED:
         return 0.9 + 0.19 * np.abs(np.cos(4 * angle))
     if rim == _NOTCHED:

@@ -34,7 +34,7 @@ class _Cavern:
         self.scale = scale = plan.hexagon.scale
         self.boulders = scenery.boulders(plan)
         self.clusters = scenery.clusters(plan)
-        side = 64 * min(14, math.ceil(9 * scale))
+        side = 64 * min(12, math.ceil(9 * scale))
         self.grit = paint.noise((side // 2, side // 2), 24 * scale, 2, 1.15)
         self.mottle = paint.noise((side, side), 90 * scale, 3, 1.8)
         self.patches = paint.noise((side + 64, side), 240 * scale, 1, 2.1)
@@ -76,7 +76,7 @@ class _Cavern:
                 boulder.raise_on(height, strip)
         return height / self.scale
 
-    def _light(self, strip: pygame.Rect) -> tuple[Field, Field]:
+    def _light(self, strip: pygame.Rect, depth: Field) -> tuple[Field, Field]:
         """The light that falls on the ground, and the haze that hangs above it."""
         x, y = paint.grid(strip.size)
         x = x + strip.left
@@ -89,9 +89,11 @@ class _Cavern:
         for (foot_x, foot_y), height in self.clusters:
             amber += paint.spot(x - foot_x, y - foot_y + 0.3 * height, 3.1 * height)
             haze += paint.spot(x - foot_x, y - foot_y + 0.45 * height, 1.25 * height)
-        light = rgb(palette.AMBIENT_LIGHT) * (0.16 + 0.3 * paint.spot(dx, dy, 1.7))
+        light = rgb(palette.AMBIENT_LIGHT) * (0.2 + 0.3 * paint.spot(dx, dy, 1.7))
         light += rgb("#FFDDB0") * (0.8 * paint.spot(dx, dy, 0.92))
-        light += rgb(palette.AMBER_LIGHT) * (1.35 * amber)
+        # Held back from the slabs, whose own colour tells the territories apart.
+        amber *= 1.45 - 0.75 * ramp(-6, 2, depth)
+        light += rgb(palette.AMBER_LIGHT) * amber
         return light, rgb(palette.AMBER_LIGHT) * (0.27 * haze)
 
     def draw(self, strip: pygame.Rect) -> Field:
@@ -100,7 +102,7 @@ class _Cavern:
         )
         depth, tilt, stone = self._paving(strip)
         paved = ramp(-1.5, -0.2, depth)
-        cracks = paint.tiled(self.cracks, strip) * ramp(0.2, -0.6, patches) * paved
+        cracks = paint.tiled(self.cracks, strip) * ramp(0, -0.9, patches) * paved
         bevel = ramp(0.3, 5, depth + 0.5 * mottle + 0.35 * grit)
         flags = bevel * (3.6 + tilt + 0.65 * ramp(0.2, 0.5, mottle) + 0.35 * mottle) - cracks
         floor = blend(1.5 * patches + mottle - 9, flags, paved)
@@ -118,8 +120,9 @@ class _Cavern:
         shading = (0.25 + 0.75 * paint.relief(height)) * (1 - hollows)
         shading *= 1 - 0.55 * paint.blur(shadows, 1.5 * self.scale)
         shading *= (1 + 0.05 * mottle + 0.035 * grit + 0.03 * patches) * (1 - 0.35 * cracks)
-        light, haze = self._light(strip)
-        return colour * light * shading + haze
+        light, haze = self._light(strip, depth)
+        picture: Field = colour * light * shading + haze
+        return picture
 
 
 def bake(plan: Plan) -> pygame.Surface:

@@ -1,7 +1,8 @@
 """Feature tokens and legend icons, cached and centred: place them with `paint.stamp`.
 
-- `objective(number, radius)`: a gold diamond, face down if `number` is None. Two thirds of the hex's
-  radius suits it. `objective_badge(number, radius)` is the small one for a fighter that holds it.
+- `objective(number, radius)`: a gold diamond, face down if `number` is None. Two thirds of the
+  hex's radius suits it.
+- `objective_badge(number, radius)` is the small one, for a fighter that holds it.
 - `lethal_token(hexagon)` fills a hex.
 - `scatter_token(hexagon, forward)`: Smash points along `forward`, in degrees clockwise from east on
   the screen, and the rest of `SCATTER_FACES` follow clockwise.

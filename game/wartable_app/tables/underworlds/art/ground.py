@@ -4,7 +4,7 @@
     baked = ground(plan)     # a bakery.Baked: blit `.picture`, and again once `.arrived()`
     preview = flat(plan)     # quick and plain; `flat(plan, None)` has a clear background
 
-Rubble fills all that the hexes leave, and crystals stand within three radii of them.
+Rubble fills all that the hexes leave, and crystals stand within four radii of them.
 """
 
 import pygame
@@ -18,7 +18,7 @@ from wartable_app.tables.underworlds.art.plan import Plan, Slab
 
 __all__ = ["Hexagon", "Plan", "Slab", "flat", "ground"]
 
-_MOST_PIXELS = 2560 * 1440
+_MOST_PIXELS = 2304 * 1296
 _DARKNESS = "#121012"
 _FLAT_BOULDERS = ((-15, 13, 15), (17, 11, 14), (10, -17, 13), (-5, -4, 21))
 

@@ -1,8 +1,9 @@
 """What the table lays over the ground, all from small cached sprites.
 
-Sprites, to place with `paint.stamp`: `hex_fill` (with an optional dot), `hex_outline`, `target_hex`,
-`selection_ring` and `glow`. Drawn straight onto a target: `draw_region_outline` round a set of hexes,
-`draw_path` with numbered steps, and `draw_attack_arrow`. Positions are hex centres in pixels.
+Sprites, to place with `paint.stamp`: `hex_fill` (with an optional dot), `hex_outline`,
+`target_hex`, `selection_ring` and `glow`. Drawn straight onto a target: `draw_region_outline` round
+a set of hexes, `draw_path` with numbered steps, and `draw_attack_arrow`.
+Positions are hex centres in pixels.
 """
 
 import itertools
@@ -122,8 +123,8 @@ def draw_path(
 
 @picture_cache(megabytes=6)
 def _arrow(offset: tuple[int, int], scale: float, colour: Colour) -> pygame.Surface:
-    tip = max(14, math.hypot(*offset) / scale / 2 - 24)
-    upper = [(-tip, -3), (tip - 14, -5), (tip - 16, -12)]
+    tip = max(16, math.hypot(*offset) / scale / 2 - 24)
+    upper = [(-tip, -3), (tip - 14, -5), (tip - 17, -13)]
     outline = [*upper, (tip, 0), *((x, -y) for x, y in reversed(upper))]
     return _along(
         svg.polygon(outline, svg.fill(colour) + svg.stroke(palette.INK, 2)), offset, scale

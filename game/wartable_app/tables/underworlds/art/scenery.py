@@ -13,7 +13,7 @@ from wartable_app.tables.underworlds.art.plan import Plan
 
 _FACETS = 7
 _MOST_BOULDERS = 1100
-_CLUSTER_SIZES = (50, 40, 36, 42, 26, 30)
+_CLUSTER_SIZES = (52, 42, 36, 40, 27)
 
 
 class Boulder(NamedTuple):
@@ -89,14 +89,15 @@ def boulders(plan: Plan) -> list[Boulder]:
 def clusters(plan: Plan) -> list[Cluster]:
     """Crystals near the hexes but clear of them, well apart, and to the sides where possible."""
     radius, scale = plan.hexagon.radius, plan.hexagon.scale
-    points, clearance = _scattered(plan, 3000, np.random.default_rng(5))
+    chance = np.random.default_rng(5)
+    points, clearance = _scattered(plan, 3000, chance)
     framed = ((points > 0.9 * radius) & (points < np.subtract(plan.size, 0.9 * radius))).all(1)
-    points = points[framed & (clearance > 1.95 * radius) & (clearance < 2.7 * radius)]
+    points = points[framed & (clearance > 1.95 * radius) & (clearance < 3.1 * radius)]
     if not len(points):
         return []
     rows = [slab.centre[1] for slab in plan.slabs]
     beside = (points[:, 1] > min(rows) + radius) & (points[:, 1] < max(rows))
-    welcome = np.where(beside, 1, 0.3)
+    welcome = np.where(beside, 1, 0.3) * chance.uniform(0.5, 1, len(points))
     room = np.full(len(points), 12.0 * radius)
     found = []
     for size in _CLUSTER_SIZES:

@@ -31,7 +31,7 @@ def _swordswoman() -> str:
     """Like the beast: about 100 tall, facing right, with her feet at the origin."""
     body = (
         "M-3-85L-5-92Q-5-101 1-108Q7-100 6-93L7-89L4-83Q13-84 15-76L10-58L13-48L23-30L21-6L30 0"
-        "H15L13-25L8-29L3-18L-4-29L-12-19L-23-5L-19 0H-31L-20-25L-9-50L-7-59L-14-75Q-12-83-3-83Z"
+        "H15L13-25Q0-27-11-19L-23-5L-19 0H-31L-20-25L-9-50L-7-59L-14-75Q-12-83-3-83Z"
     )
     plume = "M2-105Q-9-118-23-105Q-30-97-38-98Q-26-89-17-99Q-10-105-3-98Z"
     cloak = "M-8-82Q-24-76-32-60Q-40-46-54-41Q-47-36-40-40Q-42-31-48-26Q-36-25-29-36Q-16-42-9-66Z"
@@ -43,8 +43,8 @@ def _swordswoman() -> str:
 
 def _beast() -> str:
     body = (
-        "M-2-86Q-20-88-23-72L-13-53L-17-42L-19-29L-32-18L-31 0H-20L-24-5L-23-14L-8-25L-3-33L0-22"
-        "L4-34L13-28L7-14L12 0H24L18-6L17-13L26-30L12-51L19-67L18-77L27-76L30-82L21-90L17-97L5-96Z"
+        "M-2-86Q-20-88-23-72L-13-53L-17-42L-19-29L-32-18L-31 0H-20L-24-5L-23-14L-8-25L-2-35"
+        "L13-28L7-14L12 0H24L18-6L17-13L26-30L12-51L19-67L18-77L27-76L30-82L21-90L17-97L5-96Z"
     )
     horns = "M9-93Q-8-94-7-106Q-6-114 2-119Q-2-108 2-104Q6-100 12-99Q24-102 22-116Q33-100 17-92Z"
     tail = "M-14-48Q-30-36-39-44Q-45-50-42-60Q-52-48-43-39Q-32-30-14-41Z"
@@ -75,7 +75,8 @@ class _Scene:
         rays = 0.5 + 0.5 * np.sin(15 * bearing) * np.sin(6 * bearing + 2)
         dusk = blend(rgb("#1C0F08"), rgb("#5E2D0E"), ramp(0, 170, self.y) * self.blaze(260))
         glare = rgb("#F5922E") * 0.55 * self.blaze(88)
-        return dusk + glare + rgb("#FFC46B") * (0.24 * rays * self.blaze(150))
+        air: Field = dusk + glare + rgb("#FFC46B") * (0.24 * rays * self.blaze(150))
+        return air
 
     def backlit(self, picture: Field, shapes: str, colour: Field, rim: float) -> Field:
         shape = paint.mask_of(self.render(shapes))
@@ -134,6 +135,8 @@ def _bake(size: Size) -> pygame.Surface:
         channel += 0.55 * blur(np.maximum(channel - 0.55, 0), 7 * scene.scale)
 
     apart = min(105, scene.half_width * 0.55)
+    underfoot = paint.spot((np.abs(scene.x) - apart - 6) / 4.5, scene.y - 232, 8)
+    picture *= 1 - 0.75 * underfoot
     fighters = svg.placed(_swordswoman(), (-apart, 230), scale=(0.98, 0.98))
     fighters += svg.placed(_beast(), (apart + 4, 230), scale=(-1.02, 1.02))
     return scene.faded(scene.backlit(picture, fighters, rgb("#0B0708"), 1.1))
@@ -145,4 +148,4 @@ def _stand_in(size: Size) -> pygame.Surface:
 
 
 def vignette(size: Size) -> Baked:
-    return Baked(Recipe("underworlds vignette", size, 700_000, lambda: _stand_in(size), _bake))
+    return Baked(Recipe("underworlds vignette", size, 620_000, lambda: _stand_in(size), _bake))
