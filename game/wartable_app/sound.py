@@ -4,7 +4,10 @@ Make one `Sounds`, set `.volume` (0 to 1) and call `.play(name)` with one of `NA
 starts at the first audible effect. With no audio device, or at volume 0, nothing happens.
 """
 
-from collections.abc import Callable, Sequence
+import contextlib
+import os
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -13,6 +16,7 @@ from numpy.typing import NDArray
 Wave = NDArray[np.float64]
 
 RATE = 44_100
+_STDERR = 2
 _BELL = ((1.0, 1.0), (2.0, 0.3), (3.01, 0.12), (4.2, 0.05))
 _WOOD = ((1.0, 1.0), (2.4, 0.4), (3.9, 0.15))
 _STEEL = ((1.0, 1.0), (1.51, 0.7), (2.32, 0.5), (3.17, 0.3))
@@ -135,6 +139,18 @@ def samples(name: str) -> NDArray[np.int16]:
     return scaled.astype(np.int16)
 
 
+@contextlib.contextmanager
+def _driver_hushed() -> Iterator[None]:
+    """With no device, ALSA writes a page of complaints straight to the terminal."""
+    with contextlib.ExitStack() as afterwards:
+        with contextlib.suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+            terminal = os.dup(_STDERR)
+            afterwards.callback(os.close, terminal)
+            afterwards.callback(os.dup2, terminal, _STDERR)
+            os.dup2(nowhere.fileno(), _STDERR)
+        yield
+
+
 class Sounds:
     def __init__(self, volume: float = 0.7) -> None:
         self.volume = volume
@@ -157,7 +173,8 @@ class Sounds:
         if pygame.mixer.get_init() != (RATE, -16, 1):
             self._made.clear()
             pygame.mixer.quit()
-            pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
+            with _driver_hushed():
+                pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
         if name not in self._made:
             self._made[name] = pygame.mixer.Sound(buffer=samples(name).tobytes())
         return self._made[name]

@@ -1,3 +1,5 @@
+import os
+
 import numpy as np
 import pygame
 import pytest
@@ -29,11 +31,12 @@ def test_the_mixer_starts_at_the_first_audible_effect():
     assert pygame.mixer.Channel(0).get_sound().get_volume() == 0.5
 
 
-def test_with_no_audio_device_it_tries_once_and_stays_silent(monkeypatch):
+def test_with_no_audio_device_it_tries_once_and_stays_silent(monkeypatch, capfd):
     attempts = []
 
     def refuse(*args, **kwargs):
         attempts.append(args)
+        os.write(2, b"ALSA lib: cannot find card")
         raise pygame.error("no such device")
 
     monkeypatch.setattr(pygame.mixer, "init", refuse)
@@ -41,6 +44,8 @@ def test_with_no_audio_device_it_tries_once_and_stays_silent(monkeypatch):
     sounds.play("hit")
     sounds.play("miss")
     assert len(attempts) == 1
+    os.write(2, b"later")
+    assert capfd.readouterr().err == "later"
 
 
 def test_a_misspelt_effect_is_named_even_when_muted():
