@@ -1,0 +1,133 @@
+"""The player's settings, kept as versioned JSON in their data folder."""
+
+import json
+from dataclasses import asdict, dataclass, replace
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from wartable.errors import BadFile
+from wartable.storage import folders
+from wartable.storage.files import parse_json, read_text, write_atomically
+
+FORMAT = "wartable-settings"
+VERSION = 1
+_MAX_BYTES = 200_000
+
+PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.5, "instant": 0.0}
+"""For each animation speed, how many times its usual length an animation takes."""
+RANGES = {"interface_scale": (0.8, 1.5), "volume": (0.0, 1.0)}
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    interface_scale: float = 1.0
+    full_screen: bool = False
+    volume: float = 0.7
+    animation_speed: str = "normal"
+    confirm_before_rolling: bool = False
+    react_only_when_able: bool = False
+
+    @property
+    def pace(self) -> float:
+        """Multiply an animation's length by this. It is 0 for instant."""
+        return PACES[self.animation_speed]
+
+
+class _Newer(BadFile):
+    """A file that a later Wartable still needs."""
+
+
+def _checked(key: str, value: object) -> Any:
+    """The value as `Settings` holds it, or ValueError saying what it should be."""
+    if key in RANGES:
+        low, high = RANGES[key]
+        if (
+            isinstance(value, bool)
+            or not isinstance(value, int | float)
+            or not low <= value <= high
+        ):
+            raise ValueError(f"should be a number from {low:g} to {high:g}")
+        return float(value)
+    if key == "animation_speed":
+        if not isinstance(value, str) or value.strip().lower() not in PACES:
+            raise ValueError(f"should be one of {', '.join(PACES)}")
+        return value.strip().lower()
+    if not isinstance(value, bool):
+        raise ValueError("should be true or false")
+    return value
+
+
+class SettingsFile:
+    """Trouble with the file is never fatal: `load` and `save` return a message about it, or ""."""
+
+    def __init__(self) -> None:
+        self.path = folders.home() / "settings.json"
+        self.settings = Settings()
+        self._unsaved: dict[str, Any] = {}
+
+    def _read(self) -> dict[str, Any]:
+        try:
+            self.path.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            return {"format": FORMAT, "version": VERSION}
+        except OSError:
+            pass  # read_text says what is wrong.
+        stored = parse_json(read_text(self.path, _MAX_BYTES), self.path)
+        if not isinstance(stored, dict) or stored.get("format") != FORMAT:
+            raise BadFile(self.path, "this is not a Wartable settings file")
+        version = stored.get("version")
+        if type(version) is not int or version < 1:
+            raise BadFile(self.path, "should be a whole number from 1", "version")
+        if version > VERSION:
+            raise _Newer(self.path, "it was written by a newer Wartable")
+        return stored
+
+    def load(self) -> str:
+        try:
+            stored = self._read()
+        except BadFile as error:
+            return f"Your settings could not be read, so the defaults are in use. {error}."
+        values, faults = {}, []
+        for key in asdict(Settings()):
+            try:
+                if key in stored:
+                    values[key] = _checked(key, stored[key])
+            except ValueError as error:
+                faults.append(f"{key} {error}")
+        self.settings = Settings(**values)
+        if faults:
+            return f"Some settings are at their defaults. {self.path}: {'; '.join(faults)}."
+        return ""
+
+    def change(self, **changes: Any) -> None:
+        """Change settings for this run. `save` keeps them."""
+        changes = {key: _checked(key, value) for key, value in changes.items()}
+        self.settings = replace(self.settings, **changes)
+        self._unsaved |= changes
+
+    def save(self) -> str:
+        """Write only what has changed, so that unknown keys and another window's changes stay."""
+        if not self._unsaved:
+            return ""
+        note = ""
+        try:
+            try:
+                stored = self._read()
+            except _Newer as error:
+                return f"Your changes will last until you quit. {error}, so it is left as it is."
+            except BadFile:
+                note = f"The settings file that could not be read is kept as {self._set_aside()}."
+                stored = self._read()
+            write_atomically(self.path, json.dumps(stored | self._unsaved, indent=2) + "\n")
+        except OSError as error:
+            return (
+                "Your settings could not be saved, so they will last until you quit. "
+                f"{self.path}: {error.strerror}."
+            )
+        self._unsaved = {}
+        return note
+
+    def _set_aside(self) -> Path:
+        names = (self.path.with_name(f"settings-damaged-{number}.json") for number in count(1))
+        return self.path.rename(next(name for name in names if not name.exists()))

@@ -1,0 +1,329 @@
+"""The running program: one window, a stack of screens, and the loop that drives them."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import pygame
+
+from wartable.storage.reference import Reference, load_reference
+from wartable.storage.settings import Settings, SettingsFile
+from wartable_app.actions import Keymap, key_of, types_text
+from wartable_app.jobs import Job
+from wartable_app.painter import Painter
+from wartable_app.rescue import ErrorDialog, rescue
+from wartable_app.screens.reference import ReferenceScreen
+from wartable_app.sound import Sounds
+from wartable_app.widgets import Point, Screen, Size
+from wartable_app.widgets.toasts import Toasts, Tone
+from wartable_app.window import Window
+
+T = TypeVar("T")
+
+FRAME_SECONDS = 1 / 60
+_LONGEST_STEP = 0.1
+_QUIET_SECONDS = 1.0
+_QUIET_FRAME_SECONDS = 1 / 30
+_SAVE_SETTINGS_AFTER = 0.5
+_THREAD_SWITCH_SECONDS = 0.0005
+_BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
+_NEW_PIXELS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
+
+
+class App:
+    """`first_screen` makes the screen to start on, and to return to after an error."""
+
+    def __init__(
+        self,
+        first_screen: Callable[[App], Screen],
+        *,
+        size: Size | None = None,
+        catch_errors: bool = True,
+    ) -> None:
+        self._first_screen = first_screen
+        self._catch_errors = catch_errors
+        self._settings_file = SettingsFile()
+        problem = self._settings_file.load()
+        self.window = Window(size)
+        self.keymap = Keymap()
+        self.sounds = Sounds()
+        self.screens: list[Screen] = []
+        self.toasts = Toasts(self)
+        self.jobs: list[Job[Any]] = []
+        self.running = True
+        self.time = 0.0
+        """Seconds of `step` so far."""
+        self._painter = Painter()
+        self._pointer: Point | None = None
+        self._keys_down: set[int] = set()
+        self._key_was_action = False
+        self._save_settings_at: float | None = None
+        self._error_dialog: Screen | None = None
+        self._apply_settings()
+        self._guarded(self.go_home)
+        if problem:
+            self.toast(problem, "problem")
+
+    # The stack of screens
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
+
+    def push(self, screen: Screen) -> None:
+        if self.screens:
+            self._cover(self.top)
+        self.screens.append(screen)
+        screen.fit(self.window.surface.size)
+        screen.on_enter()
+        screen.pointer.move(self._pointer if screen is self.top else None)
+
+    def remove(self, screen: Screen) -> None:
+        """Take a screen off the stack, wherever it is. After the last comes the first screen."""
+        if screen not in self.screens:
+            return
+        was_top = screen is self.top
+        self.screens.remove(screen)
+        screen.on_leave()
+        if not self.screens:
+            self.go_home()
+        elif was_top:
+            self.top.pointer.move(self._pointer)
+            self.top.on_resume()
+
+    def pop(self) -> None:
+        self.remove(self.top)
+
+    def replace(self, screen: Screen) -> None:
+        """Put a screen in the place of the top one."""
+        self.screens.pop().on_leave()
+        self.push(screen)
+
+    def go_home(self) -> None:
+        """Leave every screen, and start again from a new first one."""
+        while self.screens:
+            self.screens.pop().on_leave()
+        self.push(self._first_screen(self))
+
+    @staticmethod
+    def _cover(screen: Screen) -> None:
+        screen.close_popover()
+        screen.pointer.let_go()
+        screen.pointer.move(None)
+        screen.tooltips.dismiss()
+
+    def quit(self) -> None:
+        """Close the window, unless a screen objects."""
+        if all(screen.on_closing() for screen in self.screens[::-1]):
+            self.running = False
+
+    # Services for screens
+
+    @property
+    def reference(self) -> Reference:
+        return load_reference()
+
+    def open_rule(self, rule: str | None = None) -> None:
+        """Open the rule reference over whatever is showing, at a rule if one is given."""
+        if not isinstance(self.top, ReferenceScreen):
+            self.push(ReferenceScreen(self, rule))
+        elif rule:
+            self.top.go_to(rule)
+
+    def toast(self, message: str, tone: Tone = "note", rule: str = "") -> None:
+        self.toasts.show(message, tone, rule)
+
+    def refuse(self, reason: str, rule: str = "") -> None:
+        """Say why something cannot be done, with a link to the rule."""
+        self.sounds.play("refuse")
+        self.toast(reason, "problem", rule)
+
+    def background(
+        self,
+        work: Callable[[], T],
+        done: Callable[[T], object],
+        failed: Callable[[Exception], object] | None = None,
+    ) -> Job[T]:
+        """Run `work` in a thread, which must touch no widget; then call `done` from the loop."""
+        job = Job(work, done, failed)
+        self.jobs.append(job)
+        return job
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings_file.settings
+
+    def change_settings(self, **changes: object) -> None:
+        """Apply changes at once, and save them when they have stopped coming."""
+        self._settings_file.change(**changes)
+        self._save_settings_at = self.time + _SAVE_SETTINGS_AFTER
+        self._apply_settings()
+
+    def _apply_settings(self) -> None:
+        self.sounds.volume = self.settings.volume
+        try:
+            self.window.set_full_screen(self.settings.full_screen)
+        except pygame.error as error:
+            self._settings_file.change(full_screen=not self.settings.full_screen)
+            self.toast(f"The display could not be changed: {error}", "problem")
+
+    # The loop
+
+    def run(self) -> None:
+        """Play until the window is closed."""
+        # Each blit lets a thinking bot in, so the wait for it to give way must be short.
+        sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+        last = last_drawn = time.perf_counter()
+        try:
+            while self.running:
+                now = time.perf_counter()
+                if self.step(min(now - last, _LONGEST_STEP)):
+                    last_drawn = now
+                last = now
+                frame = FRAME_SECONDS if now - last_drawn < _QUIET_SECONDS else _QUIET_FRAME_SECONDS
+                time.sleep(max(0.001, now + frame - time.perf_counter()))
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        self.running = False
+        if problem := self._settings_file.save():
+            print(problem, file=sys.stderr)
+        try:
+            while self.screens:
+                self.screens.pop().on_leave()
+        finally:
+            self.window.native.destroy()
+
+    def step(self, dt: float) -> bool:
+        """Take the waiting input, let `dt` seconds pass and draw. Returns whether it drew."""
+        return bool(self._guarded(lambda: self._step(dt)))
+
+    def _step(self, dt: float) -> bool:
+        self.time += dt
+        events = pygame.event.get()
+        for event, following in zip(events, [*events[1:], None], strict=False):
+            if not (following and event.type == following.type == pygame.MOUSEMOTION):
+                self._fit()
+                self._handle(event)
+        for job in [job for job in self.jobs if not job.thread.is_alive()]:
+            self.jobs.remove(job)
+            job.deliver()
+        if self._save_settings_at is not None and self.time >= self._save_settings_at:
+            self._save_settings_at = None
+            if problem := self._settings_file.save():
+                self.toast(problem, "problem")
+        self._fit()
+        self.top.advance(dt)
+        self.toasts.advance(dt)
+        self._fit()
+        self.top.tooltips.update(dt)
+        self._fit()
+        self.window.set_cursor(self._pointed_at().pointer.cursor)
+        self.window.set_typing(self._typing)
+        drew = self._painter.paint(self.window.surface, self._visible(), self.toasts)
+        if drew:
+            self.window.native.flip()
+        return drew
+
+    def _visible(self) -> list[Screen]:
+        opaque = [index for index, screen in enumerate(self.screens) if not screen.overlay]
+        return self.screens[max(opaque, default=0) :]
+
+    def _fit(self) -> None:
+        size = self.window.surface.size
+        for screen in (*self._visible(), self.toasts):
+            screen.fit(size)
+
+    def _guarded(self, work: Callable[[], T]) -> T | None:
+        try:
+            return work()
+        except Exception as error:
+            # With the error dialog itself broken, nothing is left to show the player.
+            if not self._catch_errors or self.screens == [self._error_dialog]:
+                raise
+            self._recover(error)
+            return None
+
+    def _recover(self, error: Exception) -> None:
+        """Drop every screen unasked, since any may be broken, and wait for the player."""
+        account = rescue(error, self.screens)
+        for job in self.jobs:
+            job.cancel()
+        self.screens = []
+        self.toasts = Toasts(self)
+        self._error_dialog = ErrorDialog(self, account)
+        self.push(self._error_dialog)
+
+    # Input
+
+    @property
+    def _typing(self) -> bool:
+        focus = self.top.focus.widget
+        return focus is not None and focus.takes_text
+
+    def _pointed_at(self) -> Screen:
+        on_toast = self.toasts.pointer.over and self.top.pointer.holding is None
+        return self.toasts if on_toast else self.top
+
+    def _point(self, pos: Point | None) -> None:
+        self._pointer = pos
+        self.toasts.pointer.move(pos)
+        self.top.pointer.move(pos if self._pointed_at() is self.top else None)
+
+    def _handle(self, event: pygame.Event) -> None:
+        match event.type:
+            case pygame.MOUSEMOTION:
+                self._point(self.window.to_pixels(event.pos))
+            case pygame.MOUSEBUTTONDOWN if event.button in _BUTTONS:
+                self._point(pos := self.window.to_pixels(event.pos))
+                self._pointed_at().pointer.press(pos, event.button)
+            case pygame.MOUSEBUTTONUP if event.button in _BUTTONS:
+                for screen in (self.top, self.toasts):
+                    screen.pointer.release(self.window.to_pixels(event.pos), event.button)
+            case pygame.MOUSEWHEEL:
+                self.top.pointer.wheel(event.precise_x, event.precise_y)
+            case pygame.WINDOWLEAVE:
+                self._point(None)
+            case pygame.KEYDOWN:
+                self._press_key(event)
+            case pygame.KEYUP:
+                self._keys_down.discard(event.key)
+                self._key_was_action = False
+            case pygame.WINDOWFOCUSLOST:
+                self._keys_down.clear()
+            case pygame.TEXTINPUT if self.top.focus.widget and not self._key_was_action:
+                self.top.focus.widget.on_text(event.text)
+            case pygame.QUIT:
+                self.quit()
+            case kind if kind in _NEW_PIXELS:
+                self._painter.start_afresh()
+
+    def _press_key(self, event: pygame.Event) -> None:
+        repeated = event.key in self._keys_down
+        self._keys_down.add(event.key)
+        key = key_of(event)
+        if self._typing and types_text(key):
+            # A held key that opened this text box must not type into it.
+            self._key_was_action &= repeated
+            return
+        actions = [a.name for a in self.keymap.actions_for(key) if a.repeats or not repeated]
+        self._key_was_action = self.perform(*actions) and types_text(key)
+
+    def perform(self, *actions: str) -> bool:
+        """Perform the first of these named actions that anything wants."""
+        if not actions:
+            return False
+        self.top.tooltips.dismiss()
+        if self.top.perform(actions):
+            return True
+        if "rules" in actions:
+            self.open_rule()
+        elif "fullscreen" in actions:
+            self.change_settings(full_screen=not self.settings.full_screen)
+        else:
+            return False
+        return True

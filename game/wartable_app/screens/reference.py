@@ -1,0 +1,199 @@
+"""The rule reference: search or browse on the left, one entry on the right."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from wartable.storage.reference import RuleEntry
+from wartable_app.art import palette, panels, text
+from wartable_app.widgets import (
+    Badge,
+    Button,
+    Caption,
+    Column,
+    Divider,
+    Flow,
+    Icon,
+    Label,
+    Overlay,
+    Panel,
+    Row,
+    RuleLink,
+    Scroll,
+    Spacer,
+    Stack,
+    Text,
+    TextEntry,
+    VirtualList,
+    Widget,
+)
+
+if TYPE_CHECKING:
+    from wartable_app.app import App
+
+_STATUSES = {
+    "printed": ("Printed rule", palette.BLUE, "read", "The rulebook's rule, in our own words."),
+    "ruling": (
+        "Our ruling",
+        palette.GOLD,
+        "gavel",
+        "The rulebook leaves this open. This is how Wartable plays it.",
+    ),
+    "reconstruction": (
+        "Reconstruction",
+        palette.ORANGE,
+        "puzzle",
+        "Pieced together without the printed text, so it may differ from the book.",
+    ),
+    "house rule": ("House rule", palette.VIOLET, "home", "Our own rule, not the rulebook's."),
+}
+
+
+def _by_section(entries: tuple[RuleEntry, ...]) -> list[RuleEntry | str]:
+    """The entries under their headings, in the order in which the headings first come."""
+    sections: dict[tuple[str, str], list[RuleEntry]] = {}
+    for entry in entries:
+        sections.setdefault((entry.edition, entry.section), []).append(entry)
+    rows: list[RuleEntry | str] = []
+    for (_, section), members in sections.items():
+        rows += [section, *members]
+    return rows
+
+
+class ReferenceScreen(Overlay):
+    def __init__(self, app: App, rule: str | None = None) -> None:
+        super().__init__(app)
+        self.entry: RuleEntry | None = None
+        self._first_rule = rule
+        self._trail: list[RuleEntry] = []
+        """The entries left by following links."""
+        self._rows: list[RuleEntry | str] = []
+        self._box = TextEntry(
+            "", self._search, placeholder="Search the rules", icon="magnify", name="search"
+        )
+        self._tally = Label("", text.SMALL)
+        self._list = VirtualList(0, self._row, name="rules")
+        self._page = Stack(grow=1, name="entry")
+        self.bind("rules", self.close)
+        self.bind("search", self._start_search)
+        self.bind("up", partial(self._select_neighbour, -1))
+        self.bind("down", partial(self._select_neighbour, 1))
+
+    def build(self) -> Widget:
+        index = Column(self._box, self._tally, self._list, gap=8, width=350)
+        body = Row(index, Divider(), self._page, gap=20, grow=1)
+        return self.sheet("Rule reference", "read", body, max_width=1180, max_height=820)
+
+    def on_enter(self) -> None:
+        self._start_search()
+        self._search("")
+        if self._first_rule:
+            self.go_to(self._first_rule)
+            self._trail.clear()
+            self._show(self.entry)
+
+    def go_to(self, rule: str) -> None:
+        """Show the rule with this id, or search for it if there is none."""
+        entry = self.app.reference.get(rule)
+        if self.entry is not None and self.entry is not entry:
+            self._trail.append(self.entry)
+        if entry is None:
+            self.app.toast(f"The reference has no entry called “{rule}”.", "problem")
+            self._box.text = " ".join(rule.split(".")[-1].split("-"))
+            self._search(self._box.text)
+        else:
+            self._show(entry)
+
+    def _start_search(self) -> None:
+        self.focus.set(self._box)
+        self._box.select_all()
+
+    def _list_matches(self, words: str) -> list[RuleEntry]:
+        reference = self.app.reference
+        found = reference.search(words)
+        self._rows = list(found) if words.strip() else _by_section(reference.entries)
+        if words.strip():
+            self._tally.text = f"{len(found)} of {len(reference.entries)} entries, best first"
+        else:
+            self._tally.text = f"{len(found)} entries, in the order of the book"
+        return found
+
+    def _search(self, words: str) -> None:
+        self._show(next(iter(self._list_matches(words)), None))
+        self._list.scroll_to(0)
+
+    def _select_neighbour(self, step: int) -> None:
+        entries = [row for row in self._rows if isinstance(row, RuleEntry)]
+        if self.entry is not None:
+            self._show(entries[max(0, min(entries.index(self.entry) + step, len(entries) - 1))])
+
+    def _show(self, entry: RuleEntry | None) -> None:
+        if entry is not None and entry not in self._rows:
+            self._box.text = ""
+            self._list_matches("")
+        self.entry = entry
+        self._list.refresh(len(self._rows))
+        if entry is not None:
+            self._list.scroll_to(self._rows.index(entry))
+        self._page.set(self._nothing_found() if entry is None else self._article(entry))
+
+    def _pick(self, entry: RuleEntry) -> None:
+        self._show(entry)
+        if not self.focus.by_keyboard:
+            self._start_search()
+
+    def _row(self, index: int) -> Widget:
+        entry = self._rows[index]
+        if isinstance(entry, str):
+            heading = Text(entry.upper(), text.CAPTION.coloured(palette.LINK))
+            return Column(heading, padding=(10, 14 if index else 2, 0, 4))
+        chosen = entry is self.entry
+        title = Text(entry.title, text.STRONG if chosen else text.BODY, grow=1)
+        status, colour, icon, _ = _STATUSES[entry.status]
+        mark = Icon(icon, 14, colour, tooltip=status) if entry.status != "printed" else None
+        searching = self._box.text.strip()
+        section = Label(entry.section, text.SMALL, may_shorten=True) if searching else None
+        return Panel(
+            Row(title, mark, gap=8),
+            section,
+            look=panels.SELECTED if chosen else panels.BARE,
+            on_click=partial(self._pick, entry),
+            padding=(10, 6),
+            gap=0,
+            name=entry.id,
+        )
+
+    def _article(self, entry: RuleEntry) -> Widget:
+        status, colour, icon, meaning = _STATUSES[entry.status]
+        related = [found for rule in entry.see if (found := self.app.reference.get(rule))]
+        links = Flow(*(RuleLink(other.id, other.title) for other in related), gap=14)
+        body = Column(
+            Text(entry.title, text.Style(28, face="display")),
+            Row(Badge(status, colour, icon), Text(meaning, text.NOTE, anchor="left"), gap=12),
+            Divider(),
+            *(Text(paragraph, text.Style(19)) for paragraph in entry.text.split("\n\n")),
+            Column(Caption("See also"), links, gap=8, padding=(0, 14, 0, 0)) if related else None,
+            gap=12,
+        )
+        source = Column(
+            Text(["Section: ", text.strong(entry.section, base=text.NOTE)], text.NOTE),
+            Text(entry.edition, text.NOTE),
+            grow=1,
+        )
+        back = None
+        if self._trail:
+            words = f"Back to {self._trail[-1].link}"
+            back = Button(words, lambda: self._show(self._trail.pop()), icon="arrow-left")
+        footer = Row(source, back, gap=12, align="centre")
+        return Column(Scroll(body, grow=1), Divider(), footer, gap=12)
+
+    def _nothing_found(self) -> Widget:
+        return Column(
+            Spacer(),
+            Icon("magnify", 44, palette.FAINT),
+            Label("No rule matches", text.TITLE, align="centre"),
+            Text("Try fewer words, or other ones.", text.NOTE, align="centre"),
+            Spacer(grow=1.4),
+            gap=10,
+        )

@@ -1,0 +1,74 @@
+"""The one window: its size, its pixels and its pointer."""
+
+import os
+from contextlib import suppress
+
+import pygame
+from pygame import Surface
+
+from wartable_app.art import glyphs, palette, panels
+from wartable_app.widgets import Point, Size
+from wartable_app.widgets.screen import DESIGN_SIZE
+
+TITLE = "Wartable"
+MIN_SIZE = (1280, 680)
+_DESKTOP_SHARE = 0.86
+_KEY_REPEAT_MS = (380, 35)
+
+
+def first_size(desktop: Size) -> Size:
+    """Most of the desktop, in the shape of the design."""
+    fit = _DESKTOP_SHARE * min(desktop[0] / DESIGN_SIZE[0], desktop[1] / DESIGN_SIZE[1])
+    width, height = (round(side * fit) for side in DESIGN_SIZE)
+    return max(width, MIN_SIZE[0]), max(height, MIN_SIZE[1])
+
+
+def _icon() -> Surface:
+    icon = Surface((128, 128), pygame.SRCALPHA)
+    panels.draw_box(icon, icon.get_rect(), palette.GOLD_PANEL, palette.GOLD, radius=28, border=6)
+    icon.blit(glyphs.icon("sword-cross", 76, palette.GOLD), (26, 26))
+    return icon
+
+
+class Window:
+    def __init__(self, size: Size | None = None) -> None:
+        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+        pygame.display.init()
+        size = size or first_size(pygame.display.get_desktop_sizes()[0])
+        self.native = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
+        self.native.minimum_size = MIN_SIZE
+        self.native.set_icon(_icon())
+        pygame.key.set_repeat(*_KEY_REPEAT_MS)
+        self._full_screen = False
+        self._cursor = pygame.SYSTEM_CURSOR_ARROW
+        self._typing: bool | None = None
+
+    @property
+    def surface(self) -> Surface:
+        return self.native.get_surface()
+
+    def to_pixels(self, pos: Point) -> Point:
+        """A mouse position on the surface, which has more pixels than the window under HiDPI."""
+        pixels, points = self.surface.size, self.native.size
+        return pos[0] * pixels[0] // max(1, points[0]), pos[1] * pixels[1] // max(1, points[1])
+
+    def set_full_screen(self, full_screen: bool) -> None:
+        if full_screen == self._full_screen:
+            return
+        if full_screen:
+            self.native.set_fullscreen(desktop=True)
+        else:
+            self.native.set_windowed()
+        self._full_screen = full_screen
+
+    def set_cursor(self, cursor: int) -> None:
+        if cursor != self._cursor:
+            self._cursor = cursor
+            with suppress(pygame.error):  # Not every system has these cursors.
+                pygame.mouse.set_cursor(cursor)
+
+    def set_typing(self, typing: bool) -> None:
+        """Input methods take over the keys, so they are on only while a text box has the focus."""
+        if typing != self._typing:
+            self._typing = typing
+            (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
