@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 import time
+from collections import deque
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -57,6 +58,7 @@ class App:
         self.time = 0.0
         """Seconds of `step` so far."""
         self._painter = Painter()
+        self._events: deque[pygame.Event] = deque()
         self._pointer: Point | None = None
         self._keys_down: set[int] = set()
         self._key_was_action = False
@@ -204,9 +206,10 @@ class App:
 
     def _step(self, dt: float) -> bool:
         self.time += dt
-        events = pygame.event.get()
-        for event, following in zip(events, [*events[1:], None], strict=False):
-            if not (following and event.type == following.type == pygame.MOUSEMOTION):
+        self._events.extend(pygame.event.get())
+        while self._events:
+            event = self._events.popleft()
+            if not (self._events and event.type == self._events[0].type == pygame.MOUSEMOTION):
                 self._fit()
                 self._handle(event)
         for job in [job for job in self.jobs if not job.thread.is_alive()]:

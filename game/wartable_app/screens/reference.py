@@ -13,13 +13,12 @@ from wartable_app.widgets import (
     Caption,
     Column,
     Divider,
-    Flow,
+    Grid,
     Icon,
     Label,
     Overlay,
     Panel,
     Row,
-    RuleLink,
     Scroll,
     Spacer,
     Stack,
@@ -167,7 +166,7 @@ class ReferenceScreen(Overlay):
     def _article(self, entry: RuleEntry) -> Widget:
         status, colour, icon, meaning = _STATUSES[entry.status]
         related = [found for rule in entry.see if (found := self.app.reference.get(rule))]
-        links = Flow(*(RuleLink(other.id, other.title) for other in related), gap=14)
+        links = Grid(*map(self._related, related), columns=2, gap=10)
         body = Column(
             Text(entry.title, text.Style(28, face="display")),
             Row(Badge(status, colour, icon), Text(meaning, text.NOTE, anchor="left"), gap=12),
@@ -187,6 +186,19 @@ class ReferenceScreen(Overlay):
             back = Button(words, lambda: self._show(self._trail.pop()), icon="arrow-left")
         footer = Row(source, back, gap=12, align="centre")
         return Column(Scroll(body, grow=1), Divider(), footer, gap=12)
+
+    def _related(self, entry: RuleEntry) -> Widget:
+        _, colour, icon, _ = _STATUSES[entry.status]
+        title = Text(entry.title, text.STRONG.coloured(palette.LINK), grow=1)
+        return Panel(
+            Row(title, Icon(icon, 15, colour), gap=8),
+            Text(entry.text, text.NOTE, max_lines=3),
+            look=panels.INSET,
+            on_click=partial(self.go_to, entry.id),
+            padding=(14, 10),
+            gap=3,
+            name=f"see {entry.id}",
+        )
 
     def _nothing_found(self) -> Widget:
         return Column(

@@ -22,7 +22,9 @@ T = TypeVar("T")
 Point = tuple[int, int]
 Size = tuple[int, int]
 Anchor = Literal[
-    "top-left", "top", "top-right", "left", "centre", "right", "bottom-left", "bottom", "bottom-right"
+    "top-left", "top", "top-right",
+    "left", "centre", "right",
+    "bottom-left", "bottom", "bottom-right",
 ]  # fmt: skip
 
 OVERHANG = 22
@@ -155,7 +157,8 @@ class Widget:
         self._arranged = False
         self._picture = None
         for child in self.children:
-            child.attach(screen, scale)
+            if child.parent is self:
+                child.attach(screen, scale)
 
     def lineage(self) -> Iterator[Widget]:
         """This widget, then each one around it."""
