@@ -34,6 +34,9 @@ class Window:
     def __init__(self, size: Size | None = None) -> None:
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         pygame.display.init()
+        if pygame.display.get_driver() == "x11":
+            # Through OpenGL, showing a frame takes 17 ms without a graphics card; directly, 1 ms.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         size = size or first_size(pygame.display.get_desktop_sizes()[0])
         self.native = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
         self.native.minimum_size = MIN_SIZE

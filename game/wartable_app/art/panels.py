@@ -69,7 +69,9 @@ def _lit_from_above(colour: Colour | None, height: int, fall: float) -> NDArray[
     rgba = np.array(pygame.Color(colour or "#00000000"), np.float32) / 255
     column = np.tile(rgba, (height, 1))
     light = np.linspace(1 + fall / 2, 1 - fall / 2, height, dtype=np.float32)[:, None]
-    column[:, :3] = np.minimum(column[:, :3] * light, 1) * rgba[3]
+    # A dark colour steps in all its channels together, or its few shades would show as hues.
+    shaded = rgba[:3] + rgba[:3].mean() * (light - 1) if rgba[:3].max() < 0.25 else rgba[:3] * light
+    column[:, :3] = np.clip(shaded, 0, 1) * rgba[3]
     return column
 
 
