@@ -1,1 +1,7 @@
-"""Tabletop wargames with the rules enforced."""
+"""Tabletop wargames with the rules enforced. These names are the public interface."""
+
+from wartable.api import bot, load, new_game, save
+from wartable.engine.game import Game
+from wartable.errors import BadFile, IllegalChoice
+
+__all__ = ["BadFile", "Game", "IllegalChoice", "bot", "load", "new_game", "save"]

@@ -54,7 +54,7 @@ def from_json(data: Mapping[str, Any], known: Iterable[type[Option]]) -> Option:
         raise ValueError(f'"type" must be one of: {", ".join(classes)}')
     class_: Any = classes[name]
     hints = _hints(class_)
-    values = {}
+    values: dict[str, Any] = {}
     for key, value in data.items():
         if key == "type":
             continue

@@ -57,6 +57,10 @@ class Ruleset(ABC, Generic[StateT, ContentT, BattleT]):
         """The first state, and the part of the content that the game can use."""
 
     @abstractmethod
+    def rotations(self, content: ContentT) -> list[dict[str, Any]]:
+        """Keywords for `start` that between them give each seat each ready-made force."""
+
+    @abstractmethod
     def battle(self, state: StateT, content: ContentT, events: list[Event]) -> BattleT:
         """Wrap a state that handlers may change. They append what happens to `events`."""
 

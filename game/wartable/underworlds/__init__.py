@@ -1,1 +1,13 @@
-"""Warhammer Underworlds: Direchasm."""
+"""Warhammer Underworlds: Direchasm.
+
+The rules call one another as the book's do (damage sets off a card, which deals damage), so the
+modules in that knot import each other whole and look names up only when they run.
+"""
+
+from wartable.underworlds.parts import changes, conditions, effects, manoeuvres, selectors
+from wartable.underworlds.ruleset import Underworlds
+
+VOCABULARY = (selectors, conditions, changes, effects, manoeuvres)
+"""Importing these registers the phrases that cards are made of."""
+
+RULESET = Underworlds()

@@ -1,0 +1,117 @@
+"""A state together with its content and log: what every rule is handed."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from wartable.engine.events import Dice, Event
+from wartable.geometry.grid import HexSet
+from wartable.geometry.hexes import Hex
+from wartable.underworlds.abilities import Abilities
+from wartable.underworlds.battlefield import Battlefield, battlefield
+from wartable.underworlds.parts.scope import Source
+from wartable.underworlds.state import Fighter, InPlay, Lasts, State
+
+if TYPE_CHECKING:
+    from wartable.underworlds.content import Catalogue
+
+
+class Battle:
+    def __init__(self, state: State, content: "Catalogue", events: list[Event]) -> None:
+        self.state = state
+        self.content = content
+        self.events = events
+        self.players = state.players
+        self.fighters = state.fighters
+        self.fighter = {fighter.id: fighter for fighter in state.fighters}
+
+        # What is under way. All of it is back to these values whenever a phase ends.
+        self.acting = 0
+        """How many activations and actions enclose this point: Inspiring and Surges wait."""
+        self.reactors: list[int] = []
+        """The seats whose reactions are being resolved, innermost last: Surges wait."""
+        self.nesting = 0
+        """How many abilities enclose this point."""
+        self.dying: list[Fighter] = []
+        """Targets between the damage step and the out of action check."""
+        self.judging: set[int] = set()
+        """The modifiers whose conditions are being read, so that none depends on itself."""
+        self.rehearsal = False
+        """Whether this is only for working out odds, so that nobody reacts or rolls off."""
+
+    @cached_property
+    def field(self) -> Battlefield:
+        return battlefield(self.content.boards, self.state.placements)
+
+    @cached_property
+    def abilities(self) -> Abilities:
+        return Abilities(self)
+
+    def abilities_changed(self) -> None:
+        """Call after a card comes into or leaves play, or a fighter flips or falls."""
+        self.__dict__.pop("abilities", None)
+
+    def note(
+        self,
+        kind: str,
+        rule: str,
+        seat: int | None,
+        title: str,
+        note: str = "",
+        dice: Dice | None = None,
+        reveals: bool = False,
+        **data: Any,
+    ) -> None:
+        self.events.append(Event(kind, rule, seat, title, note, data, dice, None, reveals))
+
+    def seats_from(self, seat: int) -> list[int]:
+        """Every seat, in turn order."""
+        return [*range(seat, len(self.players)), *range(seat)]
+
+    def seat_after(self, seat: int) -> int:
+        return (seat + 1) % len(self.players)
+
+    def survivors(self, seat: int) -> list[Fighter]:
+        return [each for each in self.fighters if each.seat == seat and each.at]
+
+    def enemies(self, seat: int) -> list[Fighter]:
+        return [each for each in self.fighters if each.seat != seat and each.at]
+
+    def upgrades(self, fighter: Fighter) -> list[InPlay]:
+        cards = self.state.in_play
+        return [
+            each for each in cards if each.fighter == fighter.id and each.lasts is Lasts.UPGRADE
+        ]
+
+    def source(self, entry: InPlay) -> Source:
+        fighter = self.fighter[entry.fighter] if entry.fighter else None
+        title = self.content.cards[entry.card].name
+        if entry.lasts is Lasts.UPGRADE:
+            return Source(entry.seat, entry.card, title, fighter)
+        return Source(entry.seat, entry.card, title, None, fighter)
+
+    def empty_hexes(self) -> HexSet:
+        field = self.field
+        taken, bit = field.blocked, field.bit
+        for fighter in self.fighters:
+            if fighter.at:
+                taken |= bit[fighter.at]
+        return field.all ^ taken
+
+    def lethal_hexes(self) -> HexSet:
+        flipped = [feature.at for feature in self.state.features if feature.flipped]
+        return self.field.lethal | self.field.set_of([*self.state.lethal_tokens, *flipped])
+
+    def objective_at(self, hex_: Hex | None) -> int | None:
+        """The number of the objective token there."""
+        for feature in self.state.features:
+            if feature.at == hex_ and feature.number and not feature.flipped:
+                return feature.number
+        return None
+
+    def within(self, one: Fighter, other: Fighter, hexes: int) -> bool:
+        if one.at is None or other.at is None:
+            return False
+        return bool(self.field.within(one.at, hexes) & self.field.bit[other.at])
+
+    def adjacent(self, one: Fighter, other: Fighter) -> bool:
+        return one is not other and self.within(one, other, 1)

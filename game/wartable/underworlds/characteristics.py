@@ -1,0 +1,188 @@
+"""Characteristics and keywords as modified: always computed, never stored."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from wartable.geometry.hexes import Hex
+from wartable.underworlds.battle import Battle
+from wartable.underworlds.moments import ANY_TIME, Attack, Moment
+from wartable.underworlds.parts.grammar import Change
+from wartable.underworlds.parts.scope import Scope, Source
+from wartable.underworlds.state import GUARD, Fighter
+
+if TYPE_CHECKING:
+    from wartable.underworlds.content import Modifier, Weapon
+
+Applied: TypeAlias = tuple[Change, Source]
+
+_MOVING = Moment(moving=True)
+
+
+def changes(battle: Battle, fighter: Fighter, stat: str, moment: Moment) -> Sequence[Applied]:
+    """The modifiers to a fighter's `stat` that apply at this moment, oldest first."""
+    candidates = battle.abilities.modifiers.get(stat, ())
+    weapon = moment.weapon if moment.roles.get("attacker") is fighter else None
+    if weapon and stat in weapon.by_stat:
+        own = Source(fighter.seat, fighter.card, weapon.name, fighter)
+        candidates = [*((modifier, own) for modifier in weapon.by_stat[stat]), *candidates]
+    boosts = moment.attack.boosts if weapon and moment.attack else ()
+    if not (candidates or boosts):
+        return ()
+    found = [
+        (_resolved(battle, modifier.change, source, moment), source)
+        for modifier, source in candidates
+        if _applies(battle, modifier, source, fighter, moment)
+    ]
+    for change, title in boosts:
+        if change.stat == stat:
+            source = Source(fighter.seat, fighter.card, title, fighter)
+            found.append((_resolved(battle, change, source, moment), source))
+    return found
+
+
+def _applies(
+    battle: Battle, modifier: "Modifier", source: Source, fighter: Fighter, moment: Moment
+) -> bool:
+    who = modifier.selector
+    if who is None:
+        if (source.bearer or source.chosen) is not fighter:
+            return False
+        if not modifier.when:
+            return True
+    if id(modifier) in battle.judging:
+        return False
+    battle.judging.add(id(modifier))
+    scope = Scope(battle, source, moment)
+    scope.roles["it"] = fighter
+    applies = (who is None or who.matches(scope, fighter)) and scope.meets(modifier.conditions)
+    battle.judging.remove(id(modifier))
+    return applies
+
+
+def _resolved(battle: Battle, change: Change, source: Source, moment: Moment) -> Change:
+    """With a number in place of an amount that depends on the table."""
+    if not callable(change.value):
+        return change
+    value = 0
+    if id(change) not in battle.judging:
+        battle.judging.add(id(change))
+        value = change.value(Scope(battle, source, moment))
+        battle.judging.remove(id(change))
+    return change._replace(value=value, text=f"{value:+} {change.stat}")
+
+
+def modified(base: int, applied: Sequence[Applied]) -> int:
+    """Set (the newest wins), then multiply and divide, then add and subtract."""
+    if not applied:
+        return base
+    value: int = newest(base, applied)
+    for change, _ in applied:
+        if change.operation == "multiply":
+            value *= change.value
+    for change, _ in applied:
+        if change.operation == "divide":
+            value = -(-value // change.value)
+    sums = [change for change, _ in applied if change.operation == "add"]
+    # Bonuses first and the highest minimum next, so that the order of play never matters.
+    for change in sorted(sums, key=lambda each: (each.value < 0, -each.floor)):
+        value = max(value + change.value, min(change.floor, value))
+    return value
+
+
+def newest(base: Any, applied: Sequence[Applied]) -> Any:
+    """The value after any modifiers that set it."""
+    return next((each.value for each, _ in reversed(applied) if each.operation == "set"), base)
+
+
+def has(battle: Battle, fighter: Fighter, flag: str, moment: Moment = ANY_TIME) -> bool:
+    return bool(changes(battle, fighter, flag, moment))
+
+
+def move(battle: Battle, fighter: Fighter, *, moving: bool = False) -> int:
+    """`moving` is for a Move action that starts where the fighter stands."""
+    base = battle.abilities.profiles[fighter.id].move
+    return modified(base, changes(battle, fighter, "move", _MOVING if moving else ANY_TIME))
+
+
+def wounds(battle: Battle, fighter: Fighter) -> int:
+    base = battle.abilities.profiles[fighter.id].wounds
+    return modified(base, changes(battle, fighter, "wounds", ANY_TIME))
+
+
+def wizard_level(battle: Battle, fighter: Fighter) -> int:
+    base = battle.abilities.profiles[fighter.id].wizard
+    return modified(base, changes(battle, fighter, "wizard level", ANY_TIME))
+
+
+def defence(battle: Battle, fighter: Fighter, moment: Moment = ANY_TIME) -> tuple[int, str]:
+    """The number of dice, and the symbol."""
+    profile = battle.abilities.profiles[fighter.id]
+    dice = modified(profile.defence, changes(battle, fighter, "defence", moment))
+    return dice, newest(profile.defence_symbol, changes(battle, fighter, "defence symbol", moment))
+
+
+def on_guard(battle: Battle, fighter: Fighter) -> bool:
+    return GUARD in fighter.tokens or has(battle, fighter, "on guard")
+
+
+def has_keyword(battle: Battle, fighter: Fighter, keyword: str) -> bool:
+    printed = battle.abilities.profiles[fighter.id].keywords
+    return keyword in printed or has(battle, fighter, f"keyword {keyword}")
+
+
+def holds_objective(battle: Battle, fighter: Fighter) -> bool:
+    there = battle.objective_at(fighter.at) is not None
+    return there and not has(battle, fighter, "cannot hold objectives")
+
+
+def can_see(battle: Battle, fighter: Fighter, other: Fighter, from_: Hex | None = None) -> bool:
+    start = from_ or fighter.at
+    if start is None or other.at is None:
+        return False
+    return battle.field.sees(start, other.at) or has(battle, fighter, "sees all fighters")
+
+
+def wielding(fighter: Fighter, weapon: "Weapon") -> Moment:
+    """The circumstances of an attack that has no target yet."""
+    return Moment(None, {"attacker": fighter}, None, weapon, fighter.seat)
+
+
+def weapon_range(battle: Battle, fighter: Fighter, weapon: "Weapon") -> int:
+    if "range" not in battle.abilities.modifiers and "range" not in weapon.by_stat:
+        return weapon.range
+    return modified(weapon.range, changes(battle, fighter, "range", wielding(fighter, weapon)))
+
+
+def is_scything(battle: Battle, fighter: Fighter, weapon: "Weapon") -> bool:
+    if "scything" not in battle.abilities.modifiers and "scything" not in weapon.by_stat:
+        return False
+    return has(battle, fighter, "scything", wielding(fighter, weapon))
+
+
+def attack_dice(battle: Battle, fighter: Fighter, moment: Moment) -> tuple[int, str]:
+    """The number of dice, and the symbol, of the moment's weapon."""
+    weapon = moment.weapon
+    assert weapon is not None
+    base = wizard_level(battle, fighter) if weapon.dice is None else weapon.dice
+    symbols = () if weapon.spell else changes(battle, fighter, "attack symbol", moment)
+    return modified(base, changes(battle, fighter, "dice", moment)), newest(weapon.symbol, symbols)
+
+
+def attack_damage(battle: Battle, fighter: Fighter, moment: Moment) -> int:
+    assert moment.weapon is not None
+    return modified(moment.weapon.damage, changes(battle, fighter, "damage", moment))
+
+
+def damage_taken(battle: Battle, fighter: Fighter, amount: int, moment: Moment) -> int:
+    return amount and modified(amount, changes(battle, fighter, "damage taken", moment))
+
+
+def has_cleave(battle: Battle, attack: Attack) -> bool:
+    moment = attack.moment()
+    cleaves = has(battle, attack.attacker, "cleave", moment)
+    return cleaves and not has(battle, attack.target, "ignores cleave", moment)
+
+
+def explained(applied: Sequence[Applied]) -> list[str]:
+    """Such as "Surety of Purpose: +1 damage"."""
+    return [f"{source.title}: {change.text}" for change, source in applied if change.value != 0]

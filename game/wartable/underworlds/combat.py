@@ -1,0 +1,222 @@
+"""The combat sequence."""
+
+from collections.abc import Collection, Sequence
+
+from wartable.engine.requests import Flow
+from wartable.underworlds import damage, drive_back, rolls, spells, timing
+from wartable.underworlds.battle import Battle
+from wartable.underworlds.characteristics import (
+    attack_damage,
+    attack_dice,
+    can_see,
+    changes,
+    defence,
+    explained,
+    has,
+    has_cleave,
+    on_guard,
+    weapon_range,
+)
+from wartable.underworlds.dice import (
+    ATTACK_DIE,
+    BLOCK,
+    CRITICAL,
+    DEFENCE_DIE,
+    DODGE,
+    DOUBLE,
+    MAGIC_DIE,
+    SINGLE,
+)
+from wartable.underworlds.moments import Attack, Moment, Outcome, When
+from wartable.underworlds.state import Deed, Fighter
+from wartable.underworlds.words import count, listed
+
+_SUPPORT_SYMBOLS = (SINGLE, DOUBLE)
+
+
+def resolve_attack(battle: Battle, attack: Attack) -> Flow[Moment]:
+    """One Attack action on one target. Returns its last moment, announced but not reacted to."""
+    _declare(battle, attack)
+    yield from _sequence(battle, attack)
+    if attack.weapon.spell and attack.succeeded:
+        yield from spells.record_cast(battle, attack.attacker, attack.moment())
+    moment = attack.moment(When.AFTER_ATTACK)
+    yield from timing.announce(battle, moment)
+    return moment
+
+
+def _sequence(battle: Battle, attack: Attack) -> Flow[None]:
+    yield from timing.open_opportunity(battle, attack.moment(When.BEFORE_ATTACK_ROLL))
+    if _stops(battle, attack):
+        return
+    attack_roll = yield from _roll_attack(battle, attack)
+    yield from timing.open_opportunity(battle, attack.moment(When.AFTER_ATTACK_ROLL))
+    if _stops(battle, attack):
+        return
+    defence_roll = yield from _roll_defence(battle, attack)
+    yield from timing.open_opportunity(battle, attack.moment(When.AFTER_DEFENCE_ROLL))
+    if _stops(battle, attack):
+        return
+    _determine_success(battle, attack, attack_roll, defence_roll)
+    yield from timing.open_opportunity(battle, attack.moment(When.AFTER_SUCCESS_STEP))
+    if attack.ended or attack.outcome is Outcome.MISS:
+        return
+    if attack.succeeded:
+        yield from _deal_damage(battle, attack)
+        if attack.ended or attack.target.out:
+            return
+    elif drive_back.is_trapped(battle, attack):
+        _rule(battle, attack, Outcome.HIT, "trapped", "Trapped: a hit", "Nowhere to be driven.")
+        yield from _deal_damage(battle, attack)
+        return
+    yield from drive_back.drive_back(battle, attack)
+    yield from timing.open_opportunity(battle, attack.moment(When.AFTER_DRIVE_BACK_STEP))
+
+
+def _declare(battle: Battle, attack: Attack) -> None:
+    attacker, target, weapon = attack.attacker, attack.target, attack.weapon
+    battle.state.deeds += (Deed("attack", attacker.id, weapon_range(battle, attacker, weapon)),)
+    battle.note(
+        "attack",
+        "underworlds.combat.declare",
+        attacker.seat,
+        f"{attacker.name} attacks {target.name}",
+        f"{weapon.name}.",
+        attacker=attacker.id,
+        target=target.id,
+        weapon=weapon.name,
+    )
+
+
+def in_reach(battle: Battle, attack: Attack) -> bool:
+    attacker, target = attack.attacker, attack.target
+    hexes = weapon_range(battle, attacker, attack.weapon)
+    return battle.within(attacker, target, hexes) and can_see(battle, attacker, target)
+
+
+def _stops(battle: Battle, attack: Attack) -> bool:
+    """Checked at the start of steps 2 to 5."""
+    if not attack.ended and not in_reach(battle, attack):
+        gone = next((each for each in (attack.attacker, attack.target) if each.out), None)
+        why = f"{gone.name} is out of action." if gone else "Out of range or sight."
+        _rule(battle, attack, Outcome.MISS, "outmanoeuvred", "The attack fails", why)
+        attack.ended = True
+    return attack.ended
+
+
+def supporters(battle: Battle, fighter: Fighter, opponent: Fighter) -> list[Fighter]:
+    friends = battle.survivors(fighter.seat)
+    return [each for each in friends if each is not fighter and battle.adjacent(each, opponent)]
+
+
+def attack_successes(battle: Battle, attack: Attack) -> set[str]:
+    support = len(supporters(battle, attack.attacker, attack.target))
+    _, symbol = attack_dice(battle, attack.attacker, attack.moment())
+    return {CRITICAL, symbol, *_SUPPORT_SYMBOLS[:support]}
+
+
+def defence_successes(battle: Battle, attack: Attack) -> set[str]:
+    target, moment = attack.target, attack.moment()
+    good = {BLOCK, DODGE} if on_guard(battle, target) else {defence(battle, target, moment)[1]}
+    if has_cleave(battle, attack):
+        good.discard(BLOCK)
+    if has(battle, attack.attacker, "ensnare", moment):
+        good.discard(DODGE)
+    support = len(supporters(battle, target, attack.attacker))
+    return {CRITICAL, *good, *_SUPPORT_SYMBOLS[:support]}
+
+
+def _roll_attack(battle: Battle, attack: Attack) -> Flow[tuple[str, ...]]:
+    attacker, spell, moment = attack.attacker, attack.weapon.spell, attack.moment()
+    number, symbol = attack_dice(battle, attacker, moment)
+    notes = [f"{number} {symbol.title()}", *explained(changes(battle, attacker, "dice", moment))]
+    if not spell:
+        notes += _supported(supporters(battle, attacker, attack.target))
+    purpose = rolls.Purpose("attack-roll", "Attack roll", "underworlds.attack.dice", _join(notes))
+    die, good = MAGIC_DIE if spell else ATTACK_DIE, attack_successes(battle, attack)
+    symbols = yield from rolls.make_roll(battle, attacker, die, number, good, moment, purpose)
+    if spell:
+        yield from spells.suffer_backlash(battle, attacker, symbols)
+    return symbols
+
+
+def _roll_defence(battle: Battle, attack: Attack) -> Flow[tuple[str, ...]]:
+    target, moment, good = attack.target, attack.moment(), defence_successes(battle, attack)
+    number, symbol = defence(battle, target, moment)
+    notes = [f"{number} {symbol.title()}", *explained(changes(battle, target, "defence", moment))]
+    if on_guard(battle, target):
+        notes.append("On Guard")
+    if symbol not in good:
+        notes.append("Cleave" if symbol == BLOCK else "Ensnare")
+    notes += _supported(supporters(battle, target, attack.attacker))
+    rule = "underworlds.combat.defence-roll"
+    purpose = rolls.Purpose("defence-roll", "Defence roll", rule, _join(notes))
+    return rolls.make_roll(battle, target, DEFENCE_DIE, number, good, moment, purpose)
+
+
+def _supported(friends: list[Fighter]) -> list[str]:
+    return [f"Supported by {listed([each.name for each in friends])}"] if friends else []
+
+
+def _join(notes: list[str]) -> str:
+    return ". ".join(notes) + "."
+
+
+def _tally(symbols: Sequence[str], good: Collection[str]) -> tuple[int, int]:
+    return symbols.count(CRITICAL), sum([symbol in good for symbol in symbols])
+
+
+def _determine_success(
+    battle: Battle, attack: Attack, attack_roll: Sequence[str], defence_roll: Sequence[str]
+) -> None:
+    criticals, successes = _tally(attack_roll, attack_successes(battle, attack))
+    parried, saves = _tally(defence_roll, defence_successes(battle, attack))
+    why = f"{count(successes, 'success', 'successes')} against {saves}."
+    if criticals != parried:
+        why = f"{count(criticals, 'critical')} against {parried}."
+        outcome = Outcome.CRITICAL_HIT if criticals > parried else Outcome.MISS
+        rule = "criticals-first"
+    elif successes > saves:
+        outcome, rule = Outcome.CRITICAL_HIT if criticals else Outcome.HIT, "hit"
+    elif successes == saves > 0:
+        outcome, rule = Outcome.DRAW, "draw"
+    else:
+        outcome, rule = Outcome.MISS, "miss"
+    _rule(battle, attack, outcome, rule, outcome.capitalize(), why)
+
+
+def _rule(
+    battle: Battle, attack: Attack, outcome: Outcome, rule: str, title: str, why: str
+) -> None:
+    attack.outcome = outcome
+    battle.note(
+        "outcome",
+        f"underworlds.combat.{rule}",
+        attack.attacker.seat,
+        title,
+        why,
+        outcome=outcome.value,
+        attacker=attack.attacker.id,
+        target=attack.target.id,
+    )
+
+
+def _deal_damage(battle: Battle, attack: Attack) -> Flow[None]:
+    """Steps 5 and 6."""
+    if _stops(battle, attack):
+        return
+    attacker, moment = attack.attacker, attack.moment()
+    amount = attack_damage(battle, attacker, moment)
+    name = ". ".join([attack.weapon.name, *explained(changes(battle, attacker, "damage", moment))])
+    cause = damage.Cause(name, "underworlds.combat.damage", attacker.seat, attacker, attack)
+    if attack.stand_in:
+        attack.ended = True
+        yield from damage.deal(battle, attack.stand_in, amount, cause)
+        return
+    battle.dying.append(attack.target)
+    attack.dealt = yield from damage.give_wounds(battle, attack.target, amount, cause)
+    yield from timing.open_opportunity(battle, attack.moment(When.AFTER_DAMAGE_STEP))
+    battle.dying.pop()
+    yield from damage.check(battle, attack.target, cause, attack.dealt)
+    if not attack.ended:
+        yield from timing.open_opportunity(battle, attack.moment(When.AFTER_OUT_OF_ACTION_STEP))

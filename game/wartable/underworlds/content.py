@@ -1,0 +1,374 @@
+"""Fighters, cards and warbands, as content files and saves give them.
+
+Phrases are kept as text and compiled when a value is made, so a faulty one is refused at once.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from typing import Literal, NamedTuple, TypeAlias
+
+from wartable.underworlds.boards import Board
+from wartable.underworlds.dice import CHANNEL, FOCUS, AttackSymbol, CastingSymbol, DefenceSymbol
+from wartable.underworlds.moments import REACTION_OPPORTUNITIES, When
+from wartable.underworlds.parts import grammar, script
+
+MOST_DICE = 10
+LARGEST_NUMBER = 20
+LONGEST_NAME = 60
+LONGEST_TEXT = 600
+
+
+def _require(holds: object, fault: str) -> None:
+    if not holds:
+        raise ValueError(fault)
+
+
+def _limit(owner: object, low: int, high: int, *names: str) -> None:
+    for name in names:
+        value = getattr(owner, name)
+        _require(value is None or low <= value <= high, f"{name} must be from {low} to {high}")
+
+
+def _check_words(name: str, *texts: str) -> None:
+    _require(0 < len(name) <= LONGEST_NAME, f"a name has 1 to {LONGEST_NAME} characters")
+    _require(all(len(each) <= LONGEST_TEXT for each in texts), f"text over {LONGEST_TEXT} letters")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Conditional:
+    when: tuple[str, ...] = ()
+    """Conditions that must all hold."""
+
+    def __post_init__(self) -> None:
+        _ = self.conditions
+
+    @cached_property
+    def conditions(self) -> tuple[grammar.Condition, ...]:
+        return tuple(map(grammar.condition, self.when))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Branch(Conditional):
+    """A step with steps inside: `when`, `either` or `each`."""
+
+    do: tuple["str | Branch", ...] = ()
+    otherwise: tuple["str | Branch", ...] = ()
+    either: dict[str, tuple["str | Branch", ...]] = field(default_factory=dict)
+    by: str = ""
+    each: str = ""
+    up_to: int | None = None
+
+    def __post_init__(self) -> None:
+        kinds = sum(map(bool, (self.when, self.either, self.each)))
+        _require(kinds == 1, 'a table among steps has just one of "when", "either" and "each"')
+        _require(self.by in ("", *grammar.ROLES), f'"by" is one of: {", ".join(grammar.ROLES)}')
+        _require(self.when or not self.otherwise, '"otherwise" goes with "when"')
+        _require(not (self.either and self.do), '"do" does not go with "either"')
+        _ = self.step
+
+    @cached_property
+    def step(self) -> script.Step:
+        if self.when:
+            return script.If(self.conditions, _steps(self.do), _steps(self.otherwise))
+        if self.each:
+            return script.Each(grammar.selector(self.each), _steps(self.do), self.up_to)
+        return script.Either({name: _steps(do) for name, do in self.either.items()}, self.by)
+
+
+Instructions: TypeAlias = tuple[str | Branch, ...]
+
+
+def _steps(instructions: Instructions) -> script.Steps:
+    return tuple(script.step(each) if isinstance(each, str) else each.step for each in instructions)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Goal(Conditional):
+    """One way to score an objective, to Inspire, or for a gambit to end."""
+
+    on: When | None = None
+    units: tuple[str, ...] = ()
+    """For each condition, the word after its progress, as in "2 of 3 held"."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ability(Conditional):
+    """A reaction, a trigger, an action, or what a gambit does."""
+
+    name: str = ""
+    on: When | None = None
+    cast: tuple[CastingSymbol, ...] = ()
+    """The casting value, if it is a spell."""
+    optional: bool = False
+    do: Instructions = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _ = self.steps
+
+    @cached_property
+    def steps(self) -> script.Steps:
+        return _steps(self.do)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Modifier(Conditional):
+    gives: str
+    who: str = ""
+    """By default, the card's own fighter."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _ = self.change, self.selector
+
+    @cached_property
+    def change(self) -> grammar.Change:
+        return grammar.change(self.gives)
+
+    @cached_property
+    def selector(self) -> grammar.Selector | None:
+        return grammar.selector(self.who) if self.who else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weapon(Conditional):
+    """An Attack action. `when` limits its use; its keywords and modifiers touch no other."""
+
+    name: str
+    range: int
+    dice: int | None = None
+    """None is the fighter's wizard level."""
+    symbol: AttackSymbol
+    damage: int
+    keywords: tuple[str, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+    text: str = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _check_words(self.name, self.text)
+        _limit(self, 1, LARGEST_NUMBER, "range")
+        _limit(self, 0, LARGEST_NUMBER, "damage")
+        _limit(self, 0, MOST_DICE, "dice")
+        _require(self.spell or self.dice is not None, 'only a spell may leave out "dice"')
+        _ = self.by_stat
+
+    @cached_property
+    def spell(self) -> bool:
+        return self.symbol in (CHANNEL, FOCUS)
+
+    @cached_property
+    def by_stat(self) -> dict[str, list[Modifier]]:
+        found: dict[str, list[Modifier]] = {}
+        for modifier in (*(Modifier(gives=each) for each in self.keywords), *self.modifiers):
+            found.setdefault(modifier.change.stat, []).append(modifier)
+        return found
+
+
+@dataclass(frozen=True, kw_only=True)
+class Printed:
+    """What fighter cards and power cards have in common."""
+
+    id: str
+    name: str
+    text: str = ""
+    brief: str = ""
+    """The gist of `text` in a few words, for a small card."""
+    glyph: str = ""
+    keywords: tuple[str, ...] = ()
+    approximate: bool = False
+    """Whether some of it is a stand-in for what the real card prints."""
+    attacks: tuple[Weapon, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+    reactions: tuple[Ability, ...] = ()
+    triggers: tuple[Ability, ...] = ()
+    actions: tuple[Ability, ...] = ()
+
+    def __post_init__(self) -> None:
+        _check_words(self.name, self.text, self.brief)
+        _require(self.id.replace("-", "").isalnum(), "an id has only letters, digits and hyphens")
+        _require(all(each.on for each in self.triggers), 'a trigger needs "on"')
+        _require(all(each.name for each in self.actions), 'an action needs a "name"')
+        for each in self.reactions:
+            _require(each.on in REACTION_OPPORTUNITIES, 'a reaction needs "on" an opportunity')
+        for group in (self.attacks, self.reactions, self.triggers, self.actions):
+            names = {each.name for each in group}
+            _require(
+                len(names) == len(group), "attacks or abilities of a kind need different names"
+            )
+
+
+@dataclass(frozen=True, kw_only=True)
+class InspiredSide:
+    """What differs on the back of a fighter card."""
+
+    move: int | None = None
+    defence: int | None = None
+    defence_symbol: DefenceSymbol | None = None
+    wounds: int | None = None
+    wizard: int | None = None
+    text: str | None = None
+    attacks: tuple[Weapon, ...] | None = None
+    modifiers: tuple[Modifier, ...] | None = None
+    reactions: tuple[Ability, ...] | None = None
+    triggers: tuple[Ability, ...] | None = None
+    actions: tuple[Ability, ...] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class FighterCard(Printed):
+    title: str = ""
+    """The name in full."""
+    leader: bool = False
+    move: int
+    defence: int
+    defence_symbol: DefenceSymbol
+    wounds: int
+    wizard: int = 0
+    counters: tuple[str, ...] = ()
+    """Those that it starts with."""
+    inspire: tuple[Goal, ...] = ()
+    inspire_text: str = ""
+    inspire_rule: str = "underworlds.inspire.flip"
+    inspired: InspiredSide | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _limit(self, 0, LARGEST_NUMBER, "move")
+        _limit(self, 1, LARGEST_NUMBER, "wounds")
+        _limit(self, 0, MOST_DICE, "defence", "wizard")
+        _require(all(goal.on for goal in self.inspire), 'an Inspire condition needs "on"')
+        _ = self.back
+
+    @cached_property
+    def back(self) -> "FighterCard":
+        """The Inspired side, whole."""
+        if self.inspired is None:
+            return self
+        values = {each.name: getattr(self.inspired, each.name) for each in fields(InspiredSide)}
+        changed = {name: value for name, value in values.items() if value is not None}
+        return replace(self, inspired=None, **changed)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Card(Printed):
+    """An objective or a power card. A gambit's abilities work while it stays in play."""
+
+    type: Literal["objective", "ploy", "spell", "upgrade"]
+    warband: str = ""
+    """Empty for a universal card."""
+    number: int | None = None
+    restricted: tuple[str, ...] = ()
+    """Fighter ids, "leader", "wizard" or keywords: one is enough."""
+    glory: int = 0
+    goals: tuple[Goal, ...] = ()
+    on: When | None = None
+    when: tuple[str, ...] = ()
+    cast: tuple[CastingSymbol, ...] = ()
+    do: Instructions = ()
+    until: tuple[Goal, ...] = ()
+    at_end: Instructions = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _limit(self, 0, LARGEST_NUMBER, "glory")
+        objective = self.type == "objective"
+        _require(objective == bool(self.goals), 'objectives, and only they, have "goals"')
+        _require(self.gambit == bool(self.do), 'ploys and spells, and only they, have "do"')
+        _require((self.type == "spell") == bool(self.cast), 'spells, and only they, have "cast"')
+        _require(
+            not self.on or self.on in REACTION_OPPORTUNITIES, '"on" is no opportunity to react'
+        )
+        _require(self.gambit or not (self.on or self.when), 'only gambits have "on" and "when"')
+        _require(all(goal.on for goal in self.until), 'each "until" needs "on"')
+        timed = {goal.on is not None for goal in self.goals}
+        _require(timed <= {self.surge}, "a Surge's goals have \"on\", and no other's do")
+        _ = self.play, self.ending
+
+    @cached_property
+    def gambit(self) -> bool:
+        return self.type in ("ploy", "spell")
+
+    @cached_property
+    def surge(self) -> bool:
+        return "surge" in self.keywords
+
+    @cached_property
+    def play(self) -> Ability:
+        return Ability(on=self.on, when=self.when, cast=self.cast, do=self.do)
+
+    @cached_property
+    def ending(self) -> Ability:
+        return Ability(do=self.at_end)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Warband:
+    """Its fighters and its ready-made decks, by id."""
+
+    id: str
+    name: str
+    short_name: str = ""
+    text: str = ""
+    fighters: tuple[str, ...]
+    objectives: tuple[str, ...]
+    power: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        _check_words(self.name, self.text)
+        _check_words(self.short_name or self.name)
+
+
+class Pool(NamedTuple):
+    """The cards that a warband could have in its decks, which is public."""
+
+    objectives: tuple[str, ...]
+    power: tuple[str, ...]
+    reactions: dict[When, tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    warbands: dict[str, Warband]
+    fighters: dict[str, FighterCard]
+    cards: dict[str, Card]
+    boards: dict[str, Board]
+
+    def narrowed(self, warbands: Sequence[str]) -> "Catalogue":
+        """Without the other warbands, their fighters and their cards."""
+        if set(warbands) == set(self.warbands):
+            return self
+        kept = {each: self.warbands[each] for each in warbands}
+        return Catalogue(
+            kept,
+            {each: self.fighters[each] for band in kept.values() for each in band.fighters},
+            {key: card for key, card in self.cards.items() if card.warband in ("", *kept)},
+            self.boards,
+        )
+
+    @cached_property
+    def pools(self) -> dict[str, Pool]:
+        return {warband: self._pool(warband) for warband in self.warbands}
+
+    @cached_property
+    def surges(self) -> dict[When | None, dict[str, Card]]:
+        """By the moments that they wait for."""
+        found: dict[When | None, dict[str, Card]] = {}
+        for card in self.cards.values():
+            for goal in card.goals:
+                if goal.on:
+                    found.setdefault(goal.on, {})[card.id] = card
+        return found
+
+    def _pool(self, warband: str) -> Pool:
+        cards = [card for _, card in sorted(self.cards.items()) if card.warband in ("", warband)]
+        reactions: dict[When, tuple[str, ...]] = {}
+        for card in cards:
+            if card.on:
+                reactions[card.on] = (*reactions.get(card.on, ()), card.id)
+        return Pool(
+            tuple(card.id for card in cards if card.type == "objective"),
+            tuple(card.id for card in cards if card.type != "objective"),
+            reactions,
+        )

@@ -1,0 +1,137 @@
+"""Damage, healing, going out of action, and the glory for it."""
+
+from typing import NamedTuple
+
+from wartable.engine.requests import Flow
+from wartable.underworlds import timing
+from wartable.underworlds.battle import Battle
+from wartable.underworlds.characteristics import changes, explained, modified, wounds
+from wartable.underworlds.moments import Attack, Moment, When
+from wartable.underworlds.state import Fighter
+from wartable.underworlds.words import count
+
+LARGE_WOUNDS = 6
+
+
+class Cause(NamedTuple):
+    """Who or what is said to deal the damage."""
+
+    name: str
+    rule: str = "underworlds.damage.source"
+    seat: int | None = None
+    fighter: Fighter | None = None
+    attack: Attack | None = None
+
+    def moment(self, when: When, victim: Fighter, amount: int = 0) -> Moment:
+        moment = self.attack.moment(when) if self.attack else Moment(when, seat=self.seat)
+        moment.amount = amount
+        moment.roles["victim"] = victim
+        if self.fighter:
+            moment.roles["killer"] = self.fighter
+        return moment
+
+
+LETHAL_HEX = Cause("Lethal hex", "underworlds.hex.lethal-entry")
+_WOUNDS_DROP = Cause("Its Wounds have fallen", "underworlds.ruling.wounds-drop")
+
+
+def deal(battle: Battle, fighter: Fighter, amount: int, cause: Cause) -> Flow[None]:
+    """Damage from outside the combat sequence, which has a step for each half."""
+    dealt = yield from give_wounds(battle, fighter, amount, cause)
+    yield from check(battle, fighter, cause, dealt)
+
+
+def give_wounds(battle: Battle, fighter: Fighter, amount: int, cause: Cause) -> Flow[int]:
+    if amount <= 0:
+        return 0
+    moment = cause.moment(When.TAKING_DAMAGE, fighter, amount)
+    applied = changes(battle, fighter, "damage taken", moment)
+    moment.amount = modified(amount, applied)
+    reasons = [cause.name, *(explained(applied) if moment.amount != amount else ())]
+    yield from timing.announce(battle, moment)
+    if fighter.out or moment.amount <= 0:
+        return 0
+    fighter.wounds += moment.amount
+    battle.note(
+        "damage",
+        cause.rule,
+        fighter.seat,
+        f"{fighter.name} takes {moment.amount} damage",
+        ". ".join(reasons) + ".",
+        fighter=fighter.id,
+        amount=moment.amount,
+        by=cause.fighter and cause.fighter.id,
+        warband=cause.seat,
+    )
+    return moment.amount
+
+
+def check(battle: Battle, fighter: Fighter, cause: Cause, dealt: int) -> Flow[None]:
+    """Take the fighter out if it has wound counters enough."""
+    if _should_fall(battle, fighter):
+        yield from take_out(battle, fighter, cause)
+    if dealt:
+        yield from timing.announce(battle, cause.moment(When.DAMAGE_TAKEN, fighter, dealt))
+
+
+def check_everyone(battle: Battle) -> Flow[None]:
+    """For when Wounds characteristics may have changed."""
+    profiles, any_modified = battle.abilities.profiles, "wounds" in battle.abilities.modifiers
+    for fighter in battle.fighters:
+        at_risk = any_modified or fighter.wounds >= profiles[fighter.id].wounds
+        if at_risk and _should_fall(battle, fighter):
+            yield from take_out(battle, fighter, _WOUNDS_DROP)
+
+
+def _should_fall(battle: Battle, fighter: Fighter) -> bool:
+    if fighter.at is None or fighter.wounds < wounds(battle, fighter):
+        return False
+    return fighter not in battle.dying
+
+
+def bounty(battle: Battle, fighter: Fighter) -> int:
+    return 2 if wounds(battle, fighter) >= LARGE_WOUNDS else 1
+
+
+def take_out(battle: Battle, fighter: Fighter, cause: Cause) -> Flow[None]:
+    glory = bounty(battle, fighter)
+    if cause.attack:
+        cause.attack.slew = True
+    # Cards hear of it while the fighter still stands where it fell.
+    battle.dying.append(fighter)
+    yield from timing.announce(battle, cause.moment(When.GOING_OUT, fighter))
+    battle.dying.pop()
+    fighter.at, fighter.out, fighter.inspiring = None, True, False
+    fighter.wounds, fighter.tokens, fighter.counters = 0, (), ()
+    battle.abilities_changed()
+    battle.note(
+        "out",
+        cause.rule if cause is _WOUNDS_DROP else "underworlds.damage.out-of-action",
+        fighter.seat,
+        f"{fighter.name} is out of action",
+        fighter=fighter.id,
+        by=cause.fighter and cause.fighter.id,
+        warband=cause.seat,
+    )
+    rival = battle.seat_after(fighter.seat)
+    battle.players[rival].bounty += glory
+    rule = "underworlds.glory.large-kill" if glory > 1 else "underworlds.glory.kill"
+    gain_glory(battle, rival, glory, rule, f"For {fighter.name}.")
+    yield from check_everyone(battle)
+
+
+def gain_glory(battle: Battle, seat: int, glory: int, rule: str, why: str) -> None:
+    player = battle.players[seat]
+    player.unspent += glory
+    battle.note("glory", rule, seat, f"{player.name} gain {glory} glory", why, glory=glory)
+
+
+def heal(battle: Battle, fighter: Fighter, amount: int) -> Flow[None]:
+    healed = min(amount, fighter.wounds)
+    if healed <= 0:
+        return
+    fighter.wounds -= healed
+    title = f"{fighter.name} heals {count(healed, 'wound')}"
+    rule = "underworlds.damage.heal"
+    battle.note("heal", rule, fighter.seat, title, fighter=fighter.id, amount=healed)
+    yield from timing.announce(battle, Moment(When.HEALED, {"actor": fighter}, amount=healed))

@@ -1,0 +1,73 @@
+"""Cards that stay in play, and how they leave."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from wartable.engine.requests import Flow
+from wartable.underworlds import damage, reactions, sequencing
+from wartable.underworlds.battle import Battle
+from wartable.underworlds.moments import Moment
+from wartable.underworlds.parts.scope import Scope
+from wartable.underworlds.state import InPlay, Lasts, without
+
+
+def begin_activation(battle: Battle) -> None:
+    state, waiting = battle.state, (Lasts.NEXT_ACTIVATION, Lasts.NEXT_EVENT)
+    if any(entry.lasts in waiting for entry in state.in_play):
+        state.in_play = tuple(
+            entry._replace(lasts=Lasts.THIS_ACTIVATION) if entry.lasts in waiting else entry
+            for entry in state.in_play
+        )
+        battle.abilities_changed()
+
+
+def end_activation(battle: Battle) -> Flow[None]:
+    in_play = battle.state.in_play
+    return _end(battle, [entry for entry in in_play if entry.lasts is Lasts.THIS_ACTIVATION])
+
+
+def end_round(battle: Battle) -> Flow[None]:
+    staying = Lasts.UPGRADE, Lasts.PERSISTS
+    return _end(battle, [entry for entry in battle.state.in_play if entry.lasts not in staying])
+
+
+def notice(battle: Battle, moment: Moment) -> Flow[None]:
+    """End the cards whose `until` this moment meets."""
+    met = [
+        entry
+        for goal, entry in battle.abilities.endings.get(moment.when, ())
+        if Scope(battle, battle.source(entry), moment).meets(goal.conditions)
+    ]
+    return _end(battle, list(dict.fromkeys(met)))
+
+
+def discard(battle: Battle, entry: InPlay) -> Flow[None]:
+    if entry not in battle.state.in_play:
+        return
+    card, source = battle.content.cards[entry.card], battle.source(entry)
+    battle.state.in_play = without(battle.state.in_play, entry)
+    battle.players[entry.seat].power_discards += (entry.card,)
+    battle.abilities_changed()
+    if source.bearer:
+        rule, title = "underworlds.upgrade.recipient", f"{source.bearer.name} loses {card.name}"
+    elif entry.lasts in (Lasts.PERSISTS, Lasts.ROUND):
+        rule, title = "underworlds.gambit.persist", f"{card.name} ends"
+    else:
+        rule, title = "underworlds.gambit.next-event", f"{card.name} ends"
+    battle.note("card-ends", rule, entry.seat, title, card=entry.card, fighter=entry.fighter)
+    yield from reactions.use(card.ending, Scope(battle, source))
+    yield from damage.check_everyone(battle)
+
+
+def _end(battle: Battle, entries: Sequence[InPlay]) -> Flow[None]:
+    """Only cards that do something as they end need putting in order."""
+    waiting = []
+    for entry in entries:
+        ending = battle.content.cards[entry.card].ending
+        if ending.do:
+            resolve = partial(discard, battle, entry)
+            waiting.append(sequencing.Waiting(battle.source(entry), ending, resolve))
+        else:
+            yield from discard(battle, entry)
+    if waiting:
+        yield from sequencing.resolve_together(battle, waiting)

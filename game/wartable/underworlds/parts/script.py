@@ -1,0 +1,218 @@
+"""Runs a card's steps, and looks ahead to see whether all of them could be carried out."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from wartable.engine.options import DONE
+from wartable.engine.requests import Ask, Flow
+from wartable.underworlds import timing
+from wartable.underworlds.characteristics import can_see, has
+from wartable.underworlds.moments import Moment, When
+from wartable.underworlds.options import Alternative, PickFighter
+from wartable.underworlds.parts.grammar import EFFECTS, Condition, Phrase, Selector, tokenise
+from wartable.underworlds.parts.scope import Scope
+from wartable.underworlds.state import Fighter
+
+Steps = Sequence["Step"]
+
+
+class Step(ABC):
+    """Each method also takes the steps that follow, so that a choice can look ahead."""
+
+    @abstractmethod
+    def possible(self, scope: Scope, rest: Steps) -> bool:
+        """Whether this and all the rest could be carried out as things stand."""
+
+    @abstractmethod
+    def run(self, scope: Scope, rest: Steps) -> Flow[bool]:
+        """Carry out this step alone. False if it has become impossible, which ends the card."""
+
+
+def possible(steps: Steps, scope: Scope) -> bool:
+    return not steps or steps[0].possible(scope, steps[1:])
+
+
+def run(steps: Steps, scope: Scope, rest: Steps = ()) -> Flow[bool]:
+    for index, step in enumerate(steps, 1):
+        if not (yield from step.run(scope, (*steps[index:], *rest))):
+            return False
+    return True
+
+
+def step(text: str) -> Step:
+    phrase, values = EFFECTS.match(tokenise(text))
+    if phrase.function in (_choose, _pick):
+        made: Step = phrase.function(*values)
+        return made
+    return Effect(phrase, tuple(zip(phrase.slots, values, strict=True)))
+
+
+@dataclass(frozen=True, slots=True)
+class Effect(Step):
+    """A phrase's function, given its roles as fighters on the battlefield and its amounts."""
+
+    phrase: Phrase
+    slots: tuple[tuple[str, Any], ...]
+
+    def possible(self, scope: Scope, rest: Steps) -> bool:
+        return self._arguments(scope) is not None and possible(rest, scope)
+
+    def run(self, scope: Scope, rest: Steps) -> Flow[bool]:
+        arguments = self._arguments(scope)
+        if arguments is None:
+            return False
+        yield from self.phrase.function(scope, *arguments) or ()
+        return True
+
+    def _arguments(self, scope: Scope) -> list[Any] | None:
+        arguments = []
+        for slot, value in self.slots:
+            if slot == "role":
+                value = scope.role(value)
+                if value is None or value.at is None:
+                    return None
+            elif slot == "amount":
+                value = value(scope)
+            arguments.append(value)
+        can = self.phrase.aside
+        return arguments if can is None or can(scope, *arguments) else None
+
+
+@dataclass(frozen=True, slots=True)
+class Pick(Step):
+    """Names one fighter. Only "choose" is the rules term, with its limits and triggers."""
+
+    who: Selector
+    role: str
+    chooses: bool
+
+    def possible(self, scope: Scope, rest: Steps) -> bool:
+        return any(self.suits(scope, each, rest) for each in self.who.select(scope))
+
+    def run(self, scope: Scope, rest: Steps) -> Flow[bool]:
+        fighters = [each for each in self.who.select(scope) if self.suits(scope, each, rest)]
+        if not fighters:
+            return False
+        pick = yield _ask_fighter(scope, fighters, "choose" if self.chooses else "pick")
+        fighter = scope.roles[self.role] = scope.battle.fighter[pick.fighter]
+        if self.chooses:
+            source = scope.source
+            title = f"{source.title} chooses {fighter.name}"
+            scope.battle.note(
+                "chosen", "underworlds.cards.choose", source.seat, title, fighter=fighter.id
+            )
+            moment = Moment(When.CHOSEN, {"actor": fighter}, seat=source.seat, card=source.card)
+            yield from timing.announce(scope.battle, moment)
+        return True
+
+    def suits(self, scope: Scope, fighter: Fighter, rest: Steps) -> bool:
+        if self.chooses:
+            if has(scope.battle, fighter, "cannot be chosen"):
+                return False
+            if scope.wizard and not can_see(scope.battle, scope.wizard, fighter):
+                return False
+        before = scope.roles.get(self.role)
+        scope.roles[self.role] = fighter
+        suits = possible(rest, scope)
+        scope.roles[self.role] = before
+        return suits
+
+
+@EFFECTS.add("choose {who}")
+@EFFECTS.add("choose {who} as {role}")
+def _choose(who: Selector, role: str = "chosen") -> Step:
+    return Pick(who, role, chooses=True)
+
+
+@EFFECTS.add("pick {who}")
+@EFFECTS.add("pick {who} as {role}")
+def _pick(who: Selector, role: str = "chosen") -> Step:
+    return Pick(who, role, chooses=False)
+
+
+@dataclass(frozen=True, slots=True)
+class If(Step):
+    conditions: tuple[Condition, ...]
+    then: Steps
+    otherwise: Steps
+
+    def possible(self, scope: Scope, rest: Steps) -> bool:
+        return possible((*self._branch(scope), *rest), scope)
+
+    def run(self, scope: Scope, rest: Steps) -> Flow[bool]:
+        return run(self._branch(scope), scope, rest)
+
+    def _branch(self, scope: Scope) -> Steps:
+        return self.then if scope.meets(self.conditions) else self.otherwise
+
+
+@dataclass(frozen=True, slots=True)
+class Either(Step):
+    """The card's player picks a branch, or else the player of the fighter in role `by`."""
+
+    branches: dict[str, Steps]
+    by: str
+
+    def possible(self, scope: Scope, rest: Steps) -> bool:
+        return any(possible((*steps, *rest), scope) for steps in self.branches.values())
+
+    def run(self, scope: Scope, rest: Steps) -> Flow[bool]:
+        options = [
+            Alternative(name, label=name)
+            for name, steps in self.branches.items()
+            if possible((*steps, *rest), scope)
+        ]
+        if not options:
+            return False
+        source, decider, chosen = scope.source, scope.role(self.by), scope.role("chosen")
+        pick = yield Ask(
+            decider.seat if decider else source.seat,
+            "alternative",
+            f"{source.title}: pick one{f' for {chosen.name}' if chosen else ''}.",
+            "underworlds.power.playable",
+            lambda: options,
+            about={"card": source.card},
+        )
+        return (yield from run(self.branches[pick.name], scope, rest))
+
+
+@dataclass(frozen=True, slots=True)
+class Each(Step):
+    """Runs the steps with "it" as each fighter that fits, or as up to `most` that are picked."""
+
+    who: Selector
+    steps: Steps
+    most: int | None
+
+    def possible(self, scope: Scope, rest: Steps) -> bool:
+        return (self.most is None or bool(self.who.select(scope))) and possible(rest, scope)
+
+    def run(self, scope: Scope, rest: Steps) -> Flow[bool]:
+        fighters = self.who.select(scope)
+        if self.most is not None:
+            left, fighters = fighters, []
+            while left and len(fighters) < self.most:
+                pick = yield _ask_fighter(scope, left, "pick", optional=True)
+                if pick == DONE:
+                    break
+                fighters.append(scope.battle.fighter[pick.fighter])
+                left = [each for each in left if each.id != pick.fighter]
+        for fighter in fighters:
+            scope.roles["it"] = fighter
+            yield from run(self.steps, scope)
+        return True
+
+
+def _ask_fighter(scope: Scope, fighters: list[Fighter], verb: str, optional: bool = False) -> Ask:
+    options = [PickFighter(each.id, label=each.name) for each in fighters]
+    return Ask(
+        scope.source.seat,
+        "fighter",
+        f"{scope.source.title}: {verb} a fighter.",
+        "underworlds.spell.choices" if scope.wizard else "underworlds.power.playable",
+        lambda: [*options, DONE] if optional else options,
+        about={"card": scope.source.card},
+        decline=DONE if optional else None,
+    )

@@ -1,0 +1,174 @@
+"""Using abilities, and offering reactions at an opportunity."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from wartable.engine.options import PASS, Option
+from wartable.engine.requests import Ask, Flow
+from wartable.errors import IllegalChoice
+from wartable.underworlds import power, secrets, sequencing, spells, timing
+from wartable.underworlds.battle import Battle
+from wartable.underworlds.moments import Moment, When
+from wartable.underworlds.options import PlayCard
+from wartable.underworlds.parts import script
+from wartable.underworlds.parts.scope import Scope
+from wartable.underworlds.state import Phase
+
+if TYPE_CHECKING:
+    from wartable.underworlds.content import Ability
+
+RULE = "underworlds.reaction.use"
+
+_ACTION_PHASE = (Phase.ROUND_START, Phase.ACTIVATION, Phase.POWER_STEP)
+
+
+def usable(ability: "Ability", scope: Scope) -> bool:
+    """For an ability on a fighter card or a card in play."""
+    if not scope.meets(ability.conditions):
+        return False
+    if ability.cast:
+        caster = scope.source.bearer or scope.source.chosen
+        return caster is not None and spells.can_attempt(ability, scope, caster)
+    return script.possible(ability.steps, scope)
+
+
+def use(ability: "Ability", scope: Scope) -> Flow[None]:
+    battle, source = scope.battle, scope.source
+    if source.bearer and source.bearer.out:
+        return
+    battle.nesting += 1
+    if not ability.cast:
+        yield from script.run(ability.steps, scope)
+    elif caster := source.bearer or source.chosen:
+        yield from spells.cast(ability, scope, caster)
+    battle.nesting -= 1
+
+
+def offer(battle: Battle, moments: Sequence[Moment]) -> Flow[bool]:
+    """One reaction in all, to any of these simultaneous moments. True if one was used."""
+    if battle.rehearsal or battle.nesting >= timing.DEEPEST_NESTING:
+        return False
+    on_table, pools = battle.abilities.reactions, battle.content.pools
+    for seat in battle.seats_from(_first_refusal(battle)):
+        gambits = pools[battle.players[seat].warband].reactions
+        heard = [each for each in moments if each.when in on_table or each.when in gambits]
+        if not heard:
+            continue
+        chance = _Chance(battle, seat, heard)
+        pick = yield chance.ask()
+        if pick != PASS:
+            battle.reactors.append(seat)
+            yield from chance.resolve(pick)
+            battle.reactors.pop()
+            return True
+    return False
+
+
+def _first_refusal(battle: Battle) -> int:
+    if battle.reactors:
+        return battle.seat_after(battle.reactors[-1])
+    if battle.state.phase in (Phase.ACTIVATION, Phase.POWER_STEP):
+        return battle.seat_after(battle.state.active)
+    return battle.state.first
+
+
+class _Chance:
+    """One seat's turn to react. It holds nothing secret: hands are read only when asked."""
+
+    __slots__ = ("battle", "moments", "seat")
+
+    def __init__(self, battle: Battle, seat: int, moments: Sequence[Moment]) -> None:
+        self.battle = battle
+        self.seat = seat
+        self.moments = moments
+
+    def ask(self) -> Ask:
+        return Ask(
+            self.seat,
+            "reaction",
+            f"React {_describe(self.moments[0])}, or pass.",
+            RULE,
+            self._options,
+            self._refuse,
+            decline=PASS,
+            secret=True,
+            window=True,
+            plausible=self._plausible,
+        )
+
+    def resolve(self, pick: Option) -> Flow[None]:
+        battle = self.battle
+        if isinstance(pick, PlayCard):
+            card = battle.content.cards[pick.card]
+            moment = next(each for each in self.moments if each.when is card.on)
+            yield from power.play_gambit(battle, self.seat, card, moment)
+            return
+        ability, scope = next(
+            (ability, scope)
+            for ability, scope in self._on_table()
+            if sequencing.use_option(scope.source, ability) == pick
+        )
+        source = scope.source
+        battle.note(
+            "reaction",
+            RULE,
+            self.seat,
+            f"{source.bearer.name if source.bearer else battle.players[self.seat].name} reacts",
+            f"{ability.name or source.title}.",
+            card=source.card,
+            fighter=source.bearer and source.bearer.id,
+        )
+        yield from use(ability, scope)
+        yield from timing.settle(battle)
+
+    def _options(self) -> list[Option]:
+        options: list[Option] = [
+            sequencing.use_option(scope.source, ability) for ability, scope in self._on_table()
+        ]
+        for card in self._gambits(self.battle.players[self.seat].hand):
+            options.append(power.play_option(self.battle, card))
+        options.append(PASS)
+        return options
+
+    def _plausible(self) -> bool:
+        player = self.battle.players[self.seat]
+        return bool(player.hand) and any(
+            self._gambits(secrets.unseen_power(self.battle, self.seat))
+        )
+
+    def _on_table(self) -> Iterator[tuple["Ability", Scope]]:
+        for moment in self.moments:
+            for ability, source in self.battle.abilities.reactions.get(moment.when, ()):
+                if source.seat == self.seat:
+                    scope = Scope(self.battle, source, moment)
+                    if usable(ability, scope):
+                        yield ability, scope
+
+    def _gambits(self, among: Sequence[str]) -> Iterator[str]:
+        battle = self.battle
+        if battle.state.phase not in _ACTION_PHASE:
+            return
+        pool = battle.content.pools[battle.players[self.seat].warband].reactions
+        for moment in self.moments:
+            for card in pool.get(moment.when, ()) if moment.when else ():
+                if card in among and not power.fault(battle, self.seat, card, moment):
+                    yield card
+
+    def _refuse(self, answer: Option) -> None:
+        battle = self.battle
+        if not isinstance(answer, PlayCard) or answer.card not in battle.players[self.seat].hand:
+            return
+        card = battle.content.cards[answer.card]
+        if card.gambit and battle.state.phase not in _ACTION_PHASE:
+            raise IllegalChoice("underworlds.end.no-gambits", "No gambits in the end phase.")
+        moment = next((each for each in self.moments if each.when is card.on), self.moments[0])
+        if fault := power.fault(battle, self.seat, card.id, moment):
+            raise IllegalChoice(*fault)
+
+
+def _describe(moment: Moment) -> str:
+    if attack := moment.attack:
+        whose = f"{attack.attacker.name}’s attack on {attack.target.name}"
+        return f"after {whose}" if moment.when is When.AFTER_ATTACK else f"{moment.when} in {whose}"
+    actor = moment.roles.get("actor")
+    return f"{moment.when} by {actor.name}" if actor else str(moment.when)

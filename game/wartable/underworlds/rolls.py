@@ -1,0 +1,178 @@
+"""Attack, defence and casting rolls, with their innate symbols and re-rolls."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+from wartable.engine.events import Dice
+from wartable.engine.options import Done, Option
+from wartable.engine.requests import Ask, Die, Flow, Roll
+from wartable.underworlds import timing, tokens
+from wartable.underworlds.battle import Battle
+from wartable.underworlds.characteristics import Applied, changes
+from wartable.underworlds.dice import CRITICAL, symbol_name
+from wartable.underworlds.moments import Moment, When
+from wartable.underworlds.options import PickSymbol, Reroll
+from wartable.underworlds.state import Fighter
+
+REROLL_RULE = "underworlds.dice.re-roll"
+
+_KEEP = Done(label="Keep the roll")
+_ROLL = Done(label="Roll them")
+
+
+class Purpose(NamedTuple):
+    """What a roll is for, as the log puts it."""
+
+    kind: str
+    title: str
+    rule: str
+    note: str = ""
+
+
+@dataclass(slots=True)
+class _Table:
+    """The dice of one roll."""
+
+    fighter: Fighter
+    die: Die
+    good: Collection[str]
+    faces: list[str]
+    innate: tuple[str, ...]
+
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        return (*self.faces, *self.innate)
+
+    def roll(self, number: int) -> Roll:
+        return Roll(self.fighter.seat, self.die, number, self._worth)
+
+    def shown(self) -> Dice:
+        symbols = self.symbols
+        return Dice(self.die.name, symbols, tuple([each in self.good for each in symbols]))
+
+    def _worth(self, face: str) -> int:
+        return (face in self.good) + (face == CRITICAL)
+
+
+def make_roll(
+    battle: Battle,
+    fighter: Fighter,
+    die: Die,
+    number: int,
+    good: Collection[str],
+    moment: Moment,
+    purpose: Purpose,
+) -> Flow[tuple[str, ...]]:
+    """The symbols that stand in the end. `good` holds those that are successes."""
+    innate = yield from _pick_innate(battle, fighter, die, moment)
+    table = _Table(fighter, die, good, [], innate)
+    if number:
+        table.faces += yield table.roll(number)
+    note = f"{purpose.note} Innate {symbol_name(innate[0])}.".strip() if innate else purpose.note
+    battle.note(
+        purpose.kind,
+        purpose.rule,
+        fighter.seat,
+        purpose.title,
+        note,
+        table.shown(),
+        fighter=fighter.id,
+    )
+    allowances = changes(battle, fighter, "re-roll", moment)
+    if allowances:
+        fitting = [each for each in allowances if each[0].value.die in (die.name, None)]
+        yield from _offer_rerolls(battle, table, fitting)
+    symbols = table.symbols
+    if symbols:
+        failures = sum([each not in good for each in symbols])
+        roles = moment.roles | {"actor": fighter}
+        yield from timing.announce(
+            battle, replace(moment, when=When.ROLL, roles=roles, amount=failures)
+        )
+    return symbols
+
+
+def _pick_innate(
+    battle: Battle, fighter: Fighter, die: Die, moment: Moment
+) -> Flow[tuple[str, ...]]:
+    innate = changes(battle, fighter, "innate", moment)
+    symbols = innate and sorted({each.value for each, _ in innate if each.value in die.faces})
+    if not symbols:
+        return ()
+    options = [PickSymbol(each, label=f"Innate {symbol_name(each)}") for each in symbols]
+    prompt = f"Pick the innate symbol for {fighter.name}’s roll."
+    pick = yield Ask(fighter.seat, "innate", prompt, "underworlds.modifier.innate", lambda: options)
+    return (pick.symbol,)
+
+
+def _offer_rerolls(battle: Battle, table: _Table, allowances: list[Applied]) -> Flow[None]:
+    fighter = table.fighter
+    fresh = list(range(len(table.faces)))
+    while fresh and not fighter.out:
+        allowances = [each for each in allowances if each[0].value.cost in ("", *fighter.counters)]
+        if not allowances:
+            return
+        pick = yield _ask(table, fresh, allowances, [])
+        if not isinstance(pick, Reroll):
+            return
+        used = next(each for each in allowances if each[1].card == pick.source)
+        allowances.remove(used)
+        (change, source), picked = used, []
+        while isinstance(pick, Reroll):
+            picked.append(next(index for index in fresh if table.faces[index] == pick.face))
+            fresh.remove(picked[-1])
+            if not fresh or len(picked) == change.value.most:
+                break
+            pick = yield _ask(table, fresh, [used], picked)
+        if change.value.cost:
+            yield from tokens.remove_counter(battle, fighter, change.value.cost, source)
+        for index, face in zip(picked, (yield table.roll(len(picked))), strict=True):
+            table.faces[index] = face
+        battle.note(
+            "reroll",
+            REROLL_RULE,
+            fighter.seat,
+            f"{fighter.name} re-rolls",
+            f"{_means(used)}.",
+            table.shown(),
+            fighter=fighter.id,
+            again=tuple(picked),
+        )
+
+
+def _ask(table: _Table, fresh: list[int], allowances: list[Applied], picked: list[int]) -> Ask:
+    name, done = table.fighter.name, _ROLL if picked else _KEEP
+    return Ask(
+        table.fighter.seat,
+        "reroll",
+        "Pick another die to re-roll, or roll." if picked else f"Re-roll for {name}, or keep it?",
+        REROLL_RULE,
+        partial(_options, table, fresh, allowances, done),
+        about={
+            "fighter": table.fighter.id,
+            "dice": table.shown(),
+            "fresh": tuple(fresh),
+            "picked": tuple(picked),
+            "costs": {source.card: change.value.cost for change, source in allowances},
+        },
+        decline=done,
+    )
+
+
+def _options(
+    table: _Table, fresh: list[int], allowances: list[Applied], done: Done
+) -> list[Option]:
+    faces = dict.fromkeys([table.faces[index] for index in fresh])
+    options = [
+        Reroll(each[1].card, face, label=f"Re-roll {symbol_name(face)} ({_means(each)})")
+        for each in allowances
+        for face in faces
+    ]
+    return [*dict.fromkeys(options), done]
+
+
+def _means(allowance: Applied) -> str:
+    change, source = allowance
+    return f"Spend {change.value.cost}" if change.value.cost else source.title

@@ -1,0 +1,191 @@
+"""The action phase, the end of a round, and victory."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+from wartable.engine.options import Option, Pass
+from wartable.engine.requests import Ask, Flow
+from wartable.engine.ruleset import Result
+from wartable.errors import IllegalChoice
+from wartable.underworlds import actions, hands, lasting, power, sequencing, timing
+from wartable.underworlds.battle import Battle
+from wartable.underworlds.characteristics import holds_objective
+from wartable.underworlds.faults import Fault
+from wartable.underworlds.moments import Moment, When
+from wartable.underworlds.options import Act, DrawPower, PlayCard, SwapObjective
+from wartable.underworlds.state import ACTIVATIONS, CHARGE, ROUNDS, Fighter, Phase
+from wartable.underworlds.words import count
+
+PLAYER_RULE = "underworlds.activation.player"
+VICTORY_RULE = "underworlds.victory.winner"
+
+_DRAW = DrawPower(label="Draw a power card")
+_PASS = Pass(label="Pass this activation")
+
+
+def round_start(battle: Battle) -> Flow[Phase]:
+    state = battle.state
+    state.round += 1
+    state.deeds = ()
+    for player in battle.players:
+        player.activations = ACTIVATIONS
+    title = f"Round {state.round}"
+    battle.note("round", "underworlds.game.sequence", None, title, round=state.round)
+    opening = state.round == 1
+    purpose, rule = "who goes first", "underworlds.round.priority"
+    seat = yield from sequencing.roll_off(
+        battle, purpose, state.first_finisher if opening else None
+    )
+    if not (opening and state.automatic):
+        seat = (yield sequencing.ask_who(battle, seat, "first-turn", purpose, rule)).seat
+    state.first = state.active = seat
+    battle.note("first-turn", rule, seat, f"{battle.players[seat].name} go first")
+    moment = Moment(When.ROUND_START)
+    yield from timing.announce(battle, moment)
+    yield from timing.conclude(battle, [moment])
+    return Phase.ACTIVATION
+
+
+def activation(battle: Battle) -> Flow[Phase]:
+    seat = battle.state.active
+    number = ACTIVATIONS + 1 - battle.players[seat].activations
+    lasting.begin_activation(battle)
+    pick = yield Ask(
+        seat,
+        "activation",
+        f"Activation {number} of {ACTIVATIONS}: pick a fighter and an action.",
+        "underworlds.activation.fighter",
+        partial(_options, battle, seat),
+        partial(_refuse, battle, seat),
+        about={"number": number},
+        secret=True,
+    )
+    yield from timing.perform(battle, _activate(battle, seat, pick))
+    return Phase.POWER_STEP
+
+
+def _activate(battle: Battle, seat: int, pick: Option) -> Flow[Sequence[Moment]]:
+    player = battle.players[seat]
+    player.activations -= 1
+    moments: Sequence[Moment] = ()
+    last = Moment(When.AFTER_ACTIVATION, seat=seat)
+    if isinstance(pick, Act):
+        fighter = last.roles["actor"] = battle.fighter[pick.fighter]
+        moments = yield from actions.make(battle, fighter, pick.action)
+    elif isinstance(pick, DrawPower):
+        yield from hands.draw_power(battle, seat, 1, PLAYER_RULE)
+    elif isinstance(pick, SwapObjective):
+        hands.discard(battle, seat, (pick.card,), PLAYER_RULE)
+        yield from hands.draw_objectives(battle, seat, 1, PLAYER_RULE)
+    else:
+        battle.note("pass", PLAYER_RULE, seat, f"{player.name} pass an activation")
+    yield from lasting.end_activation(battle)
+    yield from timing.announce(battle, last)
+    return [*moments, last]
+
+
+def activation_fault(fighter: Fighter) -> Fault | None:
+    """Why its player can't activate this fighter at all."""
+    if fighter.at is None:
+        return Fault("underworlds.damage.no-further-part", "Is out of action.")
+    if CHARGE in fighter.tokens:
+        return Fault("underworlds.charge.token", "Has charged this round.")
+    return None
+
+
+def _options(battle: Battle, seat: int) -> list[Option]:
+    player = battle.players[seat]
+    options: list[Option] = []
+    for fighter in battle.survivors(seat):
+        if not activation_fault(fighter):
+            options += actions.action_options(battle, fighter)
+    if player.power_deck:
+        options.append(_DRAW)
+    options += [_swap(card, battle.content.cards[card].name) for card in player.objectives]
+    options.append(_PASS)
+    return options
+
+
+@lru_cache(maxsize=1024)
+def _swap(card: str, name: str) -> SwapObjective:
+    return SwapObjective(card, label=f"Swap {name}")
+
+
+def _refuse(battle: Battle, seat: int, answer: Option) -> None:
+    if isinstance(answer, DrawPower):
+        raise IllegalChoice("underworlds.ruling.empty-player-actions", "Your power deck is empty.")
+    if isinstance(answer, SwapObjective):
+        raise IllegalChoice(PLAYER_RULE, "That objective is not in your hand.")
+    if isinstance(answer, PlayCard):
+        raise IllegalChoice(power.RULE, "Cards are played in the power step, after an activation.")
+    if isinstance(answer, Act) and (fighter := battle.fighter.get(answer.fighter)):
+        if fighter.seat != seat:
+            raise IllegalChoice("underworlds.activation.fighter", "That is not your fighter.")
+        fault = activation_fault(fighter) or actions.action_faults(battle, fighter).get(
+            answer.action
+        )
+        if fault:
+            raise IllegalChoice(*fault)
+
+
+def power_step(battle: Battle) -> Flow[Phase]:
+    state = battle.state
+    yield from power.power_step(battle)
+    state.active = battle.seat_after(state.active)
+    if battle.players[state.active].activations:
+        return Phase.ACTIVATION
+    state.active = state.first
+    rule = "underworlds.end.third" if state.round == ROUNDS else "underworlds.end.order"
+    battle.note("end-phase", rule, None, f"End phase of round {state.round}")
+    return Phase.END_PHASE
+
+
+def round_end(battle: Battle) -> Flow[Phase]:
+    for fighter in battle.fighters:
+        fighter.tokens = ()
+    battle.note("tokens-cleared", "underworlds.end.clear-tokens", None, "Tokens are cleared")
+    yield from lasting.end_round(battle)
+    yield from timing.settle(battle)
+    if battle.state.round < ROUNDS:
+        return Phase.ROUND_START
+    finish(battle, _victory(battle))
+    return Phase.OVER
+
+
+def objectives_held(battle: Battle, seat: int) -> int:
+    return sum(holds_objective(battle, fighter) for fighter in battle.survivors(seat))
+
+
+def _victory(battle: Battle) -> Result:
+    seats = battle.seats_from(0)
+    glory = [player.glory for player in battle.players]
+    held = [objectives_held(battle, seat) for seat in seats]
+    tests = (
+        (glory, f"Most glory: {' to '.join(map(str, sorted(glory, reverse=True)))}."),
+        (
+            [int(bool(battle.survivors(seat))) for seat in seats],
+            f"Level on {max(glory)} glory, but the only warband left standing.",
+        ),
+        (held, f"Level on {max(glory)} glory, but holding more objectives."),
+    )
+    for scores, reason in tests:
+        best = max(scores[seat] for seat in seats)
+        seats = [seat for seat in seats if scores[seat] == best]
+        if len(seats) == 1:
+            return Result(tuple(seats), reason, VICTORY_RULE)
+    reason = f"Level on {max(glory)} glory, each holding {count(max(held), 'objective')}."
+    return Result((), reason, VICTORY_RULE)
+
+
+def concede(battle: Battle, seat: int) -> None:
+    others = tuple(battle.seats_from(seat)[1:])
+    finish(
+        battle, Result(others, f"{battle.players[seat].name} conceded.", "underworlds.game.concede")
+    )
+
+
+def finish(battle: Battle, result: Result) -> None:
+    battle.state.result, battle.state.phase = result, Phase.OVER
+    winner = result.winners[0] if result.winners else None
+    title = "A draw" if winner is None else f"{battle.players[winner].name} win"
+    battle.note("result", result.rule, winner, title, result.reason)

@@ -1,0 +1,117 @@
+"""Underworlds as the engine sees it."""
+
+from collections.abc import Collection, Sequence
+from types import MappingProxyType
+from typing import Any
+
+from wartable.engine.chance import Stream
+from wartable.engine.events import Event
+from wartable.engine.ruleset import Ruleset, Side
+from wartable.underworlds import end_phase, integrity, rounds, secrets, setup
+from wartable.underworlds.battle import Battle
+from wartable.underworlds.content import Catalogue, Warband
+from wartable.underworlds.options import OPTION_TYPES
+from wartable.underworlds.state import ROUNDS, Fighter, Phase, Player, State
+
+SEATS = 2
+
+
+class Underworlds(Ruleset[State, Catalogue, Battle]):
+    name = "underworlds"
+    title = "Underworlds"
+    state_type = State
+    content_type = Catalogue
+    option_types = OPTION_TYPES
+    handlers = MappingProxyType(
+        {
+            Phase.REVEAL: setup.reveal,
+            Phase.BOARDS: setup.place_the_boards,
+            Phase.FEATURES: setup.place_features,
+            Phase.LETHAL_TOKENS: setup.place_lethal_tokens,
+            Phase.OPENING_HANDS: setup.draw_opening_hands,
+            Phase.DEPLOYMENT: setup.place_the_fighters,
+            Phase.ROUND_START: rounds.round_start,
+            Phase.ACTIVATION: rounds.activation,
+            Phase.POWER_STEP: rounds.power_step,
+            Phase.END_PHASE: end_phase.end_phase,
+            Phase.ROUND_END: rounds.round_end,
+        }
+    )
+
+    def start(
+        self,
+        content: Catalogue,
+        *,
+        warbands: Sequence[str] | None = None,
+        boards: Sequence[str] | None = None,
+        setup: str = "automatic",
+        **unknown: Any,
+    ) -> tuple[State, Catalogue]:
+        if unknown:
+            raise TypeError(f"underworlds takes warbands, boards and setup, not {min(unknown)}")
+        if setup not in ("automatic", "full"):
+            raise ValueError(f'setup is "automatic" or "full", not {setup!r}')
+        warbands = _ids("warbands", warbands, content.warbands) or [*content.warbands][:SEATS]
+        boards = _ids("boards", boards, content.boards)
+        mirror = len(set(warbands)) < SEATS
+        state = State([], [], automatic=setup == "automatic")
+        for seat, warband in enumerate(warbands):
+            _muster(state, content, content.warbands[warband], " II" if mirror and seat else "")
+        for player, board in zip(state.players, boards, strict=False):
+            player.board = board
+        return state, content.narrowed(warbands)
+
+    def rotations(self, content: Catalogue) -> list[dict[str, Any]]:
+        first, second = [*content.warbands][:SEATS]
+        return [{"warbands": (first, second)}, {"warbands": (second, first)}]
+
+    def battle(self, state: State, content: Catalogue, events: list[Event]) -> Battle:
+        return Battle(state, content, events)
+
+    def check(self, state: State, content: Catalogue) -> None:
+        integrity.check(state, content, SEATS)
+
+    def sides(self, state: State, content: Catalogue) -> tuple[Side, ...]:
+        return tuple(Side(each.name, seat, each.glory) for seat, each in enumerate(state.players))
+
+    def stage(self, state: State) -> str:
+        if state.result:
+            return "finished"
+        return f"round {state.round} of {ROUNDS}" if state.round else "set-up"
+
+    def mask(self, state: State, seats: Collection[int]) -> State:
+        return secrets.mask(state, seats)
+
+    def redeal(self, battle: Battle, seat: int, stream: Stream) -> None:
+        secrets.redeal(battle, seat, stream)
+
+    def concede(self, battle: Battle, seat: int) -> None:
+        rounds.concede(battle, seat)
+
+
+def _ids(what: str, given: Sequence[str] | None, known: Collection[str]) -> list[str]:
+    if given is None:
+        return []
+    if isinstance(given, str) or len(given) != SEATS:
+        raise ValueError(f"{what} takes {SEATS} ids, one for each seat")
+    ids = [str(each).strip().casefold() for each in given]
+    for each in ids:
+        if each not in known:
+            raise ValueError(f'"{each}" is not one of the {what}: {", ".join(known)}')
+    return ids
+
+
+def _muster(state: State, content: Catalogue, warband: Warband, suffix: str) -> None:
+    seat = len(state.players)
+    state.players.append(
+        Player(
+            warband.id,
+            (warband.short_name or warband.name) + suffix,
+            objective_deck=warband.objectives,
+            power_deck=warband.power,
+        )
+    )
+    for card in (content.fighters[each] for each in warband.fighters):
+        fighter = Fighter(f"{seat}:{card.id}", card.id, seat, card.name + suffix)
+        fighter.counters = card.counters
+        state.fighters.append(fighter)

@@ -1,0 +1,95 @@
+"""Roll-offs, and abilities that would resolve at the same time."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from wartable.engine.events import Dice
+from wartable.engine.options import DONE, Option
+from wartable.engine.requests import Ask, Flow, Roll
+from wartable.underworlds.battle import Battle
+from wartable.underworlds.dice import ATTACK_DIE, CRITICAL, DOUBLE, SINGLE
+from wartable.underworlds.options import PickSeat, Use
+from wartable.underworlds.parts.scope import Source
+
+if TYPE_CHECKING:
+    from wartable.underworlds.content import Ability
+
+ROLL_OFF_DICE = 4
+ROLL_OFF_SYMBOLS = (CRITICAL, SINGLE, DOUBLE)
+ROLL_OFF_RULE = "underworlds.dice.roll-off"
+SIMULTANEOUS_RULE = "underworlds.sequencing.simultaneous"
+
+
+def roll_off(battle: Battle, purpose: str, favoured: int | None = None) -> Flow[int]:
+    """The winning seat. `favoured` counts one more critical on every roll."""
+    seats = battle.seats_from(0)
+    while len(seats) > 1:
+        scores = {}
+        for seat in seats:
+            faces = yield Roll(seat, ATTACK_DIE, ROLL_OFF_DICE)
+            criticals, singles, doubles = map(faces.count, ROLL_OFF_SYMBOLS)
+            scores[seat] = criticals + (seat == favoured), singles, doubles
+            battle.note(
+                "roll-off",
+                "underworlds.round.first-finisher" if seat == favoured else ROLL_OFF_RULE,
+                seat,
+                f"{battle.players[seat].name} roll off",
+                "One more critical for setting up first." if seat == favoured else "",
+                Dice("attack", faces, tuple([face in ROLL_OFF_SYMBOLS for face in faces])),
+            )
+        seats = [seat for seat in seats if scores[seat] == max(scores.values())]
+    title = f"{battle.players[seats[0]].name} win the roll-off"
+    battle.note("roll-off-won", ROLL_OFF_RULE, seats[0], title, f"They pick {purpose}.")
+    return seats[0]
+
+
+def ask_who(battle: Battle, seat: int, kind: str, purpose: str, rule: str) -> Ask:
+    """The first option is the asked seat itself."""
+    options = [PickSeat(each, label=battle.players[each].name) for each in battle.seats_from(seat)]
+    return Ask(seat, kind, f"You won the roll-off: pick {purpose}.", rule, lambda: options)
+
+
+class Waiting(NamedTuple):
+    source: Source
+    ability: "Ability"
+    resolve: Callable[[], Flow[object]]
+
+
+def use_option(source: Source, ability: "Ability") -> Use:
+    fighter = source.bearer or source.chosen
+    label = ability.name or source.title
+    if fighter and label != fighter.name:
+        label = f"{label} ({fighter.name})"
+    return Use(source.card, fighter and fighter.id, ability.name, label=label)
+
+
+def resolve_together(battle: Battle, waiting: Sequence[Waiting]) -> Flow[None]:
+    queues: dict[int, dict[Option, Waiting]] = {}
+    for each in waiting:
+        queues.setdefault(each.source.seat, {})[use_option(each.source, each.ability)] = each
+    seat = min(queues, default=0)
+    if len(queues) > 1 and not battle.rehearsal:
+        purpose = "who resolves an ability first"
+        winner = yield from roll_off(battle, purpose)
+        seat = (yield ask_who(battle, winner, "first-ability", purpose, SIMULTANEOUS_RULE)).seat
+    while any(queues.values()):
+        if queues.get(seat):
+            yield from _resolve_one(seat, queues[seat])
+        seat = battle.seat_after(seat)
+
+
+def _resolve_one(seat: int, queue: dict[Option, Waiting]) -> Flow[None]:
+    optional = [option for option, each in queue.items() if each.ability.optional]
+    skip = DONE if len(optional) == len(queue) else None
+    pick = yield Ask(
+        seat,
+        "ability",
+        "Pick an ability to resolve next.",
+        SIMULTANEOUS_RULE,
+        lambda: [*queue, skip] if skip else list(queue),
+        decline=skip,
+    )
+    if pick == DONE:
+        queue.clear()
+    else:
+        yield from queue.pop(pick).resolve()

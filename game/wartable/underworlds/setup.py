@@ -1,0 +1,203 @@
+"""The five steps of set-up, by the players' choices or automatically."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from itertools import product
+from typing import Any
+
+from wartable.engine.options import Done, Option
+from wartable.engine.requests import Ask, Draw, Flow
+from wartable.errors import IllegalChoice
+from wartable.geometry.hexes import Hex
+from wartable.underworlds import features, hands, movement, sequencing
+from wartable.underworlds.battle import Battle
+from wartable.underworlds.battlefield import (
+    FEWEST_COMPLETED,
+    LONG,
+    SHORT,
+    completed_hexes,
+    place_boards,
+)
+from wartable.underworlds.boards import COLUMNS
+from wartable.underworlds.options import Deploy, DoOver, Join, PickBoard
+from wartable.underworlds.state import OBJECTIVE_HAND, POWER_HAND, Feature, Phase
+from wartable.underworlds.words import count, listed
+
+BOARD_RULE = "underworlds.setup.board-order"
+JOIN_RULE = "underworlds.setup.board-join"
+FEATURE_RULE = "underworlds.setup.feature-order"
+HAND_RULE = "underworlds.setup.opening-hand"
+DO_OVER_RULE = "underworlds.setup.do-over"
+DEPLOY_RULE = "underworlds.setup.place-fighters"
+
+_NO_TOKEN = Done(label="Place none")
+_KEEP = Done(label="Keep this hand")
+_DO_OVERS = (
+    _KEEP,
+    DoOver(True, False, label="Replace the objectives"),
+    DoOver(False, True, label="Replace the power cards"),
+    DoOver(True, True, label="Replace them all"),
+)
+
+
+def _decide(
+    battle: Battle, ask: Ask, sensible: Callable[[Any], object] = lambda option: True
+) -> Flow[Any]:
+    """The player's answer or, in an automatic set-up, any sensible one."""
+    if not battle.state.automatic:
+        return (yield ask)
+    if ask.decline:
+        return ask.decline
+    options = ask.offer()
+    options = [option for option in options if sensible(option)] or options
+    (index,) = yield Draw(ask.seat, range(len(options)))
+    return options[index]
+
+
+def _pick_who(battle: Battle, kind: str, purpose: str, rule: str) -> Flow[int]:
+    winner = yield from sequencing.roll_off(battle, purpose)
+    pick = yield from _decide(battle, sequencing.ask_who(battle, winner, kind, purpose, rule))
+    return int(pick.seat)
+
+
+def reveal(battle: Battle) -> Flow[Phase]:
+    warbands = tuple(player.warband for player in battle.players)
+    title = " against ".join(battle.content.warbands[each].name for each in warbands)
+    note = "The set-up is automatic." if battle.state.automatic else ""
+    rule = "underworlds.setup.automatic" if note else "underworlds.setup.reveal"
+    battle.note("reveal", rule, None, title, note, warbands=warbands)
+    yield from ()
+    return Phase.BOARDS
+
+
+def place_the_boards(battle: Battle) -> Flow[Phase]:
+    state, boards = battle.state, battle.content.boards
+    state.first = yield from _pick_who(
+        battle, "first-board", "who chooses a board first", BOARD_RULE
+    )
+    options = [PickBoard(board.id, label=board.name) for board in boards.values()]
+    for seat in battle.seats_from(state.first):
+        player = battle.players[seat]
+        if not player.board:
+            ask = Ask(seat, "board", "Choose your board.", BOARD_RULE, lambda: options)
+            pick = yield from _decide(battle, ask, partial(_is_unused, battle))
+            player.board = pick.board
+        title = f"{player.name} choose {boards[player.board].name}"
+        battle.note("board", BOARD_RULE, seat, title, board=player.board)
+    ask = Ask(seat, "join", "Arrange the two boards.", JOIN_RULE, _joins, _refuse_join)
+    join = yield from _decide(battle, ask, lambda each: each.edge == LONG and not each.slide)
+    state.placements = place_boards([player.board for player in battle.players], join)
+    battle.note("join", JOIN_RULE, seat, "The boards are joined", f"{join}.")
+    return Phase.FEATURES
+
+
+def _is_unused(battle: Battle, pick: PickBoard) -> bool:
+    return all(player.board != pick.board for player in battle.players)
+
+
+@cache
+def _joins() -> Sequence[Option]:
+    slides = sorted(range(-COLUMNS, COLUMNS + 1), key=abs)
+    joins = []
+    for edge, slide in (*((LONG, slide) for slide in slides), (SHORT, 0)):
+        if len(completed_hexes(place_boards("ab", Join(edge, slide)))) >= FEWEST_COMPLETED[edge]:
+            for turned in product((False, True), repeat=2):
+                label = f"{edge.title()} edges" + (f", slid {slide:+}" if slide else "")
+                if any(turned):
+                    which = [
+                        name for name, turn in zip(("first", "second"), turned, strict=True) if turn
+                    ]
+                    label += f", {listed(which)} turned round"
+                joins.append(Join(edge, slide, turned, label=label))
+    return joins
+
+
+def _refuse_join(answer: Option) -> None:
+    if isinstance(answer, Join) and answer.edge in FEWEST_COMPLETED:
+        hexes = count(FEWEST_COMPLETED[answer.edge], "hex", "hexes")
+        raise IllegalChoice(
+            JOIN_RULE, f"{answer.edge.title()} edges must complete {hexes} or more."
+        )
+
+
+def place_features(battle: Battle) -> Flow[Phase]:
+    state, field, seat = battle.state, battle.field, battle.state.first
+    for number in range(1, features.FEATURES + 1):
+        bans = features.feature_bans(battle)
+        if not features.allowed(battle, bans):
+            break
+        prompt = f"Place feature token {number} of {features.FEATURES}, face down."
+        ask = features.ask_hex(battle, seat, "feature", prompt, features.PLACING_RULE, bans)
+        pick = yield from _decide(battle, ask, partial(_lies_in, battle, field.territory[seat]))
+        state.features += (Feature(pick.at),)
+        title = f"{battle.players[seat].name} place a feature token"
+        battle.note("feature", FEATURE_RULE, seat, title, at=pick.at)
+        seat = battle.seat_after(seat)
+    numbers = yield Draw(None, range(1, features.FEATURES + 1), len(state.features))
+    state.features = tuple(map(Feature, [each.at for each in state.features], numbers))
+    battle.note("features-up", FEATURE_RULE, None, "The objectives are turned up", numbers=numbers)
+    return Phase.LETHAL_TOKENS
+
+
+def _lies_in(battle: Battle, hexes: int, pick: Any) -> int:
+    return battle.field.bit[pick.at] & hexes
+
+
+def place_lethal_tokens(battle: Battle) -> Flow[Phase]:
+    rule, prompt = features.LETHAL_RULE, "Place a lethal hex token, if you like."
+    for seat in battle.seats_from(battle.state.first):
+        bans = features.lethal_token_bans(battle)
+        ask = features.ask_hex(battle, seat, "lethal-token", prompt, rule, bans, _NO_TOKEN)
+        pick = yield from _decide(battle, ask)
+        if pick != _NO_TOKEN:
+            battle.state.lethal_tokens += (pick.at,)
+            title = f"{battle.players[seat].name} place a lethal hex"
+            battle.note("lethal-token", rule, seat, title, at=pick.at)
+    return Phase.OPENING_HANDS
+
+
+def draw_opening_hands(battle: Battle) -> Flow[Phase]:
+    seats = battle.seats_from(battle.state.first)
+    for seat in seats:
+        yield from hands.draw_objectives(battle, seat, OBJECTIVE_HAND, HAND_RULE)
+        yield from hands.draw_power(battle, seat, POWER_HAND, HAND_RULE)
+    for seat in seats:
+        prompt = "Keep your hand, or use your one do-over."
+        ask = Ask(
+            seat, "do-over", prompt, DO_OVER_RULE, lambda: _DO_OVERS, decline=_KEEP, secret=True
+        )
+        pick, player = (yield from _decide(battle, ask)), battle.players[seat]
+        if isinstance(pick, DoOver) and pick.objectives:
+            hands.discard(battle, seat, player.objectives, DO_OVER_RULE)
+            yield from hands.draw_objectives(battle, seat, OBJECTIVE_HAND, DO_OVER_RULE)
+        if isinstance(pick, DoOver) and pick.power:
+            hands.discard(battle, seat, player.hand, DO_OVER_RULE)
+            yield from hands.draw_power(battle, seat, POWER_HAND, DO_OVER_RULE)
+    return Phase.DEPLOYMENT
+
+
+def place_the_fighters(battle: Battle) -> Flow[Phase]:
+    state = battle.state
+    seat = yield from _pick_who(battle, "first-fighter", "who places a fighter first", DEPLOY_RULE)
+    while waiting := [fighter for fighter in battle.fighters if fighter.at is None]:
+        own = [fighter.id for fighter in waiting if fighter.seat == seat]
+        if own:
+            # An automatic set-up takes the fighters in order, so only the hex is left to chance.
+            offer = partial(_deployments, battle, seat, own[:1] if state.automatic else own)
+            prompt = "Place a fighter on a starting hex in your territory."
+            pick = yield from _decide(battle, Ask(seat, "deploy", prompt, DEPLOY_RULE, offer))
+            yield from movement.place(battle, battle.fighter[pick.fighter], pick.at, DEPLOY_RULE)
+            if len(own) == 1 and state.first_finisher is None:
+                state.first_finisher = seat
+        seat = battle.seat_after(seat)
+    return Phase.ROUND_START
+
+
+def _deployments(battle: Battle, seat: int, fighters: list[str]) -> list[Option]:
+    field = battle.field
+    hexes = list(field.each(field.starting & field.territory[seat] & battle.empty_hexes()))
+    return [_deploy(each, battle.fighter[each].name, hex_) for each in fighters for hex_ in hexes]
+
+
+def _deploy(fighter: str, name: str, hex_: Hex) -> Deploy:
+    return Deploy(fighter, hex_, label=f"{name} on {hex_}")

@@ -1,0 +1,67 @@
+"""What follows a moment, and in what order: triggers, Inspiring, the reaction, then Surges."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from wartable.engine.requests import Flow
+from wartable.underworlds import damage, inspire, lasting, objectives, reactions, sequencing
+from wartable.underworlds.battle import Battle
+from wartable.underworlds.moments import Moment
+from wartable.underworlds.parts.scope import Scope
+
+DEEPEST_NESTING = 12
+"""Abilities that set one another off stop here, so that no content can loop for ever."""
+
+
+def announce(battle: Battle, moment: Moment) -> Flow[None]:
+    """Let every card that waits for this moment hear of it. Nobody may react."""
+    abilities, when = battle.abilities, moment.when
+    objectives.notice(battle, moment)
+    if when in abilities.inspires:
+        inspire.notice(battle, moment)
+    if when in abilities.triggers and battle.nesting < DEEPEST_NESTING:
+        scopes = [
+            (each, Scope(battle, source, moment)) for each, source in abilities.triggers[when]
+        ]
+        waiting = [
+            sequencing.Waiting(scope.source, each, partial(reactions.use, each, scope))
+            for each, scope in scopes
+            if reactions.usable(each, scope)
+        ]
+        yield from sequencing.resolve_together(battle, waiting)
+    if when in abilities.endings:
+        yield from lasting.notice(battle, moment)
+    if not battle.acting:
+        yield from inspire.flip_waiting(battle)
+
+
+def open_opportunity(battle: Battle, moment: Moment) -> Flow[None]:
+    """A moment inside something larger, at which one reaction may be used."""
+    yield from announce(battle, moment)
+    yield from reactions.offer(battle, [moment])
+
+
+def perform(battle: Battle, action: Flow[Sequence[Moment]]) -> Flow[None]:
+    """Make an action, which returns the moments that it ends on, then all that follows it."""
+    battle.acting += 1
+    moments = yield from action
+    battle.acting -= 1
+    yield from conclude(battle, moments)
+
+
+def conclude(battle: Battle, moments: Sequence[Moment]) -> Flow[None]:
+    """The moments, already announced, share one reaction opportunity."""
+    yield from settle(battle, surges=False)
+    if (yield from reactions.offer(battle, moments)):
+        for moment in moments:
+            objectives.notice(battle, moment, standing_only=True)
+    yield from objectives.score_surges(battle)
+
+
+def settle(battle: Battle, *, surges: bool = True) -> Flow[None]:
+    """Carry out whatever was waiting for play to pause."""
+    yield from damage.check_everyone(battle)
+    if not battle.acting:
+        yield from inspire.flip_waiting(battle)
+    if surges:
+        yield from objectives.score_surges(battle)

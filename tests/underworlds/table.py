@@ -1,0 +1,221 @@
+'''Sets up a position from a diagram and plays it with scripted dice.
+
+    table = position("""
+        A b #
+         # # .
+    """)
+    table.attack("A", "b", dice=["smash fury", "block"])
+    assert table.fighter("b").wounds == 2
+
+The diagram is the top left of a plain battlefield 8 hexes wide and 11 rows deep: seat 0 owns rows
+0-4, nobody row 5, and seat 1 rows 6-10. `top` says which row the diagram starts at; it must be
+even. Capitals are seat 0's fighters, small letters seat 1's, `#` is blocked, `!` lethal, `*` a
+starting hex, and a digit is that objective. "A1" and "A!" put a fighter on one.
+
+A letter is a plain fighter (Move 3, 1 Block, 4 Wounds; Sword: Range 1, 2 Smash, 2 Damage) unless
+a keyword names a real one, as in `A="myari"`, or changes the plain one, as in `b={"wounds": 2}`.
+'''
+
+import tomllib
+from dataclasses import replace
+
+from wartable.engine.game import Game
+from wartable.engine.options import PASS
+from wartable.engine.requests import Roll
+from wartable.geometry.hexes import Hex
+from wartable.storage.underworlds import load_content
+from wartable.storage.validation import validate
+from wartable.underworlds import RULESET
+from wartable.underworlds.battlefield import LONG, place_boards
+from wartable.underworlds.boards import ROWS, Board
+from wartable.underworlds.content import Card, Catalogue, FighterCard
+from wartable.underworlds.options import Act, Join, PlayCard, Route, Strike
+from wartable.underworlds.state import Feature, Fighter, InPlay, Lasts, Phase, Player, State
+
+SWORD = {"name": "Sword", "range": 1, "dice": 2, "symbol": "smash", "damage": 2}
+PLAIN = {"move": 3, "defence": 1, "defence_symbol": "block", "wounds": 4, "attacks": [SWORD]}
+
+
+def position(
+    diagram,
+    *,
+    top=0,
+    hands=((), ()),
+    decks=((), ()),
+    upgrades=None,
+    cards="",
+    glory=(0, 0),
+    prepare=None,
+    dice=(),
+    bluff_safe=(),
+    **fighters,
+):
+    """Seat 0's first activation of round 1.
+
+    `hands` and `decks` hold each seat's objective and power cards together, by id. `upgrades` maps
+    a letter to card ids. `cards` is TOML for extra `[[card]]`s. `prepare(table)` may change
+    `table.state` (wounds, tokens, round, phase...) before play starts; `dice` are any that are
+    rolled before the first decision.
+    """
+    shipped = load_content(own=False)
+    # Here either seat may hold any card.
+    known = {key: replace(card, warband="") for key, card in shipped.cards.items()}
+    for entry in tomllib.loads(cards).get("card", ()):
+        known[entry["id"]] = validate(Card, {"name": entry["id"], **entry}, "test cards")
+    content = Catalogue(shipped.warbands, dict(shipped.fighters), known, {})
+    state = State([], [], Phase.ACTIVATION, round=1)
+    for seat, (warband, name) in enumerate(zip(shipped.warbands, ("North", "South"), strict=True)):
+        player = Player(warband, name, activations=4, unspent=glory[seat], board=name.lower())
+        player.objectives, player.hand = _sorted(hands[seat], known)
+        player.objective_deck, player.power_deck = _sorted(decks[seat], known)
+        state.players.append(player)
+    _lay_out(diagram, top, fighters, state, content)
+    for letter, ids in (upgrades or {}).items():
+        seat = int(letter.islower())
+        state.in_play += tuple(InPlay(card, seat, Lasts.UPGRADE, letter) for card in ids)
+    return Table(state, content, prepare, dice, bluff_safe)
+
+
+def _sorted(ids, cards):
+    objectives = tuple(each for each in ids if cards[each].type == "objective")
+    return objectives, tuple(each for each in ids if each not in objectives)
+
+
+def _lay_out(diagram, top, fighters, state, content):
+    marks = {"*": [], "#": [], "!": []}
+    for row, line in enumerate(diagram.strip().splitlines(), top):
+        for col, cell in enumerate(line.split()):
+            for sign in cell.replace(".", ""):
+                if sign in marks:
+                    marks[sign].append(Hex(col, row))
+                elif sign.isdigit():
+                    state.features += (Feature(Hex(col, row), int(sign)),)
+                else:
+                    card = _fighter_card(sign, fighters.get(sign, {}), content)
+                    fighter = Fighter(sign, card.id, int(sign.islower()), card.name, Hex(col, row))
+                    fighter.counters = card.counters
+                    state.fighters.append(fighter)
+    assert all(at.row != ROWS for at in marks["*"] + marks["#"]), "row 5 is on neither board"
+    state.lethal_tokens = tuple(at for at in marks["!"] if at.row == ROWS)
+    state.fighters.sort(key=lambda fighter: fighter.id)
+    for player, first in zip(state.players, (0, ROWS + 1), strict=True):
+        printed = [
+            tuple(Hex(col, row - first) for col, row in hexes if 0 <= row - first < ROWS)
+            for hexes in marks.values()
+        ]
+        content.boards[player.board] = Board(player.board, player.name, *printed)
+    state.placements = place_boards(list(content.boards), Join(LONG))
+
+
+def _fighter_card(letter, given, content):
+    if isinstance(given, str):
+        return content.fighters[given]
+    id_ = f"plain-{int(letter.islower())}{letter.lower()}"
+    data = {"id": id_, "name": letter, **PLAIN, **given}
+    return content.fighters.setdefault(id_, validate(FighterCard, data, "test fighter"))
+
+
+class Table:
+    """Any roll that is not scripted fails the test, as does a scripted one that goes unused.
+
+    Dice are written as one string for each roll. Cards are drawn in the order of `decks`.
+    """
+
+    def __init__(self, state, content, prepare, dice, bluff_safe):
+        self.state = state
+        if prepare:
+            prepare(self)
+        self._rolls = list(dice)
+        self.game = Game.begin(RULESET, content, state, 0, bluff_safe, self._chance)
+        self.state = self.game.state
+        self._check_dice_used()
+
+    @property
+    def battle(self):
+        return self.game.battle
+
+    @property
+    def decision(self):
+        return self.game.decision
+
+    @property
+    def asked(self):
+        """The seat and the kind of the decision."""
+        return self.decision.seat, self.decision.kind
+
+    @property
+    def labels(self):
+        return [str(option) for option in self.decision.options]
+
+    def fighter(self, letter):
+        return next(each for each in self.state.fighters if each.id == letter)
+
+    def player(self, seat):
+        return self.state.players[seat]
+
+    def events(self, *kinds):
+        log = self.game.view((0, 1)).log
+        return [event for event in log if event.kind in kinds or not kinds]
+
+    def choose(self, *answers, dice=()):
+        """Each is an option, or a piece of just one option's label."""
+        self._rolls += dice
+        for answer in answers:
+            self.game.choose(self._option(answer) if isinstance(answer, str) else answer)
+        self._check_dice_used()
+
+    def move(self, letter, to, via=()):
+        self.choose(Act(letter, "move"), Route(Hex(*to), tuple(Hex(*each) for each in via)))
+
+    def guard(self, letter):
+        self.choose(Act(letter, "guard"))
+
+    def attack(self, letter, target, weapon=None, dice=()):
+        self._rolls += dice
+        self.game.choose(Act(letter, "attack"))
+        self._strike(target, weapon)
+
+    def charge(self, letter, to, target, weapon=None, dice=()):
+        self._rolls += dice
+        self.game.choose(Act(letter, "charge"))
+        if self.decision.kind == "charge":
+            self.game.choose(Route(Hex(*to)))
+        self._strike(target, weapon)
+
+    def play(self, card, *answers, dice=()):
+        self.choose(PlayCard(card), *answers, dice=dice)
+
+    def skip(self, activations=1):
+        """Pass whole activations, leaving the power step after the last one open."""
+        for _ in range(activations):
+            self.decline_until("activation")
+            self.choose(PASS)
+
+    def decline_until(self, kind, seat=None, dice=()):
+        """Do nothing at each decision (or else take its first option) until one of this kind."""
+        self._rolls += dice
+        while self.decision and (self.decision.kind != kind or seat not in (None, self.asked[0])):
+            nothing = PASS if self.decision.kind == "activation" else self.decision.decline
+            self.game.choose(nothing or self.decision.options[0])
+        self._check_dice_used()
+
+    def _strike(self, target, weapon):
+        if self.decision and self.decision.kind == "attack":
+            self.game.choose(Strike(weapon or self.decision.options[0].weapon, target))
+        self._check_dice_used()
+
+    def _option(self, words):
+        options = self.decision.options
+        found = [each for each in options if words == str(each)]
+        found = found or [each for each in options if words.lower() in str(each).lower()]
+        assert len(found) == 1, f"{words!r} should match one of {self.labels}"
+        return found[0]
+
+    def _chance(self, request):
+        if not isinstance(request, Roll):
+            return request.pile[: request.count]
+        assert self._rolls, f"an unscripted roll of {request.count} {request.die.name} dice"
+        return self._rolls.pop(0).split()
+
+    def _check_dice_used(self):
+        assert not self._rolls, f"dice that were never rolled: {self._rolls}"
