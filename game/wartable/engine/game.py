@@ -1,6 +1,7 @@
 """The driver: asks seats for choices, answers chance, and forks, undoes and resumes."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from copy import deepcopy
 from typing import Any, Self, TypeAlias
 
 from wartable.engine.chance import Stream
@@ -34,6 +35,8 @@ class Game:
         """The seats that are asked whenever they might be able to act, not only when they are."""
         self.diverged = False
         """Whether loading stopped short of the saved moment, because the rules have changed."""
+        self.tags: dict[str, Any] = {}
+        """JSON values that a program keeps with the game, such as who sits where. Saved too."""
         self._script = script
         self._run = run
         self._decision: Decision | None = None
@@ -153,6 +156,7 @@ class Game:
         run.replay(old.tail)
         game = type(self)(run, self.seed, self.bluff_safe)
         game._decision = self._decision
+        game.tags = deepcopy(self.tags) if self.tags and history else {}
         return game
 
     def imagine(self, seed: int) -> Self:
@@ -184,7 +188,8 @@ class Game:
         self._advance()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.resume, (self.ruleset, self.content, self.chapters, self.seed, self.bluff_safe)
+        record = self.ruleset, self.content, self.chapters, self.seed, self.bluff_safe
+        return self.resume, record, {"tags": self.tags}
 
     def _advance(self) -> None:
         """Answer chance and forced choices until a seat has something to decide."""

@@ -52,7 +52,7 @@ def pick_path(
 def travel(
     battle: Battle, fighter: Fighter, path: Sequence[Hex], how: str, verb: str, rule: str
 ) -> Flow[None]:
-    """Hex by hex, pausing for the damage of each lethal one. The log has a line for each stretch."""
+    """Hex by hex, pausing for the damage of each lethal one. Each stretch is one event."""
     lethal, bit = battle.lethal_hexes(), battle.field.bit
     stretch = [fighter.at]
     for number, hex_ in enumerate(path, 1):

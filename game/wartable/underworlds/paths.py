@@ -86,7 +86,7 @@ class Walk:
             raise IllegalChoice("underworlds.hex.occupied-and-empty", "That hex is occupied.")
 
     def _leg(self, start: Hex, end: Hex, steps: int, lethal: HexSet, exact: bool) -> list[Hex]:
-        """`reach[harm][step]` is where `step` steps can lead through `harm` lethal hexes at most."""
+        """`reach[harm][step]` is where `step` steps lead through `harm` lethal hexes at most."""
         field = self.battle.field
         goal, safe, harmful = field.bit[end], self.passable & ~lethal, self.passable & lethal
         reach: list[list[HexSet]] = []

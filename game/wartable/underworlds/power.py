@@ -82,7 +82,7 @@ def _play_option(card: str, name: str) -> PlayCard:
 
 
 def fault(battle: Battle, seat: int, card_id: str, moment: Moment = ANY_TIME) -> Fault | None:
-    """Why a power card can't be played as a reaction to `moment` or, by default, in a power step."""
+    """Why a card can't be played as a reaction to `moment` or, by default, in a power step."""
     card = battle.content.cards[card_id]
     if card.on is not moment.when:
         return Fault("underworlds.reaction.use", f"Only {card.on}.") if card.on else _NO_REACTION
@@ -151,7 +151,7 @@ def play_gambit(battle: Battle, seat: int, card: "Card", moment: Moment = ANY_TI
     player.resolving = without(player.resolving, card.id)
     if scope.lasts:
         chosen = scope.role("chosen")
-        battle.state.in_play += (InPlay(card.id, seat, scope.lasts, chosen and chosen.id),)
+        battle.state.in_play += (InPlay(card.id, seat, scope.lasts, chosen.id if chosen else None),)
         battle.abilities_changed()
     else:
         player.power_discards += (card.id,)

@@ -60,7 +60,7 @@ def use_option(source: Source, ability: "Ability") -> Use:
     label = ability.name or source.title
     if fighter and label != fighter.name:
         label = f"{label} ({fighter.name})"
-    return Use(source.card, fighter and fighter.id, ability.name, label=label)
+    return Use(source.card, fighter.id if fighter else None, ability.name, label=label)
 
 
 def resolve_together(battle: Battle, waiting: Sequence[Waiting]) -> Flow[None]:
