@@ -1,0 +1,96 @@
+"""Who sits where, and on what terms. It is kept in a game's tags, so it is saved with the game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import wartable
+from wartable.engine.game import Game
+
+TAG = "arrangement"
+VERSION = 1
+_LONGEST_NAME = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    name: str
+    bot: str | None = None
+    """The bot that plays it, or None for a person."""
+
+
+@dataclass(frozen=True, slots=True)
+class Arrangement:
+    seats: tuple[Seat, ...]
+    open_hands: bool = False
+    practice: bool = False
+    """Whether anything may be undone without asking."""
+    keywords: Mapping[str, Any] = field(default_factory=dict)
+    """For `new_game`, so that a rematch can repeat them."""
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return tuple(number for number, seat in enumerate(self.seats) if seat.bot is None)
+
+    @property
+    def hidden_hands(self) -> bool:
+        """Whether people who share the screen keep secrets from each other."""
+        return len(self.people) > 1 and not self.open_hands
+
+    @property
+    def mode(self) -> str:
+        if not self.people:
+            words = "Watching the computer"
+        elif len(self.people) == 1:
+            words = "Solo against the computer"
+        else:
+            words = f"Hot-seat, {'open' if self.open_hands else 'hidden'} hands"
+        return f"{words}, practice" if self.practice else words
+
+    def start(self, ruleset: str, seed: int | None = None, *, own_content: bool = True) -> Game:
+        """A new game on these terms. Raises as `new_game` does."""
+        game = wartable.new_game(
+            ruleset, seed, bluff_safe=self.hidden_hands, own_content=own_content, **self.keywords
+        )
+        self.keep_in(game)
+        return game
+
+    def keep_in(self, game: Game) -> None:
+        game.tags[TAG] = {
+            "version": VERSION,
+            "seats": [{"name": seat.name, "bot": seat.bot} for seat in self.seats],
+            "open_hands": self.open_hands,
+            "practice": self.practice,
+            "keywords": {
+                key: list(value) if isinstance(value, tuple) else value
+                for key, value in self.keywords.items()
+            },
+        }
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        return cls.from_tags(game.tags, len(game.sides))
+
+    @classmethod
+    def from_tags(cls, tags: Mapping[str, Any], seats: int) -> Self:
+        """What the tags say. Where they are silent or make no sense: people, with hidden hands."""
+        stored = _table(tags.get(TAG))
+        listed = stored.get("seats")
+        if not isinstance(listed, list | tuple) or len(listed) != seats:
+            listed = [None] * seats
+        return cls(
+            tuple(_seat(_table(each), number) for number, each in enumerate(listed)),
+            stored.get("open_hands") is True,
+            stored.get("practice") is True,
+            _table(stored.get("keywords")),
+        )
+
+
+def _table(value: object) -> dict[str, Any]:
+    return dict(value) if isinstance(value, Mapping) else {}
+
+
+def _seat(stored: Mapping[str, Any], number: int) -> Seat:
+    name, bot = stored.get("name"), stored.get("bot")
+    name = " ".join(name.split())[:_LONGEST_NAME] if isinstance(name, str) else ""
+    return Seat(name or f"Player {number + 1}", bot if isinstance(bot, str) and bot else None)

@@ -1,0 +1,226 @@
+"""The contract between the frame, which all rulesets share, and one ruleset's table.
+
+`wartable_app.tables.<ruleset>` has a `Kit` named `KIT`. The frame draws the top bar, the prompt
+line, the log and the buttons under it, and decides who may see what. A table draws the views
+that it is given, and answers through its `Host`.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from wartable import registry
+from wartable_app.widgets import Size, Widget, Words
+
+if TYPE_CHECKING:
+    from pygame import Rect, Surface
+
+    from wartable.engine.events import Dice, Event
+    from wartable.engine.game import Game
+    from wartable.engine.options import Option
+    from wartable.engine.requests import Decision
+    from wartable.engine.view import View
+    from wartable.errors import IllegalChoice
+    from wartable_app.app import App
+    from wartable_app.match.arrangement import Arrangement
+
+PROMPT_ROOM = 52
+"""The height that the prompt line covers at the top of `Table.prompt_area`, in design units."""
+
+
+class LogEntry(NamedTuple):
+    """One or more events, as the log and a recap tell them."""
+
+    seat: int | None
+    title: str
+    note: str = ""
+    rule: str = ""
+    dice: tuple[Dice, ...] = ()
+    """Each roll. Rolls of different dice are shown against each other."""
+    heading: bool = False
+    """Whether it opens a part of the game, such as a round."""
+
+
+class ScoreLine(NamedTuple):
+    """One source of a side's score."""
+
+    title: str
+    points: int
+    note: str = ""
+    rule: str = ""
+
+
+class Stage(NamedTuple):
+    """The middle of the top bar."""
+
+    title: str
+    """Such as "Round 2 of 3"."""
+    phase: str = ""
+    turn: int | None = None
+    """The seat whose turn it is, which need not be the one that is deciding."""
+
+
+class Host(Protocol):
+    """What the frame offers a table."""
+
+    @property
+    def app(self) -> App:
+        """For `sounds.play`, `settings.pace`, `refuse` and the keymap."""
+
+    @property
+    def arrangement(self) -> Arrangement: ...
+
+    @property
+    def view(self) -> View:
+        """The view last shown. Hands outside `view.seats` are masked: draw them face down."""
+
+    @property
+    def seat(self) -> int:
+        """The seat whose hand and forces belong at the near edge."""
+
+    @property
+    def decision(self) -> Decision | None:
+        """The decision that input is open for.
+
+        None during an animation, a bot's turn and a replay. If its seat is not among
+        `view.seats`, it has its public options only.
+        """
+
+    def choose(self, answer: Option, *then: Option) -> None:
+        """Answer the decision, or tell the player why that is refused.
+
+        `then` answers that seat's next decisions, as for a charge planned with one click. Other
+        seats may pass in between, and an answer that turns out to be forced is skipped; if
+        anything else happens the rest is dropped. One undo takes it all back. The frame asks
+        before rolling, if the player wants that.
+        """
+
+    def refusal(self, answer: Option) -> IllegalChoice | None:
+        """Why `choose` would refuse this, if it would."""
+
+    def imagine(self) -> Game | None:
+        """A fork to look ahead on, with other seats' secrets and the dice dealt afresh.
+
+        None while input is closed. It holds the deciding seat's hand, even if that is face down.
+        """
+
+    def instruct(self, words: Words, title: str = "") -> None:
+        """Say what to do, in place of the decision's own prompt, until the next `show`.
+
+        `title` names the decision, such as "activation": the frame adds whose it is.
+        """
+
+    def offer(self, *buttons: Widget) -> None:
+        """Put the table's own buttons under the log, until the next `show`."""
+
+
+class Table(Widget):
+    """All that lies left of the log and under the top bar: side panels, board and hand.
+
+    The frame calls `play` with what has happened, waits while `busy`, then calls `show`. It
+    also calls `show` alone: at the start, after an undo, on a jump in a replay, and when the
+    screen changes hands. So `show` must drop all that was selected, open or kept from before.
+    The frame's keys are Esc (when the table has no use for it), Z, F1, Space, U and L.
+    """
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(name="table", grow=1)
+        self.host = host
+
+    @abstractmethod
+    def show(self, view: View) -> None:
+        """Draw this moment. `host.decision` says whether input is open."""
+
+    def play(self, events: Sequence[Event], after: View) -> None:
+        """Start to animate events that lead from the view last shown to `after`."""
+
+    @property
+    def busy(self) -> bool:
+        """Whether it is animating."""
+        return False
+
+    def skip(self) -> None:
+        """End the animation at once."""
+
+    def back(self) -> bool:
+        """Esc: drop a selection and return True, or return False to open the game menu."""
+        return False
+
+    def handles(self, option: Option) -> bool:
+        """Whether the table lets the player pick this option of `host.decision`.
+
+        Asked after `show`. The frame makes a button of every other option, and of the decline.
+        """
+        return False
+
+    def prompt_area(self) -> Rect:
+        """The prompt line is centred at the top of this, in pixels. Asked after layout."""
+        return self.rect
+
+    def stage(self, view: View) -> Stage:
+        return Stage(view.stage.capitalize(), "", view.decision.seat if view.decision else None)
+
+    def seat_slot(self, view: View, seat: int) -> Widget | None:
+        """What the top bar shows beside a side's score: at most 130 by 46 design units."""
+        return None
+
+
+class SetupForm(Widget):
+    """The ruleset's part of the new-game screen."""
+
+    @property
+    @abstractmethod
+    def side_names(self) -> tuple[str, ...]:
+        """One for each seat, as now chosen."""
+
+    @property
+    @abstractmethod
+    def keywords(self) -> dict[str, Any]:
+        """For `new_game`, as now chosen. JSON values only."""
+
+
+class Kit(ABC):
+    """A ruleset as the app sees it. The menu reads it at launch, so import heavy things late."""
+
+    title: str
+    blurb: str
+    players: str
+    """Such as "2 players"."""
+    duration: str
+    """Such as "40 minutes"."""
+    score_name = "points"
+    score_icon = "star"
+    turn_name = "turn"
+    """As in "Pass until my turn"."""
+
+    @abstractmethod
+    def vignette(self, size: Size) -> Surface:
+        """Its picture on the menu."""
+
+    @abstractmethod
+    def thumbnail(self, view: View, size: Size) -> Surface:
+        """A small picture of a game."""
+
+    @abstractmethod
+    def setup_form(self, app: App) -> SetupForm: ...
+
+    @abstractmethod
+    def table(self, host: Host) -> Table: ...
+
+    def entries(self, events: Sequence[Event], view: View) -> list[LogEntry]:
+        """Any run of a view's events as log entries. The last may be a group still under way."""
+        return [
+            LogEntry(each.seat, each.title, each.note, each.rule, (each.dice,) if each.dice else ())
+            for each in events
+        ]
+
+    def score_lines(self, view: View, seat: int) -> list[ScoreLine]:
+        """Where a side's score came from. The points add up to it."""
+        return [ScoreLine(self.score_name.capitalize(), view.sides[seat].score)]
+
+
+def kit_for(ruleset: str) -> Kit:
+    kit: Kit = registry.part("wartable_app.tables", ruleset).KIT
+    return kit
