@@ -1,0 +1,167 @@
+"""Bots against bots, with no display."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from time import perf_counter, process_time
+from typing import Any, NamedTuple
+
+from wartable import registry
+from wartable.bots import make
+from wartable.engine.chance import Stream
+from wartable.engine.game import Game
+
+MOST_DECISIONS = 20_000
+"""A game that asks for more has stalled."""
+
+_SEEDS = 1 << 48
+
+
+class Thinking(NamedTuple):
+    """One bot's CPU time for a decision, in seconds."""
+
+    mean: float
+    longest: float
+
+
+class Tally(NamedTuple):
+    games: int
+    wins: tuple[int, ...]
+    """In the order of `bots`."""
+    draws: int
+    decisions: int
+    seconds: float
+    """By the clock."""
+    thinking: tuple[Thinking, ...]
+    """In the order of `bots`."""
+
+
+class GameFailed(RuntimeError):
+    """A simulated game stalled or raised an error. The message says how to start it again."""
+
+
+class Fixture(NamedTuple):
+    """One game to be played."""
+
+    seed: int
+    keywords: dict[str, Any]
+    seating: tuple[int, ...]
+    """For each seat, an index into `bots`."""
+
+
+class _Played(NamedTuple):
+    winners: tuple[int, ...]
+    """Indexes into `bots`."""
+    times: list[list[float]]
+    """For each bot, the CPU time of each decision."""
+
+
+class _Series:
+    """All that the games of one simulation share."""
+
+    def __init__(self, ruleset: str, bots: Sequence[str]) -> None:
+        self.rules = registry.ruleset(ruleset)
+        self.content = registry.part("wartable.storage", ruleset).load_content(True)
+        self.bots = tuple(bots)
+        self.rotations = self.rules.rotations(self.content)
+        seats = len(self.rules.sides(*self.rules.start(self.content, **self.rotations[0])))
+        if len(bots) != seats:
+            raise ValueError(f"{self.rules.title} takes {seats} bots, not {len(bots)}.")
+        for name in bots:
+            make(name, 0)
+
+    def fixture(self, seed: int, number: int) -> Fixture:
+        """The bots move round the seats, and then the forces do."""
+        seats = len(self.bots)
+        lap, shift = divmod(number, seats)
+        return Fixture(
+            Stream(seed, number).below(_SEEDS),
+            self.rotations[lap % len(self.rotations)],
+            tuple((seat + shift) % seats for seat in range(seats)),
+        )
+
+    def play(self, fixture: Fixture) -> _Played:
+        try:
+            return self._play(fixture)
+        except Exception as error:
+            names = ", ".join(self.bots[index] for index in fixture.seating)
+            raise GameFailed(
+                f"The game with seed {fixture.seed} ({names}; {fixture.keywords}) failed: "
+                f"{type(error).__name__}: {error}"
+            ) from error
+
+    def _play(self, fixture: Fixture) -> _Played:
+        seed, keywords, seating = fixture
+        state, content = self.rules.start(self.content, **keywords)
+        game = Game.begin(self.rules, content, state, seed)
+        players = [make(self.bots[index], seed + 1 + seat) for seat, index in enumerate(seating)]
+        times: list[list[float]] = [[] for _ in seating]
+        while decision := game.decision:
+            if sum(map(len, times)) >= MOST_DECISIONS:
+                raise RuntimeError(f"it has stalled after {MOST_DECISIONS} decisions")
+            start = process_time()
+            option = players[decision.seat].choose(game)
+            times[seating[decision.seat]].append(process_time() - start)
+            game.choose(option)
+        assert game.result
+        return _Played(tuple(seating[seat] for seat in game.result.winners), times)
+
+
+def simulate(
+    ruleset: str,
+    games: int,
+    bots: Sequence[str],
+    seed: int = 0,
+    jobs: int = 1,
+    progress: Callable[[int, int], object] | None = None,
+) -> Tally:
+    """Play `games` games in `jobs` processes. The result depends on the seed and not on `jobs`.
+
+    `progress(done, games)` is called after each. Raises ValueError for a wrong argument, BadFile
+    for faulty content, and GameFailed.
+    """
+    if games < 1 or jobs < 1:
+        raise ValueError(f"The number of {'games' if games < 1 else 'jobs'} must be at least 1.")
+    if isinstance(bots, str):
+        raise ValueError("bots takes a list of names, one for each seat.")
+    start = perf_counter()
+    series = _Series(ruleset, bots)
+    wins, decisions, draws = [0] * len(bots), [0] * len(bots), 0
+    total, longest = [0.0] * len(bots), [0.0] * len(bots)
+    fixtures = (series.fixture(seed, number) for number in range(games))
+    for done, played in enumerate(_play_all(series, fixtures, min(jobs, games)), 1):
+        draws += not played.winners
+        for index, times in enumerate(played.times):
+            wins[index] += index in played.winners
+            decisions[index] += len(times)
+            total[index] += sum(times)
+            longest[index] = max([longest[index], *times])
+        if progress:
+            progress(done, games)
+    means = [seconds / max(1, count) for seconds, count in zip(total, decisions, strict=True)]
+    thinking = tuple(map(Thinking, means, longest))
+    return Tally(games, tuple(wins), draws, sum(decisions), perf_counter() - start, thinking)
+
+
+def _play_all(series: _Series, fixtures: Iterator[Fixture], jobs: int) -> Iterator[_Played]:
+    if jobs == 1:
+        yield from map(series.play, fixtures)
+        return
+    arguments = series.rules.name, series.bots
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker, arguments)
+    try:
+        yield from pool.map(_play_in_worker, fixtures)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+_worker_series: _Series
+
+
+def _start_worker(ruleset: str, bots: Sequence[str]) -> None:
+    global _worker_series
+    _worker_series = _Series(ruleset, bots)
+
+
+def _play_in_worker(fixture: Fixture) -> _Played:
+    return _worker_series.play(fixture)
