@@ -1,0 +1,95 @@
+"""Boards to look through and pick from."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from wartable.underworlds.boards import Board
+from wartable.underworlds.words import count
+from wartable_app.art import palette, panels, text
+from wartable_app.tables.underworlds.art.features import legend_icon
+from wartable_app.tables.underworlds.board_picture import board_picture
+from wartable_app.widgets import (
+    Badge,
+    Column,
+    Grid,
+    Icon,
+    Image,
+    Label,
+    Panel,
+    Row,
+    Scroll,
+    Spacer,
+    Text,
+    Widget,
+)
+
+APPROXIMATE = "This layout may differ from the printed board."
+_PICKED = panels.Look(palette.GOLD_PANEL, palette.GOLD, radius=6, border=2)
+
+
+def preview(board: Board, height: float) -> Image:
+    return Image(partial(board_picture, board), height=height)
+
+
+def hazards(board: Board, *, in_words: bool) -> Row:
+    """How many of its hexes are blocked, and how many lethal."""
+
+    def tally(kind: str, number: int) -> Widget:
+        return Row(
+            Image(lambda size: legend_icon(kind, min(size)), width=18, height=18),
+            Label(f"{number} {kind}" if in_words else str(number), text.NOTE),
+            gap=5,
+            tooltip=count(number, f"{kind} hex", f"{kind} hexes"),
+        )
+
+    return Row(tally("blocked", len(board.blocked)), tally("lethal", len(board.lethal)), gap=12)
+
+
+def particulars(board: Board) -> Widget:
+    flag = Badge("Approximate", icon="tilde", tooltip=APPROXIMATE) if board.approximate else None
+    return Column(
+        Text(board.name, text.TITLE, max_lines=2),
+        Row(Label(board.collection, text.NOTE, may_shorten=True, grow=1), flag, gap=8, height=28),
+        hazards(board, in_words=True),
+        gap=3,
+    )
+
+
+class BoardGallery(Scroll):
+    def __init__(
+        self,
+        boards: Sequence[Board],
+        picked: Board | None,
+        on_pick: Callable[[Board], object],
+        columns: int = 3,
+    ) -> None:
+        self._on_pick = on_pick
+        self._tiles = {board: self._tile(board) for board in boards}
+        super().__init__(Grid(*self._tiles.values(), columns=columns, gap=8), grow=1)
+        self._mark(picked)
+
+    def _tile(self, board: Board) -> Panel:
+        flag = Icon("tilde", 16, palette.GOLD, tooltip=APPROXIMATE) if board.approximate else None
+        return Panel(
+            preview(board, 104),
+            Label(board.name, text.STRONG, may_shorten=True),
+            Row(
+                Label(board.collection, text.SMALL, may_shorten=True),
+                flag,
+                Spacer(),
+                hazards(board, in_words=False),
+                gap=5,
+            ),
+            on_click=partial(self._pick, board),
+            padding=(10, 8),
+            gap=1,
+            name=f"board {board.id}",
+        )
+
+    def _mark(self, picked: Board | None) -> None:
+        for board, tile in self._tiles.items():
+            tile.look = _PICKED if board == picked else panels.INSET
+
+    def _pick(self, board: Board) -> None:
+        self._mark(board)
+        self._on_pick(board)

@@ -1,0 +1,76 @@
+"""Quick, plain pictures of one board or a whole battlefield, fitted to any size."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pygame import Surface
+
+from wartable.geometry import hexes
+from wartable.geometry.hexes import Hex
+from wartable.underworlds.battlefield import Battlefield
+from wartable.underworlds.boards import BOARD_HEXES, Board
+from wartable_app.art.cache import picture_cache
+from wartable_app.art.hexagon import Hexagon
+from wartable_app.art.paint import Size
+from wartable_app.art.svg import Point
+from wartable_app.tables.underworlds.art.ground import flat
+from wartable_app.tables.underworlds.art.plan import Kind, Plan, Slab
+
+_SMALLEST_RADIUS = 3.0
+
+
+class Fit(NamedTuple):
+    """Where hexes go in a picture."""
+
+    hexagon: Hexagon
+    centres: dict[Hex, Point]
+
+
+def fit(places: Iterable[Hex], size: Size, *, upright: bool, largest: float = 1e5) -> Fit:
+    """As large as the size allows. `upright` gives the rows a quarter turn, to run up the page."""
+    points = {place: hexes.centre(place) for place in places}
+    if upright:
+        points = {place: (y, -x) for place, (x, y) in points.items()}
+    spans = [(min(axis), max(axis)) for axis in zip(*points.values(), strict=True)]
+    radii = [length / (high - low + 2.2) for length, (low, high) in zip(size, spans, strict=True)]
+    radius = max(_SMALLEST_RADIUS, min(largest, *radii))
+    left, top = (
+        length / 2 - radius * (low + high) / 2
+        for length, (low, high) in zip(size, spans, strict=True)
+    )
+    centres = {place: (left + x * radius, top + y * radius) for place, (x, y) in points.items()}
+    return Fit(Hexagon(radius, upright), centres)
+
+
+def fit_field(field: Battlefield, size: Size, largest: float = 1e5) -> Fit:
+    """With the first seat's board on the left, whichever edges meet."""
+    first, second = ({place.row for place in field.each(each)} for each in field.territory)
+    return fit(field.each(field.all), size, upright=first.isdisjoint(second), largest=largest)
+
+
+def field_plan(field: Battlefield, size: Size, fitted: Fit) -> Plan:
+    kinds: dict[Kind, int] = {
+        "blocked": field.blocked,
+        "lethal": field.lethal,
+        "starting": field.starting,
+    }
+    kind_of = {place: kind for kind, members in kinds.items() for place in field.each(members)}
+    owner = {place: seat for seat, own in enumerate(field.territory) for place in field.each(own)}
+    slabs = (
+        Slab(centre, owner.get(place), kind_of.get(place, "plain"))
+        for place, centre in fitted.centres.items()
+    )
+    return Plan(size, fitted.hexagon, tuple(slabs))
+
+
+@picture_cache(megabytes=16)
+def board_picture(board: Board, size: Size) -> Surface:
+    kinds: dict[Kind, tuple[Hex, ...]] = {
+        "blocked": board.blocked,
+        "lethal": board.lethal,
+        "starting": board.starting,
+    }
+    kind_of = {place: kind for kind, members in kinds.items() for place in members}
+    hexagon, centres = fit(BOARD_HEXES, size, upright=False)
+    slabs = (Slab(centre, 0, kind_of.get(place, "plain")) for place, centre in centres.items())
+    return flat(Plan(size, hexagon, tuple(slabs)), None)

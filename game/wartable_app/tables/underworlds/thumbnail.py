@@ -1,0 +1,56 @@
+"""A small picture of a game in progress, for the menu."""
+
+import pygame
+from pygame import Surface
+
+from wartable.engine.view import View
+from wartable.underworlds.battlefield import battlefield
+from wartable_app.art import palette, tokens
+from wartable_app.art.paint import Size, stamp
+from wartable_app.tables.underworlds.art import features
+from wartable_app.tables.underworlds.art.ground import flat
+from wartable_app.tables.underworlds.board_picture import field_plan, fit_field
+
+_DRAWN_HEIGHT = 240
+"""A lower picture is drawn about this high and averaged down, which keeps its hexes even."""
+
+
+def thumbnail(view: View, size: Size) -> Surface:
+    zoom = max(1, round(_DRAWN_HEIGHT / max(1, size[1])))
+    draw = _battlefield if view.state.placements else _leaders
+    return pygame.transform.smoothscale(draw(view, (size[0] * zoom, size[1] * zoom)), size)
+
+
+def _battlefield(view: View, size: Size) -> Surface:
+    state = view.state
+    field = battlefield(view.content.boards, state.placements)
+    hexagon, centres = fitted = fit_field(field, size)
+    picture = flat(field_plan(field, size, fitted))
+    for place in (*state.lethal_tokens, *(each.at for each in state.features if each.flipped)):
+        stamp(picture, features.lethal_token(hexagon), centres[place])
+    for feature in state.features:
+        if not feature.flipped:
+            diamond = features.objective_badge(None, round(hexagon.radius * 0.75))
+            stamp(picture, diamond, centres[feature.at])
+    for fighter in state.fighters:
+        if fighter.at is not None and not fighter.out:
+            glyph = view.content.fighters[fighter.card].glyph
+            token = tokens.token(glyph, fighter.seat, round(hexagon.radius * 0.95))
+            stamp(picture, token, centres[fighter.at])
+    return picture
+
+
+def _leaders(view: View, size: Size) -> Surface:
+    """Before there is a battlefield."""
+    picture = Surface(size)
+    picture.fill(palette.INK)
+    players = view.state.players
+    step = size[0] / len(players)
+    for seat, player in enumerate(players):
+        cards = [
+            view.content.fighters[id_] for id_ in view.content.warbands[player.warband].fighters
+        ]
+        leader = max(cards, key=lambda card: card.leader)
+        token = tokens.token(leader.glyph, seat, max(2, round(min(step, size[1]) * 0.34)))
+        stamp(picture, token, (step * (seat + 0.5), size[1] / 2))
+    return picture
