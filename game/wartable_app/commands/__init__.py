@@ -1,0 +1,1 @@
+"""What each command of `wartable` does. Only `play` loads pygame, and only once it needs to."""

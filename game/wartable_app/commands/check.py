@@ -1,0 +1,60 @@
+"""`wartable check`: says of each file what it holds, or what is wrong with it."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from wartable import registry
+from wartable.errors import BadFile
+from wartable.storage import saves
+from wartable.storage.save_reader import SUFFIX, is_save
+from wartable_app.commands import terminal
+
+_CONTENT_SUFFIXES = (".toml", ".tmx")
+
+
+def run(paths: Sequence[Path]) -> int:
+    code = terminal.OK
+    for path in paths:
+        try:
+            print(terminal.one_line(f"{path}: OK, {_described(path)}"), flush=True)
+        except BadFile as error:
+            # The fault may lie in a file that this one needs, such as a map's tileset.
+            elsewhere = os.path.realpath(error.path) != os.path.realpath(path)
+            print(terminal.one_line(f"{path}: {error}" if elsewhere else error), file=sys.stderr)
+            code = terminal.FAILED
+    return code
+
+
+def _described(path: Path) -> str:
+    suffix = path.suffix.lower()
+    if not is_save(path):
+        if suffix in _CONTENT_SUFFIXES:
+            return _content(path)
+        if suffix != SUFFIX and os.path.isfile(path):  # noqa: PTH113 - Path.is_file can raise
+            raise BadFile(
+                path, "this is not a Wartable save, a content file (.toml) or a map (.tmx)"
+            )
+    game = saves.load(path)
+    stage = game.ruleset.stage(game.state)
+    if game.diverged:
+        cause = (
+            "today's rules play the last phase of this save differently; "
+            f"it opens at the last point where they agree ({stage})"
+        )
+        raise BadFile(path, cause)
+    sides = ", ".join(f"{side.name} {side.score}" for side in game.sides)
+    return f"a saved game of {game.ruleset.title} ({stage}; {sides})"
+
+
+def _content(path: Path) -> str:
+    """Ask each ruleset in turn, starting with one whose folder the file is in."""
+    folders = Path(os.path.realpath(path)).parts
+    faults = []
+    for name in sorted(registry.RULESETS, key=lambda name: name not in folders):
+        try:
+            return str(registry.part("wartable.storage", name).check_file(path))
+        except BadFile as error:
+            faults.append(error)
+    raise faults[0]

@@ -1,0 +1,45 @@
+"""`wartable`, `wartable FILE` and `wartable play`: the commands that open the window."""
+
+import os
+from pathlib import Path
+
+import wartable
+from wartable import registry
+from wartable_app.commands import terminal
+
+_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+
+
+def run(
+    file: Path | None = None, ruleset: str = "", vs: str | None = None, seed: int | None = None
+) -> int:
+    """Open a save, or a new game of `ruleset`, or else the menu."""
+    # What is wrong with a file is told here, where it was asked for, before any window opens.
+    if file:
+        wartable.load(file)
+    elif ruleset:
+        registry.part("wartable.storage", ruleset).load_content(True)
+
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    import pygame
+
+    from wartable_app.app import App
+    from wartable_app.screens import launch
+    from wartable_app.screens.menu import MenuScreen
+
+    try:
+        pygame.display.init()
+        # With no display, SDL would rather play on unseen than fail.
+        asked_for = os.environ.get("SDL_VIDEODRIVER", "").lower()
+        if (driver := pygame.display.get_driver()) in _UNSEEN_DRIVERS and driver not in asked_for:
+            raise pygame.error("there is no display")
+        app = App(MenuScreen)
+    except pygame.error as error:
+        terminal.complain(f"cannot open a window: {error} (simulate, check and rules need none)")
+        return terminal.FAILED
+    if file:
+        launch.open_file(app, file)
+    elif ruleset:
+        launch.quick_game(app, ruleset, vs, seed)
+    app.run()
+    return terminal.OK
