@@ -200,3 +200,11 @@ def test_finished_phases_are_never_rerun():
     corrected = Game.resume(TOY, Content(bonus=10), game.chapters, 1)
     assert (corrected.diverged, corrected.state.scores[0]) == (False, 4)
     assert corrected.view_back(1).state.scores[0] == 0
+
+
+def test_a_remark_after_the_end_is_kept():
+    game = toy_game()
+    rest_to_the_end(game)
+    game.remark("Well played")
+    again = resumed(game.chapters)
+    assert (again.diverged, again.view().log[-1].title) == (False, "Well played")

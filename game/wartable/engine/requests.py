@@ -123,3 +123,5 @@ class Draw:
 Chance: TypeAlias = Roll | Draw
 Request: TypeAlias = Ask | Chance
 Flow: TypeAlias = Generator[Request, Any, T]
+Interlude: TypeAlias = Flow[None] | tuple[()]
+"""A flow, or nothing where there is plainly nothing to do: `yield from` takes either."""

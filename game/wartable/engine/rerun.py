@@ -47,8 +47,10 @@ def _same(events: Sequence[Event], stored: Sequence[Event]) -> bool:
 
 def _answers(entry: Entry, run: Run) -> bool:
     request = run.request
-    if request is None or len(run.events) != entry.events:
+    if len(run.events) != entry.events:
         return False
+    if request is None:
+        return entry.how is How.REMARK
     return entry.how in INTERJECTIONS or (request.seat, request.kind) == (entry.seat, entry.kind)
 
 
@@ -62,11 +64,11 @@ def _take_only_option(run: Run) -> bool:
 
 
 def _feed(run: Run, entry: Entry) -> bool:
-    request = run.request
-    assert request is not None
     if entry.how in INTERJECTIONS:
         run.interject(entry.how, entry.seat, entry.answer)
         return True
+    request = run.request
+    assert request is not None
     answer: Any = entry.answer
     if isinstance(request, Ask):
         options = request.offer()

@@ -1,14 +1,15 @@
 """A finite hex grid, with sets of hexes held as the bits of an integer."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 from typing import TypeAlias
 
-from wartable.geometry.hexes import DIRECTIONS, Hex, across, neighbour
+from wartable.geometry.hexes import DIRECTIONS, Hex, across, neighbour, shifted
 from wartable.geometry.sight import line_to
 
 HexSet: TypeAlias = int
 """Combine with `|`, `&` and `~`; test a hex with `& grid.bit[hex]`."""
+
+_OFF_GRID = -1
 
 
 class HexGrid:
@@ -20,16 +21,16 @@ class HexGrid:
         skewed = [hex_.col - (hex_.row >> 1) for hex_ in self.hexes]
         left, top = min(skewed), self.hexes[0].row
         self._stride = max(skewed) - left + 2
-        self._index = {
-            hex_: (hex_.row - top) * self._stride + col - left
+        self.bit: dict[Hex, HexSet] = {
+            hex_: 1 << (hex_.row - top) * self._stride + col - left
             for hex_, col in zip(self.hexes, skewed, strict=True)
         }
-        self._hex_at = {index + 1: hex_ for hex_, index in self._index.items()}
-        self.bit: dict[Hex, HexSet] = {hex_: 1 << index for hex_, index in self._index.items()}
         self.all: HexSet = sum(self.bit.values())
         self.opaque = self.set_of(opaque)
+        self._hex_at = {bit.bit_length(): hex_ for hex_, bit in self.bit.items()}
+        # These depend on the shape alone, so copies with other opaque hexes may share them.
         self._discs: dict[Hex, list[HexSet]] = {}
-        self._sight: dict[tuple[Hex, Hex], bool] = {}
+        self._lines: dict[Hex, dict[Hex, HexSet]] = {hex_: {} for hex_ in self.hexes}
 
     def set_of(self, hexes: Iterable[Hex]) -> HexSet:
         found = 0
@@ -45,11 +46,22 @@ class HexGrid:
             yield hex_at[lowest.bit_length()]
             hexes ^= lowest
 
+    def first(self, hexes: HexSet) -> Hex:
+        return self._hex_at[(hexes & -hexes).bit_length()]
+
     def beside(self, hexes: HexSet) -> HexSet:
         """Every hex that is adjacent to one of these."""
         stride = self._stride
         right, left = hexes << 1, hexes >> 1
         return (right | left | (hexes | left) << stride | (hexes | right) >> stride) & self.all
+
+    def flood(self, hexes: HexSet, through: HexSet, steps: int) -> HexSet:
+        """Where up to `steps` steps from these lead, if `through` holds them and all on the way."""
+        stride = self._stride
+        for _ in range(steps):
+            with_right, with_left = hexes | hexes << 1, hexes | hexes >> 1
+            hexes = (with_right | with_left | with_left << stride | with_right >> stride) & through
+        return hexes
 
     def rim(self) -> HexSet:
         """The hexes with fewer than six neighbours."""
@@ -59,15 +71,20 @@ class HexGrid:
         return self.all & ~inner
 
     def neighbours(self, hex_: Hex) -> list[Hex]:
-        return [each for each in _around(hex_) if each in self.bit]
+        around = (neighbour(hex_, direction) for direction in DIRECTIONS)
+        return [each for each in around if each in self.bit]
 
     def within(self, hex_: Hex, steps: int) -> HexSet:
-        discs = self._discs.get(hex_)
-        if discs is None:
-            discs = self._discs[hex_] = [self.bit[hex_]]
-        while steps >= len(discs) and (ring := self.beside(discs[-1]) & ~discs[-1]):
-            discs.append(discs[-1] | ring)
-        return discs[steps] if steps < len(discs) else discs[-1]
+        try:
+            return self._discs[hex_][steps]
+        except KeyError:
+            discs = [self.bit[hex_]]
+            while ring := self.beside(discs[-1]) & ~discs[-1]:
+                discs.append(discs[-1] | ring)
+            self._discs[hex_] = discs
+            return self.within(hex_, steps)
+        except IndexError:
+            return self._discs[hex_][-1]
 
     def distance(self, start: Hex, end: Hex) -> int:
         rows, halves = abs(start.row - end.row), abs(across(start) - across(end))
@@ -79,27 +96,16 @@ class HexGrid:
 
     def sees(self, start: Hex, end: Hex) -> bool:
         """Whether the line between the centres stays on the grid and touches nothing opaque."""
-        seen = self._sight.get((start, end))
-        if seen is None:
-            seen = self._sight[start, end] = self._sight[end, start] = self._trace(start, end)
-        return seen
+        touched = self._lines[start].get(end)
+        if touched is None:
+            touched = self._lines[start][end] = self._lines[end][start] = self._trace(start, end)
+        return touched != _OFF_GRID and not touched & self.opaque
 
-    def _trace(self, start: Hex, end: Hex) -> bool:
-        if (self.bit[start] | self.bit[end]) & self.opaque:
-            return False
-        line = line_to(across(end) - across(start), end.row - start.row)
-        origin, row = across(start), start.row
-
+    def _trace(self, start: Hex, end: Hex) -> HexSet:
         def bit(offset: tuple[int, int]) -> HexSet:
-            return self.bit.get(Hex((origin + offset[0]) >> 1, row + offset[1]), 0)
+            return self.bit.get(shifted(start, *offset), 0)
 
-        return (
-            not any(bit(offset) & self.opaque for offset in line.touched)
-            and all(map(bit, line.through))
-            and all(bit(one) or bit(other) for one, other in line.along)
-        )
-
-
-@cache
-def _around(hex_: Hex) -> tuple[Hex, ...]:
-    return tuple(neighbour(hex_, direction) for direction in DIRECTIONS)
+        line = line_to(across(end) - across(start), end.row - start.row)
+        if not all(map(bit, line.through)) or not all(any(map(bit, two)) for two in line.along):
+            return _OFF_GRID
+        return self.bit[start] | self.bit[end] | sum(map(bit, line.touched))

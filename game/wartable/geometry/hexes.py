@@ -1,5 +1,6 @@
 """Pointy-top hexes in rows, odd rows half a hex to the right (Tiled's stagger Y, odd)."""
 
+from functools import cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -33,6 +34,12 @@ def shifted(hex_: Hex, halves: int, rows: int) -> Hex:
 
 def neighbour(hex_: Hex, direction: int) -> Hex:
     return shifted(hex_, *_STEPS[direction % 6])
+
+
+@cache
+def hexes_around(hex_: Hex) -> frozenset[Hex]:
+    """The six neighbours, on a grid or off it."""
+    return frozenset(neighbour(hex_, direction) for direction in DIRECTIONS)
 
 
 def direction_to(start: Hex, adjacent: Hex) -> int:

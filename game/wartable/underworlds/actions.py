@@ -15,6 +15,7 @@ from wartable.underworlds.options import Act, PickFighter, Strike
 from wartable.underworlds.parts.scope import Scope
 from wartable.underworlds.paths import MOVE_RULE, Walk
 from wartable.underworlds.state import CHARGE, GUARD, MOVE, Fighter
+from wartable.underworlds.targeting import Front
 
 ATTACK = "attack"
 COMMON_ACTIONS = (MOVE, ATTACK, CHARGE, GUARD)
@@ -29,20 +30,22 @@ _UNUSABLE = Fault("underworlds.upgrade.grants", "That action can’t be carried 
 
 
 def action_faults(
-    battle: Battle, fighter: Fighter, *, tokens_count: bool = True
+    battle: Battle, fighter: Fighter, front: Front | None = None, *, tokens_count: bool = True
 ) -> dict[str, Fault | None]:
     """For each of the fighter's actions, what stops it. A card that names one ignores tokens."""
+    front = front or Front(battle, fighter.seat)
     held = fighter.tokens if tokens_count else ()
     faults: dict[str, Fault | None] = {
         MOVE: _HAS_MOVED,
-        ATTACK: None if any(targeting.strikes(battle, fighter)) else _NO_TARGET,
+        ATTACK: None if front.can_attack(fighter) else _NO_TARGET,
         CHARGE: _HAS_MOVED,
         GUARD: _ON_GUARD if GUARD in held else None,
     }
-    if MOVE not in held:
-        ends = _walk(battle, fighter).ends()
+    if MOVE not in held and fighter.at:
+        start, steps = battle.field.bit[fighter.at], move(battle, fighter, moving=True)
+        ends = battle.field.flood(start, front.empty | start, steps) ^ start
         faults[MOVE] = faults[CHARGE] = None if ends else _HEMMED_IN
-        if ends and not targeting.charge_ends(battle, fighter, ends, any_one=True):
+        if ends and not front.charge_ends(fighter, ends, any_one=True):
             faults[CHARGE] = _NO_CHARGE
     for ability, source in battle.abilities.actions.get(fighter.id, ()):
         usable = reactions.usable(ability, Scope(battle, source))
@@ -50,9 +53,9 @@ def action_faults(
     return faults
 
 
-def action_options(battle: Battle, fighter: Fighter) -> list[Option]:
-    faults = action_faults(battle, fighter)
-    return [_act(fighter.id, fighter.name, action) for action in faults if not faults[action]]
+def action_options(battle: Battle, fighter: Fighter, front: Front | None = None) -> list[Option]:
+    faults = action_faults(battle, fighter, front).items()
+    return [_act(fighter.id, fighter.name, action) for action, fault in faults if not fault]
 
 
 @lru_cache(maxsize=1024)
@@ -72,12 +75,8 @@ def make(battle: Battle, fighter: Fighter, action: str) -> Flow[Sequence[Moment]
     return _card_action(battle, fighter, action)
 
 
-def _walk(battle: Battle, fighter: Fighter) -> Walk:
-    return Walk(battle, fighter, move(battle, fighter, moving=True))
-
-
 def _move(battle: Battle, fighter: Fighter, token: str) -> Flow[Sequence[Moment]]:
-    walk = _walk(battle, fighter)
+    walk = Walk(battle, fighter, move(battle, fighter, moving=True))
     ends = walk.ends()
     if token == CHARGE:
         ends = targeting.charge_ends(battle, fighter, ends)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from wartable.engine.events import Dice, Event
 from wartable.geometry.grid import HexSet
-from wartable.geometry.hexes import Hex
+from wartable.geometry.hexes import Hex, hexes_around
 from wartable.underworlds.abilities import Abilities
 from wartable.underworlds.battlefield import Battlefield, battlefield
 from wartable.underworlds.parts.scope import Source
@@ -22,6 +22,7 @@ class Battle:
         self.events = events
         self.players = state.players
         self.fighters = state.fighters
+        self._seats = list(range(len(state.players)))
         self.fighter = {fighter.id: fighter for fighter in state.fighters}
 
         # What is under way. All of it is back to these values whenever a phase ends.
@@ -65,7 +66,7 @@ class Battle:
 
     def seats_from(self, seat: int) -> list[int]:
         """Every seat, in turn order."""
-        return [*range(seat, len(self.players)), *range(seat)]
+        return self._seats[seat:] + self._seats[:seat]
 
     def seat_after(self, seat: int) -> int:
         return (seat + 1) % len(self.players)
@@ -98,8 +99,12 @@ class Battle:
         return field.all ^ taken
 
     def lethal_hexes(self) -> HexSet:
-        flipped = [feature.at for feature in self.state.features if feature.flipped]
-        return self.field.lethal | self.field.set_of([*self.state.lethal_tokens, *flipped])
+        field = self.field
+        lethal = field.lethal | field.set_of(self.state.lethal_tokens)
+        for feature in self.state.features:
+            if feature.flipped:
+                lethal |= field.bit[feature.at]
+        return lethal
 
     def objective_at(self, hex_: Hex | None) -> int | None:
         """The number of the objective token there."""
@@ -113,5 +118,12 @@ class Battle:
             return False
         return bool(self.field.within(one.at, hexes) & self.field.bit[other.at])
 
+    def beside(self, fighter: Fighter) -> list[Fighter]:
+        """The adjacent fighters."""
+        if fighter.at is None:
+            return []
+        around = hexes_around(fighter.at)
+        return [each for each in self.fighters if each.at in around]
+
     def adjacent(self, one: Fighter, other: Fighter) -> bool:
-        return one is not other and self.within(one, other, 1)
+        return one.at is not None and other.at in hexes_around(one.at)

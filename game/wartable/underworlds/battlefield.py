@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from copy import copy
 from functools import lru_cache
 
 from wartable.geometry.grid import HexGrid, HexSet
@@ -22,31 +23,39 @@ _HALF_HEXES = (
 class Battlefield(HexGrid):
     """What is printed on the boards. Tokens are in the state."""
 
-    def __init__(self, laid: tuple[tuple[Board, Placement], ...]) -> None:
-        whole = [_laid(BOARD_HEXES, place._replace(turned=False)) for _, place in laid]
-        joined = completed_hexes(place for _, place in laid)
-        blocked = [hex_ for board, place in laid for hex_ in _laid(board.blocked, place)]
-        super().__init__([*joined, *(hex_ for hexes in whole for hex_ in hexes)], blocked)
-        self.blocked: HexSet = self.opaque
+    def __init__(self, corners: tuple[Hex, ...]) -> None:
+        """With blank boards."""
+        whole = [_laid(BOARD_HEXES, corner) for corner in corners]
+        joined = _completed(corners)
+        super().__init__([*joined, *(hex_ for hexes in whole for hex_ in hexes)])
         self.edge: HexSet = self.rim()
         self.territory: list[HexSet] = [self.set_of(hexes) for hexes in whole]
         """By seat."""
         self.no_ones: HexSet = self.set_of(joined)
         self.starting: HexSet = 0
+        self.blocked: HexSet = 0
         self.lethal: HexSet = 0
-        for board, place in laid:
-            self.starting |= self.set_of(_laid(board.starting, place))
-            self.lethal |= self.set_of(_laid(board.lethal, place))
 
     def enemy_territory(self, seat: int) -> HexSet:
         return self.all & ~self.no_ones & ~self.territory[seat]
 
 
 def battlefield(boards: Mapping[str, Board], placements: Iterable[Placement]) -> Battlefield:
-    return _built(tuple((boards[place.board], place) for place in placements))
+    return _printed(tuple([(boards[place.board], place) for place in placements]))
 
 
-_built = lru_cache(maxsize=128)(Battlefield)
+_blank = lru_cache(maxsize=32)(Battlefield)
+
+
+@lru_cache(maxsize=32)
+def _printed(laid: tuple[tuple[Board, Placement], ...]) -> Battlefield:
+    field = copy(_blank(tuple(place.corner for _, place in laid)))
+    for board, (_, turned, corner) in laid:
+        field.starting |= field.set_of(_laid(board.starting, corner, turned))
+        field.blocked |= field.set_of(_laid(board.blocked, corner, turned))
+        field.lethal |= field.set_of(_laid(board.lethal, corner, turned))
+    field.opaque = field.blocked
+    return field
 
 
 def place_boards(boards: Iterable[str], join: Join) -> tuple[Placement, ...]:
@@ -59,14 +68,16 @@ def place_boards(boards: Iterable[str], join: Join) -> tuple[Placement, ...]:
 
 
 def completed_hexes(placements: Iterable[Placement]) -> list[Hex]:
-    halves = Counter(
-        hex_ for place in placements for hex_ in _laid(_HALF_HEXES, place._replace(turned=False))
-    )
+    return _completed([place.corner for place in placements])
+
+
+def _completed(corners: Iterable[Hex]) -> list[Hex]:
+    halves = Counter(hex_ for corner in corners for hex_ in _laid(_HALF_HEXES, corner))
     return [hex_ for hex_, boards in halves.items() if boards == 2]
 
 
-def _laid(hexes: Iterable[Hex], place: Placement) -> list[Hex]:
-    left, top = place.corner
-    if place.turned:
-        hexes = [Hex(COLUMNS - 1 - row % 2 - col, ROWS - 1 - row) for col, row in hexes]
+def _laid(hexes: Iterable[Hex], corner: Hex, turned: bool = False) -> list[Hex]:
+    left, top = corner
+    if turned:
+        return [Hex(left + COLUMNS - 1 - row % 2 - col, top + ROWS - 1 - row) for col, row in hexes]
     return [Hex(left + col, top + row) for col, row in hexes]

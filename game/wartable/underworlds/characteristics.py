@@ -21,22 +21,21 @@ _MOVING = Moment(moving=True)
 def changes(battle: Battle, fighter: Fighter, stat: str, moment: Moment) -> Sequence[Applied]:
     """The modifiers to a fighter's `stat` that apply at this moment, oldest first."""
     candidates = battle.abilities.modifiers.get(stat, ())
-    weapon = moment.weapon if moment.roles.get("attacker") is fighter else None
-    if weapon and stat in weapon.by_stat:
+    weapon = moment.weapon
+    wields = weapon is not None and moment.roles.get("attacker") is fighter
+    if wields and weapon and stat in weapon.by_stat:
         own = Source(fighter.seat, fighter.card, weapon.name, fighter)
         candidates = [*((modifier, own) for modifier in weapon.by_stat[stat]), *candidates]
-    boosts = moment.attack.boosts if weapon and moment.attack else ()
-    if not (candidates or boosts):
-        return ()
-    found = [
-        (_resolved(battle, modifier.change, source, moment), source)
-        for modifier, source in candidates
-        if _applies(battle, modifier, source, fighter, moment)
-    ]
-    for change, title in boosts:
-        if change.stat == stat:
-            source = Source(fighter.seat, fighter.card, title, fighter)
-            found.append((_resolved(battle, change, source, moment), source))
+    found = []
+    for modifier, source in candidates:
+        mine = modifier.who or (source.bearer or source.chosen) is fighter
+        if mine and _applies(battle, modifier, source, fighter, moment):
+            found.append((_resolved(battle, modifier.change, source, moment), source))
+    if wields and moment.attack:
+        for change, title in moment.attack.boosts:
+            if change.stat == stat:
+                source = Source(fighter.seat, fighter.card, title, fighter)
+                found.append((_resolved(battle, change, source, moment), source))
     return found
 
 
@@ -44,11 +43,8 @@ def _applies(
     battle: Battle, modifier: "Modifier", source: Source, fighter: Fighter, moment: Moment
 ) -> bool:
     who = modifier.selector
-    if who is None:
-        if (source.bearer or source.chosen) is not fighter:
-            return False
-        if not modifier.when:
-            return True
+    if who is None and not modifier.when:
+        return True
     if id(modifier) in battle.judging:
         return False
     battle.judging.add(id(modifier))
@@ -91,27 +87,36 @@ def modified(base: int, applied: Sequence[Applied]) -> int:
 
 def newest(base: Any, applied: Sequence[Applied]) -> Any:
     """The value after any modifiers that set it."""
-    return next((each.value for each, _ in reversed(applied) if each.operation == "set"), base)
+    for change, _ in applied:
+        if change.operation == "set":
+            base = change.value
+    return base
 
 
 def has(battle: Battle, fighter: Fighter, flag: str, moment: Moment = ANY_TIME) -> bool:
+    if moment.weapon is None and flag not in battle.abilities.modifiers:
+        return False
     return bool(changes(battle, fighter, flag, moment))
+
+
+def _stat(battle: Battle, fighter: Fighter, stat: str, base: int, moment: Moment = ANY_TIME) -> int:
+    if stat not in battle.abilities.modifiers:
+        return base
+    return modified(base, changes(battle, fighter, stat, moment))
 
 
 def move(battle: Battle, fighter: Fighter, *, moving: bool = False) -> int:
     """`moving` is for a Move action that starts where the fighter stands."""
     base = battle.abilities.profiles[fighter.id].move
-    return modified(base, changes(battle, fighter, "move", _MOVING if moving else ANY_TIME))
+    return _stat(battle, fighter, "move", base, _MOVING if moving else ANY_TIME)
 
 
 def wounds(battle: Battle, fighter: Fighter) -> int:
-    base = battle.abilities.profiles[fighter.id].wounds
-    return modified(base, changes(battle, fighter, "wounds", ANY_TIME))
+    return _stat(battle, fighter, "wounds", battle.abilities.profiles[fighter.id].wounds)
 
 
 def wizard_level(battle: Battle, fighter: Fighter) -> int:
-    base = battle.abilities.profiles[fighter.id].wizard
-    return modified(base, changes(battle, fighter, "wizard level", ANY_TIME))
+    return _stat(battle, fighter, "wizard level", battle.abilities.profiles[fighter.id].wizard)
 
 
 def defence(battle: Battle, fighter: Fighter, moment: Moment = ANY_TIME) -> tuple[int, str]:

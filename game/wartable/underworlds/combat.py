@@ -105,8 +105,8 @@ def _stops(battle: Battle, attack: Attack) -> bool:
 
 
 def supporters(battle: Battle, fighter: Fighter, opponent: Fighter) -> list[Fighter]:
-    friends = battle.survivors(fighter.seat)
-    return [each for each in friends if each is not fighter and battle.adjacent(each, opponent)]
+    near = battle.beside(opponent)
+    return [each for each in near if each.seat == fighter.seat and each is not fighter]
 
 
 def attack_successes(battle: Battle, attack: Attack) -> set[str]:

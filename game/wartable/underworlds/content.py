@@ -35,8 +35,15 @@ def _check_words(name: str, *texts: str) -> None:
     _require(all(len(each) <= LONGEST_TEXT for each in texts), f"text over {LONGEST_TEXT} letters")
 
 
+@dataclass(frozen=True)
+class _Compiled:
+    def __getstate__(self) -> dict[str, object]:
+        """Only the text goes to another process, which compiles it again on first use."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+
 @dataclass(frozen=True, kw_only=True)
-class Conditional:
+class Conditional(_Compiled):
     when: tuple[str, ...] = ()
     """Conditions that must all hold."""
 
@@ -167,7 +174,7 @@ class Weapon(Conditional):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Printed:
+class Printed(_Compiled):
     """What fighter cards and power cards have in common."""
 
     id: str
@@ -350,6 +357,11 @@ class Catalogue:
     @cached_property
     def pools(self) -> dict[str, Pool]:
         return {warband: self._pool(warband) for warband in self.warbands}
+
+    @cached_property
+    def cues(self) -> frozenset[When | None]:
+        """The moments at which some gambit is played."""
+        return frozenset(card.on for card in self.cards.values() if card.on)
 
     @cached_property
     def surges(self) -> dict[When | None, dict[str, Card]]:

@@ -1,7 +1,7 @@
 """One player's steps of the end phase."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from wartable.engine.options import Done, Option
 from wartable.engine.requests import Ask, Flow
@@ -69,12 +69,17 @@ def _discard(battle: Battle, seat: int, deck: str, held: Callable[[], Sequence[s
         f"discard-{deck}",
         f"End phase: discard any {deck} cards that you don’t want.",
         RULE,
-        lambda: [*[Discard(card, label=f"Discard {cards[card].name}") for card in held()], _KEEP],
+        lambda: [*[_discard_option(card, cards[card].name) for card in held()], _KEEP],
         decline=_KEEP,
         secret=True,
     )
     while isinstance(pick := (yield ask), Discard):
         hands.discard(battle, seat, (pick.card,), RULE)
+
+
+@lru_cache(maxsize=1024)
+def _discard_option(card: str, name: str) -> Discard:
+    return Discard(card, label=f"Discard {name}")
 
 
 def _upgrade(battle: Battle, seat: int) -> Flow[None]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from wartable.engine.requests import Flow
+from wartable.engine.requests import Flow, Interlude
 from wartable.underworlds import damage, reactions, sequencing
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.moments import Moment
@@ -13,7 +13,7 @@ from wartable.underworlds.state import InPlay, Lasts, without
 
 def begin_activation(battle: Battle) -> None:
     state, waiting = battle.state, (Lasts.NEXT_ACTIVATION, Lasts.NEXT_EVENT)
-    if any(entry.lasts in waiting for entry in state.in_play):
+    if state.in_play and any(entry.lasts in waiting for entry in state.in_play):
         state.in_play = tuple(
             entry._replace(lasts=Lasts.THIS_ACTIVATION) if entry.lasts in waiting else entry
             for entry in state.in_play
@@ -21,9 +21,9 @@ def begin_activation(battle: Battle) -> None:
         battle.abilities_changed()
 
 
-def end_activation(battle: Battle) -> Flow[None]:
-    in_play = battle.state.in_play
-    return _end(battle, [entry for entry in in_play if entry.lasts is Lasts.THIS_ACTIVATION])
+def end_activation(battle: Battle) -> Interlude:
+    ending = [entry for entry in battle.state.in_play if entry.lasts is Lasts.THIS_ACTIVATION]
+    return _end(battle, ending) if ending else ()
 
 
 def end_round(battle: Battle) -> Flow[None]:

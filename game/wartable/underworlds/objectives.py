@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from wartable.engine.options import Option
-from wartable.engine.requests import Ask, Flow
+from wartable.engine.requests import Ask, Flow, Interlude
 from wartable.underworlds import hands
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.moments import ANY_TIME, Moment, When
@@ -45,10 +45,16 @@ def notice(battle: Battle, moment: Moment, *, standing_only: bool = False) -> No
                 player.surges_met += (held,)
 
 
-def score_surges(battle: Battle) -> Flow[None]:
+def score_surges(battle: Battle) -> Interlude:
     """Unless an action or a reaction is still under way."""
-    if battle.acting or battle.reactors:
-        return
+    if not (battle.acting or battle.reactors):
+        for player in battle.players:
+            if player.surges_met:
+                return _score_surges(battle)
+    return ()
+
+
+def _score_surges(battle: Battle) -> Flow[None]:
     for seat in battle.seats_from(battle.state.active):
         player = battle.players[seat]
         while player.surges_met:

@@ -1,6 +1,7 @@
 """The answers that Underworlds' decisions take. Type and field names are their JSON form."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from wartable.engine.options import Option
 from wartable.geometry.hexes import Hex
@@ -163,6 +164,11 @@ class Facing(Option):
 
     type = "facing"
     direction: int
+
+
+@lru_cache(maxsize=256)
+def pick_fighter(fighter: str, name: str) -> PickFighter:
+    return PickFighter(fighter, label=name)
 
 
 OPTION_TYPES = (

@@ -53,9 +53,10 @@ class Walk:
     def ends(self) -> HexSet:
         field, passable = self.battle.field, self.passable
         start = reached = field.bit[self.start]
+        if not self.exact:
+            return field.flood(start, passable, self.steps) ^ start
         for _ in range(self.steps):
-            further = field.beside(reached) & passable
-            reached = further if self.exact else reached | further
+            reached = field.beside(reached) & passable
         return reached & ~start
 
     def path(self, route: Route) -> tuple[Hex, ...]:
@@ -67,8 +68,10 @@ class Walk:
             self._check_enterable(stop)
         if route.to == self.start:
             raise IllegalChoice(self.rule, "It must end somewhere new.")
-        legs = list(zip((self.start, *stops), stops, strict=False))
         lethal = self.battle.lethal_hexes()
+        if not route.via:
+            return tuple(self._leg(self.start, route.to, self.steps, lethal, self.exact))
+        legs = list(zip((self.start, *stops), stops, strict=False))
         path: list[Hex] = []
         for index, (start, end) in enumerate(legs):
             later = sum(len(self._leg(*leg, self.steps, 0, False)) for leg in legs[index + 1 :])
@@ -107,7 +110,7 @@ class Walk:
         for step in range(len(reach[-1]) - 2, 0, -1):
             here = field.bit[path[-1]]
             harm -= bool(here & lethal)
-            path.append(next(field.each(field.beside(here) & reach[harm][step])))
+            path.append(field.first(field.beside(here) & reach[harm][step]))
         return path[::-1]
 
     def _too_far(self) -> IllegalChoice:

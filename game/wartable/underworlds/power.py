@@ -11,7 +11,7 @@ from wartable.underworlds.battle import Battle
 from wartable.underworlds.characteristics import has_keyword, wizard_level
 from wartable.underworlds.faults import Fault
 from wartable.underworlds.moments import ANY_TIME, Moment, When
-from wartable.underworlds.options import PickFighter, PlayCard
+from wartable.underworlds.options import PlayCard, pick_fighter
 from wartable.underworlds.parts import script
 from wartable.underworlds.parts.scope import Scope, Source
 from wartable.underworlds.state import Fighter, InPlay, Lasts, without
@@ -56,8 +56,14 @@ def power_step(battle: Battle) -> Flow[None]:
 
 
 def _options(battle: Battle, seat: int) -> list[Option]:
-    hand = battle.players[seat].hand
-    return [*[play_option(battle, card) for card in hand if not fault(battle, seat, card)], PASS]
+    player, cards = battle.players[seat], battle.content.cards
+    options: list[Option] = []
+    for held in player.hand:
+        card = cards[held]
+        if not card.on and (card.gambit or player.unspent) and not fault(battle, seat, held):
+            options.append(_play_option(held, card.name))
+    options.append(PASS)
+    return options
 
 
 def _holds_cards(battle: Battle, seat: int) -> bool:
@@ -192,7 +198,7 @@ def _show(battle: Battle, seat: int, card: "Card") -> None:
 def _pick(
     battle: Battle, card: "Card", fighters: list[Fighter], what: str, rule: str
 ) -> Flow[Fighter]:
-    options = [PickFighter(each.id, label=each.name) for each in fighters]
+    options = [pick_fighter(each.id, each.name) for each in fighters]
     prompt = f"{card.name}: pick {what}."
     pick = yield Ask(
         fighters[0].seat, "fighter", prompt, rule, lambda: options, about={"card": card.id}

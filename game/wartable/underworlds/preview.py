@@ -14,7 +14,7 @@ from wartable.underworlds.dice import BLOCK, DODGE
 from wartable.underworlds.moments import Attack, Outcome
 from wartable.underworlds.options import Reroll, Strike
 from wartable.underworlds.sheets import WeaponSheet, weapon_sheet
-from wartable.underworlds.state import CHARGE, GUARD
+from wartable.underworlds.targeting import after_charging
 
 
 class Odds(NamedTuple):
@@ -65,7 +65,7 @@ def stage(
     attacker = staged.fighter[fighter]
     if charge_to:
         attacker.at = charge_to
-        attacker.tokens = (*[token for token in attacker.tokens if token != GUARD], CHARGE)
+        attacker.tokens = after_charging(attacker.tokens)
     weapon = next(each for each in staged.abilities.weapons[fighter] if each.name == strike.weapon)
     charge = charge_to is not None
     return staged, Attack(attacker, staged.fighter[strike.target], weapon, charge)

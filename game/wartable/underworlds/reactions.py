@@ -49,9 +49,16 @@ def offer(battle: Battle, moments: Sequence[Moment]) -> Flow[bool]:
     if battle.rehearsal or battle.nesting >= timing.DEEPEST_NESTING:
         return False
     on_table, pools = battle.abilities.reactions, battle.content.pools
-    for seat in battle.seats_from(_first_refusal(battle)):
+    moments = [
+        each for each in moments if each.when in on_table or each.when in battle.content.cues
+    ]
+    for seat in battle.seats_from(_first_refusal(battle)) if moments else ():
         gambits = pools[battle.players[seat].warband].reactions
-        heard = [each for each in moments if each.when in on_table or each.when in gambits]
+        heard = [
+            each
+            for each in moments
+            if each.when in gambits or (each.when, seat) in battle.abilities.reactors
+        ]
         if not heard:
             continue
         chance = _Chance(battle, seat, heard)

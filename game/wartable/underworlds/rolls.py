@@ -1,8 +1,8 @@
 """Attack, defence and casting rolls, with their innate symbols and re-rolls."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from wartable.engine.events import Dice
@@ -88,9 +88,8 @@ def make_roll(
     if symbols:
         failures = sum([each not in good for each in symbols])
         roles = moment.roles | {"actor": fighter}
-        yield from timing.announce(
-            battle, replace(moment, when=When.ROLL, roles=roles, amount=failures)
-        )
+        rolled = Moment(When.ROLL, roles, moment.attack, moment.weapon, fighter.seat, failures)
+        yield from timing.announce(battle, rolled)
     return symbols
 
 
@@ -165,12 +164,16 @@ def _options(
     table: _Table, fresh: list[int], allowances: list[Applied], done: Done
 ) -> list[Option]:
     faces = dict.fromkeys([table.faces[index] for index in fresh])
-    options = [
-        Reroll(each[1].card, face, label=f"Re-roll {symbol_name(face)} ({_means(each)})")
-        for each in allowances
-        for face in faces
-    ]
-    return [*dict.fromkeys(options), done]
+    by_card: dict[str, str] = {}
+    for each in allowances:
+        by_card.setdefault(each[1].card, _means(each))
+    options = [_reroll(card, face, means) for card, means in by_card.items() for face in faces]
+    return [*options, done]
+
+
+@lru_cache(maxsize=1024)
+def _reroll(card: str, face: str, means: str) -> Reroll:
+    return Reroll(card, face, label=f"Re-roll {symbol_name(face)} ({means})")
 
 
 def _means(allowance: Applied) -> str:

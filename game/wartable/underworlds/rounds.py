@@ -14,11 +14,14 @@ from wartable.underworlds.faults import Fault
 from wartable.underworlds.moments import Moment, When
 from wartable.underworlds.options import Act, DrawPower, PlayCard, SwapObjective
 from wartable.underworlds.state import ACTIVATIONS, CHARGE, ROUNDS, Fighter, Phase
+from wartable.underworlds.targeting import Front
 from wartable.underworlds.words import count
 
 PLAYER_RULE = "underworlds.activation.player"
 VICTORY_RULE = "underworlds.victory.winner"
 
+_OUT = Fault("underworlds.damage.no-further-part", "Is out of action.")
+_HAS_CHARGED = Fault("underworlds.charge.token", "Has charged this round.")
 _DRAW = DrawPower(label="Draw a power card")
 _PASS = Pass(label="Pass this activation")
 
@@ -87,18 +90,17 @@ def _activate(battle: Battle, seat: int, pick: Option) -> Flow[Sequence[Moment]]
 def activation_fault(fighter: Fighter) -> Fault | None:
     """Why its player can't activate this fighter at all."""
     if fighter.at is None:
-        return Fault("underworlds.damage.no-further-part", "Is out of action.")
-    if CHARGE in fighter.tokens:
-        return Fault("underworlds.charge.token", "Has charged this round.")
-    return None
+        return _OUT
+    return _HAS_CHARGED if CHARGE in fighter.tokens else None
 
 
 def _options(battle: Battle, seat: int) -> list[Option]:
     player = battle.players[seat]
     options: list[Option] = []
-    for fighter in battle.survivors(seat):
-        if not activation_fault(fighter):
-            options += actions.action_options(battle, fighter)
+    front = Front(battle, seat)
+    for fighter in battle.fighters:
+        if fighter.seat == seat and not activation_fault(fighter):
+            options += actions.action_options(battle, fighter, front)
     if player.power_deck:
         options.append(_DRAW)
     options += [_swap(card, battle.content.cards[card].name) for card in player.objectives]

@@ -1,7 +1,7 @@
 """The five steps of set-up, by the players' choices or automatically."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import product
 from typing import Any
 
@@ -19,6 +19,7 @@ from wartable.underworlds.battlefield import (
     place_boards,
 )
 from wartable.underworlds.boards import COLUMNS
+from wartable.underworlds.faults import Fault
 from wartable.underworlds.options import Deploy, DoOver, Join, PickBoard
 from wartable.underworlds.state import OBJECTIVE_HAND, POWER_HAND, Feature, Phase
 from wartable.underworlds.words import count, listed
@@ -30,6 +31,7 @@ HAND_RULE = "underworlds.setup.opening-hand"
 DO_OVER_RULE = "underworlds.setup.do-over"
 DEPLOY_RULE = "underworlds.setup.place-fighters"
 
+_AT_HOME = Fault("underworlds.setup.automatic", "Each side places in its own territory.")
 _NO_TOKEN = Done(label="Place none")
 _KEEP = Done(label="Keep this hand")
 _DO_OVERS = (
@@ -40,16 +42,15 @@ _DO_OVERS = (
 )
 
 
-def _decide(
-    battle: Battle, ask: Ask, sensible: Callable[[Any], object] = lambda option: True
-) -> Flow[Any]:
+def _decide(battle: Battle, ask: Ask, sensible: Callable[[Any], bool] | None = None) -> Flow[Any]:
     """The player's answer or, in an automatic set-up, any sensible one."""
     if not battle.state.automatic:
         return (yield ask)
     if ask.decline:
         return ask.decline
     options = ask.offer()
-    options = [option for option in options if sensible(option)] or options
+    if sensible:
+        options = list(filter(sensible, options)) or options
     (index,) = yield Draw(ask.seat, range(len(options)))
     return options[index]
 
@@ -75,7 +76,7 @@ def place_the_boards(battle: Battle) -> Flow[Phase]:
     state.first = yield from _pick_who(
         battle, "first-board", "who chooses a board first", BOARD_RULE
     )
-    options = [PickBoard(board.id, label=board.name) for board in boards.values()]
+    options = [_board(board.id, board.name) for board in boards.values()]
     for seat in battle.seats_from(state.first):
         player = battle.players[seat]
         if not player.board:
@@ -91,8 +92,13 @@ def place_the_boards(battle: Battle) -> Flow[Phase]:
     return Phase.FEATURES
 
 
+@lru_cache(maxsize=256)
+def _board(board: str, name: str) -> PickBoard:
+    return PickBoard(board, label=name)
+
+
 def _is_unused(battle: Battle, pick: PickBoard) -> bool:
-    return all(player.board != pick.board for player in battle.players)
+    return pick.board not in [player.board for player in battle.players]
 
 
 @cache
@@ -127,8 +133,10 @@ def place_features(battle: Battle) -> Flow[Phase]:
         if not features.allowed(battle, bans):
             break
         prompt = f"Place feature token {number} of {features.FEATURES}, face down."
+        if state.automatic and features.allowed(battle, bans) & field.territory[seat]:
+            bans = [*bans, (~field.territory[seat], _AT_HOME)]
         ask = features.ask_hex(battle, seat, "feature", prompt, features.PLACING_RULE, bans)
-        pick = yield from _decide(battle, ask, partial(_lies_in, battle, field.territory[seat]))
+        pick = yield from _decide(battle, ask)
         state.features += (Feature(pick.at),)
         title = f"{battle.players[seat].name} place a feature token"
         battle.note("feature", FEATURE_RULE, seat, title, at=pick.at)
@@ -137,10 +145,6 @@ def place_features(battle: Battle) -> Flow[Phase]:
     state.features = tuple(map(Feature, [each.at for each in state.features], numbers))
     battle.note("features-up", FEATURE_RULE, None, "The objectives are turned up", numbers=numbers)
     return Phase.LETHAL_TOKENS
-
-
-def _lies_in(battle: Battle, hexes: int, pick: Any) -> int:
-    return battle.field.bit[pick.at] & hexes
 
 
 def place_lethal_tokens(battle: Battle) -> Flow[Phase]:
@@ -199,5 +203,6 @@ def _deployments(battle: Battle, seat: int, fighters: list[str]) -> list[Option]
     return [_deploy(each, battle.fighter[each].name, hex_) for each in fighters for hex_ in hexes]
 
 
+@lru_cache(maxsize=4096)
 def _deploy(fighter: str, name: str, hex_: Hex) -> Deploy:
     return Deploy(fighter, hex_, label=f"{name} on {hex_}")

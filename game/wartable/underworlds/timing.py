@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from wartable.engine.requests import Flow
+from wartable.engine.requests import Flow, Interlude
 from wartable.underworlds import damage, inspire, lasting, objectives, reactions, sequencing
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.moments import Moment
@@ -13,12 +13,20 @@ DEEPEST_NESTING = 12
 """Abilities that set one another off stop here, so that no content can loop for ever."""
 
 
-def announce(battle: Battle, moment: Moment) -> Flow[None]:
+def announce(battle: Battle, moment: Moment) -> Interlude:
     """Let every card that waits for this moment hear of it. Nobody may react."""
     abilities, when = battle.abilities, moment.when
-    objectives.notice(battle, moment)
+    if when in battle.content.surges:
+        objectives.notice(battle, moment)
     if when in abilities.inspires:
         inspire.notice(battle, moment)
+    elif when not in abilities.triggers and when not in abilities.endings:
+        return ()
+    return _resolve_triggers(battle, moment)
+
+
+def _resolve_triggers(battle: Battle, moment: Moment) -> Flow[None]:
+    abilities, when = battle.abilities, moment.when
     if when in abilities.triggers and battle.nesting < DEEPEST_NESTING:
         scopes = [
             (each, Scope(battle, source, moment)) for each, source in abilities.triggers[when]
@@ -51,17 +59,22 @@ def perform(battle: Battle, action: Flow[Sequence[Moment]]) -> Flow[None]:
 
 def conclude(battle: Battle, moments: Sequence[Moment]) -> Flow[None]:
     """The moments, already announced, share one reaction opportunity."""
-    yield from settle(battle, surges=False)
+    yield from _flip_and_fall(battle)
     if (yield from reactions.offer(battle, moments)):
         for moment in moments:
             objectives.notice(battle, moment, standing_only=True)
     yield from objectives.score_surges(battle)
 
 
-def settle(battle: Battle, *, surges: bool = True) -> Flow[None]:
+def settle(battle: Battle) -> Flow[None]:
     """Carry out whatever was waiting for play to pause."""
-    yield from damage.check_everyone(battle)
+    yield from _flip_and_fall(battle)
+    yield from objectives.score_surges(battle)
+
+
+def _flip_and_fall(battle: Battle) -> Flow[None]:
+    # Flips and cards leaving play check for themselves; a conditional modifier changes unseen.
+    if "wounds" in battle.abilities.modifiers:
+        yield from damage.check_everyone(battle)
     if not battle.acting:
         yield from inspire.flip_waiting(battle)
-    if surges:
-        yield from objectives.score_surges(battle)

@@ -69,8 +69,12 @@ def _every_progress(who: Selector, what: Selector, scope: Scope) -> tuple[int, i
 @CONDITIONS.add("every {who} is {who}", _every_progress)
 def every(who: Selector, what: Selector, scope: Scope) -> bool:
     """False if there is none."""
-    have, need = _every_progress(who, what, scope)
-    return have == need
+    found = False
+    for fighter in who.each(scope):
+        if not what.matches(scope, fighter):
+            return False
+        found = True
+    return found
 
 
 def _none_progress(who: Selector, what: Selector, scope: Scope) -> tuple[int, int]:

@@ -5,7 +5,7 @@ those, so matching needs no backtracking. Nothing in a phrase is ever evaluated 
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import partial
@@ -101,19 +101,30 @@ class Selector:
     """Fighters that pass every test: survivors, unless a test asks for the fallen."""
 
     tests: tuple[Test, ...]
+    friendly: bool | None
+    """A leading "friendly" or "enemy", which most selectors have, tested without a call."""
     fallen_too: bool
 
     def matches(self, scope: "Scope", fighter: Fighter) -> bool:
+        if self.friendly is (fighter.seat != scope.source.seat):
+            return False
         for test in self.tests:  # noqa: SIM110 - twice as quick as all()
             if not test(scope, fighter):
                 return False
         return True
 
+    def each(self, scope: "Scope") -> Iterator[Fighter]:
+        seat, friendly, tests = scope.source.seat, self.friendly, self.tests
+        for fighter in scope.battle.fighters:
+            if friendly is not (fighter.seat != seat) and (fighter.at or self.fallen_too):
+                for test in tests:
+                    if not test(scope, fighter):
+                        break
+                else:
+                    yield fighter
+
     def select(self, scope: "Scope") -> list[Fighter]:
-        found = [each for each in scope.battle.fighters if each.at or self.fallen_too]
-        for test in self.tests:
-            found = [each for each in found if test(scope, each)]
-        return found
+        return list(self.each(scope))
 
 
 class Condition(NamedTuple):
@@ -195,8 +206,9 @@ def _value(slot: str, token: Token) -> Any:
         return AMOUNTS.bind(token.tokens)
     if slot == "change":
         return _change(token.tokens)
-    tests = tuple(_test(part) for part in _split(token.tokens, ","))
-    return Selector(tests, fallen_too="out of action" in _text(token.tokens))
+    parts = _split(token.tokens, ",")
+    friendly = parts.pop(0) == ["friendly"] if parts[0] in (["friendly"], ["enemy"]) else None
+    return Selector(tuple(map(_test, parts)), friendly, "out of action" in _text(token.tokens))
 
 
 def _test(tokens: Sequence[Token]) -> Test:
@@ -240,4 +252,4 @@ def _negated(function: Callable[..., bool], *arguments: object) -> bool:
 
 
 def _either(tests: tuple[Test, ...], scope: "Scope", fighter: Fighter) -> bool:
-    return any(test(scope, fighter) for test in tests)
+    return tests[0](scope, fighter) or (len(tests) > 1 and _either(tests[1:], scope, fighter))

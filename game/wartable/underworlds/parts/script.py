@@ -10,7 +10,7 @@ from wartable.engine.requests import Ask, Flow
 from wartable.underworlds import timing
 from wartable.underworlds.characteristics import can_see, has
 from wartable.underworlds.moments import Moment, When
-from wartable.underworlds.options import Alternative, PickFighter
+from wartable.underworlds.options import Alternative, pick_fighter
 from wartable.underworlds.parts.grammar import EFFECTS, Condition, Phrase, Selector, tokenise
 from wartable.underworlds.parts.scope import Scope
 from wartable.underworlds.state import Fighter
@@ -89,10 +89,10 @@ class Pick(Step):
     chooses: bool
 
     def possible(self, scope: Scope, rest: Steps) -> bool:
-        return any(self.suits(scope, each, rest) for each in self.who.select(scope))
+        return any(self.suits(scope, fighter, rest) for fighter in self.who.each(scope))
 
     def run(self, scope: Scope, rest: Steps) -> Flow[bool]:
-        fighters = [each for each in self.who.select(scope) if self.suits(scope, each, rest)]
+        fighters = [each for each in self.who.each(scope) if self.suits(scope, each, rest)]
         if not fighters:
             return False
         pick = yield _ask_fighter(scope, fighters, "choose" if self.chooses else "pick")
@@ -206,7 +206,7 @@ class Each(Step):
 
 
 def _ask_fighter(scope: Scope, fighters: list[Fighter], verb: str, optional: bool = False) -> Ask:
-    options = [PickFighter(each.id, label=each.name) for each in fighters]
+    options = [pick_fighter(each.id, each.name) for each in fighters]
     return Ask(
         scope.source.seat,
         "fighter",

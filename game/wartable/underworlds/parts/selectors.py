@@ -134,9 +134,8 @@ def adjacent(role: str, scope: Scope, fighter: Fighter) -> bool:
 
 @TESTS.add("adjacent to {n+} {who}")
 def adjacent_to_some(least: int, who: Selector, scope: Scope, fighter: Fighter) -> bool:
-    battle = scope.battle
-    near = [each for each in battle.fighters if battle.adjacent(fighter, each)]
-    return sum([who.matches(scope, each) for each in near]) >= least
+    near = scope.battle.beside(fighter)
+    return len(near) >= least and sum([who.matches(scope, each) for each in near]) >= least
 
 
 @TESTS.add("in the chain")

@@ -1,0 +1,208 @@
+"""What every ruleset promises, checked on seeded random games."""
+
+import dataclasses
+import json
+import os
+import pickle
+import random
+import subprocess
+import sys
+
+import pytest
+
+import wartable
+from wartable import bots, registry
+from wartable.engine.options import Option
+from wartable.storage.reference import load_reference
+
+SET_UPS = {
+    "underworlds": [
+        {},
+        {"setup": "full"},
+        {"warbands": ["dread-pageant"] * 2},
+        {"warbands": ["myaris-purifiers"] * 2, "setup": "full"},
+    ],
+}
+LONGEST_GAME = 2000
+
+every_set_up = pytest.mark.parametrize(
+    ("ruleset", "keywords"),
+    [(name, keywords) for name in registry.RULESETS for keywords in SET_UPS[name]],
+)
+
+
+def decisions(ruleset, keywords, seed, bluff_safe=False):
+    """Yields a random game at each decision, and once more when it is over."""
+    game = wartable.new_game(ruleset, seed=seed, bluff_safe=bluff_safe, **keywords)
+    chooser = random.Random(seed)
+    for _ in range(LONGEST_GAME):
+        yield game
+        if game.over:
+            return
+        game.choose(chooser.choice(game.decision.options))
+    pytest.fail(f"seed {seed} stalled")
+
+
+def played_out(game, seed=0):
+    chooser = random.Random(seed)
+    while not game.over:
+        game.choose(chooser.choice(game.decision.options))
+    return snapshot(game)
+
+
+def snapshot(game, seats=None):
+    view = game.view(range(len(game.sides)) if seats is None else seats)
+    return view.state, view.decision, [event.text for event in view.log]
+
+
+def mutable_parts(value):
+    if isinstance(value, list | dict | set):
+        yield id(value)
+    if dataclasses.is_dataclass(value):
+        if not value.__dataclass_params__.frozen:
+            yield id(value)
+        value = [getattr(value, field.name) for field in dataclasses.fields(value)]
+    if isinstance(value, list | tuple | set | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from mutable_parts(item)
+
+
+@every_set_up
+def test_random_games_end_and_cite_rules_that_exist(ruleset, keywords):
+    cited = set()
+    for seed in range(25):
+        for game in decisions(ruleset, keywords, seed, bluff_safe=seed % 2):
+            cited.add((game.decision or game.result).rule)
+        game.ruleset.check(game.state, game.content)
+        assert set(game.result.winners) <= set(range(len(game.sides)))
+        cited |= {event.rule for event in game.view().log}
+    assert [rule for rule in cited if not load_reference().get(rule)] == []
+
+
+@every_set_up
+def test_every_option_is_legal_readable_and_has_a_json_form(ruleset, keywords):
+    for game in decisions(ruleset, keywords, 1):
+        options = game.decision.options if game.decision else ()
+        assert len(set(options)) == len(options)
+        for option in options:
+            assert option.label
+            game.fork(history=False).choose(json.loads(json.dumps(option.to_json())))
+
+
+@every_set_up
+def test_a_refused_choice_changes_nothing(ruleset, keywords):
+    strays = [Option(), None, {"type": "nonsense"}]
+    for game in decisions(ruleset, keywords, 2):
+        before, record = snapshot(game), game.chapters
+        offered = game.decision.options if game.decision else ()
+        for stray in strays[:3] + strays[-40:]:
+            try:
+                game.legal(stray)
+            except wartable.IllegalChoice as refusal:
+                assert refusal.reason and load_reference().get(refusal.rule)
+                with pytest.raises(wartable.IllegalChoice):
+                    game.choose(stray)
+            else:
+                assert stray in offered or game.decision.free
+        assert (snapshot(game), game.chapters) == (before, record)
+        strays += offered[:: max(1, len(offered) // 6)]
+
+
+@every_set_up
+def test_forks_are_alike_and_share_nothing(ruleset, keywords):
+    for number, game in enumerate(decisions(ruleset, keywords, 3)):
+        fork, before = game.fork(), snapshot(game)
+        assert snapshot(fork) == before
+        assert not set(mutable_parts(fork.state)) & set(mutable_parts(game.state))
+        if number % 10 == 0:
+            played_out(fork)
+            assert snapshot(game) == before
+
+
+@every_set_up
+def test_a_save_at_any_decision_continues_alike(ruleset, keywords, tmp_path):
+    path = tmp_path / "game"
+    for number, game in enumerate(decisions(ruleset, keywords, 4, bluff_safe=True)):
+        if number % (7 if keywords else 2):
+            continue
+        wartable.save(game, path)
+        loaded = wartable.load(path)
+        assert not loaded.diverged
+        assert snapshot(loaded) == snapshot(game)
+        assert played_out(loaded) == played_out(game.fork())
+
+
+@every_set_up
+def test_undo_returns_to_each_earlier_decision(ruleset, keywords):
+    earlier = [snapshot(game) for game in decisions(ruleset, keywords, 5, bluff_safe=True)]
+    *_, game = decisions(ruleset, keywords, 5, bluff_safe=True)
+    for expected in reversed(earlier[:-1]):
+        game.undo()
+        assert snapshot(game) == expected
+
+
+ELSEWHERE = """
+import pickle, sys
+from tests.test_conformance import decisions, played_out
+arguments, forks = pickle.load(sys.stdin.buffer)
+*_, whole = decisions(*arguments)
+pickle.dump([played_out(game)[2] for game in (whole, *forks)], sys.stdout.buffer)
+"""
+
+
+@every_set_up
+def test_another_process_plays_the_same_game(ruleset, keywords, request):
+    arguments, forks = (ruleset, keywords, 6, True), []
+    for game in decisions(*arguments):
+        if game.decision and game.decision.window and len(game.chapters[-1].tail) > 2:
+            forks.append(game.fork())
+    assert forks
+    run = subprocess.run(
+        [sys.executable, "-c", ELSEWHERE],
+        input=pickle.dumps((arguments, forks)),
+        capture_output=True,
+        check=True,
+        cwd=request.config.rootpath,
+        env={**os.environ, "PYTHONHASHSEED": "12345"},
+    )
+    assert pickle.loads(run.stdout) == [played_out(each)[2] for each in (game, *forks)]
+
+
+def with_other_secrets(game, seed):
+    """The same public game, as the deciding seat knows it, with other hidden cards and dice."""
+    record = game.imagine(seed).chapters
+    return wartable.Game.resume(game.ruleset, game.content, record, seed, game.bluff_safe)
+
+
+@every_set_up
+def test_a_view_and_the_next_prompt_do_not_depend_on_others_secrets(ruleset, keywords):
+    for game in decisions(ruleset, keywords, 7, bluff_safe=True):
+        if game.over:
+            break
+        seat = game.decision.seat
+        one, other = with_other_secrets(game, 1), with_other_secrets(game, 2)
+        assert one.view(seat).state == game.view(seat).state
+        assert snapshot(one, seat) == snapshot(other, seat)
+        for option in game.decision.options[:: max(1, len(game.decision.options) // 4)]:
+            twins = one.fork(), other.fork()
+            for twin in twins:
+                twin.seed = 0
+                twin.choose(option)
+            # A secret that is shown, such as a Surge being scored, does make a difference.
+            if not any(_shown(twin, seat) for twin in twins):
+                assert snapshot(twins[0], seat) == snapshot(twins[1], seat)
+
+
+def _shown(game, seat):
+    return any(event.reveals and event.seat != seat for event in game.view().log)
+
+
+@pytest.mark.parametrize("name", bots.NAMES)
+@pytest.mark.parametrize("ruleset", registry.RULESETS)
+def test_a_bots_choice_does_not_depend_on_others_secrets(ruleset, name):
+    for number, game in enumerate(decisions(ruleset, {}, 8, bluff_safe=True)):
+        if number % 5 == 0 and not game.over:
+            twins = with_other_secrets(game, 1), with_other_secrets(game, 2)
+            first, second = (wartable.bot(name, seed=1).choose(twin) for twin in twins)
+            assert first == second
+            assert game.legal(first) == first
