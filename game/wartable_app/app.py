@@ -6,6 +6,7 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import pygame
@@ -300,6 +301,8 @@ class App:
                 self._keys_down.clear()
             case pygame.TEXTINPUT if self.top.focus.widget and not self._key_was_action:
                 self.top.focus.widget.on_text(event.text)
+            case pygame.DROPFILE:
+                self.top.on_drop(Path(event.file))
             case pygame.QUIT:
                 self.quit()
             case kind if kind in _NEW_PIXELS:

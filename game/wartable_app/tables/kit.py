@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from wartable.engine.view import View
     from wartable.errors import IllegalChoice
     from wartable_app.app import App
+    from wartable_app.art.bakery import Baked
     from wartable_app.match.arrangement import Arrangement
 
 PROMPT_ROOM = 52
@@ -196,7 +197,7 @@ class Kit(ABC):
     """As in "Pass until my turn"."""
 
     @abstractmethod
-    def vignette(self, size: Size) -> Surface:
+    def vignette(self, size: Size) -> Baked:
         """Its picture on the menu."""
 
     @abstractmethod

@@ -108,6 +108,9 @@ class Screen(Widget):
     def on_resize(self) -> None:
         """It has been laid out at a new size or scale."""
 
+    def on_drop(self, path: Path) -> None:
+        """A file has been dropped on the window."""
+
     def on_closing(self) -> bool:
         """The player is closing the window. Return False to keep it open."""
         return True

@@ -1,0 +1,50 @@
+"""One decision of a bot, thought about on a fork so that the real game stays untouched."""
+
+import time
+from collections.abc import Callable
+
+from wartable.bots import Bot
+from wartable.engine.game import Game
+from wartable.engine.options import Option
+from wartable.errors import IllegalChoice
+
+TIME_LIMIT = 10.0
+"""Seconds."""
+
+
+class BotTurn:
+    def __init__(self, game: Game, bot: Bot, clock: Callable[[], float] = time.monotonic) -> None:
+        self._fork = game.fork()
+        self.bot = bot
+        self._clock = clock
+        self._deadline = clock() + TIME_LIMIT
+        self._outcome: list[Option | Exception] = []
+
+    def think(self) -> None:
+        """For another thread to run. It never raises."""
+        try:
+            self._outcome.append(self.bot.choose(self._fork))
+        except Exception as error:
+            self._outcome.append(error)
+
+    @property
+    def ready(self) -> bool:
+        """Whether the bot has answered, failed or run out of time."""
+        return bool(self._outcome) or self._clock() > self._deadline
+
+    def verdict(self, game: Game) -> tuple[Option, str]:
+        """A legal answer, and what went wrong if it is not the bot's own."""
+        decision = game.decision
+        assert decision is not None
+        stand_in = decision.decline or decision.options[0]
+        if not self._outcome:
+            return stand_in, "took too long"
+        outcome = self._outcome[0]
+        if isinstance(outcome, Exception):
+            return stand_in, f"failed ({type(outcome).__name__})"
+        try:
+            if isinstance(outcome, Option):
+                return game.legal(outcome), ""
+        except IllegalChoice:
+            pass
+        return stand_in, "chose an illegal move"

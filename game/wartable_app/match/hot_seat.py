@@ -1,0 +1,62 @@
+"""Who has the screen, and so whose secrets it may show."""
+
+from wartable.engine.events import Event
+from wartable.engine.game import Game
+from wartable.engine.record import How
+from wartable_app.match.arrangement import Arrangement
+from wartable_app.match.positions import log_length
+
+
+class HotSeat:
+    """With hidden hands, one person holds the screen, and their cards are up or face down."""
+
+    def __init__(self, game: Game, arrangement: Arrangement) -> None:
+        self._game = game
+        self._arrangement = arrangement
+        self.holder: int | None = None
+        self.hand_overs = 0
+        """How often the screen has gone to a different person."""
+        self._looking = False
+        self._seen = {seat: _log_at_last_choice(game, seat) for seat in arrangement.people}
+
+    @property
+    def seats(self) -> frozenset[int]:
+        """Those whose secrets may be shown now."""
+        arrangement = self._arrangement
+        if self._game.over or not arrangement.people:
+            return frozenset(range(len(arrangement.seats)))
+        if not arrangement.hidden_hands:
+            return frozenset(arrangement.people)
+        return frozenset([self.holder] if self._looking and self.holder is not None else [])
+
+    def follow(self) -> None:
+        """The game has moved: turn the cards down if it now waits for another person."""
+        length = log_length(self._game)
+        self._seen = {seat: min(seen, length) for seat, seen in self._seen.items()}
+        if self.holder is not None:
+            self._seen[self.holder] = length
+        decision = self._game.decision
+        if decision and decision.seat != self.holder and decision.seat in self._seen:
+            self.cover()
+
+    def cover(self) -> None:
+        self._looking = False
+
+    def give_to(self, seat: int) -> None:
+        self.hand_overs += seat != self.holder
+        self.holder, self._looking = seat, True
+        self.follow()
+
+    def missed(self, seat: int) -> tuple[Event, ...]:
+        """What has happened in public since a person last held the screen."""
+        return self._game.view().log[self._seen[seat] :]
+
+
+def _log_at_last_choice(game: Game, seat: int) -> int:
+    length = before = 0
+    for chapter in game.chapters:
+        for entry in chapter.tail:
+            if entry.how is How.CHOSEN and entry.seat == seat:
+                length = before + entry.events
+        before += len(chapter.events)
+    return length

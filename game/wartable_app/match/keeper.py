@@ -1,0 +1,49 @@
+"""Keeps a game's autosave, and carries on when the disk will not have it."""
+
+from pathlib import Path
+
+from wartable.engine.game import Game
+from wartable.storage.autosave import Autosave
+
+
+class Keeper:
+    def __init__(self, game: Game, path: Path | None) -> None:
+        self._game = game
+        self._autosave = Autosave(game, path)
+        self._error: OSError | None = None
+        self._news: list[str] = []
+
+    @property
+    def failing(self) -> bool:
+        """Whether the autosave lags behind the game."""
+        return self._error is not None
+
+    def write(self) -> None:
+        try:
+            self._autosave.write(self._game)
+        except OSError as error:
+            if not self.failing:
+                self._news.append(
+                    f"The game could not be autosaved: {cause_of(error)}. You can play on, "
+                    "and it will be saved as soon as that is possible."
+                )
+            self._error = error
+        else:
+            self._error = None
+
+    def take_problem(self) -> str:
+        """What to tell the player, once for each spell of failure."""
+        return self._news.pop() if self._news else ""
+
+    def saved_path(self) -> Path:
+        """Where the last `write` went. Raises its error if it failed."""
+        if self._error:
+            raise self._error
+        return self._autosave.path
+
+    def close(self) -> None:
+        self._autosave.close()
+
+
+def cause_of(error: OSError) -> str:
+    return error.strerror or str(error) or type(error).__name__

@@ -1,0 +1,232 @@
+"""A game at one screen: whose input is wanted, what may be shown, and what happens by itself."""
+
+import secrets
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from wartable import bots
+from wartable.engine.game import Game
+from wartable.engine.options import Option
+from wartable.engine.requests import Decision
+from wartable.engine.view import View
+from wartable_app.match.arrangement import Arrangement
+from wartable_app.match.bot_turn import BotTurn
+from wartable_app.match.hot_seat import HotSeat
+from wartable_app.match.keeper import Keeper
+from wartable_app.match.plans import Plan, leads_to_roll
+from wartable_app.match.positions import Position, position
+from wartable_app.match.take_back import TakeBack, take_back
+
+_USUAL_BOT = "standard"
+
+
+class Match:
+    """Every change to the game goes through here, and is autosaved."""
+
+    def __init__(
+        self,
+        game: Game,
+        autosave_path: Path | None = None,
+        *,
+        only_when_able: bool = False,
+        make_bot: Callable[[str, int], bots.Bot] | None = None,
+    ) -> None:
+        self.game = game
+        self.arrangement = Arrangement.of(game)
+        self.hot_seat = HotSeat(game, self.arrangement)
+        self.keeper = Keeper(game, autosave_path)
+        self.seat = next(iter(self.arrangement.people), 0)
+        """The seat at the near edge of the table."""
+        self.bot_turn: BotTurn | None = None
+        self._make_bot = make_bot or bots.make
+        self._bots: dict[int, bots.Bot] = {}
+        self._passing: dict[int, Position] = {}
+        self._automatic: set[Position] = set()
+        self._plan: Plan | None = None
+        self._last_to_act: int | None = None
+        self._in_mid_change = False
+        self.ask_only_when_able(only_when_able)
+        if not game.over:
+            self._settle()
+
+    # What to show
+
+    def view(self) -> View:
+        return self.game.view(self.hot_seat.seats)
+
+    @property
+    def asked(self) -> Decision | None:
+        """The decision, if it is a person's. Its secret options are not for showing."""
+        decision = self.game.decision
+        return decision if decision and decision.seat in self.arrangement.people else None
+
+    @property
+    def face_down(self) -> bool:
+        """Whether the person who is asked cannot see their cards."""
+        return self.asked is not None and self.asked.seat not in self.hot_seat.seats
+
+    @property
+    def must_look(self) -> bool:
+        """Whether play waits for that person to see their cards."""
+        asked = self.asked
+        return asked is not None and self.face_down and asked.secret and not asked.window
+
+    @property
+    def looking_hands_over(self) -> bool:
+        """Whether `look` gives the screen to a different person."""
+        return self.asked is not None and self.face_down and self.asked.seat != self.hot_seat.holder
+
+    def look(self) -> None:
+        """Turn up the cards of the person who is asked."""
+        if self.asked and self.face_down:
+            self._last_to_act = self.asked.seat
+            self.hot_seat.give_to(self.asked.seat)
+
+    def ask_only_when_able(self, only_when_able: bool) -> None:
+        """Otherwise people with hidden hands are asked whenever they might be able to act."""
+        bluffing = self.arrangement.hidden_hands and not only_when_able
+        self.game.bluff_safe = frozenset(self.arrangement.people if bluffing else ())
+
+    # People's choices
+
+    def choose(self, answer: Option, *then: Option) -> None:
+        """Answer for the person who is asked; `then` is a plan. Raises IllegalChoice."""
+        option = self.game.legal(answer)
+        asked = self.asked
+        if asked is None:
+            raise ValueError("The computer is deciding.")
+        with self._changing():
+            self._last_to_act = asked.seat
+            if then or not asked.window:
+                self._plan = Plan(self.game, asked.seat, then)
+            self.game.choose(option)
+
+    def leads_to_roll(self, answer: Option, *then: Option) -> bool:
+        return leads_to_roll(self.game, self.game.legal(answer), then, secrets.randbits(48))
+
+    def imagine(self) -> Game:
+        return self.game.imagine(secrets.randbits(48))
+
+    @property
+    def passing(self) -> tuple[int, ...]:
+        """The seats whose windows are declined for them, until their own turn."""
+        return tuple(sorted(self._passing))
+
+    def pass_until_turn(self, seat: int) -> None:
+        """Give a standing pass, which also declines the window that is open to that seat."""
+        self._passing[seat] = position(self.game)
+        asked = self.asked
+        if asked and asked.seat == seat and asked.window and asked.decline:
+            self.choose(asked.decline)
+
+    def stop_passing(self, seat: int) -> None:
+        self._passing.pop(seat, None)
+
+    def concede(self, seat: int) -> None:
+        with self._changing():
+            self._last_to_act = seat
+            self.game.concede(seat)
+
+    def take_back(self) -> TakeBack:
+        """What `undo` would do for the person who last acted, and on what terms."""
+        if self.game.over and not self.arrangement.practice:
+            return TakeBack(refusal="The game is over.")
+        return take_back(self.game, self.arrangement, self._last_to_act, self._automatic)
+
+    def undo(self) -> None:
+        """The caller has the agreement of all whom `take_back` names."""
+        back = self.take_back()
+        if back.refusal:
+            raise ValueError(back.refusal)
+        with self._changing():
+            while (undo := self.game.next_undo(back.seat)) and undo[:2] >= back.to:
+                self.game.undo(back.seat)
+            self._last_to_act, self._plan = back.seat, None
+            self._automatic = {each for each in self._automatic if each < back.to}
+            self._passing = {seat: at for seat, at in self._passing.items() if at < back.to}
+            self.stop_passing(back.seat)
+
+    # Bots
+
+    def start_bot(self) -> BotTurn | None:
+        """If a bot has yet to start on the decision: its turn, for the caller to run."""
+        decision = self.game.decision
+        if decision is None or self.asked or self.bot_turn:
+            return None
+        seat = decision.seat
+        # A bot is kept only once it has answered, so two threads never share one.
+        bot = self._bots.pop(seat) if seat in self._bots else self._new_bot(seat)
+        self.bot_turn = BotTurn(self.game, bot)
+        return self.bot_turn
+
+    def _new_bot(self, seat: int) -> bots.Bot:
+        name = self.arrangement.seats[seat].bot
+        seed = zlib.crc32(f"{self.game.seed} {position(self.game)}".encode())
+        return self._make_bot(name if name and name in bots.NAMES else _USUAL_BOT, seed)
+
+    def finish_bot(self) -> bool:
+        """Play the bot's move if it is ready. Any other change to the game drops its turn."""
+        decision, turn = self.game.decision, self.bot_turn
+        if decision is None or turn is None or not turn.ready:
+            return False
+        option, fault = turn.verdict(self.game)
+        with self._changing():
+            if fault:
+                remark = f"The computer {fault}, so a legal move was made for it"
+                self.game.remark(remark, decision.seat)
+            else:
+                self._bots[decision.seat] = turn.bot
+            self.game.choose(option)
+        return True
+
+    # After each change
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        self._in_mid_change = True
+        self.bot_turn = None
+        yield
+        self._settle()
+        self._in_mid_change = False
+
+    def _settle(self) -> None:
+        game = self.game
+        while (decision := game.decision) is not None:
+            if decision.secret and not decision.window:
+                self.stop_passing(decision.seat)
+            answer = self._standing_answer(decision) or (
+                self._plan.next_answer(game) if self._plan else None
+            )
+            if answer is None:
+                break
+            self._automatic.add(position(game))
+            game.choose(answer)
+        if decision and (self.asked or not (self.arrangement.people or decision.window)):
+            self.seat = decision.seat
+        self.hot_seat.follow()
+        self.keeper.write()
+
+    def _standing_answer(self, decision: Decision) -> Option | None:
+        """It rests on public facts alone, so that it gives nothing away."""
+        if not decision.window or decision.seat not in self._passing:
+            return None
+        has_more = any(not each.secret and each != decision.decline for each in decision.options)
+        return None if has_more else decision.decline
+
+    def rescue(self) -> Path:
+        """Save after an error, and let go of the file. Raises OSError.
+
+        A change that broke half-way is not written: the autosave has the decision before it.
+        """
+        try:
+            if not self._in_mid_change:
+                self.keeper.write()
+            return self.keeper.saved_path()
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        self.bot_turn = None
+        self.keeper.close()

@@ -1,0 +1,27 @@
+"""Places in a game's record."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from wartable.engine.game import Game
+from wartable.engine.record import Entry
+
+Position: TypeAlias = tuple[int, int]
+"""A chapter, and an entry of its tail."""
+
+
+def position(game: Game) -> Position:
+    """Where the next entry will go."""
+    chapters = game.chapters
+    return len(chapters) - 1, len(chapters[-1].tail)
+
+
+def entries_since(game: Game, start: Position) -> Iterator[Entry]:
+    first, entry = start
+    for chapter in game.chapters[first:]:
+        yield from chapter.tail[entry:]
+        entry = 0
+
+
+def log_length(game: Game) -> int:
+    return sum(len(chapter.events) for chapter in game.chapters)

@@ -1,0 +1,122 @@
+"""The menu of a game in play."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wartable.storage import saves
+from wartable_app.art import palette, panels, text
+from wartable_app.match.keeper import cause_of
+from wartable_app.screens.settings import SettingsScreen
+from wartable_app.widgets import (
+    Button,
+    Confirm,
+    Dialog,
+    Divider,
+    Label,
+    Overlay,
+    Panel,
+    Prompt,
+    Stack,
+    Text,
+    Widget,
+)
+
+if TYPE_CHECKING:
+    from wartable_app.app import App
+    from wartable_app.screens.table import TableScreen
+
+
+def confirm_loss(app: App, then: Callable[[], object]) -> Confirm:
+    words = "The autosave could not be written, so the latest moves will be lost."
+    return Confirm(app, "Leave without saving?", words, then, yes="Leave", dangerous=True)
+
+
+class GameMenu(Overlay):
+    def __init__(self, table: TableScreen) -> None:
+        super().__init__(table.app)
+        self._table = table
+
+    def build(self) -> Widget:
+        app, table = self.app, self._table
+        button = partial(Button, height=44)
+        concede = button("Concede", self._concede, icon="flag")
+        if table.game.over:
+            concede.disabled = "The game is over."
+        if table.unsaved:
+            saved = Text("The autosave cannot be written.", text.NOTE.coloured(palette.DANGER_TEXT))
+        else:
+            saved = Text("The game is saved after every decision.", text.NOTE)
+        panel = Panel(
+            Label(table.kit.title, text.NAME),
+            saved,
+            Divider("#4A4030"),
+            button("Resume", self.close, icon="play", kind="primary", action="back"),
+            button("Save as…", self._ask_for_name, icon="content-save"),
+            button("Settings", lambda: app.push(SettingsScreen(app)), icon="cog"),
+            button("Rules", app.open_rule, icon="read", action="rules"),
+            concede if table.arrangement.people else None,
+            button("Main menu", self._leave, icon="home"),
+            look=panels.Look(edge=palette.GOLD_EDGE, shadow=16),
+            padding=(24, 20, 24, 24),
+            gap=10,
+            width=360,
+            anchor="centre",
+        )
+        return Stack(panel, padding=24)
+
+    def _ask_for_name(self) -> None:
+        game = self._table.game
+        name = f"{' v '.join(side.name for side in game.sides)}, {self._table.view.stage}"
+        self.app.push(Prompt(self.app, "Save the game as", self._save_as, text=name, yes="Save"))
+
+    def _save_as(self, name: str) -> None:
+        try:
+            path = saves.path_for(name)
+            taken = path.exists()
+        except (OSError, ValueError) as error:
+            self._not_saved(cause_of(error) if isinstance(error, OSError) else str(error))
+            return
+        save = partial(self._save, path, name)
+        if taken:
+            words = f"There is already a save called “{name}”."
+            self.app.push(
+                Confirm(self.app, "Replace it?", words, save, yes="Replace", dangerous=True)
+            )
+        else:
+            save()
+
+    def _save(self, path: Path, name: str) -> None:
+        try:
+            saves.save(self._table.game, path, name)
+        except OSError as error:
+            self._not_saved(f"{path.parent}: {cause_of(error)}")
+        else:
+            self.close()
+            self.app.toast(f"Saved as “{name}”.")
+
+    def _not_saved(self, cause: str) -> None:
+        words = f"{cause.rstrip('.')}. The game goes on, and any earlier save is as it was."
+        self.app.push(Dialog(self.app, "The game could not be saved", words))
+
+    def _concede(self) -> None:
+        table = self._table
+        seat = table.seat
+
+        def concede() -> None:
+            self.close()
+            table.concede(seat)
+
+        alone = len(table.arrangement.people) == 1
+        title = "Concede?" if alone else f"{table.arrangement.seats[seat].name}: concede?"
+        words = f"This gives up the game for {table.game.sides[seat].name}."
+        self.app.push(Confirm(self.app, title, words, concede, yes="Concede", dangerous=True))
+
+    def _leave(self) -> None:
+        if self._table.unsaved:
+            self.app.push(confirm_loss(self.app, self.app.go_home))
+        else:
+            self.app.go_home()

@@ -1,0 +1,115 @@
+"""Who won and why, and where each side's score came from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from wartable.engine.game import Game
+from wartable.engine.ruleset import Result, Side
+from wartable_app.art import palette, panels, text
+from wartable_app.match.arrangement import Arrangement
+from wartable_app.screens.replay import ReplayScreen
+from wartable_app.tables.kit import Kit, ScoreLine
+from wartable_app.tables.pieces import side_look, side_mark
+from wartable_app.tables.top_bar import player_name
+from wartable_app.widgets import (
+    Button,
+    Column,
+    Divider,
+    Grid,
+    Icon,
+    Label,
+    Overlay,
+    Panel,
+    Row,
+    RuleLink,
+    Scroll,
+    Spacer,
+    Stack,
+    Text,
+    Widget,
+)
+
+if TYPE_CHECKING:
+    from wartable_app.app import App
+
+
+def verdict(result: Result, sides: Sequence[Side]) -> str:
+    winners = " and ".join(sides[seat].name for seat in result.winners)
+    return f"{winners} win" if winners else "A draw"
+
+
+def _score_row(line: ScoreLine) -> Widget:
+    words = Column(
+        Text(line.title, text.STRONG), Text(line.note, text.NOTE) if line.note else None, grow=1
+    )
+    figure = Label(f"{line.points:+}", text.Style(18, palette.GOLD, "bold"), align="right")
+    link = RuleLink(line.rule) if line.rule else None
+    return Row(words, link, Row(figure, min_width=30, justify="end"), gap=10, align="centre")
+
+
+class ResultScreen(Overlay):
+    def __init__(self, app: App, game: Game, kit: Kit, rematch: Callable[[], object]) -> None:
+        super().__init__(app)
+        assert game.result is not None
+        self._game, self._result, self._kit, self._rematch = game, game.result, kit, rematch
+        self._view = game.view(range(len(game.sides)))
+
+    def build(self) -> Widget:
+        app, result, sides = self.app, self._result, self._view.sides
+        colour = palette.side(result.winners[0]) if result.winners else palette.GOLD
+        reason = Row(
+            Text(result.reason, text.PROMPT, align="centre"),
+            RuleLink(result.rule) if result.rule else None,
+            gap=14,
+            justify="centre",
+            align="centre",
+        )
+        buttons = Row(
+            Button("Main menu", app.go_home, icon="home"),
+            Spacer(),
+            Button("View the table", self.close, icon="eye", action="back"),
+            Button("Replay", lambda: app.push(ReplayScreen(app, self._game)), icon="history"),
+            Button("Rematch", self._rematch, icon="sword-cross", kind="primary"),
+            gap=10,
+        )
+        panel = Panel(
+            Icon("crown" if result.winners else "scale-balance", 44, palette.GOLD),
+            Text(verdict(result, sides), text.Style(38, colour, "display"), align="centre"),
+            reason,
+            Divider("#4A4030"),
+            Scroll(Grid(*map(self._side, range(len(sides))), columns=2, gap=14)),
+            buttons,
+            look=panels.Look(edge=palette.GOLD_EDGE, shadow=16),
+            padding=(26, 22),
+            gap=12,
+            width=900,
+            anchor="centre",
+        )
+        return Stack(panel, padding=24)
+
+    def _side(self, seat: int) -> Widget:
+        kit, side = self._kit, self._view.sides[seat]
+        won = seat in self._result.winners
+        player = player_name(Arrangement.of(self._game), seat)
+        names = Column(
+            Text(side.name, text.TITLE.coloured(palette.side(seat))),
+            Label(f"{player} · winner" if won else player, text.NOTE, may_shorten=True),
+            grow=1,
+        )
+        heading = Row(
+            side_mark(seat, 28),
+            names,
+            Icon(kit.score_icon, 26, palette.GOLD),
+            Label(str(side.score), text.Style(32, face="bold")),
+            gap=10,
+        )
+        rows = [_score_row(line) for line in kit.score_lines(self._view, seat)]
+        return Panel(
+            heading,
+            Divider(),
+            *(rows or [Text(f"No {kit.score_name} scored.", text.NOTE)]),
+            look=side_look(seat) if won else panels.INSET,
+            padding=(16, 12, 16, 16),
+        )

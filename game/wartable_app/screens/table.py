@@ -1,0 +1,264 @@
+"""The screen on which any ruleset's game is played."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wartable.engine.game import Game
+from wartable.engine.options import Option
+from wartable.errors import BadFile, IllegalChoice
+from wartable_app.match.match import Match
+from wartable_app.screens.game_menu import GameMenu, confirm_loss
+from wartable_app.screens.handover import HandOverScreen
+from wartable_app.screens.result import ResultScreen, verdict
+from wartable_app.tables.controls import Controls
+from wartable_app.tables.frame import Frame
+from wartable_app.widgets import Confirm, Dialog, Widget, Words
+
+if TYPE_CHECKING:
+    from wartable_app.app import App
+
+_BOT_PAUSE = 0.55
+"""Seconds between one thing happening and a bot's next move, at the normal speed."""
+
+_DIVERGED = (
+    "The rules have been corrected since this game was saved, and its last few moves would now "
+    "go differently. Play resumes from just before the first difference. The file that you "
+    "opened is left as it was."
+)
+
+
+class TableScreen(Frame):
+    """`autosave_path` is the autosave that the game was loaded from, to carry on in."""
+
+    def __init__(self, app: App, game: Game, autosave_path: Path | None = None) -> None:
+        self.game = game
+        self.match = Match(game, autosave_path, only_when_able=app.settings.react_only_when_able)
+        super().__init__(app, game, self.match.view(), self.match.seat, self.match.arrangement.mode)
+        self.paused = False
+        """Whether a game between bots is held."""
+        self._buttons = Controls(self)
+        self._pause_left = 0.0
+        self._title = ""
+        self._warned = False
+        self.bind("table.go", self._go)
+
+    def on_enter(self) -> None:
+        self.present()
+        if self.game.diverged:
+            self.app.push(Dialog(self.app, "This game has been wound back", _DIVERGED))
+
+    def on_resume(self) -> None:
+        self.match.ask_only_when_able(self.app.settings.react_only_when_able)
+
+    def on_leave(self) -> None:
+        self.match.close()
+
+    def on_closing(self) -> bool:
+        """Warn once, if closing would lose moves."""
+        if self._warned or not self.unsaved:
+            return True
+        self._warned = True
+        self.app.push(confirm_loss(self.app, self.app.quit))
+        return False
+
+    @property
+    def unsaved(self) -> bool:
+        return self.match.keeper.failing and not self.game.over
+
+    def rescue(self) -> Path | None:
+        return self.match.rescue()
+
+    # Showing
+
+    def present(self) -> None:
+        """Show the moment that play has reached, and bring up the screen that it calls for."""
+        match = self.match
+        self.refresh()
+        if problem := match.keeper.take_problem():
+            self.app.toast(problem, "problem")
+        if self.game.over:
+            self.app.sounds.play("victory")
+            self.show_result()
+        elif match.must_look and match.looking_hands_over:
+            self.look()
+
+    def refresh(self) -> None:
+        match = self.match
+        view = match.view()
+        if view.seats != self.view.seats:
+            self._close_screens_above()
+        self.decision = view.decision if match.asked and not match.must_look else None
+        self._title = ""
+        self._buttons.offer(())
+        self._say(view.decision.prompt if view.decision else "")
+        self.show(view, match.seat)
+        self._buttons.refresh()
+
+    def _close_screens_above(self) -> None:
+        while self in self.app.screens and self.app.top is not self:
+            self.app.pop()
+
+    def _say(self, words: Words) -> None:
+        decision, result = self.game.decision, self.game.result
+        if decision is None:
+            assert result is not None
+            self.prompt.say(None, verdict(result, self.game.sides), result.reason)
+            self.log.wait_for(None, "")
+            return
+        seat = decision.seat
+        name = self.arrangement.seats[seat].name
+        whose = "Your" if self.arrangement.people == (seat,) else f"{name}’s"
+        title = f"{whose} {self._title or 'decision'}"
+        if not self.match.asked:
+            title, words = self.game.sides[seat].name, f"{name} is thinking…"
+            words = "Paused." if self.paused else words
+        elif self.match.must_look:
+            words = "Look at your cards when nobody else can see them."
+        self.prompt.say(seat, title, words)
+        self.log.wait_for(seat, title if self.match.asked else f"Waiting for {name}")
+
+    def _carry_on(self, mover: int) -> None:
+        """Animate what a change brought about, for those who were looking when it was made."""
+        after = self.game.view(self.view.seats)
+        events = after.log[len(self.view.log) :]
+        if events:
+            self._pause_left = _BOT_PAUSE * self.app.settings.pace
+        self.play(events, after)
+        if self.playing:
+            self.prompt.say(mover, self.view.sides[mover].name, "Click or press Space to skip.")
+            self._buttons.offer(())
+            self._buttons.refresh()
+
+    def update(self, dt: float) -> None:
+        super().update(dt)
+        decision = self.game.decision
+        if self.playing or self.paused or decision is None or self.match.asked:
+            return
+        if turn := self.match.start_bot():
+            self.app.background(turn.think, lambda _: None)
+        self._pause_left -= dt
+        if (self._pause_left <= 0 or decision.window) and self.match.finish_bot():
+            self._carry_on(decision.seat)
+
+    # For the table
+
+    def choose(self, answer: Option, *then: Option) -> None:
+        if self.decision is None:
+            return
+        if refusal := self.refusal(answer):
+            self.app.refuse(refusal.reason, refusal.rule)
+            return
+        commit = partial(self.commit, answer, *then)
+        if self.app.settings.confirm_before_rolling and self.match.leads_to_roll(answer, *then):
+            choice = str(self.game.legal(answer)).rstrip(".")
+            words = f"{choice}. Dice are rolled next, and a roll cannot freely be undone."
+            self.app.push(Confirm(self.app, "Roll the dice?", words, commit, yes="Roll"))
+        else:
+            commit()
+
+    def refusal(self, answer: Option) -> IllegalChoice | None:
+        if self.decision is None:
+            return super().refusal(answer)
+        if answer.secret and self.match.face_down:
+            return IllegalChoice("", "Look at your cards first.")
+        try:
+            self.game.legal(answer)
+        except IllegalChoice as refusal:
+            return refusal
+        return None
+
+    def imagine(self) -> Game | None:
+        return self.match.imagine() if self.decision else None
+
+    def instruct(self, words: Words, title: str = "") -> None:
+        if self.decision:
+            self._title = title or self._title
+            self._say(words)
+
+    def offer(self, *buttons: Widget) -> None:
+        self._buttons.offer(buttons if self.decision else ())
+
+    # For the buttons and the menus
+
+    def commit(self, answer: Option, *then: Option) -> None:
+        if asked := self.match.asked:
+            self.match.choose(answer, *then)
+            self._carry_on(asked.seat)
+
+    def _go(self) -> None:
+        if self.playing:
+            self.skip()
+        else:
+            self._buttons.press_main()
+
+    def look(self) -> None:
+        if self.match.looking_hands_over:
+            self.app.push(HandOverScreen(self.app, self.match, self.kit, self._turn_cards_up))
+        else:
+            self._turn_cards_up()
+
+    def _turn_cards_up(self) -> None:
+        self.match.look()
+        self.refresh()
+
+    def pass_until_turn(self, seat: int) -> None:
+        at_window = self.decision is not None and self.decision.window
+        self.match.pass_until_turn(seat)
+        if at_window:
+            self._carry_on(seat)
+        else:
+            self._buttons.refresh()
+
+    def stop_passing(self, seat: int) -> None:
+        self.match.stop_passing(seat)
+        self._buttons.refresh()
+
+    def toggle_pause(self) -> None:
+        self.paused = not self.paused
+        self.refresh()
+
+    def undo(self) -> None:
+        back = self.match.take_back()
+        if back.refusal:
+            self.app.refuse(back.refusal)
+        elif back.ask:
+            self.match.hot_seat.cover()  # Those who are asked will look at the screen.
+            self.refresh()
+            seats = self.arrangement.seats
+            beyond = "a roll or a reveal" if back.informed else "another player’s choice"
+            asked = " and ".join(seats[seat].name for seat in back.ask)
+            words = f"{seats[back.seat].name} asks to go back beyond {beyond}. {asked}: may they?"
+            dialog = Confirm(
+                self.app, "Allow an undo?", words, self._undo, yes="Allow", no="Refuse"
+            )
+            self.app.push(dialog)
+        else:
+            self._undo()
+
+    def _undo(self) -> None:
+        self.match.undo()
+        self.present()
+
+    def concede(self, seat: int) -> None:
+        self.match.hot_seat.cover()
+        self.refresh()
+        self.match.concede(seat)
+        self._carry_on(seat)
+
+    def open_menu(self) -> None:
+        self.app.push(GameMenu(self))
+
+    def show_result(self) -> None:
+        self.app.push(ResultScreen(self.app, self.game, self.kit, self._rematch))
+
+    def _rematch(self) -> None:
+        try:
+            game = self.arrangement.start(self.game.ruleset.name)
+        except (BadFile, TypeError, ValueError) as error:
+            self.app.push(Dialog(self.app, "The rematch cannot start", str(error)))
+            return
+        self._close_screens_above()
+        self.app.replace(TableScreen(self.app, game))

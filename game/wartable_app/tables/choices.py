@@ -1,0 +1,30 @@
+"""Buttons for the options that a table leaves to the frame, so that any decision has an answer."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from wartable.engine.options import Option
+from wartable_app.art import palette, panels, text
+from wartable_app.widgets import Column, Panel, Scroll, Text, VirtualList, Widget
+
+_LOOK = panels.Look(palette.GOLD_PANEL, palette.BUTTON, radius=6)
+_MOST_HEIGHT = 260
+_MOST_BUILT_AT_ONCE = 12
+
+
+def option_buttons(options: Sequence[Option], choose: Callable[[Option], object]) -> Widget:
+    def button(index: int) -> Widget:
+        option = options[index]
+        words = Text(str(option), text.STRONG)
+        return Panel(words, look=_LOOK, on_click=partial(choose, option), padding=(13, 9))
+
+    if len(options) > _MOST_BUILT_AT_ONCE:
+        return VirtualList(
+            len(options),
+            lambda index: Column(button(index), padding=(0, 3)),
+            height=_MOST_HEIGHT,
+            grow=0,
+            name="options",
+        )
+    buttons = Column(*map(button, range(len(options))), gap=6)
+    return Scroll(buttons, max_height=_MOST_HEIGHT, name="options")

@@ -1,0 +1,126 @@
+"""The buttons under the log of a game in play."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from wartable_app.art import text
+from wartable_app.tables.choices import option_buttons
+from wartable_app.tables.pieces import side_mark
+from wartable_app.widgets import Button, Column, Label, Row, Widget
+
+if TYPE_CHECKING:
+    from wartable_app.screens.table import TableScreen
+
+_HEIGHT = 44
+
+
+class Controls:
+    """Undo is always last and the main button just above it, so that they keep their places."""
+
+    def __init__(self, screen: TableScreen) -> None:
+        self._screen = screen
+        self._table_buttons = Column(gap=8, visible=False)
+        self._main: Button | None = None
+        keymap = screen.app.keymap
+        keymap.add("table.go", "Pass, or skip an animation", "Space")
+        keymap.add("table.pass_on", "Pass until my turn", "U")
+        keymap.add("table.look", "Look at my cards", "L")
+
+    def offer(self, buttons: Sequence[Widget]) -> None:
+        self._table_buttons.set(*buttons)
+        self._table_buttons.visible = bool(buttons)
+
+    def press_main(self) -> None:
+        if self._main:
+            self._main.press()
+
+    def refresh(self) -> None:
+        screen = self._screen
+        self._main = self._main_button()
+        undo = Button("Undo", screen.undo, icon="undo", action="undo", height=_HEIGHT)
+        undo.disabled = screen.match.take_back().refusal
+        screen.controls.set(
+            *self._passing(),
+            self._leftovers(),
+            self._table_buttons,
+            self._look(),
+            self._pass_on(),
+            self._main,
+            undo if screen.arrangement.people else None,
+        )
+
+    def _main_button(self) -> Button | None:
+        screen = self._screen
+        match, decision = screen.match, screen.decision
+        button = partial(Button, action="table.go", height=_HEIGHT)
+        if screen.playing:
+            return button("Skip", screen.skip, icon="skip-next")
+        if screen.game.over:
+            return button("Result", screen.show_result, icon="crown", kind="primary")
+        if not screen.arrangement.people:
+            words, icon = ("Play on", "play") if screen.paused else ("Pause", "pause")
+            return button(words, screen.toggle_pause, icon=icon)
+        if match.must_look:
+            return button("Look at my cards", screen.look, icon="eye", kind="primary")
+        if decision is None or decision.decline is None:
+            return None
+        decline = button(str(decision.decline), partial(screen.choose, decision.decline))
+        decline.name, decline.icon = "decline", "check"
+        if len(decision.options) == 1:
+            decline.kind = "primary"
+        return decline
+
+    def _look(self) -> Widget | None:
+        screen = self._screen
+        if screen.decision is None or not screen.match.face_down:
+            return None
+        return Button("Look at my cards", screen.look, icon="eye", action="table.look")
+
+    def _pass_on(self) -> Widget | None:
+        """At a window; or ahead of time, for a person alone against the computer."""
+        screen = self._screen
+        decision, people = screen.decision, screen.arrangement.people
+        if decision and decision.window and decision.decline:
+            seat = decision.seat
+        elif len(people) == 1 and not screen.match.asked and not screen.game.over:
+            seat = people[0]
+        else:
+            return None
+        if seat in screen.match.passing:
+            return None
+        turn = screen.kit.turn_name
+        return Button(
+            f"Pass until my {turn}",
+            partial(screen.pass_until_turn, seat),
+            icon="fast-forward",
+            size=15,
+            action="table.pass_on",
+            tooltip=f"Play nothing from your hand until your next {turn}. "
+            "You are still asked when something on the table can be used.",
+        )
+
+    def _passing(self) -> list[Widget]:
+        screen = self._screen
+        rows: list[Widget] = []
+        for seat in () if screen.game.over else screen.match.passing:
+            alone = screen.arrangement.people == (seat,)
+            who = "You are" if alone else f"{screen.arrangement.seats[seat].name} is"
+            words = Label(f"{who} passing", text.NOTE, grow=1, may_shorten=True)
+            stop = Button("Stop", partial(screen.stop_passing, seat), size=14, height=28)
+            rows.append(Row(side_mark(seat), words, stop, gap=7, padding=(8, 0, 0, 0)))
+        return rows
+
+    def _leftovers(self) -> Widget | None:
+        screen = self._screen
+        decision = screen.decision
+        if decision is None:
+            return None
+        options = [
+            option
+            for option in decision.options
+            if option != decision.decline and not screen.table.handles(option)
+        ]
+        return option_buttons(options, screen.choose) if options else None

@@ -1,0 +1,184 @@
+"""What the table screen and the replay share: a ruleset's table within the frame."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from wartable.engine.events import Event
+from wartable.engine.game import Game
+from wartable.engine.options import Option
+from wartable.engine.requests import Decision
+from wartable.engine.view import View
+from wartable.errors import IllegalChoice
+from wartable_app.art import palette, panels, text
+from wartable_app.match.arrangement import Arrangement
+from wartable_app.tables.kit import Kit, Table, kit_for
+from wartable_app.tables.log import BattleLog
+from wartable_app.tables.pieces import side_look, side_mark
+from wartable_app.tables.top_bar import TopBar
+from wartable_app.widgets import (
+    Column,
+    Divider,
+    Label,
+    Panel,
+    Point,
+    Row,
+    Screen,
+    Text,
+    Widget,
+    Words,
+)
+
+if TYPE_CHECKING:
+    from wartable_app.app import App
+
+_SIDE_WIDTH = 300
+
+
+class PromptLine(Panel):
+    """Whose decision it is and what to do. It wraps rather than clips."""
+
+    def __init__(self) -> None:
+        super().__init__(padding=(14, 6, 20, 6), name="prompt")
+        self._said: tuple[int | None, str, Words] | None = None
+
+    def say(self, seat: int | None, title: str, words: Words) -> None:
+        if (seat, title, words) == self._said:
+            return
+        self._said = seat, title, words
+        colour = palette.GOLD if seat is None else palette.side(seat)
+        self.look = replace(panels.GILDED if seat is None else side_look(seat), radius=18, shadow=8)
+        if not isinstance(words, str):
+            size = text.PROMPT.size
+            words = [
+                part if isinstance(part, str) else part._replace(style=replace(part[1], size=size))
+                for part in words
+            ]
+        self.set(
+            Row(
+                None if seat is None else side_mark(seat, 20),
+                Label(title, text.Style(18, colour, "semibold"), max_width=300, may_shorten=True),
+                Divider(palette.mix(palette.INK, colour, 0.45), height=20, anchor="centre"),
+                Text(words, text.PROMPT, name="instruction"),
+                gap=11,
+                align="centre",
+            )
+        )
+
+
+class _Playfield(Widget):
+    """The table with the prompt over it. While the table animates, a click skips."""
+
+    def __init__(self, table: Table, prompt: PromptLine, skip: Callable[[], object]) -> None:
+        super().__init__(grow=1)
+        self._table, self._prompt, self._skip = table, prompt, skip
+        self.set_children([table, prompt])
+
+    def gives_way(self, axis: int) -> bool:
+        return True
+
+    def arrange(self) -> None:
+        self._table.place(self.rect)
+        area = self._table.prompt_area()
+        rect = Rect((0, 0), self._prompt.size_for(area.width - self.px(16)))
+        rect.midtop = area.centerx, area.top + self.px(8)
+        self._prompt.place(rect)
+
+    def hit(self, pos: Point) -> Widget | None:
+        return self if self._table.busy and self.rect.collidepoint(pos) else super().hit(pos)
+
+    def on_press(self, pos: Point, button: int) -> bool:
+        if self._table.busy:
+            self._skip()
+        return False
+
+
+class Frame(Screen):
+    """It is its table's `Host`. As it stands it takes no input; the table screen adds that."""
+
+    def __init__(self, app: App, game: Game, view: View, seat: int, mode: str) -> None:
+        super().__init__(app)
+        self.kit: Kit = kit_for(game.ruleset.name)
+        self.arrangement = Arrangement.of(game)
+        self.view = view
+        self.seat = seat
+        self.decision: Decision | None = None
+        self.playing = False
+        """Whether the table has been given events, and not yet the view that follows them."""
+        self.table = self.kit.table(self)
+        self.top_bar = TopBar(self.kit, self.arrangement, mode, self.open_menu)
+        self.prompt = PromptLine()
+        self.log = BattleLog()
+        self.controls = Column(gap=8)
+        side = Column(self.log, self.controls, gap=12, padding=(8, 12, 16, 12), width=_SIDE_WIDTH)
+        playfield = _Playfield(self.table, self.prompt, self.skip)
+        self._layout = Column(self.top_bar, Row(playfield, side, grow=1))
+        self.bind("back", self._back)
+
+    def build(self) -> Widget:
+        return self._layout
+
+    def open_menu(self) -> None:
+        raise NotImplementedError
+
+    def present(self) -> None:
+        """Show the moment that play has reached."""
+        raise NotImplementedError
+
+    def show(self, view: View, seat: int) -> None:
+        if self.table.busy:
+            self.table.skip()
+        if view.seats != self.view.seats:
+            self.app.toasts.clear()
+        self.view, self.seat, self.playing = view, seat, False
+        self.close_popover()
+        self.table.show(view)
+        self.top_bar.show(view, self.table)
+        self.log.show(self.kit.entries(view.log, view), self.table.stage(view).title)
+        self.tooltips.refresh()
+        self.pointer.look_again()
+
+    def play(self, events: Sequence[Event], after: View) -> None:
+        """Animate events, then `present`."""
+        self.decision = None
+        if events:
+            self.playing = True
+            self.table.play(events, after)
+            self.tooltips.refresh()
+            self.pointer.look_again()
+        if not self.table.busy:
+            self.present()
+
+    def skip(self) -> None:
+        if self.playing:
+            self.table.skip()
+            self.present()
+
+    def update(self, dt: float) -> None:
+        if self.playing and not self.table.busy:
+            self.present()
+
+    def _back(self) -> None:
+        if self.playing or not self.table.back():
+            self.open_menu()
+
+    # The rest of `Host`, for a table that takes no input
+
+    def choose(self, answer: Option, *then: Option) -> None:
+        """Nothing is chosen."""
+
+    def refusal(self, answer: Option) -> IllegalChoice | None:
+        return IllegalChoice("", "It is not your decision now.")
+
+    def imagine(self) -> Game | None:
+        return None
+
+    def instruct(self, words: Words, title: str = "") -> None:
+        """The prompt is the frame's own."""
+
+    def offer(self, *buttons: Widget) -> None:
+        """The buttons are the frame's own."""

@@ -1,0 +1,48 @@
+"""The battle log, with the decision of the moment at its foot."""
+
+from collections.abc import Sequence
+
+from wartable_app.art import palette, text
+from wartable_app.tables.kit import LogEntry
+from wartable_app.tables.pieces import entry_row, side_look, side_mark
+from wartable_app.widgets import Divider, Label, Panel, Row, Text, VirtualList, Widget
+
+
+class BattleLog(Panel):
+    def __init__(self) -> None:
+        self.entries: Sequence[LogEntry] = ()
+        self._stage = Label("", text.SMALL, may_shorten=True)
+        self._list = VirtualList(0, self._row, follow=True, name="log")
+        self._foot = Panel(padding=(9, 10), visible=False)
+        self._waiting: tuple[int | None, str] = (None, "")
+        heading = Row(Label("Battle log", text.TITLE, grow=1), self._stage, gap=8, padding=(7, 0))
+        super().__init__(
+            heading,
+            Row(Divider(grow=1), padding=(7, 0)),
+            Row(self._list, padding=(7, 0, 2, 0), grow=1),
+            self._foot,
+            padding=(8, 12, 8, 8),
+            gap=6,
+            grow=1,
+        )
+
+    def _row(self, index: int) -> Widget:
+        return entry_row(self.entries[index], ruled=index > 0)
+
+    def show(self, entries: Sequence[LogEntry], stage: str) -> None:
+        before, self.entries = self.entries, entries
+        self._stage.text = stage
+        if entries[: len(before)] == before[: len(entries)]:
+            self._list.set_count(len(entries))
+        else:
+            self._list.refresh(len(entries))
+
+    def wait_for(self, seat: int | None, words: str) -> None:
+        if (seat, words) == self._waiting:
+            return
+        self._waiting = seat, words
+        self._foot.visible = seat is not None
+        if seat is not None:
+            self._foot.look = side_look(seat)
+            line = Text(words, text.STRONG.coloured(palette.side(seat)), grow=1)
+            self._foot.set(Row(side_mark(seat, 16, 21), line, gap=7))

@@ -1,0 +1,109 @@
+"""Small widgets that the frame's parts share: a side's mark, dice, and a log entry."""
+
+from pygame import Surface
+
+from wartable.engine.events import Dice
+from wartable_app.art import dice, marks, palette, panels, text
+from wartable_app.tables.kit import LogEntry
+from wartable_app.widgets import (
+    Column,
+    Divider,
+    Flow,
+    Image,
+    Label,
+    Row,
+    RuleLink,
+    Size,
+    Spacer,
+    Text,
+    Widget,
+)
+
+_DIE = 33
+_RULING = "#2B2E38"
+
+
+def side_mark(seat: int, size: float = 16, height: float | None = None) -> Widget:
+    """With `height`, it stands beside the first line of a text, which is that high."""
+
+    def picture(room: Size) -> Surface:
+        return marks.side_mark(seat, max(2, round(room[0] / 2.4)))
+
+    return Image(picture, width=size, height=height or size, anchor="top" if height else "centre")
+
+
+def side_look(seat: int) -> panels.Look:
+    """A panel tinted with a side's colour."""
+    colour = palette.side(seat)
+    fill, edge = palette.mix(palette.INK, colour, 0.15), palette.mix(palette.INK, colour, 0.62)
+    return panels.Look(fill, edge, radius=6)
+
+
+def _die(roll: Dice, index: int) -> Widget:
+    face = roll.faces[index]
+    look: dice.Look = "plain"
+    if roll.successes:
+        look = "success" if roll.successes[index] else "failure"
+    words = f"{str(face).capitalize()} on the {roll.die} die"
+    return Image(
+        lambda room: dice.die(roll.die, face, room[0], look),
+        width=_DIE,
+        height=_DIE,
+        tooltip=f"{words}: a success" if look == "success" else words,
+    )
+
+
+def dice_row(rolls: tuple[Dice, ...]) -> Widget:
+    row = Flow(gap=2)
+    for number, roll in enumerate(rolls):
+        if number:
+            word = "then" if roll.die == rolls[number - 1].die else "vs"
+            row.add(Row(Label(word, text.SMALL), padding=(5, 0)))
+        row.add(*(_die(roll, index) for index in range(len(roll.faces))))
+        if not roll.faces:
+            row.add(Label("no dice", text.SMALL))
+    return row
+
+
+class _NoteAndLink(Widget):
+    """A note with its rule link at the right: on its last line if there is room, else below."""
+
+    solid = False
+
+    def __init__(self, note: str, rule: str, style: text.Style) -> None:
+        super().__init__()
+        self._note, self._link = Text(note, style), RuleLink(rule)
+        self.set_children([self._note, self._link])
+
+    def measure(self, room: int) -> Size:
+        height = self._note.size_for(room)[1]
+        link = self._link.size_for(room)
+        lines, _ = self._note.lines_for(room)
+        if lines and text.line_width(lines[-1]) + self.px(10) + link[0] <= room:
+            return room, max(height, link[1])
+        return room, height + link[1]
+
+    def arrange(self) -> None:
+        note, link = self.rect.copy(), self.rect.copy()
+        note.size = self.rect.width, self._note.size_for(self.rect.width)[1]
+        link.size = self._link.size_for(self.rect.width)
+        link.bottomright = self.rect.bottomright
+        self._note.place(note)
+        self._link.place(link)
+
+
+def entry_row(entry: LogEntry, ruled: bool = True) -> Widget:
+    """`ruled` puts a line above it."""
+    below: Widget | None = None
+    style = text.CARD_TITLE.coloured(palette.GOLD) if entry.heading else text.STRONG
+    title: Widget = Text(entry.title, style)
+    if entry.rule and not (entry.note or entry.dice):
+        title = _NoteAndLink(entry.title, entry.rule, style)
+    elif entry.rule:
+        below = _NoteAndLink(entry.note, entry.rule, text.NOTE)
+    elif entry.note:
+        below = Text(entry.note, text.NOTE)
+    words = Column(title, dice_row(entry.dice) if entry.dice else None, below, gap=3, grow=1)
+    mark = Spacer(width=16) if entry.seat is None else side_mark(entry.seat, 16, 21)
+    row = Row(None if entry.heading else mark, words, gap=7, padding=(0, 8))
+    return Column(Divider("#4A4030" if entry.heading else _RULING) if ruled else None, row)
