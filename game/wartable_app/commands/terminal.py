@@ -11,7 +11,7 @@ OK, FAILED, BAD_USAGE, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
 
 _WIDEST = 88
 _NARROWEST = 30
-_STAND_INS = dict(zip("‘’“”−–—×·", "''\"\"---x-", strict=True))
+_STAND_INS = dict(zip("\u2018’“”−–—×·", "''\"\"---x-", strict=True))
 
 
 def prepare() -> None:
@@ -49,4 +49,8 @@ def width() -> int:
 
 def abandon_output() -> None:
     """Without this, Python would try the failed output again as it exits, and say so."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
