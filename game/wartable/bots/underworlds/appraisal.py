@@ -1,0 +1,224 @@
+"""How well a seat stands, in glory: what it has, what it is likely to gain, and what to lose."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from wartable.bots.underworlds.profiles import Cards, Profile, profiles_for
+from wartable.bots.underworlds.prospects import Prospect, Prospects
+from wartable.bots.underworlds.what_if import copy_of, play_out
+from wartable.geometry.grid import HexSet
+from wartable.geometry.hexes import Hex
+from wartable.underworlds import lasting
+from wartable.underworlds.battle import Battle
+from wartable.underworlds.battlefield import Battlefield
+from wartable.underworlds.state import (
+    ACTIVATIONS,
+    CHARGE,
+    MOVE,
+    ROUNDS,
+    Feature,
+    Fighter,
+    Lasts,
+    State,
+)
+
+NEXT_TO_ACT = (0.7, 0.35, 0.15)
+"""How much a side's best attacks count, each by a different fighter, if it acts next."""
+WAITING = (0.45, 0.25, 0.1)
+NEXT_ROUND = (0.3, 0.15)
+OWN_GROUND, ENEMY_GROUND = 0.12, 0.25
+"""For holding an objective, whatever the cards in hand. The enemy's are not known."""
+BRINK = 0.05
+"""Against standing next to a lethal hex."""
+ALOOF = 0.04
+"""Against each hex by which a fighter is too far away to charge anyone."""
+FRESH_OBJECTIVE = 0.4
+"""What the card that replaces one at the end of a round is worth."""
+
+_STAYING = (Lasts.UPGRADE, Lasts.PERSISTS, Lasts.ROUND)
+
+
+class _Piece(NamedTuple):
+    fighter: Fighter
+    at: Hex
+    profile: Profile
+
+
+class Appraiser:
+    """Values the positions that may follow from `battle`. It reads no other seat's secrets."""
+
+    def __init__(self, battle: Battle, seat: int, caution: float) -> None:
+        self.seat, self.caution = seat, caution
+        self.profiles = profiles_for(battle.content)
+        self._held = battle.players[seat].objectives
+        self._prospects: dict[tuple[Feature, ...], Prospects] = {}
+        self._inspired: dict[object, list[bool]] = {}
+
+    def value(self, battle: Battle, *, activating: bool = False) -> float:
+        """Just after the active seat's activation or, if `activating`, just before it."""
+        state, seat = battle.state, self.seat
+        staying = tuple([each for each in state.in_play if each.lasts in _STAYING])
+        pieces, time = self._pieces(battle, staying), time_left(state)
+        own = [each for each in pieces if each.fighter.seat == seat]
+        foes = [each for each in pieces if each.fighter.seat != seat]
+        reach = _reach(battle, pieces)
+        value = 2.0 * state.players[seat].glory - sum([each.glory for each in state.players])
+        value += time * self._material(battle, pieces, staying)
+        value += self._ground(battle, own, foes, time) + self._hand(battle, own, reach)
+
+        mover = state.active if activating else battle.seat_after(state.active)
+        for side, attackers, targets in ((seat, own, foes), (battle.seat_after(seat), foes, own)):
+            weight = 1 if side == seat else -self.caution
+            left = state.players[side].activations
+            if not weight or not (left or state.round < ROUNDS):
+                continue
+            gains = _gains(battle.field, attackers, targets, reach, time, rested=not left)
+            if left and side == mover and gains and len(staying) < len(state.in_play):
+                gains[0] = self._next_gain(battle, side, reach, activating)
+            shares = (NEXT_TO_ACT if side == mover else WAITING)[:left] or NEXT_ROUND
+            value += weight * sum([a * b for a, b in zip(shares, gains, strict=False)])
+        return value
+
+    def prospects(self, battle: Battle) -> dict[str, Prospect]:
+        """For each objective in hand."""
+        pieces = self._pieces(battle, battle.state.in_play)
+        reach = _reach(battle, pieces)
+        free = {each.fighter.id: reach[each.fighter.id] for each in pieces if _may_move(each)}
+        cards, held = battle.content.cards, battle.players[self.seat].objectives
+        return {card: self._reader(battle).of(battle, cards[card], free) for card in held}
+
+    def _pieces(self, battle: Battle, cards: Cards) -> list[_Piece]:
+        profile = self.profiles.of
+        return [_Piece(each, each.at, profile(each, cards)) for each in battle.fighters if each.at]
+
+    def _material(self, battle: Battle, pieces: list[_Piece], staying: Cards) -> float:
+        """Fighters count as they will be once this round's gambits have ended."""
+        cards, profiles = battle.content.cards, [each.profile for each in pieces]
+        if any(each.lasts is Lasts.ROUND and cards[each.card].at_end for each in staying):
+            flags = zip(battle.fighters, self._inspired_later(battle), strict=True)
+            profiles = [self.profiles.of(each, staying, flag) for each, flag in flags if each.at]
+        return sum([each.worth if each.kit.seat == self.seat else -each.worth for each in profiles])
+
+    def _inspired_later(self, battle: Battle) -> list[bool]:
+        key = battle.state.in_play, tuple([(each.inspired, each.out) for each in battle.fighters])
+        if key not in self._inspired:
+            later = copy_of(battle)
+            play_out(lasting.end_round(later))
+            self._inspired[key] = [each.inspired for each in later.fighters]
+        return self._inspired[key]
+
+    def _ground(self, battle: Battle, own: list[_Piece], foes: list[_Piece], time: float) -> float:
+        field = battle.field
+        objectives = [each.at for each in battle.state.features if not each.flipped]
+        brink, enemies = field.beside(battle.lethal_hexes()), 0
+        value = 0.0
+        for _, at, _ in foes:
+            enemies |= field.bit[at]
+            value -= ENEMY_GROUND * (at in objectives)
+        for _, at, profile in own:
+            value += OWN_GROUND * (at in objectives)
+            value -= BRINK * time * self.caution * bool(brink & field.bit[at])
+            span = profile.move + profile.reach
+            for steps in range(span, span + 12 * bool(enemies)):
+                if field.within(at, steps) & enemies:
+                    break
+                value -= ALOOF * time
+        return value
+
+    def _hand(self, battle: Battle, own: list[_Piece], reach: dict[str, HexSet]) -> float:
+        player, cards = battle.players[self.seat], battle.content.cards
+        more_rounds = battle.state.round < ROUNDS
+        fresh = FRESH_OBJECTIVE * (more_rounds and bool(player.objective_deck))
+        gambit = 0.08 * more_rounds + 0.035 * player.activations
+        value = sum([gambit if cards[each].gambit else gambit / 4 for each in player.hand])
+        free = {each.fighter.id: reach[each.fighter.id] for each in own if _may_move(each)}
+        reader, drawn = self._reader(battle), fresh + 0.1 + 0.06 * player.activations
+        for held in player.objectives:
+            if held not in self._held:
+                # Drawn in the line being tried, so which card it is must not count.
+                value += drawn
+                continue
+            card = cards[held]
+            now, later = reader.of(battle, card, free)
+            scored = card.glory + (drawn if card.surge and player.objective_deck else fresh)
+            value += now * scored + (1 - now) * max(later * card.glory, fresh)
+        return value
+
+    def _reader(self, battle: Battle) -> Prospects:
+        features = battle.state.features
+        if features not in self._prospects:
+            self._prospects[features] = Prospects(copy_of(battle), self.seat)
+        return self._prospects[features]
+
+    def _next_gain(
+        self, battle: Battle, side: int, reach: dict[str, HexSet], activating: bool
+    ) -> float:
+        """The best attack in the next activation, with the cards that wait for it."""
+        cards = tuple(
+            each if each.lasts in _STAYING else each._replace(lasts=Lasts.THIS_ACTIVATION)
+            for each in battle.state.in_play
+            if activating or each.lasts is not Lasts.THIS_ACTIVATION
+        )
+        pieces = self._pieces(battle, cards)
+        attackers = [each for each in pieces if each.fighter.seat == side]
+        targets = [each for each in pieces if each.fighter.seat != side]
+        time = time_left(battle.state)
+        return _gains(battle.field, attackers, targets, reach, time, rested=False)[0]
+
+
+def time_left(state: State) -> float:
+    """From 1 at the first activation to 0 after the last, falling fastest at the end."""
+    each_round = ACTIVATIONS * len(state.players)
+    left = (ROUNDS - state.round) * each_round + sum([each.activations for each in state.players])
+    return float((left / (ROUNDS * each_round)) ** 0.6)
+
+
+@lru_cache(maxsize=4096)
+def vantage(field: Battlefield, target: Hex, reach: int) -> HexSet:
+    """The hexes from which an attack of that reach can be made on `target`."""
+    near = field.each(field.within(target, reach))
+    return field.set_of([at for at in near if at != target and field.sees(at, target)])
+
+
+def _may_move(piece: _Piece) -> bool:
+    tokens = piece.fighter.tokens
+    return MOVE not in tokens and CHARGE not in tokens
+
+
+def _reach(battle: Battle, pieces: Sequence[_Piece]) -> dict[str, HexSet]:
+    """Where each could move to unharmed, tokens aside."""
+    field, safe = battle.field, battle.empty_hexes() & ~battle.lethal_hexes()
+    return {
+        fighter.id: field.flood(field.bit[at], safe, profile.move) & safe
+        for fighter, at, profile in pieces
+    }
+
+
+def _gains(
+    field: Battlefield,
+    attackers: Sequence[_Piece],
+    targets: Sequence[_Piece],
+    reach: dict[str, HexSet],
+    time: float,
+    *,
+    rested: bool,
+) -> list[float]:
+    """What each attacker's best activation can expect, best first. `rested` ignores tokens."""
+    gains = []
+    for piece in attackers:
+        fighter, at, profile = piece
+        best = 0.0
+        if rested or CHARGE not in fighter.tokens:
+            here = field.bit[at]
+            ends = reach[fighter.id] if rested or MOVE not in fighter.tokens else 0
+            for _, there, target in targets:
+                near = vantage(field, there, profile.reach)
+                for hexes, charge in ((here & near, False), (ends & near, True)):
+                    if hexes:
+                        for _, span, glory, harm in profile.threats(target, charge):
+                            gain = glory + harm * time
+                            if gain > best and hexes & vantage(field, there, span):
+                                best = gain
+        gains.append(best)
+    return sorted(gains, reverse=True)

@@ -1,0 +1,245 @@
+"""Weighing activations, routes and attacks, by the value of each position that they may lead to."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from wartable.bots.search import Ratings
+from wartable.bots.underworlds.appraisal import Appraiser, time_left, vantage
+from wartable.bots.underworlds.blows import gauge, odds
+from wartable.bots.underworlds.what_if import copy_of, play_out, shifted, struck
+from wartable.engine.options import Option
+from wartable.engine.requests import Decision
+from wartable.geometry.hexes import Hex
+from wartable.underworlds import characteristics as traits
+from wartable.underworlds import drive_back, objectives, reactions, targeting
+from wartable.underworlds.actions import ATTACK
+from wartable.underworlds.battle import Battle
+from wartable.underworlds.moments import Attack, Moment, Outcome, When
+from wartable.underworlds.options import Act, DrawPower, Route, Strike, SwapObjective
+from wartable.underworlds.parts.scope import Scope
+from wartable.underworlds.paths import Walk
+from wartable.underworlds.state import CHARGE, GUARD, MOVE, Fighter, Phase, without
+
+CHARGES_TRIED = 3
+"""For each fighter that might be activated. Three times as many once it is charging."""
+IDLE = 0.05
+"""Against passing, so that anything of the least use is done instead."""
+NEW_CARD = 0.1
+"""For drawing a power card, with more for each activation that is left to use it."""
+
+_AFTER_ACTIVATION = Moment(When.AFTER_ACTIVATION)
+
+
+class Planner:
+    """Works on its own copy of the battle."""
+
+    def __init__(self, battle: Battle, appraiser: Appraiser) -> None:
+        self.battle, self.appraiser = copy_of(battle), appraiser
+
+    def activations(self, decision: Decision) -> Ratings:
+        self.battle.players[decision.seat].activations -= 1
+        return self.actions(decision)
+
+    def actions(self, decision: Decision) -> Ratings:
+        return {option: self._action(option) for option in decision.options}
+
+    def moves(self, decision: Decision) -> Ratings:
+        walk = Walk.described(self.battle, decision.about)
+        walk.fighter.tokens += (MOVE,)
+        return self._routes(walk, decision)
+
+    def pushes(self, decision: Decision) -> Ratings:
+        return self._routes(Walk.described(self.battle, decision.about), decision)
+
+    def charges(self, decision: Decision) -> Ratings:
+        walk = Walk.described(self.battle, decision.about)
+        values = self._charges(walk, _ends(decision), 3 * CHARGES_TRIED)
+        return {Route(to): value for to, value in values.items()}
+
+    def strikes(self, decision: Decision) -> Ratings:
+        battle, charge = self.battle, decision.about["charge"]
+        fighter = battle.fighter[decision.about["fighter"]]
+        return {
+            option: self._attack(battle, declared(battle, fighter.id, option, charge))
+            for option in decision.options
+            if isinstance(option, Strike)
+        }
+
+    def drive_backs(self, decision: Decision) -> Ratings:
+        battle, field = self.battle, self.battle.field
+        target, lethal = battle.fighter[decision.about["fighter"]], battle.lethal_hexes()
+        ratings: dict[Option, float] = {}
+        for option in decision.options:
+            after = battle
+            if isinstance(option, Route):
+                after = shifted(battle, target.id, option.to, bool(field.bit[option.to] & lethal))
+            ratings[option] = self.value(after)
+        return ratings
+
+    def value(self, battle: Battle) -> float:
+        """With any Surge that the end of this activation would meet."""
+        if battle.state.phase is not Phase.ACTIVATION:
+            return self.appraiser.value(battle)
+        player = battle.players[self.appraiser.seat]
+        before = player.surges_met
+        for held in player.objectives:
+            card = battle.content.cards[held]
+            if card.surge and objectives.is_met(
+                battle, self.appraiser.seat, card, _AFTER_ACTIVATION
+            ):
+                player.surges_met += (held,)
+        value = self.appraiser.value(battle)
+        player.surges_met = before
+        return value
+
+    def _action(self, option: Option) -> float:
+        battle = copy_of(self.battle)
+        player = battle.players[self.appraiser.seat]
+        if isinstance(option, Act):
+            return self._act(battle, battle.fighter[option.fighter], option.action)
+        if isinstance(option, DrawPower):
+            return self.value(battle) + NEW_CARD + 0.02 * player.activations
+        if isinstance(option, SwapObjective):
+            # Any card of the deck stands for the one that would be drawn.
+            player.objectives = without(player.objectives, option.card) + player.objective_deck[:1]
+            return self.appraiser.value(battle) - IDLE
+        return self.value(battle) - IDLE
+
+    def _act(self, battle: Battle, fighter: Fighter, action: str) -> float:
+        if action == ATTACK:
+            strikes = list(targeting.strikes(battle, fighter))
+            return max(self._attack(battle, Attack(fighter, *each[::-1])) for each in strikes)
+        if action == GUARD:
+            fighter.tokens += (GUARD,)
+            return self.value(battle)
+        if action in (MOVE, CHARGE):
+            walk = Walk(battle, fighter, traits.move(battle, fighter, moving=True))
+            if action == CHARGE:
+                ends = battle.field.each(targeting.charge_ends(battle, fighter, walk.ends()))
+                return max(self._charges(walk, ends, CHARGES_TRIED).values())
+            fighter.tokens += (MOVE,)
+            ends = battle.field.each(walk.ends())
+            return max(self.value(after) for _, after in _arrivals(walk, ends))
+        for ability, source in battle.abilities.actions[fighter.id]:
+            if ability.name == action:
+                play_out(reactions.use(ability, Scope(battle, source)))
+                break
+        return self.value(battle)
+
+    def _routes(self, walk: Walk, decision: Decision) -> Ratings:
+        ratings: dict[Option, float] = {
+            Route(to): self.value(after) for to, after in _arrivals(walk, _ends(decision))
+        }
+        if decision.decline:
+            ratings[decision.decline] = self.value(walk.battle)
+        return ratings
+
+    def _charges(self, walk: Walk, ends: Iterable[Hex], tried: int) -> dict[Hex, float]:
+        """Every hex and strike is guessed at, and the likeliest few are worked out in full."""
+        fighter = walk.fighter
+        fighter.tokens = targeting.after_charging(fighter.tokens)
+        values: dict[Hex, float] = {}
+        guesses: dict[str, list[tuple[float, Hex, Strike]]] = {}
+        for to, after in _arrivals(walk, ends):
+            values[to] = stay = self.value(after)
+            for gain, strike in self._likely_strikes(after, after.fighter[fighter.id]):
+                guesses.setdefault(strike.target, []).append((stay + gain, to, strike))
+        # Each target's best comes first, as a guess knows nothing of what a kill would score.
+        ranked = [
+            (place, guess)
+            for each in guesses.values()
+            for place, guess in enumerate(sorted(each, key=lambda guess: -guess[0]))
+        ]
+        ranked.sort(key=lambda each: (each[0] > 0, -each[1][0]))
+        worked: dict[Hex, float] = {}
+        for _, (_, to, strike) in ranked[:tried]:
+            for _, after in _arrivals(walk, [to]):
+                value = self._attack(after, declared(after, fighter.id, strike, charge=True))
+                worked[to] = max(value, worked.get(to, value))
+        return worked or values
+
+    def _likely_strikes(self, battle: Battle, fighter: Fighter) -> Iterator[tuple[float, Strike]]:
+        if fighter.at is None:
+            return
+        field, profiles, time = battle.field, self.appraiser.profiles, time_left(battle.state)
+        own, lethal = profiles.of(fighter, battle.state.in_play), battle.lethal_hexes()
+        armed = {weapon.name: weapon for weapon in battle.abilities.weapons[fighter.id]}
+        for enemy in battle.enemies(fighter.seat):
+            assert enemy.at
+            if not battle.within(fighter, enemy, own.reach):
+                continue
+            for threat in own.threats(profiles.of(enemy, battle.state.in_play), True):
+                if field.bit[fighter.at] & vantage(field, enemy.at, threat.reach):
+                    attack = Attack(fighter, enemy, armed[threat.weapon])
+                    behind = field.set_of(drive_back.hexes_behind(battle, attack))
+                    cornered = 1.4 if behind & lethal else 1 if behind else 1.25
+                    gain = cornered * (threat.glory + threat.harm * time)
+                    yield gain, Strike(threat.weapon, enemy.id)
+
+    def _attack(self, battle: Battle, attack: Attack) -> float:
+        """What an attack can expect. Each target of a Scything one is taken on its own."""
+        attacks = [attack]
+        if traits.is_scything(battle, attack.attacker, attack.weapon):
+            attacks = [
+                Attack(attack.attacker, enemy, attack.weapon, attack.charge)
+                for enemy in battle.enemies(attack.attacker.seat)
+                if battle.adjacent(attack.attacker, enemy)
+            ]
+        missed = struck(battle, attack, Outcome.MISS)
+        miss = self.value(missed)
+        return miss + sum([self._gain(battle, each, missed, miss) for each in attacks])
+
+    def _gain(self, battle: Battle, attack: Attack, missed: Battle, miss: float) -> float:
+        blow = gauge(battle, attack)
+        hit, critical, draw = odds(blow.attack, blow.defence)
+        behind = []
+        if drive_back.can_be_driven(battle, attack):
+            behind = drive_back.hexes_behind(battle, attack)
+            if not behind:
+                hit, draw = hit + draw, 0
+        chances = {Outcome.HIT: hit, Outcome.CRITICAL_HIT: critical}
+        if blow.damage == blow.critical_damage:
+            chances = {Outcome.HIT: hit + critical}
+        gain = draw * (self._driven(missed, attack.target.id, behind, miss) - miss)
+        for outcome, chance in chances.items():
+            after = struck(battle, attack, outcome)
+            gain += chance * (
+                self._driven(after, attack.target.id, behind, self.value(after)) - miss
+            )
+        return gain
+
+    def _driven(self, battle: Battle, target: str, behind: Sequence[Hex], stay: float) -> float:
+        """The value after a drive back into a lethal hex or off an objective, if that is better."""
+        at, bit, lethal = battle.fighter[target].at, battle.field.bit, battle.lethal_hexes()
+        hexes = [each for each in behind if bit[each] & lethal]
+        if battle.objective_at(at):
+            hexes += behind
+        if at is None or not hexes:
+            return stay
+        after = shifted(battle, target, hexes[0], bool(bit[hexes[0]] & lethal))
+        return max(stay, self.value(after))
+
+
+def declared(battle: Battle, fighter: str, strike: Strike, charge: bool) -> Attack:
+    weapon = next(each for each in battle.abilities.weapons[fighter] if each.name == strike.weapon)
+    return Attack(battle.fighter[fighter], battle.fighter[strike.target], weapon, charge)
+
+
+def _ends(decision: Decision) -> list[Hex]:
+    return [option.to for option in decision.options if isinstance(option, Route)]
+
+
+def _arrivals(walk: Walk, ends: Iterable[Hex]) -> Iterator[tuple[Hex, Battle]]:
+    """The battle with the fighter at each end. Each is good only until the next is asked for."""
+    battle, fighter = walk.battle, walk.fighter
+    bit, lethal = battle.field.bit, battle.lethal_hexes()
+    unharmed = Walk(battle, fighter, walk.steps, walk.exact)
+    unharmed.passable &= ~lethal
+    safe = unharmed.ends()
+    for to in ends:
+        if bit[to] & safe:
+            fighter.at = to
+            yield to, battle
+            fighter.at = walk.start
+        else:
+            harm = sum([bool(bit[each] & lethal) for each in walk.path(Route(to))])
+            yield to, shifted(battle, fighter.id, to, harm)
