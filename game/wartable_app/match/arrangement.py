@@ -48,10 +48,14 @@ class Arrangement:
         return f"{words}, practice" if self.practice else words
 
     def start(self, ruleset: str, seed: int | None = None, *, own_content: bool = True) -> Game:
-        """A new game on these terms. Raises as `new_game` does."""
-        game = wartable.new_game(
-            ruleset, seed, bluff_safe=self.hidden_hands, own_content=own_content, **self.keywords
-        )
+        """A new game on these terms. Raises BadFile, or ValueError if the keywords won't do."""
+        bluff_safe = self.hidden_hands
+        try:
+            game = wartable.new_game(
+                ruleset, seed, bluff_safe=bluff_safe, own_content=own_content, **self.keywords
+            )
+        except TypeError as error:  # The keywords may have come from a file.
+            raise ValueError(str(error)) from error
         self.keep_in(game)
         return game
 

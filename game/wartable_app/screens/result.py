@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from wartable.engine.game import Game
 from wartable.engine.ruleset import Result, Side
 from wartable_app.art import palette, panels, text
 from wartable_app.match.arrangement import Arrangement
+from wartable_app.screens.launch import start_game
 from wartable_app.screens.replay import ReplayScreen
 from wartable_app.tables.kit import Kit, ScoreLine
 from wartable_app.tables.pieces import side_look, side_mark
@@ -50,10 +51,10 @@ def _score_row(line: ScoreLine) -> Widget:
 
 
 class ResultScreen(Overlay):
-    def __init__(self, app: App, game: Game, kit: Kit, rematch: Callable[[], object]) -> None:
+    def __init__(self, app: App, game: Game, kit: Kit) -> None:
         super().__init__(app)
         assert game.result is not None
-        self._game, self._result, self._kit, self._rematch = game, game.result, kit, rematch
+        self._game, self._result, self._kit = game, game.result, kit
         self._view = game.view(range(len(game.sides)))
 
     def build(self) -> Widget:
@@ -88,6 +89,9 @@ class ResultScreen(Overlay):
             anchor="centre",
         )
         return Stack(panel, padding=24)
+
+    def _rematch(self) -> None:
+        start_game(self.app, self._game.ruleset.name, Arrangement.of(self._game))
 
     def _side(self, seat: int) -> Widget:
         kit, side = self._kit, self._view.sides[seat]

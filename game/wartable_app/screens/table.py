@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from wartable.engine.game import Game
 from wartable.engine.options import Option
-from wartable.errors import BadFile, IllegalChoice
+from wartable.errors import IllegalChoice
 from wartable_app.match.match import Match
 from wartable_app.screens.game_menu import GameMenu, confirm_loss
 from wartable_app.screens.handover import HandOverScreen
@@ -77,13 +77,13 @@ class TableScreen(Frame):
         """Show the moment that play has reached, and bring up the screen that it calls for."""
         match = self.match
         self.refresh()
-        if problem := match.keeper.take_problem():
-            self.app.toast(problem, "problem")
         if self.game.over:
             self.app.sounds.play("victory")
             self.show_result()
         elif match.must_look and match.looking_hands_over:
             self.look()
+        if problem := match.keeper.take_problem():  # Last, since a hand-over clears the toasts.
+            self.app.toast(problem, "problem")
 
     def refresh(self) -> None:
         match = self.match
@@ -252,13 +252,4 @@ class TableScreen(Frame):
         self.app.push(GameMenu(self))
 
     def show_result(self) -> None:
-        self.app.push(ResultScreen(self.app, self.game, self.kit, self._rematch))
-
-    def _rematch(self) -> None:
-        try:
-            game = self.arrangement.start(self.game.ruleset.name)
-        except (BadFile, TypeError, ValueError) as error:
-            self.app.push(Dialog(self.app, "The rematch cannot start", str(error)))
-            return
-        self._close_screens_above()
-        self.app.replace(TableScreen(self.app, game))
+        self.app.push(ResultScreen(self.app, self.game, self.kit))

@@ -75,6 +75,9 @@ class _NoteAndLink(Widget):
         self._note, self._link = Text(note, style), RuleLink(rule)
         self.set_children([self._note, self._link])
 
+    def gives_way(self, axis: int) -> bool:
+        return axis == 0
+
     def measure(self, room: int) -> Size:
         height = self._note.size_for(room)[1]
         link = self._link.size_for(room)
