@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 _BOT_PAUSE = 0.55
 """Seconds between one thing happening and a bot's next move, at the normal speed."""
+_SKIP_GRACE = 0.25
 
 _DIVERGED = (
     "The rules have been corrected since this game was saved, and its last few moves would now "
@@ -43,7 +45,7 @@ class TableScreen(Frame):
         self._pause_left = 0.0
         self._title = ""
         self._warned = False
-        self.bind("table.go", self._go)
+        self._animation_ended = -inf
 
     def on_enter(self) -> None:
         self.present()
@@ -128,11 +130,14 @@ class TableScreen(Frame):
             self._pause_left = _BOT_PAUSE * self.app.settings.pace
         self.play(events, after)
         if self.playing:
-            self.prompt.say(mover, self.view.sides[mover].name, "Click or press Space to skip.")
+            seat = mover if events[0].seat is None else events[0].seat
+            self.prompt.say(seat, self.view.sides[seat].name, f"{events[0].title}…")
             self._buttons.offer(())
             self._buttons.refresh()
 
     def update(self, dt: float) -> None:
+        if self.playing and not self.table.busy:
+            self._animation_ended = self.app.time
         super().update(dt)
         decision = self.game.decision
         if self.playing or self.paused or decision is None or self.match.asked:
@@ -188,11 +193,10 @@ class TableScreen(Frame):
             self.match.choose(answer, *then)
             self._carry_on(asked.seat)
 
-    def _go(self) -> None:
-        if self.playing:
-            self.skip()
-        else:
-            self._buttons.press_main()
+    def decline(self, option: Option) -> None:
+        """Skip gives way to this button, so a press that was meant for Skip is ignored."""
+        if self.app.time - self._animation_ended > _SKIP_GRACE:
+            self.choose(option)
 
     def look(self) -> None:
         if self.match.looking_hands_over:
@@ -218,7 +222,7 @@ class TableScreen(Frame):
 
     def toggle_pause(self) -> None:
         self.paused = not self.paused
-        self.refresh()
+        self.present()
 
     def undo(self) -> None:
         back = self.match.take_back()

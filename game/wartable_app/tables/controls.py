@@ -23,7 +23,6 @@ class Controls:
     def __init__(self, screen: TableScreen) -> None:
         self._screen = screen
         self._table_buttons = Column(gap=8, visible=False)
-        self._main: Button | None = None
         keymap = screen.app.keymap
         keymap.add("table.go", "Pass, or skip an animation", "Space")
         keymap.add("table.pass_on", "Pass until my turn", "U")
@@ -33,13 +32,8 @@ class Controls:
         self._table_buttons.set(*buttons)
         self._table_buttons.visible = bool(buttons)
 
-    def press_main(self) -> None:
-        if self._main:
-            self._main.press()
-
     def refresh(self) -> None:
         screen = self._screen
-        self._main = self._main_button()
         undo = Button("Undo", screen.undo, icon="undo", action="undo", height=_HEIGHT)
         undo.disabled = screen.match.take_back().refusal
         screen.controls.set(
@@ -48,7 +42,7 @@ class Controls:
             self._table_buttons,
             self._look(),
             self._pass_on(),
-            self._main,
+            self._main_button(),
             undo if screen.arrangement.people else None,
         )
 
@@ -56,20 +50,20 @@ class Controls:
         screen = self._screen
         match, decision = screen.match, screen.decision
         button = partial(Button, action="table.go", height=_HEIGHT)
+        if not screen.arrangement.people and not screen.game.over:
+            words, icon = ("Play on", "play") if screen.paused else ("Pause", "pause")
+            return button(words, screen.toggle_pause, icon=icon)
         if screen.playing:
             return button("Skip", screen.skip, icon="skip-next")
         if screen.game.over:
             return button("Result", screen.show_result, icon="crown", kind="primary")
-        if not screen.arrangement.people:
-            words, icon = ("Play on", "play") if screen.paused else ("Pause", "pause")
-            return button(words, screen.toggle_pause, icon=icon)
         if match.must_look:
             return button("Look at my cards", screen.look, icon="eye", kind="primary")
         if decision is None or decision.decline is None:
             return None
-        decline = button(str(decision.decline), partial(screen.choose, decision.decline))
+        decline = button(str(decision.decline), partial(screen.decline, decision.decline))
         decline.name, decline.icon = "decline", "check"
-        if len(decision.options) == 1:
+        if len(decision.options) == 1 and not match.face_down:
             decline.kind = "primary"
         return decline
 

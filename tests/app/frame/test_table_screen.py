@@ -241,3 +241,16 @@ def test_a_diverged_load_is_explained(monkeypatch):
         assert ui.sees("The rules have been corrected")
         ui.press("Enter")
         assert isinstance(ui.screen, HandOverScreen)
+
+
+def test_a_press_meant_for_skip_does_not_pass_the_window_that_has_just_opened(start):
+    ui, table = start(speed="normal")
+    ui.press("Enter")
+    ui.click("Throw")
+    while table.playing:
+        ui.step()
+    ui.press("Space")
+    assert asked(table.match) == (1, "cancel")
+    ui.wait(0.5)
+    ui.press("Space")
+    assert asked(table.match) == (3, "cancel")
