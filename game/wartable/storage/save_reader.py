@@ -67,7 +67,7 @@ class _Part:
             raise self.fault(f'expected a table with "{key}"')
         if default is None and key not in self.data:
             raise self.fault(f'"{key}" is missing')
-        value: T = self.data.get(key, default)
+        value = self.data.get(key, default)
         if type(value) is not shape:
             raise self.fault(f'"{key}" must be {_SHAPES[shape]}')
         return value
