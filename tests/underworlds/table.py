@@ -19,9 +19,12 @@ a keyword names a real one, as in `A="myari"`, or changes the plain one, as in `
 import tomllib
 from dataclasses import replace
 
+import pytest
+
 from wartable.engine.game import Game
 from wartable.engine.options import PASS
 from wartable.engine.requests import Roll
+from wartable.errors import IllegalChoice
 from wartable.geometry.hexes import Hex
 from wartable.storage.underworlds import load_content
 from wartable.storage.validation import validate
@@ -45,6 +48,9 @@ def position(
     upgrades=None,
     cards="",
     glory=(0, 0),
+    wounds=None,
+    tokens=None,
+    when=None,
     prepare=None,
     dice=(),
     bluff_safe=(),
@@ -53,15 +59,17 @@ def position(
     """Seat 0's first activation of round 1.
 
     `hands` and `decks` hold each seat's objective and power cards together, by id. `upgrades` maps
-    a letter to card ids. `cards` is TOML for extra `[[card]]`s. `prepare(table)` may change
-    `table.state` (wounds, tokens, round, phase...) before play starts; `dice` are any that are
-    rolled before the first decision.
+    a letter to card ids. `cards` is TOML for extra `[[card]]`s; a dict in place of any id is an
+    extra card too. `wounds` and `tokens` ("move guard") go by letter, and `when` sets fields of the
+    state, such as `round` and `phase`. `prepare(table)` may change anything else in `table.state`
+    before play starts; `dice` are any that are rolled before the first decision.
     """
     shipped = load_content(own=False)
     # Here either seat may hold any card.
     known = {key: replace(card, warband="") for key, card in shipped.cards.items()}
-    for entry in tomllib.loads(cards).get("card", ()):
-        known[entry["id"]] = validate(Card, {"name": entry["id"], **entry}, "test cards")
+    _learn(tomllib.loads(cards).get("card", ()), known)
+    hands, decks = ([_learn(pile, known) for pile in piles] for piles in (hands, decks))
+    upgrades = {letter: _learn(pile, known) for letter, pile in (upgrades or {}).items()}
     content = Catalogue(shipped.warbands, dict(shipped.fighters), known, {})
     state = State([], [], Phase.ACTIVATION, round=1)
     for seat, (warband, name) in enumerate(zip(shipped.warbands, ("North", "South"), strict=True)):
@@ -70,10 +78,31 @@ def position(
         player.objective_deck, player.power_deck = _sorted(decks[seat], known)
         state.players.append(player)
     _lay_out(diagram, top, fighters, state, content)
-    for letter, ids in (upgrades or {}).items():
+    for letter, ids in upgrades.items():
         seat = int(letter.islower())
         state.in_play += tuple(InPlay(card, seat, Lasts.UPGRADE, letter) for card in ids)
-    return Table(state, content, prepare, dice, bluff_safe)
+    for fighter in state.fighters:
+        fighter.wounds = (wounds or {}).get(fighter.id, 0)
+        fighter.tokens = tuple((tokens or {}).get(fighter.id, "").split())
+    return Table(replace(state, **(when or {})), content, prepare, dice, bluff_safe)
+
+
+def new_table(dice=(), **keywords):
+    """A game from the very start of its set-up, with the keywords of `new_game`."""
+    state, content = RULESET.start(load_content(own=False), **{"setup": "full", **keywords})
+    return Table(state, content, None, dice, ())
+
+
+def route(to, *via):
+    return Route(Hex(*to), tuple(Hex(*each) for each in via))
+
+
+def _learn(pile, known):
+    """The ids of the cards, adding to `known` those that are written out."""
+    for entry in pile:
+        if isinstance(entry, dict):
+            known[entry["id"]] = validate(Card, {"name": entry["id"], **entry}, "test cards")
+    return [entry if isinstance(entry, str) else entry["id"] for entry in pile]
 
 
 def _sorted(ids, cards):
@@ -147,6 +176,41 @@ class Table:
     def labels(self):
         return [str(option) for option in self.decision.options]
 
+    @property
+    def hexes(self):
+        """Every hex that the decision offers to go to or to pick."""
+        found = [getattr(each, "to", getattr(each, "at", None)) for each in self.decision.options]
+        return {each for each in found if each}
+
+    @property
+    def outcome(self):
+        """Of the latest attack."""
+        return self.events("outcome")[-1].data["outcome"]
+
+    @property
+    def glory(self):
+        return tuple(player.glory for player in self.state.players)
+
+    def actions(self, letter):
+        """Those that the decision offers the fighter."""
+        acts = [each for each in self.decision.options if isinstance(each, Act)]
+        return {each.action for each in acts if each.fighter == letter}
+
+    def order(self, *kinds):
+        """The order in which events of these kinds happened."""
+        return [event.kind for event in self.events(*kinds)]
+
+    def refusal(self, answer):
+        """The rule that forbids this answer."""
+        before = self.state.copy(), self.decision
+        with pytest.raises(IllegalChoice) as caught:
+            self.game.choose(answer)
+        assert (self.state, self.decision) == before
+        return caught.value.rule
+
+    def decline(self, dice=()):
+        self.choose(self.decision.decline, dice=dice)
+
     def fighter(self, letter):
         return next(each for each in self.state.fighters if each.id == letter)
 
@@ -165,7 +229,7 @@ class Table:
         self._check_dice_used()
 
     def move(self, letter, to, via=()):
-        self.choose(Act(letter, "move"), Route(Hex(*to), tuple(Hex(*each) for each in via)))
+        self.choose(Act(letter, "move"), route(to, *via))
 
     def guard(self, letter):
         self.choose(Act(letter, "guard"))
