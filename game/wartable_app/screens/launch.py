@@ -1,0 +1,120 @@
+"""The ways into a game: a new one, a quick one, or one from a file.
+
+The table and the rules are imported on first use, so that the menu need not wait for them.
+"""
+
+from __future__ import annotations
+
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import wartable
+from wartable.engine.game import Game
+from wartable.errors import BadFile
+from wartable.storage import folders
+from wartable_app.art import palette, text
+from wartable_app.match.arrangement import Arrangement, Seat
+from wartable_app.widgets import Answer, Caption, Column, Dialog, Row, Text, Widget
+
+if TYPE_CHECKING:
+    from wartable_app.app import App
+
+USUAL_BOT = "standard"
+
+
+def seat_for(number: int, bot: str | None, name: str = "") -> Seat:
+    """A bot goes by its level, and a person without a name by their seat."""
+    if bot:
+        return Seat(f"{bot.capitalize()} bot", bot)
+    return Seat(" ".join(name.split()) or f"Player {number + 1}")
+
+
+def start_game(
+    app: App,
+    ruleset: str,
+    arrangement: Arrangement,
+    seed: int | None = None,
+    *,
+    own_content: bool = True,
+) -> None:
+    """Start a game on these terms, or say why it cannot start."""
+    try:
+        game = arrangement.start(ruleset, seed, own_content=own_content)
+    except BadFile as fault:
+        if not own_content:
+            raise
+        _offer_shipped_content(app, fault, ruleset, arrangement, seed)
+    except ValueError as fault:  # The arrangement names content that has since gone.
+        app.push(Dialog(app, "This game cannot start", f"{fault}."))
+    else:
+        if app.settings.react_only_when_able:
+            game.bluff_safe = frozenset()
+        _sit_down(app, game)
+
+
+def quick_game(app: App, ruleset: str, vs: str | None = None, seed: int | None = None) -> None:
+    """The ruleset's ready-made game, against a bot or (with None) hot-seat."""
+    sides = wartable.new_game(ruleset, own_content=False).sides
+    seats = (seat_for(number, vs if number else None) for number in range(len(sides)))
+    start_game(app, ruleset, Arrangement(tuple(seats)), seed)
+
+
+def open_file(app: App, path: str | PathLike[str]) -> None:
+    """Carry on with a saved game, or replay it if it is finished."""
+    file = Path(path)
+    try:
+        game = wartable.load(file)
+    except BadFile as fault:
+        advice = "The file has been left as it is."
+        app.push(Dialog(app, "This game cannot be opened", _account(fault, advice), width=680))
+        return
+    if game.over:
+        from wartable_app.screens.replay import ReplayScreen
+
+        app.push(ReplayScreen(app, game))
+    else:
+        is_autosave = file.resolve().parent == folders.autosaves().resolve()
+        _sit_down(app, game, file if is_autosave else None)
+
+
+def _sit_down(app: App, game: Game, autosave: Path | None = None) -> None:
+    """The table takes the place of every screen, so leaving it leads to a fresh menu."""
+    from wartable_app.screens.table import TableScreen
+
+    for beneath in app.screens[:-1]:
+        app.remove(beneath)
+    app.replace(TableScreen(app, game, autosave))
+
+
+def _offer_shipped_content(
+    app: App, fault: BadFile, ruleset: str, arrangement: Arrangement, seed: int | None
+) -> None:
+    start = partial(start_game, app, ruleset, arrangement, seed)
+    answers = (
+        Answer("Cancel", action="back"),
+        Answer("Try again", start),
+        Answer("Play without my files", partial(start, own_content=False), "confirm", "primary"),
+    )
+    advice = "Mend it and try again, or play with only the content that comes with Wartable."
+    body = _account(fault, advice)
+    app.push(Dialog(app, "One of your content files has a fault", body, answers, width=680))
+
+
+def _account(fault: BadFile, advice: str) -> Widget:
+    facts = (
+        ("File", str(fault.path), palette.TEXT),
+        ("Place", fault.place, palette.TEXT),
+        ("Cause", fault.cause, palette.DANGER_TEXT),
+    )
+    rows = (
+        Row(
+            Caption(heading, width=64, height=21, anchor="top"),
+            Text(words, text.BODY.coloured(colour), grow=1),
+            gap=10,
+        )
+        for heading, words, colour in facts
+        if words
+    )
+    return Column(Column(*rows, gap=6), Text(advice, text.BODY.coloured(palette.MUTED)), gap=14)

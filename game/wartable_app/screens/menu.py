@@ -1,0 +1,214 @@
+"""The first screen: carry on, start a game, or go to the saves, the rules or the settings."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pygame import Surface
+
+from wartable import api, registry
+from wartable.engine.view import View
+from wartable.errors import BadFile
+from wartable.storage import shelf
+from wartable.storage.shelf import SaveInfo
+from wartable_app.art import backdrop, logo, palette, panels, text
+from wartable_app.jobs import Job
+from wartable_app.screens import launch, save_summary
+from wartable_app.screens.load import LoadScreen
+from wartable_app.screens.menu_cards import RulesetCard, banner, heading, rounded, tile
+from wartable_app.screens.new_game import NewGameScreen
+from wartable_app.screens.sand import SandScreen
+from wartable_app.screens.settings import SettingsScreen
+from wartable_app.tables.kit import kit_for
+from wartable_app.widgets import (
+    Button,
+    Column,
+    Icon,
+    Image,
+    Label,
+    Panel,
+    Row,
+    Size,
+    Spacer,
+    Stack,
+    Widget,
+)
+
+if TYPE_CHECKING:
+    from wartable_app.app import App
+
+_LOGO_SIZE = 84
+_NOTICE = "Wartable is an unofficial fan project, not made or endorsed by Games Workshop."
+
+
+def _game_to_continue() -> SaveInfo | None:
+    unfinished = (
+        save
+        for save in shelf.list_saves()
+        if save.autosave and not (save.over or save.in_use or save.problem)
+    )
+    return next(unfinished, None)
+
+
+def _warm_up(save: SaveInfo | None) -> View | None:
+    """Read what the next click will need. Faults are told when the player makes that click."""
+    view = None
+    if save is not None:
+        with suppress(BadFile):
+            view = api.load(save.path).view()
+    with suppress(BadFile):
+        registry.part(
+            "wartable.storage", save.ruleset if save else registry.RULESETS[0]
+        ).load_content()
+    return view
+
+
+class _Logo(Widget):
+    solid = False
+
+    def measure(self, room: int) -> Size:
+        return logo.logo(self.px(_LOGO_SIZE)).size
+
+    def draw(self, surface: Surface) -> None:
+        size = self.px(_LOGO_SIZE)
+        surface.blit(logo.logo(size), self.rect.move(-(size // 8), 0))
+
+
+class MenuScreen(SandScreen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        app.keymap.add("menu.load", "Load a game", "L")
+        app.keymap.add("menu.settings", "Settings", "S")
+        app.keymap.add("menu.quit", "Quit", "Q", "Ctrl+Q")
+        for number, name in enumerate(registry.RULESETS, 1):
+            app.keymap.add(f"menu.{name}", f"New game of {kit_for(name).title}", str(number))
+        self._save = _game_to_continue()
+        self._thumbnail = Stack(width=160)
+        self._warming: Job[View | None] | None = None
+        self._seen = False
+
+    def build(self) -> Widget:
+        wide = len(registry.RULESETS) == 1
+        cards = (
+            RulesetCard(kit_for(name), partial(self._new_game, name), f"menu.{name}", wide)
+            for name in registry.RULESETS
+        )
+        page = Column(
+            Spacer(grow=0.2),
+            _Logo(),
+            Label("Tabletop wargames, with the rules kept for you.", text.Style(20, "#DDD3BC")),
+            Spacer(grow=0.12, min_height=10),
+            self._continue_banner(self._save) if self._save else self._quick_banner(),
+            Spacer(grow=0.12, min_height=10),
+            heading("Or start a new game" if self._save else "Or choose your own game"),
+            Row(*cards, gap=16, grow=3, min_height=350, max_height=560),
+            Spacer(height=4),
+            self._tiles(),
+            Label(_NOTICE, text.SMALL.coloured(palette.FAINT), align="centre"),
+            padding=(60, 10, 60, 10),
+            gap=8,
+            max_width=2000,
+        )
+        return Stack(page)
+
+    def _continue_banner(self, save: SaveInfo) -> Widget:
+        return banner(
+            self._placeholder(),
+            f"Saved {save_summary.saved_when(save)}",
+            save_summary.headline(save),
+            save_summary.standing(save),
+            self._main_button("Continue", partial(self._open, save.path)),
+        )
+
+    def _quick_banner(self) -> Widget:
+        name = registry.RULESETS[0]
+        detail = "Ready-made forces, already set up, against the standard bot."
+        play = partial(launch.quick_game, self.app, name, launch.USUAL_BOT)
+        return banner(
+            self._placeholder(),
+            "Straight to the table",
+            f"A quick game of {kit_for(name).title}",
+            Label(detail, text.BODY.coloured(palette.MUTED)),
+            self._main_button("Play now", partial(self._once_warm, play)),
+        )
+
+    def _placeholder(self) -> Widget:
+        self._thumbnail.set(Panel(Icon("fury", 46, palette.GOLD, grow=1), look=panels.WELL))
+        return self._thumbnail
+
+    @staticmethod
+    def _main_button(words: str, then: Callable[[], object]) -> Button:
+        return Button(
+            words,
+            then,
+            icon="play",
+            kind="primary",
+            size=20,
+            action="confirm",
+            width=206,
+            height=56,
+            anchor="centre",
+        )
+
+    def _tiles(self) -> Widget:
+        app = self.app
+        load = partial(self._once_warm, lambda: app.push(LoadScreen(app)))
+
+        def settings() -> None:
+            app.push(SettingsScreen(app))
+
+        return Row(
+            tile("folder-open", "Load", "Saved games and replays", load, "menu.load"),
+            tile("read", "Rules", "Search the reference", app.open_rule, "rules"),
+            tile("cog", "Settings", "Display, sound and pace", settings, "menu.settings"),
+            tile("exit-to-app", "Quit", "Games are saved as you play", app.quit, "menu.quit"),
+            gap=16,
+        )
+
+    def draw(self, surface: Surface) -> None:
+        super().draw(surface)
+        backdrop.draw_skirmish(surface)
+        self._seen = True
+
+    def update(self, dt: float) -> None:
+        super().update(dt)
+        if self._seen and self._warming is None:
+            self._warming = self.app.background(partial(_warm_up, self._save), self._show_thumbnail)
+
+    def _show_thumbnail(self, view: View | None) -> None:
+        if view is not None and self._save is not None:
+            kit = kit_for(self._save.ruleset)
+            picture = Image(
+                lambda size: rounded(kit.thumbnail(view, size), self.px(5)), name="thumbnail"
+            )
+            self._thumbnail.set(picture)
+
+    def _once_warm(self, then: Callable[[], object]) -> None:
+        """The rules' modules import each other, which two threads cannot safely do at once."""
+        if self._warming is not None:
+            self._warming.thread.join()
+        then()
+
+    def _new_game(self, ruleset: str) -> None:
+        self._once_warm(lambda: self.app.push(NewGameScreen(self.app, ruleset)))
+
+    def _open(self, path: Path) -> None:
+        self._once_warm(partial(launch.open_file, self.app, path))
+
+    def on_drop(self, path: Path) -> None:
+        self._open(path)
+
+    def on_resume(self) -> None:
+        save = _game_to_continue()
+        if save != self._save:
+            self._once_warm(self.on_leave)
+            self._save, self._warming = save, None
+            self.rebuild()
+
+    def on_leave(self) -> None:
+        if self._warming is not None:
+            self._warming.cancel()

@@ -1,0 +1,213 @@
+"""Who plays and on what terms, beside the ruleset's own form."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from wartable_app.art import palette, text
+from wartable_app.match.arrangement import Arrangement
+from wartable_app.screens import launch
+from wartable_app.screens.sand import SandScreen
+from wartable_app.screens.save_summary import side_mark
+from wartable_app.tables.kit import kit_for
+from wartable_app.widgets import (
+    Button,
+    Caption,
+    Column,
+    Divider,
+    Label,
+    Panel,
+    Row,
+    Scroll,
+    Segmented,
+    Stack,
+    Text,
+    TextEntry,
+    Toggle,
+    Widget,
+)
+
+if TYPE_CHECKING:
+    from wartable_app.app import App
+
+_LONGEST_NAME = 24
+_LONGEST_SEED = 15
+_HANDS = {
+    False: "The screen is handed over whenever a secret must show.",
+    True: "Everyone sees every card, and the screen never changes hands.",
+}
+_BOTS = {
+    "random": "A bot that picks any legal move.",
+    "easy": "A bot that makes mistakes: good for learning.",
+    "standard": "A bot that plays to win, and never sees your cards.",
+}
+
+
+@dataclass(slots=True)
+class _Terms:
+    """What has been chosen so far. Seats that are not listed are as usual."""
+
+    bots: dict[int, str | None] = field(default_factory=lambda: {0: None})
+    names: dict[int, str] = field(default_factory=dict)
+    open_hands: bool = False
+    practice: bool = False
+    seed: str = ""
+
+    def bot(self, seat: int) -> str | None:
+        return self.bots.get(seat, launch.USUAL_BOT)
+
+
+_remembered: WeakKeyDictionary[App, dict[str, _Terms]] = WeakKeyDictionary()
+
+
+class NewGameScreen(SandScreen):
+    def __init__(self, app: App, ruleset: str) -> None:
+        super().__init__(app)
+        self._ruleset = ruleset
+        self._kit = kit_for(ruleset)
+        self._terms = _remembered.setdefault(app, {}).setdefault(ruleset, _Terms())
+        self._form = self._kit.setup_form(app)
+        self._sides = self._form.side_names
+        self._summary = Label("", text.PROMPT, align="right", may_shorten=True, grow=1)
+        self._start = Button(
+            "Start",
+            self._begin,
+            icon="play",
+            kind="primary",
+            size=20,
+            action="confirm",
+            width=240,
+            height=56,
+        )
+
+    @property
+    def arrangement(self) -> Arrangement:
+        terms = self._terms
+        seats = tuple(
+            launch.seat_for(seat, terms.bot(seat), terms.names.get(seat, ""))
+            for seat in range(len(self._sides))
+        )
+        return Arrangement(seats, terms.open_hands, terms.practice, self._form.keywords)
+
+    def build(self) -> Widget:
+        self._review()
+        title = Row(
+            Label(self._kit.title, text.Style(38, palette.GOLD, "display")),
+            Divider("#5A4C30", height=30),
+            Label("New game", text.NAME),
+            gap=18,
+        )
+        seats = (self._seat(seat, side) for seat, side in enumerate(self._sides))
+        choices = Column(Caption("Players"), *seats, Divider(), *self._options(), gap=13)
+        back = Button("Back", self.close, icon="arrow-left", action="back", height=46)
+        page = Column(
+            title,
+            Row(
+                Panel(Scroll(choices), padding=18, width=410),
+                Stack(self._form, grow=1),
+                gap=16,
+                grow=1,
+            ),
+            Row(back, self._summary, self._start, gap=24, align="centre"),
+            padding=(48, 20, 48, 24),
+            gap=14,
+            max_width=1700,
+            max_height=940,
+        )
+        return Stack(page)
+
+    def _seat(self, seat: int, side: str) -> Widget:
+        from wartable import bots
+
+        bot = self._terms.bot(seat)
+        who: dict[str | None, str] = {None: "Person"} | {n: n.capitalize() for n in bots.NAMES}
+        detail: Widget
+        if bot:
+            detail = Label(_BOTS.get(bot, "A bot."), text.NOTE, height=38)
+        else:
+            detail = TextEntry(
+                self._terms.names.get(seat, ""),
+                partial(self._name, seat),
+                placeholder=launch.seat_for(seat, None).name,
+                icon="account",
+                max_length=_LONGEST_NAME,
+                name=f"name {seat}",
+                height=38,
+            )
+        style = text.TITLE.coloured(palette.side(seat))
+        return Column(
+            Row(side_mark(seat, 22), Label(side, style, may_shorten=True), gap=8),
+            Segmented(who, bot, partial(self._sit, seat), name=f"seat {seat}"),
+            detail,
+            gap=6,
+        )
+
+    def _options(self) -> list[Widget | None]:
+        terms = self._terms
+        hands = Column(
+            Segmented({False: "Hidden hands", True: "Open hands"}, terms.open_hands, self._hands),
+            Text(_HANDS[terms.open_hands], text.SMALL),
+            gap=5,
+        )
+        practice = Column(
+            Toggle("Practice game", terms.practice, self._practise),
+            Text("Anything can be undone, even after a roll.", text.SMALL),
+            gap=5,
+        )
+        seed = TextEntry(
+            terms.seed,
+            self._sow,
+            placeholder="Seed (optional)",
+            icon="dice-multiple",
+            max_length=_LONGEST_SEED,
+            name="seed",
+        )
+        return [
+            Caption("Options"),
+            hands if len(self.arrangement.people) > 1 else None,
+            practice,
+            Column(seed, Text("The same number gives the same cards and dice.", text.SMALL), gap=5),
+        ]
+
+    def update(self, dt: float) -> None:
+        super().update(dt)
+        if self._form.side_names != self._sides:
+            self._sides = self._form.side_names
+            self.rebuild()
+
+    def _sit(self, seat: int, bot: str | None) -> None:
+        self._terms.bots[seat] = bot
+        self.rebuild()
+
+    def _name(self, seat: int, name: str) -> None:
+        self._terms.names[seat] = name
+        self._review()
+
+    def _hands(self, shown: bool) -> None:
+        self._terms.open_hands = shown
+        self.rebuild()
+
+    def _practise(self, practice: bool) -> None:
+        self._terms.practice = practice
+        self._review()
+
+    def _sow(self, seed: str) -> None:
+        self._terms.seed = seed.strip()
+        self._review()
+
+    def _review(self) -> None:
+        """Say what Start will do, or what stands in its way."""
+        arrangement, seed = self.arrangement, self._terms.seed
+        objection = "The seed must be a whole number." if seed and not seed.isdecimal() else ""
+        names = " against ".join(seat.name for seat in arrangement.seats)
+        mode = text.Run(f"   ·   {arrangement.mode}", text.PROMPT.coloured(palette.MUTED))
+        warning = text.strong(objection, palette.DANGER_TEXT, text.PROMPT)
+        self._summary.text = [warning] if objection else [names, mode]
+        self._start.disabled = objection
+
+    def _begin(self) -> None:
+        seed = int(self._terms.seed) if self._terms.seed else None
+        launch.start_game(self.app, self._ruleset, self.arrangement, seed)

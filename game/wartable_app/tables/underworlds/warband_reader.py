@@ -1,0 +1,175 @@
+"""A warband to read before a game: both sides of each fighter's card, and both decks."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Surface
+
+from wartable.underworlds.content import Card, Catalogue, FighterCard, Warband, Weapon
+from wartable_app.art import palette, panels, text, tokens
+from wartable_app.widgets import (
+    Badge,
+    Caption,
+    Column,
+    Divider,
+    Grid,
+    Icon,
+    Image,
+    Label,
+    Overlay,
+    Panel,
+    Row,
+    RuleLink,
+    Scroll,
+    Segmented,
+    Size,
+    Spacer,
+    Text,
+    Widget,
+)
+
+if TYPE_CHECKING:
+    from wartable_app.app import App
+
+APPROXIMATE_RULE = "underworlds.warband.approximate"
+_CARD_COLOURS = {
+    "objective": palette.GOLD,
+    "ploy": palette.GREEN,
+    "spell": palette.VIOLET,
+    "upgrade": palette.SILVER,
+}
+_PROSE = text.NOTE.coloured("#D5D1C6")
+
+
+def portrait(fighter: FighterCard, seat: int, size: float) -> Widget:
+    return Image(partial(_token, fighter.glyph, seat), width=size, height=size)
+
+
+def _token(glyph: str, seat: int, size: Size) -> Surface:
+    return tokens.token(glyph, seat, round(min(size) * 0.43))
+
+
+def _figure(icon: str, number: object, meaning: str) -> Widget:
+    return Row(Icon(icon, 16), Label(str(number), text.STRONG), gap=4, tooltip=meaning)
+
+
+def characteristics(fighter: FighterCard) -> Widget:
+    defence = f"Defence: {fighter.defence} {fighter.defence_symbol.title()}"
+    return Row(
+        _figure("auto-fix", fighter.wizard, "Wizard level") if fighter.wizard else None,
+        _figure("move", fighter.move, "Move"),
+        _figure(fighter.defence_symbol, fighter.defence, defence),
+        _figure("heart", fighter.wounds, "Wounds"),
+        gap=12,
+    )
+
+
+def approximate_flag() -> Widget:
+    meaning = "Some numbers are stand-ins for those on the printed cards."
+    flag = Badge("Approximate", icon="tilde", tooltip=meaning)
+    return Row(flag, RuleLink(APPROXIMATE_RULE, "Why?"), gap=10, align="centre")
+
+
+def is_approximate(content: Catalogue, warband: Warband) -> bool:
+    return any(content.fighters[each].approximate for each in warband.fighters) or any(
+        content.cards[each].approximate for each in (*warband.objectives, *warband.power)
+    )
+
+
+def _weapon(weapon: Weapon) -> Widget:
+    dice = "Wizard level" if weapon.dice is None else weapon.dice
+    numbers = f"Range {weapon.range}, {dice} {weapon.symbol.title()}, Damage {weapon.damage}"
+    rest = ", ".join([numbers, *(keyword.title() for keyword in weapon.keywords)])
+    return Text([text.strong(weapon.name, base=_PROSE), f"  {rest}. {weapon.text}"], _PROSE)
+
+
+def _side(fighter: FighterCard, heading: Caption, *notes: Widget | None) -> Widget:
+    numbers = Row(heading, Spacer(), characteristics(fighter))
+    return Column(numbers, *map(_weapon, fighter.attacks), *notes, gap=4)
+
+
+def _fighter(fighter: FighterCard, seat: int) -> Widget:
+    back = fighter.back
+    inspire = [text.strong("Inspire: ", palette.GOLD, _PROSE), fighter.inspire_text]
+    return Panel(
+        Row(
+            portrait(fighter, seat, 50),
+            Label(fighter.title or fighter.name, text.TITLE, may_shorten=True, grow=1),
+            Badge("Leader", icon="crown") if fighter.leader else None,
+            gap=10,
+        ),
+        _side(
+            fighter,
+            Caption("At the start"),
+            Text(fighter.text, text.NOTE) if fighter.text else None,
+        ),
+        Text(inspire, _PROSE) if fighter.inspire_text else None,
+        Divider() if fighter.inspired else None,
+        _side(
+            back,
+            Caption("Inspired", palette.GOLD),
+            Text(back.text, text.NOTE) if back.text != fighter.text else None,
+        )
+        if fighter.inspired
+        else None,
+        look=panels.INSET,
+    )
+
+
+def _card(card: Card, content: Catalogue) -> Widget:
+    colour = _CARD_COLOURS[card.type]
+    kind = " · ".join(word.title() for word in (card.type, *card.keywords))
+    names = (content.fighters[e].name if e in content.fighters else e for e in card.restricted)
+    heading = Column(
+        Text(card.name, text.CARD_TITLE), Text(kind, text.SMALL.coloured(colour)), grow=1
+    )
+    return Panel(
+        Row(
+            Icon(card.glyph, 28, colour),
+            heading,
+            _figure("star", card.glory, "Glory") if card.type == "objective" else None,
+            gap=10,
+        ),
+        Text(card.text, _PROSE),
+        *map(_weapon, card.attacks),
+        Text(f"Restricted: {', '.join(names)}", text.SMALL) if card.restricted else None,
+        look=panels.INSET,
+        gap=6,
+    )
+
+
+class WarbandReader(Overlay):
+    def __init__(self, app: App, content: Catalogue, warband: Warband, seat: int) -> None:
+        super().__init__(app)
+        self._catalogue, self._warband, self._seat = content, warband, seat
+        self._page = "Fighters"
+
+    def build(self) -> Widget:
+        content, warband = self._catalogue, self._warband
+        pages = {
+            "Fighters": warband.fighters,
+            "Objectives": warband.objectives,
+            "Power cards": warband.power,
+        }
+        ids = pages[self._page]
+        if self._page == "Fighters":
+            grid = Grid(
+                *(_fighter(content.fighters[e], self._seat) for e in ids), columns=2, gap=10
+            )
+        else:
+            grid = Grid(*(_card(content.cards[e], content) for e in ids), columns=3, gap=10)
+        tabs = {page: f"{page} ({len(members)})" for page, members in pages.items()}
+        bar = Row(
+            Segmented(tabs, self._page, self._turn_to, width=520, name="pages"),
+            Spacer(),
+            approximate_flag() if is_approximate(content, warband) else None,
+        )
+        return self.sheet(
+            warband.name, "cards", bar, Scroll(grid, grow=1), max_width=1280, max_height=840
+        )
+
+    def _turn_to(self, page: str) -> None:
+        self._page = page
+        self.rebuild()
