@@ -43,9 +43,8 @@ def pick_path(
         if not field.bit[answer.to] & ends:
             raise IllegalChoice(*wrong_end)
 
-    pick = yield Ask(
-        seat, kind, prompt, walk.rule, offer, check, walk.steps > 1, walk.about, decline
-    )
+    free = walk.steps > 1 and bool(ends)
+    pick = yield Ask(seat, kind, prompt, walk.rule, offer, check, free, walk.about, decline)
     return walk.path(pick) if isinstance(pick, Route) else ()
 
 

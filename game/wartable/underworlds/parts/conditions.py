@@ -1,6 +1,6 @@
 """The conditions that go in `when`, and the amounts that go in round brackets."""
 
-from wartable.underworlds import characteristics, targeting
+from wartable.underworlds import characteristics, drive_back, targeting
 from wartable.underworlds.moments import Outcome, When
 from wartable.underworlds.parts.grammar import AMOUNTS, CONDITIONS, Amount, Selector
 from wartable.underworlds.parts.scope import Scope
@@ -144,6 +144,15 @@ def succeeded(scope: Scope) -> bool:
     return scope.moment.attack is not None and scope.moment.attack.succeeded
 
 
+@CONDITIONS.add("the attack will hit")
+def will_hit(scope: Scope) -> bool:
+    """A draw that traps becomes a hit only at step 7, but that is plain from step 4."""
+    attack = scope.moment.attack
+    if attack is None or attack.outcome is not Outcome.DRAW:
+        return succeeded(scope)
+    return drive_back.is_trapped(scope.battle, attack)
+
+
 @CONDITIONS.add("the attack is a critical hit")
 def critical_hit(scope: Scope) -> bool:
     return scope.moment.attack is not None and scope.moment.attack.outcome is Outcome.CRITICAL_HIT
@@ -157,7 +166,7 @@ def slew(scope: Scope) -> bool:
 @CONDITIONS.add("the attack would take the target out")
 def would_slay(scope: Scope) -> bool:
     battle, attack = scope.battle, scope.moment.attack
-    if attack is None or not attack.succeeded:
+    if attack is None or not will_hit(scope):
         return False
     target, moment = attack.target, attack.moment()
     amount = characteristics.attack_damage(battle, attack.attacker, moment)

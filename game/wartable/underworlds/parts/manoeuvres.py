@@ -34,7 +34,8 @@ def _push(pattern: str) -> Callable[[Callable[..., _Push]], Callable[..., _Push]
 
 
 def _can_push(plan: Callable[..., _Push], *arguments: object) -> bool:
-    return bool(plan(*arguments).ends)
+    walk, ends, may_stay = plan(*arguments)
+    return bool(ends or (may_stay and walk.steps))
 
 
 def _make_push(plan: Callable[..., _Push], scope: Scope, *arguments: object) -> Flow[None]:

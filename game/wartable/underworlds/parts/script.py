@@ -187,7 +187,7 @@ class Each(Step):
     most: int | None
 
     def possible(self, scope: Scope, rest: Steps) -> bool:
-        return (self.most is None or bool(self.who.select(scope))) and possible(rest, scope)
+        return possible(rest, scope)
 
     def run(self, scope: Scope, rest: Steps) -> Flow[bool]:
         fighters = self.who.select(scope)
