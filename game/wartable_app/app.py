@@ -66,7 +66,7 @@ class App:
         self._save_settings_at: float | None = None
         self._error_dialog: Screen | None = None
         self._apply_settings()
-        self._guarded(self.go_home)
+        self.guarded(self.go_home)
         if problem:
             self.toast(problem, "problem")
 
@@ -203,7 +203,7 @@ class App:
 
     def step(self, dt: float) -> bool:
         """Take the waiting input, let `dt` seconds pass and draw. Returns whether it drew."""
-        return bool(self._guarded(lambda: self._step(dt)))
+        return bool(self.guarded(lambda: self._step(dt)))
 
     def _step(self, dt: float) -> bool:
         self.time += dt
@@ -242,7 +242,8 @@ class App:
         for screen in (*self._visible(), self.toasts):
             screen.fit(size)
 
-    def _guarded(self, work: Callable[[], T]) -> T | None:
+    def guarded(self, work: Callable[[], T]) -> T | None:
+        """Run `work`. An unexpected error saves the game and is explained to the player."""
         try:
             return work()
         except Exception as error:

@@ -124,6 +124,7 @@ class TableScreen(Frame):
 
     def _carry_on(self, mover: int) -> None:
         """Animate what a change brought about, for those who were looking when it was made."""
+        self._animation_ended = -inf
         after = self.game.view(self.view.seats)
         events = after.log[len(self.view.log) :]
         if events:
@@ -175,6 +176,14 @@ class TableScreen(Frame):
             return refusal
         return None
 
+    def take_back(self) -> bool:
+        back = self.match.take_back()
+        free = not (back.refusal or back.ask or back.informed)
+        if not (free and self.decision and self.decision.seat == back.seat):
+            return False
+        self._undo()
+        return True
+
     def imagine(self) -> Game | None:
         return self.match.imagine() if self.decision else None
 
@@ -205,6 +214,7 @@ class TableScreen(Frame):
             self._turn_cards_up()
 
     def _turn_cards_up(self) -> None:
+        self._animation_ended = -inf
         self.match.look()
         self.refresh()
 

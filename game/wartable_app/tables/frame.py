@@ -174,6 +174,9 @@ class Frame(Screen):
     def refusal(self, answer: Option) -> IllegalChoice | None:
         return IllegalChoice("", "It is not your decision now.")
 
+    def take_back(self) -> bool:
+        return False
+
     def imagine(self) -> Game | None:
         return None
 

@@ -101,6 +101,9 @@ class Host(Protocol):
     def refusal(self, answer: Option) -> IllegalChoice | None:
         """Why `choose` would refuse this, if it would."""
 
+    def take_back(self) -> bool:
+        """Undo the deciding seat's last choice, if nothing has come of it. False if not."""
+
     def imagine(self) -> Game | None:
         """A fork to look ahead on, with other seats' secrets and the dice dealt afresh.
 

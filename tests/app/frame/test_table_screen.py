@@ -101,9 +101,9 @@ def test_a_click_skips_the_animation(start):
     ui, table = start(speed="slow", open_hands=True)
     ui.click("Throw")
     assert table.playing
-    assert not ui.sees("A throw")
+    assert not ui.sees("Points")
     ui.click((400, 400))
-    assert ui.sees("A throw")
+    assert ui.sees("Points")
     assert ui.sees("Bo’s decision")
 
 
@@ -254,3 +254,13 @@ def test_a_press_meant_for_skip_does_not_pass_the_window_that_has_just_opened(st
     ui.wait(0.5)
     ui.press("Space")
     assert asked(table.match) == (3, "cancel")
+
+
+def test_a_table_can_take_back_only_what_nothing_has_come_of(start):
+    ui, table = start(bots=(1, 2, 3), practice=True)
+    assert not table.take_back()
+    ui.click("Throw")
+    while table.decision is None:
+        ui.finish_jobs()
+    assert not table.take_back()
+    assert table.game.state.scores[0] == 6
