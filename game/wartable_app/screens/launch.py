@@ -49,8 +49,6 @@ def start_game(
     except ValueError as fault:  # The arrangement names content that has since gone.
         app.push(Dialog(app, "This game cannot start", f"{fault}."))
     else:
-        if app.settings.react_only_when_able:
-            game.bluff_safe = frozenset()
         _sit_down(app, game)
 
 

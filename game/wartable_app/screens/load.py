@@ -31,6 +31,7 @@ from wartable_app.widgets import (
     TextEntry,
     VirtualList,
     Widget,
+    Words,
 )
 
 if TYPE_CHECKING:
@@ -216,7 +217,7 @@ class LoadScreen(Overlay):
             open_()
 
     def _ask_to_delete(self, save: SaveInfo) -> None:
-        body = [
+        body: Words = [
             text.strong(_title(save)),
             f", saved {save_summary.saved_when(save)}, will be gone for good.",
         ]

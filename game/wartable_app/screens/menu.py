@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,7 +11,6 @@ from pygame import Surface
 
 from wartable import api, registry
 from wartable.engine.view import View
-from wartable.errors import BadFile
 from wartable.storage import shelf
 from wartable.storage.shelf import SaveInfo
 from wartable_app.art import backdrop, logo, palette, panels, text
@@ -49,22 +47,15 @@ def _game_to_continue() -> SaveInfo | None:
     unfinished = (
         save
         for save in shelf.list_saves()
-        if save.autosave and not (save.over or save.in_use or save.problem)
+        if save.autosave and save.ruleset in registry.RULESETS and not (save.over or save.in_use)
     )
     return next(unfinished, None)
 
 
 def _warm_up(save: SaveInfo | None) -> View | None:
-    """Read what the next click will need. Faults are told when the player makes that click."""
-    view = None
-    if save is not None:
-        with suppress(BadFile):
-            view = api.load(save.path).view()
-    with suppress(BadFile):
-        registry.part(
-            "wartable.storage", save.ruleset if save else registry.RULESETS[0]
-        ).load_content()
-    return view
+    """Read what the next click will need. Any fault is told when the player makes that click."""
+    registry.part("wartable.storage", registry.RULESETS[0]).load_content(own=False)
+    return api.load(save.path).view() if save else None
 
 
 class _Logo(Widget):
@@ -177,7 +168,9 @@ class MenuScreen(SandScreen):
     def update(self, dt: float) -> None:
         super().update(dt)
         if self._seen and self._warming is None:
-            self._warming = self.app.background(partial(_warm_up, self._save), self._show_thumbnail)
+            self._warming = self.app.background(
+                partial(_warm_up, self._save), self._show_thumbnail, failed=lambda error: None
+            )
 
     def _show_thumbnail(self, view: View | None) -> None:
         if view is not None and self._save is not None:

@@ -121,7 +121,7 @@ def _facts(kit: Kit) -> Widget:
 def _label(kit: Kit, action: str) -> Widget:
     return Column(
         Row(Label(kit.title, text.NAME, grow=1), KeyCap(action), gap=6),
-        Text(kit.blurb, text.BODY.coloured(palette.MUTED), max_lines=2, min_height=44),
+        Text(kit.blurb, text.BODY.coloured(palette.MUTED), max_lines=3, min_height=44),
         Divider(),
         _facts(kit),
         padding=(16, 2, 16, 12),

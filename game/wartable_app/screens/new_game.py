@@ -36,8 +36,8 @@ if TYPE_CHECKING:
 _LONGEST_NAME = 24
 _LONGEST_SEED = 15
 _HANDS = {
-    False: "The screen is handed over whenever a secret must show.",
-    True: "Everyone sees every card, and the screen never changes hands.",
+    False: "You take turns to look away from the screen.",
+    True: "Everyone sees every card, so nobody looks away.",
 }
 _BOTS = {
     "random": "A bot that picks any legal move.",
@@ -90,7 +90,8 @@ class NewGameScreen(SandScreen):
             launch.seat_for(seat, terms.bot(seat), terms.names.get(seat, ""))
             for seat in range(len(self._sides))
         )
-        return Arrangement(seats, terms.open_hands, terms.practice, self._form.keywords)
+        open_hands = terms.open_hands and sum(seat.bot is None for seat in seats) > 1
+        return Arrangement(seats, open_hands, terms.practice, self._form.keywords)
 
     def build(self) -> Widget:
         self._review()
@@ -101,7 +102,7 @@ class NewGameScreen(SandScreen):
             gap=18,
         )
         seats = (self._seat(seat, side) for seat, side in enumerate(self._sides))
-        choices = Column(Caption("Players"), *seats, Divider(), *self._options(), gap=13)
+        choices = Column(Caption("Players"), *seats, Divider(), *self._options(), gap=16)
         back = Button("Back", self.close, icon="arrow-left", action="back", height=46)
         page = Column(
             title,
@@ -145,11 +146,13 @@ class NewGameScreen(SandScreen):
             gap=6,
         )
 
-    def _options(self) -> list[Widget | None]:
+    def _options(self) -> list[Widget]:
         terms = self._terms
+        ways = {False: "Hidden hands", True: "Open hands"}
+        alone = "" if len(self.arrangement.people) > 1 else "This choice is for two or more people."
         hands = Column(
-            Segmented({False: "Hidden hands", True: "Open hands"}, terms.open_hands, self._hands),
-            Text(_HANDS[terms.open_hands], text.SMALL),
+            Segmented(ways, terms.open_hands, self._hands, disabled=alone),
+            Text(alone or _HANDS[terms.open_hands], text.SMALL),
             gap=5,
         )
         practice = Column(
@@ -167,7 +170,7 @@ class NewGameScreen(SandScreen):
         )
         return [
             Caption("Options"),
-            hands if len(self.arrangement.people) > 1 else None,
+            hands,
             practice,
             Column(seed, Text("The same number gives the same cards and dice.", text.SMALL), gap=5),
         ]

@@ -134,7 +134,7 @@ class _Joining(Panel):
         territories = Row(
             _owner(self._view, 0, " territory"), Spacer(), _owner(self._view, 1, " territory")
         )
-        picture = Stack(Image(partial(self._picture, field)), grow=1)
+        picture = Stack(Image(partial(self._painted, field)), grow=1)
         table = Panel(territories, picture, look=panels.WELL, padding=(12, 8), gap=4, grow=1)
         self.set(Row(table, self._controls(field), gap=14, grow=1))
 
@@ -198,7 +198,7 @@ class _Joining(Panel):
         turned = (turn != (each == seat) for each, turn in enumerate(self._join.turned))
         self._try(replace(self._join, turned=tuple(turned)))
 
-    def _picture(self, field: Battlefield, size: Size) -> Surface:
+    def _painted(self, field: Battlefield, size: Size) -> Surface:
         hexagon, centres = fitted = fit_field(field, size, self.px(_LARGEST_HEX))
         picture = flat(field_plan(field, size, fitted), None)
         for place in field.each(field.no_ones):

@@ -65,7 +65,12 @@ class BoardGallery(Scroll):
     ) -> None:
         self._on_pick = on_pick
         self._tiles = {board: self._tile(board) for board in boards}
-        super().__init__(Grid(*self._tiles.values(), columns=columns, gap=8), grow=1)
+        shelves = Column(gap=6)
+        for collection in dict.fromkeys(board.collection for board in boards):
+            tiles = (tile for board, tile in self._tiles.items() if board.collection == collection)
+            heading = Text((collection or "Other boards").upper(), text.CAPTION, max_lines=1)
+            shelves.add(heading, Grid(*tiles, columns=columns, gap=8, padding=(0, 0, 0, 4)))
+        super().__init__(shelves, grow=1)
         self._mark(picked)
 
     def _tile(self, board: Board) -> Panel:
@@ -73,13 +78,7 @@ class BoardGallery(Scroll):
         return Panel(
             preview(board, 104),
             Label(board.name, text.STRONG, may_shorten=True),
-            Row(
-                Label(board.collection, text.SMALL, may_shorten=True),
-                flag,
-                Spacer(),
-                hazards(board, in_words=False),
-                gap=5,
-            ),
+            Row(hazards(board, in_words=False), Spacer(), flag),
             on_click=partial(self._pick, board),
             padding=(10, 8),
             gap=1,

@@ -38,6 +38,7 @@ from wartable_app.widgets import (
     Spacer,
     Text,
     Widget,
+    Words,
 )
 
 if TYPE_CHECKING:
@@ -118,10 +119,14 @@ class _Form(SetupForm):
         state, content = RULESET.start(self._content, warbands=self._choices.warbands)
         self._side_names = tuple(side.name for side in RULESET.sides(state, content))
         warbands = Row(*map(self._warband, range(SEATS)), gap=16, grow=1)
-        self._page.set(self._fault and self._warning(self._fault), warbands, self._setting_up())
+        warning = self._warning(self._fault) if self._fault else None
+        self._page.set(warning, warbands, self._setting_up())
 
     def _warning(self, fault: BadFile) -> Widget:
-        words = [text.strong("Your content files are left out. ", base=text.NOTE), str(fault)]
+        words: Words = [
+            text.strong("Your content files are left out. ", base=text.NOTE),
+            str(fault),
+        ]
         content = Row(
             Icon("alert", 24, palette.DANGER_TEXT),
             Text(words, text.NOTE.coloured(palette.TEXT), max_lines=3, grow=1),

@@ -1,15 +1,18 @@
 """A small picture of a game in progress, for the menu."""
 
+from statistics import median
+
 import pygame
 from pygame import Surface
 
 from wartable.engine.view import View
-from wartable.underworlds.battlefield import battlefield
+from wartable.geometry.hexes import Hex
+from wartable.underworlds.battlefield import Battlefield, battlefield
 from wartable_app.art import palette, tokens
 from wartable_app.art.paint import Size, stamp
 from wartable_app.tables.underworlds.art import features
 from wartable_app.tables.underworlds.art.ground import flat
-from wartable_app.tables.underworlds.board_picture import field_plan, fit_field
+from wartable_app.tables.underworlds.board_picture import Fit, field_plan, fit_field
 
 _DRAWN_HEIGHT = 240
 """A lower picture is drawn about this high and averaged down, which keeps its hexes even."""
@@ -21,10 +24,22 @@ def thumbnail(view: View, size: Size) -> Surface:
     return pygame.transform.smoothscale(draw(view, (size[0] * zoom, size[1] * zoom)), size)
 
 
+def _close_up(field: Battlefield, fighters: list[Hex | None], size: Size) -> Fit:
+    """The battlefield's whole width, and the strip of it around the middle fighter."""
+    width, height = size
+    tall = max(height, 2 * width)
+    hexagon, centres = fit_field(field, (width, tall))
+    depths = [y for _, y in centres.values()]
+    middle = median([centres[place][1] for place in fighters if place] or depths)
+    slack = max(0, (max(depths) - min(depths) - height) / 2 + hexagon.radius)
+    top = max(tall / 2 - slack, min(middle, tall / 2 + slack)) - height / 2
+    return Fit(hexagon, {place: (x, y - top) for place, (x, y) in centres.items()})
+
+
 def _battlefield(view: View, size: Size) -> Surface:
     state = view.state
     field = battlefield(view.content.boards, state.placements)
-    hexagon, centres = fitted = fit_field(field, size)
+    hexagon, centres = fitted = _close_up(field, [each.at for each in state.fighters], size)
     picture = flat(field_plan(field, size, fitted))
     for place in (*state.lethal_tokens, *(each.at for each in state.features if each.flipped)):
         stamp(picture, features.lethal_token(hexagon), centres[place])
@@ -35,7 +50,7 @@ def _battlefield(view: View, size: Size) -> Surface:
     for fighter in state.fighters:
         if fighter.at is not None and not fighter.out:
             glyph = view.content.fighters[fighter.card].glyph
-            token = tokens.token(glyph, fighter.seat, round(hexagon.radius * 0.95))
+            token = tokens.token(glyph, fighter.seat, round(hexagon.radius * 0.8))
             stamp(picture, token, centres[fighter.at])
     return picture
 

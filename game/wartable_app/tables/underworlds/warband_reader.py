@@ -28,6 +28,7 @@ from wartable_app.widgets import (
     Spacer,
     Text,
     Widget,
+    Words,
 )
 
 if TYPE_CHECKING:
@@ -79,8 +80,13 @@ def is_approximate(content: Catalogue, warband: Warband) -> bool:
 
 
 def _weapon(weapon: Weapon) -> Widget:
-    dice = "Wizard level" if weapon.dice is None else weapon.dice
-    numbers = f"Range {weapon.range}, {dice} {weapon.symbol.title()}, Damage {weapon.damage}"
+    symbol = weapon.symbol.title()
+    dice = (
+        f"{symbol}, a die for each wizard level"
+        if weapon.dice is None
+        else f"{weapon.dice} {symbol}"
+    )
+    numbers = f"Range {weapon.range}, {dice}, Damage {weapon.damage}"
     rest = ", ".join([numbers, *(keyword.title() for keyword in weapon.keywords)])
     return Text([text.strong(weapon.name, base=_PROSE), f"  {rest}. {weapon.text}"], _PROSE)
 
@@ -92,7 +98,7 @@ def _side(fighter: FighterCard, heading: Caption, *notes: Widget | None) -> Widg
 
 def _fighter(fighter: FighterCard, seat: int) -> Widget:
     back = fighter.back
-    inspire = [text.strong("Inspire: ", palette.GOLD, _PROSE), fighter.inspire_text]
+    inspire: Words = [text.strong("Inspire: ", palette.GOLD, _PROSE), fighter.inspire_text]
     return Panel(
         Row(
             portrait(fighter, seat, 50),
