@@ -1,0 +1,60 @@
+"""The Underworlds table. The menu reads `KIT` at launch, so all else loads on first use."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from wartable_app.tables.kit import Host, Kit, LogEntry, ScoreLine, SetupForm, Table
+
+if TYPE_CHECKING:
+    from pygame import Surface
+
+    from wartable.engine.events import Event
+    from wartable.engine.view import View
+    from wartable_app.app import App
+    from wartable_app.art.bakery import Baked
+    from wartable_app.widgets import Size
+
+
+class UnderworldsKit(Kit):
+    title = "Underworlds"
+    blurb = "Two warbands, two decks and twelve activations each. Fight for glory in the dark."
+    players = "1–2 players"
+    duration = "30 minutes"
+    score_name = "glory"
+    score_icon = "crown"
+    turn_name = "activation"
+
+    def vignette(self, size: Size) -> Baked:
+        from wartable_app.tables.underworlds.art.vignette import vignette
+
+        return vignette(size)
+
+    def thumbnail(self, view: View, size: Size) -> Surface:
+        from wartable_app.tables.underworlds.thumbnail import thumbnail
+
+        return thumbnail(view, size)
+
+    def setup_form(self, app: App) -> SetupForm:
+        from wartable_app.tables.underworlds.setup_form import setup_form
+
+        return setup_form(app)
+
+    def table(self, host: Host) -> Table:
+        from wartable_app.tables.underworlds.table import UnderworldsTable
+
+        return UnderworldsTable(host)
+
+    def entries(self, events: Sequence[Event], view: View) -> list[LogEntry]:
+        from wartable_app.tables.underworlds.journal import entries
+
+        return entries(events, view)
+
+    def score_lines(self, view: View, seat: int) -> list[ScoreLine]:
+        from wartable_app.tables.underworlds.journal import score_lines
+
+        return score_lines(view, seat)
+
+
+KIT = UnderworldsKit()

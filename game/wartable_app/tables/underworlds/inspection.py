@@ -1,0 +1,94 @@
+"""Sheets for reading a card, both sides of a fighter's card, or a side's piles."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from wartable.underworlds import sheets
+from wartable.underworlds.battle import Battle
+from wartable.underworlds.content import Card
+from wartable.underworlds.state import HIDDEN
+from wartable_app.app import App
+from wartable_app.art import panels, text
+from wartable_app.tables.underworlds.cards import card_in_full, kind_of
+from wartable_app.tables.underworlds.fighter_panel import Banner, details
+from wartable_app.widgets import (
+    Button,
+    Caption,
+    Column,
+    Flow,
+    Label,
+    Overlay,
+    Panel,
+    Row,
+    Scroll,
+    Widget,
+)
+
+
+class Inspection(Overlay):
+    def __init__(self, app: App, title: str, width: int, content: Callable[[], Widget]) -> None:
+        super().__init__(app)
+        self._title, self._width, self._make = title, width, content
+
+    def build(self) -> Widget:
+        body = Scroll(self._make())
+        return self.sheet(self._title, "cards", body, width=self._width, anchor="centre")
+
+
+def inspect_card(app: App, card: Card) -> None:
+    title = kind_of(card).split()[-1].title()
+    app.push(Inspection(app, title, 400, partial(card_in_full, card)))
+
+
+def _cards(battle: Battle, title: str, keys: Sequence[str]) -> Widget:
+    cards = [card_in_full(battle.content.cards[key]) for key in keys]
+    pile = Flow(*cards, gap=10) if cards else Label("None.", text.NOTE)
+    return Column(Caption(f"{title} ({len(cards)})"), pile, gap=6)
+
+
+def inspect_fighter(app: App, battle: Battle, key: str) -> None:
+    fighter = battle.fighter[key]
+
+    def side(inspired: bool) -> Widget:
+        turned = Battle(battle.state.copy(), battle.content, [])
+        turned.fighter[key].inspired = inspired
+        sheet = sheets.fighter_sheet(turned, turned.fighter[key])
+        face_up = inspired == fighter.inspired
+        body = Column(details(sheet, partial(inspect_card, app)), padding=(12, 0, 12, 12))
+        return Column(
+            Caption(("Inspired" if inspired else "Not Inspired") + (" (now)" if face_up else "")),
+            Panel(Banner(sheet), body, padding=1, look=panels.FLOATING, grow=1),
+            gap=6,
+            width=310,
+        )
+
+    def content() -> Widget:
+        attached = [each.card for each in battle.state.in_play if each.fighter == key]
+        cards = _cards(battle, "Cards on it", attached) if attached else None
+        return Column(Row(side(False), side(True), gap=10), cards, gap=14)
+
+    title = battle.content.fighters[fighter.card].title or fighter.name
+    app.push(Inspection(app, title, 700, content))
+
+
+def inspect_side(app: App, battle: Battle, seat: int) -> None:
+    player = battle.players[seat]
+    held = (*player.objectives, *player.hand)
+
+    def content() -> Widget:
+        fighters = (
+            Button(each.name, partial(inspect_fighter, app, battle, each.id))
+            for each in battle.fighters
+            if each.seat == seat
+        )
+        return Column(
+            Flow(*fighters, gap=8),
+            _cards(battle, "Scored", player.scored),
+            _cards(battle, "In play", [e.card for e in battle.state.in_play if e.seat == seat]),
+            _cards(battle, "Discarded objectives", player.objective_discards),
+            _cards(battle, "Discarded power cards", player.power_discards),
+            None if HIDDEN in held else _cards(battle, "In hand", held),
+            gap=14,
+        )
+
+    app.push(Inspection(app, battle.content.warbands[player.warband].name, 1020, content))

@@ -1,0 +1,110 @@
+"""How the table answers one decision: what is lit, and what a click means."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from wartable.engine.options import Option
+from wartable.engine.requests import Decision
+from wartable.geometry.hexes import Hex
+from wartable.underworlds.battle import Battle
+from wartable.underworlds.faults import Fault
+from wartable.underworlds.options import Route, Strike
+from wartable.underworlds.state import Fighter
+from wartable_app.art import palette, text
+from wartable_app.tables.kit import Host
+from wartable_app.tables.underworlds.camera import Spot
+from wartable_app.tables.underworlds.marks import Marks
+from wartable_app.widgets import Widget, Words
+
+
+class Aim(NamedTuple):
+    """An attack that one click would make."""
+
+    fighter: str
+    strike: Strike
+    weapons: tuple[str, ...]
+    """All that could be used on this target."""
+    charge_to: Hex | None = None
+    route: Route | None = None
+    """The move that comes first, if it has still to be made."""
+    harm: int = 0
+    """How many lethal hexes that move enters."""
+
+
+class Mode:
+    """By itself, the table while no decision is open: it only shows."""
+
+    def __init__(self, host: Host, battle: Battle) -> None:
+        self.host = host
+        self.battle = battle
+        self.selected: str | None = None
+        self.action: str | None = None
+        """The action that the player has asked for by its button."""
+        self.weapon: str | None = None
+
+    def instruction(self, spot: Spot | None) -> Words | None:
+        """What to do, if the decision's own prompt is not enough."""
+        return None
+
+    def marks(self, spot: Spot | None) -> Marks:
+        return Marks()
+
+    def aim(self, spot: Spot | None) -> Aim | None:
+        return None
+
+    def actions(self) -> Mapping[str, Fault | None]:
+        """The selected fighter's actions, and what stops each."""
+        return {}
+
+    def tray(self) -> Widget | None:
+        """What to lay beside the fighters: dice, a card, or choices."""
+        return None
+
+    def buttons(self) -> list[Widget]:
+        """To go under the log."""
+        return []
+
+    def handles(self, option: Option) -> bool:
+        return False
+
+    def card_option(self, card: str) -> Option | None:
+        """What a click on this card in hand would answer, if it is lit."""
+        return None
+
+    def click(self, spot: Spot, shift: bool) -> None:
+        if fighter := self.fighter_at(spot.at):
+            self.selected = fighter.id
+
+    def click_listed(self, fighter: Fighter) -> None:
+        """A click in the warband list."""
+        if fighter.at:
+            self.click(Spot(fighter.at), False)
+
+    def click_card(self, card: str) -> bool:
+        """Whether the click meant anything."""
+        return False
+
+    def act(self, action: str) -> None:
+        """The button of one of `actions`."""
+
+    def back(self) -> bool:
+        """Cancel a half-made choice, if there is one."""
+        return False
+
+    def fighter_at(self, hex_: Hex) -> Fighter | None:
+        return next((each for each in self.battle.fighters if each.at == hex_), None)
+
+
+class Deciding(Mode):
+    def __init__(self, host: Host, battle: Battle, decision: Decision) -> None:
+        super().__init__(host, battle)
+        self.decision = decision
+        self.selected = decision.about.get("fighter")
+
+    def refuse(self, fault: Fault) -> None:
+        self.host.app.refuse(fault.reason, fault.rule)
+
+
+def named(fighter: Fighter) -> text.Run:
+    """A fighter's name, for the prompt line."""
+    return text.strong(fighter.name, palette.side(fighter.seat), text.PROMPT)

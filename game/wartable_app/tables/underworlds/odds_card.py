@@ -1,0 +1,140 @@
+"""The card that gives an attack's odds before the click."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+
+from wartable.underworlds import preview
+from wartable.underworlds.battle import Battle
+from wartable.underworlds.preview import Note, Odds
+from wartable_app.art import palette, panels, text
+from wartable_app.art.palette import Colour
+from wartable_app.jobs import Job
+from wartable_app.tables.underworlds.mode import Aim
+from wartable_app.widgets import (
+    Bar,
+    Button,
+    Column,
+    Divider,
+    Flow,
+    Icon,
+    Label,
+    Panel,
+    Row,
+    RuleLink,
+    Scroll,
+    Text,
+    Widget,
+)
+
+_LOOK = panels.Look("#17181E", palette.GOLD, shadow=16)
+
+
+def percent(chance: Fraction) -> str:
+    """Only certainty reads as 0% or 100%."""
+    whole = round(chance * 100)
+    return f"{min(max(whole, 1), 99) if 0 < chance < 1 else whole}%"
+
+
+def _chance(name: str, detail: str, chance: Fraction | None, colour: Colour) -> Widget:
+    figure = Label("…" if chance is None else percent(chance), text.STAT.coloured(colour))
+    words = Label([text.strong(f"{name}  "), detail], text.SMALL, grow=1, may_shorten=True)
+    return Column(Row(words, figure), Bar(float(chance or 0), colour))
+
+
+def _note(note: Note) -> Widget:
+    icon, colour = ("plus", palette.GOLD) if note.helps else ("minus", palette.DANGER_TEXT)
+    words = Text(note.text, text.SMALL.coloured(palette.TEXT), grow=1)
+    return Row(Icon(icon, 12, colour), words, RuleLink(note.rule, "Rule"), gap=6)
+
+
+class OddsCard(Panel):
+    """Shows the dice at once, and the chances when they have been worked out."""
+
+    def __init__(self, pick_weapon: Callable[[str], object]) -> None:
+        super().__init__(look=_LOOK, width=272, padding=12, name="odds", visible=False, cached=True)
+        self._pick_weapon = pick_weapon
+        self._battle: Battle | None = None
+        self.aim: Aim | None = None
+        self._known: dict[Aim, Odds] = {}
+        self._job: Job[Odds] | None = None
+
+    def show(self, battle: Battle, aim: Aim | None) -> None:
+        if battle is not self._battle:
+            if self._job:
+                self._job.cancel()
+            self._battle, self._known, self._job = battle, {}, None
+        elif aim == self.aim:
+            return
+        self.aim, self.visible = aim, aim is not None
+        self._fill()
+
+    def _fill(self) -> None:
+        battle, aim = self._battle, self.aim
+        if battle is None or aim is None:
+            self.set()
+            return
+        odds = self._known.get(aim)
+        if odds is None and self._job is None:
+            own = Battle(battle.state.copy(), battle.content, [])
+            work = partial(preview.odds, own, aim.fighter, aim.strike, aim.charge_to)
+            self._job = self.app.background(work, partial(self._worked_out, aim))
+        self.set(Scroll(Column(*self._parts(battle, aim, odds), gap=6)))
+
+    def _worked_out(self, aim: Aim, odds: Odds) -> None:
+        self._known[aim], self._job = odds, None
+        if self.showing:
+            self._fill()
+
+    def _parts(self, battle: Battle, aim: Aim, odds: Odds | None) -> list[Widget | None]:
+        matchup = preview.matchup(battle, aim.fighter, aim.strike, aim.charge_to)
+        target, weapon = battle.fighter[aim.strike.target], matchup.weapon
+        name = text.Run(target.name, text.TITLE.coloured(palette.side(target.seat)))
+        saves = " or ".join(map(str.title, matchup.defence_symbols)) or "(criticals only)"
+        dice = f"{weapon.dice} {weapon.symbol.title()} against {matchup.defence} {saves}"
+        notes = list(matchup.notes)
+        if "Scything" in weapon.keywords:
+            notes.append(
+                Note("Scything: each adjacent enemy", "underworlds.keyword.scything", True)
+            )
+        if aim.harm:
+            words = f"Takes {aim.harm} lethal damage first"
+            notes.insert(0, Note(words, "underworlds.hex.lethal-entry", False))
+        surges = odds.surges.items() if odds else ()
+        cards, gold = battle.content.cards, palette.GOLD
+        return [
+            Label(["Charge " if aim.route else "Attack ", name], text.TITLE, may_shorten=True),
+            self._weapons(aim),
+            Text(dice if len(aim.weapons) > 1 else f"{weapon.name}: {dice}", text.NOTE),
+            _chance("Hit", f"{weapon.damage} damage", odds.hit if odds else None, gold),
+            _chance("Drive back", "on a draw", odds.drive_back if odds else None, palette.SILVER),
+            _chance(
+                "Takes out", f"+{matchup.bounty} glory", odds.takes_out if odds else None, gold
+            ),
+            *(_chance("Scores", cards[card].name, chance, gold) for card, chance in surges),
+            Column(*map(_note, notes), gap=3, padding=(0, 4, 0, 0)) if notes else None,
+            Divider(),
+            Row(
+                Label("Click to roll", text.Style(14, face="semibold"), grow=1),
+                RuleLink("underworlds.combat.hit"),
+            ),
+        ]
+
+    def _weapons(self, aim: Aim) -> Widget | None:
+        """The key goes with the next weapon in turn."""
+        if len(aim.weapons) < 2:
+            return None
+        following = aim.weapons[(aim.weapons.index(aim.strike.weapon) + 1) % len(aim.weapons)]
+        buttons = (
+            Button(
+                each,
+                partial(self._pick_weapon, each),
+                kind="primary" if each == aim.strike.weapon else "plain",
+                action="underworlds.weapon" if each == following else None,
+                name=f"weapon:{each}",
+                size=14,
+                height=28,
+            )
+            for each in aim.weapons
+        )
+        return Flow(*buttons, gap=5)

@@ -1,0 +1,194 @@
+"""Decisions that are answered on the board: a hex, a route, a fighter, a target or a direction."""
+
+from wartable.engine.options import Option
+from wartable.engine.requests import Decision
+from wartable.errors import IllegalChoice
+from wartable.geometry.hexes import Hex, neighbour
+from wartable.underworlds.battle import Battle
+from wartable.underworlds.faults import Fault
+from wartable.underworlds.options import (
+    Deploy,
+    Facing,
+    PickFighter,
+    PickHex,
+    PickSymbol,
+    Route,
+    Strike,
+)
+from wartable.underworlds.paths import Walk
+from wartable.underworlds.state import Fighter
+from wartable.underworlds.words import count
+from wartable_app.art import palette, text
+from wartable_app.tables.kit import Host
+from wartable_app.tables.underworlds.camera import Spot
+from wartable_app.tables.underworlds.journeys import Journey, aim_standing
+from wartable_app.tables.underworlds.marks import Marks
+from wartable_app.tables.underworlds.mode import Aim, Deciding, named
+from wartable_app.widgets import Words
+
+
+def route_words(journey: Journey, to: Hex, verb: str) -> Words:
+    """The prompt while the pointer is on a hex that a fighter can reach."""
+    steps = count(len(journey.path(to)) - 1, "hex", "hexes")
+    words: list[str | text.Run] = [f"Click to {verb} {steps}. "]
+    if harm := journey.harm(to):
+        warning = f"Lethal: {harm} damage on the way."
+        return [*words, text.strong(warning, palette.DANGER_TEXT, text.PROMPT)]
+    return [*words, "Shift-click sets a waypoint." if journey.walk.steps > 1 else ""]
+
+
+class Picking(Deciding):
+    """Each option belongs to a hex, or to the fighter in it."""
+
+    def __init__(self, host: Host, battle: Battle, decision: Decision) -> None:
+        super().__init__(host, battle, decision)
+        self.answers = {at: each for each in decision.options if (at := self.hex_of(each))}
+
+    def hex_of(self, option: Option) -> Hex | None:
+        about = self.decision.about
+        match option:
+            case PickHex(at=at) | Route(to=at):
+                return at
+            case PickFighter(fighter=fighter):
+                return self.battle.fighter[fighter].at
+            case Facing(direction=direction):
+                return neighbour(about["at"], direction)
+            case PickSymbol(symbol=symbol):
+                return Hex(*about["steps"][symbol])
+        return None
+
+    def handles(self, option: Option) -> bool:
+        """A direction that leads off the battlefield has no hex to click."""
+        return self.hex_of(option) in self.battle.field.bit
+
+    def instruction(self, spot: Spot | None) -> Words | None:
+        hint = {"facing": "the hex that it points to", "scatter": "a die"}.get(self.decision.kind)
+        return f"{self.decision.prompt} Click {hint}." if hint else None
+
+    def marks(self, spot: Spot | None) -> Marks:
+        kind, about = self.decision.kind, self.decision.about
+        lit = [at for at in self.answers if at in self.battle.field.bit]
+        at = spot.at if spot and spot.at in lit else None
+        marks = Marks(
+            self.selected,
+            places=tuple(each for each in lit if not self.fighter_at(each)),
+            targets=tuple(each for each in lit if self.fighter_at(each)),
+            pointed=at,
+        )
+        if kind == "scatter":
+            faces = tuple((to, face) for face, to in about["steps"].items() if to in lit)
+            return marks._replace(faces=faces, waypoints=(about["at"],))
+        if kind == "facing":
+            facing = self.answers.get(at) if at else None
+            direction = facing.direction if isinstance(facing, Facing) else 0
+            return marks._replace(scatter=(about["at"], direction))
+        if at and kind in ("feature", "lethal-token"):
+            return marks._replace(token=(kind, at))
+        if at and self.selected and (start := self.battle.fighter[self.selected].at):
+            return marks._replace(ghost=(self.selected, at), path=(start, at))
+        return marks
+
+    def click(self, spot: Spot, shift: bool) -> None:
+        if spot.at in self.answers:
+            self.host.choose(self.answers[spot.at])
+        elif any(isinstance(each, PickHex) for each in self.decision.options):
+            self.host.choose(PickHex(spot.at))
+        else:
+            self.refuse(Fault(self.decision.rule, f"Only what is lit. {self.decision.prompt}"))
+
+    def back(self) -> bool:
+        return bool(self.battle.state.round) and self.host.take_back()
+
+
+class Routing(Picking):
+    """A move or a push."""
+
+    def __init__(self, host: Host, battle: Battle, decision: Decision) -> None:
+        super().__init__(host, battle, decision)
+        self.journey = Journey(Walk.described(battle, decision.about), self.answers)
+
+    def instruction(self, spot: Spot | None) -> Words | None:
+        if spot and spot.at in self.journey.ends:
+            return route_words(self.journey, spot.at, self.decision.kind)
+        return None
+
+    def marks(self, spot: Spot | None) -> Marks:
+        journey = self.journey
+        marks = Marks(self.selected, journey.ends, waypoints=journey.via)
+        if spot and spot.at in marks.reach:
+            ghost = journey.walk.fighter.id, spot.at
+            return marks._replace(path=journey.path(spot.at), ghost=ghost)
+        return marks
+
+    def click(self, spot: Spot, shift: bool) -> None:
+        if not shift:
+            self.host.choose(self.journey.route(spot.at))
+            return
+        try:
+            self.journey.add_waypoint(spot.at)
+        except IllegalChoice as refusal:
+            self.refuse(Fault(refusal.rule, refusal.reason))
+
+    def back(self) -> bool:
+        via, self.journey.via = self.journey.via, self.journey.via[:-1]
+        return bool(via) or super().back()
+
+
+class Striking(Picking):
+    """The weapon and target of an attack, or the next target of a Scything one."""
+
+    def hex_of(self, option: Option) -> Hex | None:
+        if isinstance(option, Strike):
+            return self.battle.fighter[option.target].at
+        return super().hex_of(option)
+
+    def aim(self, spot: Spot | None) -> Aim | None:
+        target = self.fighter_at(spot.at) if spot and spot.at in self.answers else None
+        if target is None:
+            return None
+        about, options = self.decision.about, self.decision.options
+        strikes = [each for each in options if isinstance(each, Strike)]
+        strikes = [each for each in strikes if each.target == target.id]
+        strikes = strikes or [Strike(about["weapon"], target.id)]
+        return aim_standing(self.battle, about["fighter"], strikes, self.weapon, about["charge"])
+
+    def marks(self, spot: Spot | None) -> Marks:
+        marks = Marks(self.selected, targets=tuple(self.answers))
+        start = self.battle.fighter[self.decision.about["fighter"]].at
+        if start and spot and spot.at in self.answers:
+            return marks._replace(pointed=spot.at, arrow=(start, spot.at))
+        return marks
+
+    def click(self, spot: Spot, shift: bool) -> None:
+        aim = self.aim(spot)
+        if aim and self.decision.kind == "attack":
+            self.host.choose(aim.strike)
+        else:
+            super().click(spot, shift)
+
+
+class Deploying(Deciding):
+    def __init__(self, host: Host, battle: Battle, decision: Decision) -> None:
+        super().__init__(host, battle, decision)
+        options = [each for each in decision.options if isinstance(each, Deploy)]
+        self._waiting = list(dict.fromkeys(each.fighter for each in options))
+        self._hexes = tuple(dict.fromkeys(each.at for each in options))
+        self._next = self.selected = self._waiting[0]
+
+    def handles(self, option: Option) -> bool:
+        return True
+
+    def instruction(self, spot: Spot | None) -> Words | None:
+        ending = ", or pick another from the list." if len(self._waiting) > 1 else "."
+        return ["Click a lit hex to place ", named(self.battle.fighter[self._next]), ending]
+
+    def marks(self, spot: Spot | None) -> Marks:
+        ghost = (self._next, spot.at) if spot and spot.at in self._hexes else None
+        return Marks(places=self._hexes, ghost=ghost)
+
+    def click(self, spot: Spot, shift: bool) -> None:
+        self.host.choose(Deploy(self._next, spot.at))
+
+    def click_listed(self, fighter: Fighter) -> None:
+        if fighter.id in self._waiting:
+            self._next = self.selected = fighter.id

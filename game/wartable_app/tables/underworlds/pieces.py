@@ -1,0 +1,112 @@
+"""Fighters as they stand on the board: the token, and all that it carries."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from pygame import SRCALPHA, Surface
+
+from wartable.underworlds.sheets import FighterSheet
+from wartable.underworlds.state import CHARGE, GUARD, MOVE
+from wartable.underworlds.words import listed
+from wartable_app.art import glyphs, marks, palette, tokens
+from wartable_app.art.cache import picture_cache
+from wartable_app.art.illustration import HUES
+from wartable_app.art.paint import stamp
+from wartable_app.tables.underworlds.art import features
+
+COUNTER_COLOUR = "#9FE8E0"
+UPGRADE_COLOUR = palette.mix(HUES["violet"], palette.WHITE, 0.45)
+TOKEN_SHARE = 28 / 43
+"""A token's radius, as a share of a hex's."""
+
+_TOKEN_WORDS = {CHARGE: "charged", MOVE: "moved", GUARD: "on Guard"}
+
+
+class Piece(NamedTuple):
+    glyph: str
+    seat: int
+    left: int
+    wounds: int
+    inspired: bool
+    tokens: tuple[str, ...]
+    counters: tuple[str, ...]
+    upgrades: int
+    objective: int | None
+
+
+def piece_of(sheet: FighterSheet) -> Piece:
+    fighter = sheet.fighter
+    held = {*fighter.tokens, *([GUARD] if sheet.on_guard else [])}
+    return Piece(
+        glyph_of(sheet),
+        fighter.seat,
+        0 if fighter.out else max(0, sheet.wounds - fighter.wounds),
+        sheet.wounds,
+        fighter.inspired,
+        tuple(token for token in _TOKEN_WORDS if token in held),
+        fighter.counters,
+        len(sheet.upgrades),
+        sheet.objective,
+    )
+
+
+def glyph_of(sheet: FighterSheet) -> str:
+    return sheet.profile.glyph or "sword-cross"
+
+
+def counter_glyph(counter: str) -> str:
+    return counter if glyphs.exists(counter) else "circle-multiple"
+
+
+def status(sheet: FighterSheet) -> str:
+    """Such as "Inspired, moved, holds 3"."""
+    fighter = sheet.fighter
+    if fighter.at is None:
+        return "Out of action" if fighter.out else "Not yet placed"
+    words = ["Inspired"] if fighter.inspired else []
+    words += [_TOKEN_WORDS[token] for token in piece_of(sheet).tokens]
+    if sheet.objective:
+        words.append(f"holds {sheet.objective}")
+    joined = ", ".join(words) or "ready"
+    return joined[0].upper() + joined[1:]
+
+
+def summary(sheet: FighterSheet) -> str:
+    """All that its badges stand for."""
+    piece = piece_of(sheet)
+    lines = [f"{sheet.fighter.name}: {piece.left} of {piece.wounds} wounds left", status(sheet)]
+    if piece.counters:
+        lines.append(listed(f"{n} {name}" for name, n in Counter(piece.counters).items()))
+    if sheet.upgrades or sheet.gambits:
+        lines.append(listed(card.name for card in (*sheet.upgrades, *sheet.gambits)))
+    return "\n".join(lines)
+
+
+@picture_cache(megabytes=8)
+def picture(piece: Piece, radius: int) -> Surface:
+    """Centred on the token."""
+    unit = radius / 28
+    side = 2 * round(46 * unit)
+    surface = Surface((side, side), SRCALPHA)
+
+    def put(sprite: Surface, x: float, y: float) -> None:
+        stamp(surface, sprite, (side / 2 + x * unit, side / 2 + y * unit))
+
+    size = max(15, round(22 * unit))
+    put(tokens.token(piece.glyph, piece.seat, radius, CHARGE in piece.tokens, piece.inspired), 0, 0)
+    right = [marks.badge(token, size) for token in piece.tokens]
+    left = [marks.badge("star", size, palette.GOLD)] if piece.inspired else []
+    if piece.objective:
+        left.insert(0, features.objective_badge(piece.objective, round(size * 0.66)))
+    for counter, number in Counter(piece.counters).items():
+        left.append(marks.badge(counter_glyph(counter), size, COUNTER_COLOUR))
+        if number > 1:
+            left[-1] = marks.count_badge(str(number), size, COUNTER_COLOUR)
+    if piece.upgrades:
+        right.append(marks.count_badge(f"+{piece.upgrades}", size + 2, UPGRADE_COLOUR))
+    for sign, badges in ((-1, left), (1, right)):
+        for badge, (x, y) in zip(badges, ((24, -22), (32, -2), (29, 16), (9, -33)), strict=False):
+            put(badge, sign * x, y)
+    height = max(12, round(16 * unit * min(1, 7 / piece.wounds + 0.05)))
+    put(marks.wound_pips(piece.left, piece.wounds, height), 0, 29)
+    return surface

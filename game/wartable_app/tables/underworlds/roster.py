@@ -1,0 +1,147 @@
+"""The list of the near seat's fighters, and the legend."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+from pygame import Surface
+
+from wartable.underworlds.sheets import FighterSheet
+from wartable_app.art import marks, palette, panels, text, tokens
+from wartable_app.art.paint import stamp
+from wartable_app.tables.underworlds import pieces
+from wartable_app.tables.underworlds.art import features
+from wartable_app.widgets import (
+    Caption,
+    Column,
+    Divider,
+    Flow,
+    Image,
+    Label,
+    Panel,
+    Point,
+    Row,
+    Scroll,
+    Size,
+    Watched,
+    Widget,
+)
+
+NUMBER_KEYS = 9
+_ROOMY_UP_TO = 5
+_LEGEND = {
+    "moved": "Moved",
+    "charged": "Charged",
+    "guard": "Guard",
+    "blocked": "Blocked",
+    "lethal": "Lethal",
+    "starting": "Start",
+    "objective": "Objective",
+    "inspired": "Inspired",
+    "border": "Border",
+}
+
+
+def _legend_icon(name: str, size: Size) -> Surface:
+    return features.legend_icon(name, min(size))
+
+
+def _legend() -> Widget:
+    cells = [
+        Row(Image(partial(_legend_icon, key), width=18, height=20), Label(name, text.SMALL), gap=4)
+        for key, name in _LEGEND.items()
+    ]
+    columns = (Column(*cells[first::3], gap=1, grow=1) for first in range(3))
+    return Row(*columns, padding=(4, 0))
+
+
+def _whole_legend() -> Widget:
+    more = (
+        "A green tile is a counter, and +2 is two upgrades.",
+        "Right-click a fighter or a card to read it.",
+        "The wheel zooms; then drag to pan.",
+    )
+    lines = Flow(*(Label(each, text.SMALL) for each in more), gap=2)
+    return Panel(_legend(), Divider(), lines, look=panels.FLOATING, width=390)
+
+
+class _Entry(Widget):
+    selected = Watched[bool]()
+
+    def __init__(self, roster: "Roster", sheet: FighterSheet, number: int, roomy: bool) -> None:
+        self.key = sheet.fighter.id
+        super().__init__(
+            on_click=partial(roster.click, self.key),
+            height=37 if roomy else 25,
+            name=f"listed:{self.key}",
+            action=f"underworlds.fighter-{number}" if number <= NUMBER_KEYS else None,
+        )
+        self._roster, self._roomy = roster, roomy
+        self._name, self._status = sheet.fighter.name, pieces.status(sheet)
+        self._piece, self._out = pieces.piece_of(sheet), sheet.fighter.out
+        self.selected = False
+
+    @property
+    def wording(self) -> str:
+        return f"{self._name}: {self._status}"
+
+    def on_hover(self, pos: Point | None) -> None:
+        self._roster.hover(self.key if pos else None)
+
+    def on_press(self, pos: Point, button: int) -> bool:
+        if button == pygame.BUTTON_RIGHT:
+            self._roster.inspect(self.key)
+        return super().on_press(pos, button)
+
+    def draw(self, surface: Surface) -> None:
+        rect, px, piece = self.rect, self.px, self._piece
+        if self.selected or self.hovered:
+            look = panels.SELECTED if self.selected else panels.INSET
+            panels.draw_panel(surface, rect, look, self.scale)
+        token = tokens.token(piece.glyph, piece.seat, px(14 if self._roomy else 10), self._out)
+        stamp(surface, token, (rect.left + px(21), rect.centery))
+        y = rect.top + px(11) if self._roomy else rect.centery
+        pips = marks.wound_pips(piece.left, piece.wounds, px(15), False)
+        right = rect.right - px(30)
+        surface.blit(pips, pips.get_rect(midright=(right, y)))
+        if self.action:
+            key = self.app.keymap.key_for(self.action)
+            panels.draw_key_cap(surface, key, (rect.right - px(4), rect.centery), self.scale)
+        left = rect.left + px(43)
+        style = text.Style(16, palette.FAINT if self._out else palette.TEXT, "semibold")
+        lines = [(self._name, style, y, right - pips.width - left)]
+        if self._roomy:
+            style = text.SMALL.coloured(palette.GOLD) if piece.inspired else text.SMALL
+            lines.append((self._status, style, rect.top + px(27), right - left))
+        for words, style, middle, room in lines:
+            style = style.scaled(self.scale)
+            text.draw(surface, text.ellipsise(words, style, room), style, (left, middle))
+
+
+class Roster(Panel):
+    def __init__(
+        self,
+        click: Callable[[str], object],
+        hover: Callable[[str | None], object],
+        inspect: Callable[[str], object],
+    ) -> None:
+        self.click, self.hover, self.inspect = click, hover, inspect
+        self._list = Column()
+        self.legend = Column(Divider(), _legend(), gap=4)
+        help_ = Label("Legend", text.SMALL.coloured(palette.LINK), tooltip=_whole_legend)
+        heading = Row(Caption("Warband", grow=1), help_, padding=(6, 0))
+        super().__init__(
+            heading, Scroll(self._list), self.legend, padding=6, gap=2, name="roster", cached=True
+        )
+        self._shown: object = None
+
+    def show(self, sheets: Sequence[FighterSheet]) -> None:
+        shown = [(each.fighter.id, pieces.piece_of(each), pieces.status(each)) for each in sheets]
+        if shown != self._shown:
+            self._shown, roomy = shown, len(sheets) <= _ROOMY_UP_TO
+            self._list.set(*(_Entry(self, each, n, roomy) for n, each in enumerate(sheets, 1)))
+
+    def select(self, fighter: str | None) -> None:
+        for entry in self._list.children:
+            if isinstance(entry, _Entry):
+                entry.selected = entry.key == fighter

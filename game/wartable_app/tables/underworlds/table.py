@@ -1,0 +1,305 @@
+"""The Underworlds table: it joins the board, the panels and the hand to the decision at hand."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from wartable.engine.events import Event
+from wartable.engine.options import Option
+from wartable.engine.view import View
+from wartable.underworlds import sheets
+from wartable.underworlds.actions import ATTACK
+from wartable.underworlds.battle import Battle
+from wartable.underworlds.content import Card
+from wartable.underworlds.state import CHARGE
+from wartable_app.tables.kit import Host, Stage, Table
+from wartable_app.tables.underworlds import decisions, inspection, supplies
+from wartable_app.tables.underworlds.animation import Animation
+from wartable_app.tables.underworlds.board import Board
+from wartable_app.tables.underworlds.board_choice import board_choice
+from wartable_app.tables.underworlds.camera import Spot
+from wartable_app.tables.underworlds.fighter_panel import FighterPanel
+from wartable_app.tables.underworlds.hand import Hand
+from wartable_app.tables.underworlds.layout import Layout
+from wartable_app.tables.underworlds.marks import Marks, Motion
+from wartable_app.tables.underworlds.mode import Deciding, Mode
+from wartable_app.tables.underworlds.odds_card import OddsCard
+from wartable_app.tables.underworlds.roster import Roster
+from wartable_app.widgets import Column, Point, Screen, Stack, Widget
+
+_LINGER_SECONDS = 0.35
+"""How long the odds stay while the pointer crosses from the target to their card."""
+_LEAST_PANEL = 372
+"""The legend gives way rather than leave the fighter panel lower than this."""
+
+
+class UnderworldsTable(Table):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        decisions.add_keys(host.app.keymap)
+        self.board = Board(self._hover, self._click, self._camera_moved)
+        self.panel = FighterPanel(self._act, self._inspect_fighter, self._inspect_card)
+        self.roster = Roster(self._click_listed, self._hover_listed, self._inspect_fighter)
+        self.hand = Hand(self._click_card, self._inspect_card)
+        self.supplies = [
+            supplies.Supply(seat, self._inspect_side, self._inspect_card) for seat in range(2)
+        ]
+        self.odds = OddsCard(self._pick_weapon)
+        self._setting_up = Stack(visible=False)
+        self._tray = Column(visible=False)
+        self._spotlight = Column(visible=False, cached=True)
+        self.adopt(
+            [
+                *(self.board, *self.supplies, self.hand, self.panel, self.roster),
+                *(self._setting_up, self._tray, self.odds, self._spotlight),
+            ]
+        )
+        self._layout = Layout(Rect(), 1)
+        self._view: View | None = None
+        self._battle: Battle
+        self.mode: Mode
+        self._animation: Animation | None = None
+        self._spot: Spot | None = None
+        self._listed: str | None = None
+        self._lingering = 0.0
+        self._said: object = None
+        self._involved: tuple[Rect, ...] = ()
+
+    # What the frame asks
+
+    def show(self, view: View) -> None:
+        self.skip()
+        self._view, self._battle = view, sheets.battle_of(view)
+        self._said, self._lingering = None, 0
+        self.mode = mode = decisions.mode_for(self.host, self._battle)
+        self.draw_up(self._battle)
+        self.hand.show(self._battle, self.host.seat, mode)
+        arranging = isinstance(mode, decisions.Arranging)
+        chooser = board_choice(self.host.app, view, self.host.choose) if arranging else None
+        _hold(self._setting_up, chooser)
+        for part in (self.hand, self.panel, self.roster, *self.supplies):
+            part.visible = bool(view.state.placements)
+        if buttons := mode.buttons():
+            self.host.offer(*buttons)
+        self._spot = self._spot_under_pointer()
+        self._refresh()
+        self.lay_tray(mode.tray())
+
+    def play(self, events: Sequence[Event], after: View) -> None:
+        self.skip()
+        if self._view is None or not self._view.state.placements:
+            return
+        if self.host.app.settings.pace and events:
+            selected, self.mode = self.mode.selected, Mode(self.host, self._battle)
+            self.mode.selected = selected
+            self._refresh()
+            self._animation = Animation(self, self.host, self._view, events)
+            self.animate()
+
+    @property
+    def busy(self) -> bool:
+        return self._animation is not None
+
+    def skip(self) -> None:
+        self._animation = None
+        self.board.move(Motion())
+        self.board.mark(Marks())
+        self.lay_tray(None)
+        self.spotlight(None)
+
+    def back(self) -> bool:
+        cancelled = self.mode.back()
+        self._refresh()
+        return cancelled
+
+    def handles(self, option: Option) -> bool:
+        return self.mode.handles(option)
+
+    def prompt_area(self) -> Rect:
+        return self._layout.middle
+
+    def stage(self, view: View) -> Stage:
+        return decisions.stage_of(view)
+
+    def seat_slot(self, view: View, seat: int) -> Widget | None:
+        return supplies.activations(view.state.players[seat], seat) if view.state.round else None
+
+    # What an animation asks
+
+    def draw_up(self, battle: Battle) -> None:
+        shown = {each.id: sheets.fighter_sheet(battle, each) for each in battle.fighters}
+        self.board.show(battle, shown)
+        self.roster.show([each for each in shown.values() if each.fighter.seat == self.host.seat])
+        for supply in self.supplies:
+            supply.show(battle)
+        self._show_fighter()
+
+    def lay_tray(self, tray: Widget | None) -> None:
+        camera, arrow = self.board.camera, self.board.marks.arrow
+        self._involved = tuple(map(camera.box, arrow)) if camera and arrow else ()
+        _hold(self._tray, tray)
+
+    def spotlight(self, shown: Widget | None) -> None:
+        _hold(self._spotlight, shown)
+
+    def tick(self, dt: float) -> bool:
+        pace = self.host.app.settings.pace
+        if self._animation and not (pace and self._animation.advance(dt / pace)):
+            self._animation = None
+        if self._lingering:
+            self._lingering = max(0, self._lingering - dt)
+            if not self._lingering and not self.odds.hovered:
+                self._spot = self._spot_under_pointer()
+                self._refresh()
+        return self.busy or bool(self._lingering)
+
+    # Layout
+
+    def attach(self, screen: Screen | None, scale: float) -> None:
+        super().attach(screen, scale)
+        if screen:
+            screen.bind("underworlds.zoom-in", partial(self.board.zoom, 1))
+            screen.bind("underworlds.zoom-out", partial(self.board.zoom, -1))
+
+    def arrange(self) -> None:
+        layout = self._layout = Layout(self.rect, self.scale)
+        side, width = layout.side, layout.clear.width
+        self.board.fit(self.rect, layout.board_areas)
+        self.hand.place(layout.hand)
+        self._arrange_side(side, layout.gap)
+        for seat, supply in enumerate(self.supplies):
+            supply.place(layout.corner(supply.size_for(width), right=bool(seat)))
+        top = layout.clear.top
+        self._setting_up.place(
+            Rect(side.x, top, layout.clear.right - side.x, self.rect.bottom - top - side.x)
+        )
+        self._tray.place(layout.aside(self._tray.size_for(width), self._involved))
+        self._spotlight.place(layout.centred(self._spotlight.size_for(width)))
+        if (aim := self.odds.aim) and (camera := self.board.camera):
+            hexes = (self._battle.fighter[each].at for each in (aim.strike.target, aim.fighter))
+            boxes = [camera.box(each) for each in hexes if each]
+            self.odds.place(layout.beside(self.odds.size_for(width), *boxes))
+
+    def _arrange_side(self, side: Rect, gap: int) -> None:
+        roster, legend = self.roster, self.roster.legend
+        legend_height = legend.size_for(side.width)[1] + self.px(roster.gap)
+        bare = roster.size_for(side.width)[1] - legend_height * legend.visible
+        legend.visible = side.height - bare - legend_height - gap >= self.px(_LEAST_PANEL)
+        height = min(roster.size_for(side.width)[1], side.height * 9 // 20)
+        roster.place(Rect(side.left, side.bottom - height, side.width, height))
+        self.panel.place(Rect(side.topleft, (side.width, side.height - height - gap)))
+
+    def _camera_moved(self) -> None:
+        self._spot = None
+        self._refresh()
+
+    # Keeping up with the pointer and the mode
+
+    def _spot_under_pointer(self) -> Spot | None:
+        pointer = self.screen.pointer if self.showing else None
+        return self.board.spot(pointer.pos) if pointer and self.board in pointer.over else None
+
+    def _refresh(self, actions: bool = True) -> None:
+        if self.busy:
+            self._show_fighter()
+            return
+        mode, spot = self.mode, self._spot
+        aim = mode.aim(spot)
+        self.board.mark(mode.marks(spot))
+        self.odds.show(self._battle, aim if self.showing else None)
+        self._show_fighter()
+        if actions:
+            self.panel.offer(mode.actions())
+        self.panel.highlight((CHARGE if aim.route else ATTACK) if aim else mode.action)
+        if isinstance(mode, Deciding) and self.host.decision is not None:
+            words = mode.instruction(spot) or mode.decision.prompt
+            if words != self._said:
+                self._said = words
+                self.host.instruct(words, decisions.title_of(mode.decision))
+
+    def _show_fighter(self) -> None:
+        """The one pointed at, unless it is being aimed at; else the one selected."""
+        shown, selected = self.board.sheets, self.mode.selected
+        pointed = self.board.fighter_at(self._spot.at) if self._spot and not self.odds.aim else None
+        own = [key for key, each in shown.items() if each.fighter.seat == self.host.seat]
+        own.sort(key=lambda key: shown[key].fighter.out)
+        self.panel.show(shown[self._listed or pointed or selected or (own or [*shown])[0]])
+        self.roster.select(selected)
+
+    def _hover(self, pos: Point | None) -> None:
+        spot = self.board.spot(pos)
+        if self._view is None or (spot == self._spot and not self._lingering):
+            return
+        if self._heading_for_odds(pos, spot):
+            self._lingering = self._lingering or _LINGER_SECONDS
+            self.animate()
+            return
+        self._spot, self._lingering = spot, 0
+        self._refresh(actions=False)
+
+    def _heading_for_odds(self, pos: Point | None, spot: Spot | None) -> bool:
+        camera, aimed, card = self.board.camera, self._spot, self.odds.rect
+        if not (self.odds.aim and camera and aimed) or (spot and spot.at == aimed.at):
+            return False
+        if pos is None:
+            return bool(self.screen.pointer.pos and card.collidepoint(self.screen.pointer.pos))
+        if spot and self.board.fighter_at(spot.at):
+            return False
+        return bool(card.union(Rect(camera.pixel(aimed.at), (1, 1))).collidepoint(pos))
+
+    def on_hover(self, pos: Point | None) -> None:
+        """Leaving the odds card for anything but the board puts it away."""
+        if self.odds.aim and not (self.odds.hovered or self.board.hovered or self._lingering):
+            self._spot = None
+            self._refresh(actions=False)
+
+    def _hover_listed(self, fighter: str | None) -> None:
+        if fighter != self._listed:
+            self._listed = fighter
+            self._show_fighter()
+
+    # Input
+
+    def _click(self, spot: Spot | None, button: int) -> None:
+        fighter = self.board.fighter_at(spot.at) if spot else None
+        self._spot, self._lingering = spot, 0
+        if button == pygame.BUTTON_RIGHT and fighter:
+            self._inspect_fighter(fighter)
+        elif button == pygame.BUTTON_RIGHT:
+            self.back()
+        elif spot and button == pygame.BUTTON_LEFT:
+            self.mode.click(spot, bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
+            self._refresh()
+
+    def _click_listed(self, fighter: str) -> None:
+        self.mode.click_listed(self._battle.fighter[fighter])
+        self._refresh()
+
+    def _click_card(self, card: Card) -> None:
+        if not self.mode.click_card(card.id):
+            self._inspect_card(card)
+
+    def _act(self, action: str) -> None:
+        self.mode.act(action)
+        self._refresh()
+
+    def _pick_weapon(self, weapon: str) -> None:
+        self.mode.weapon = weapon
+        self._refresh()
+
+    def _inspect_card(self, card: Card) -> None:
+        inspection.inspect_card(self.host.app, card)
+
+    def _inspect_fighter(self, fighter: str) -> None:
+        inspection.inspect_fighter(self.host.app, self._battle, fighter)
+
+    def _inspect_side(self, seat: int) -> None:
+        inspection.inspect_side(self.host.app, self._battle, seat)
+
+
+def _hold(holder: Column | Stack, content: Widget | None) -> None:
+    if content or holder.children:
+        holder.set(content)
+        holder.visible = content is not None

@@ -1,0 +1,109 @@
+"""The tray that lies beside the fighters, and the dice on it."""
+
+import math
+from collections.abc import Callable, Collection, Mapping
+
+import pygame
+from pygame import Surface
+
+from wartable.engine.events import Dice, Event
+from wartable.underworlds.battle import Battle
+from wartable.underworlds.dice import DICE, symbol_name
+from wartable_app.art import dice as dice_art
+from wartable_app.art import marks, palette, panels, text
+from wartable_app.art.paint import stamp
+from wartable_app.tables.underworlds.clash import Clash
+from wartable_app.widgets import (
+    Column,
+    Divider,
+    Flow,
+    Label,
+    Panel,
+    Row,
+    RuleLink,
+    Scroll,
+    Text,
+    Watched,
+    Widget,
+    Words,
+)
+
+WIDTH = 300
+_SUCCESSES = ("hit", "critical hit")
+
+
+class Die(Widget):
+    tumble = Watched[float]()
+    """The share of its roll that is still to come."""
+
+    def __init__(
+        self, dice: Dice, index: int, pick: Callable[[], object] | None, picked: bool
+    ) -> None:
+        self._kind, self._face, self._index = dice.die, str(dice.faces[index]), index
+        self._look: dice_art.Look = "plain"
+        if dice.successes:
+            self._look = "success" if dice.successes[index] else "failure"
+        tooltip = f"{symbol_name(self._face)}: {self._look}".removesuffix(": plain")
+        super().__init__(on_click=pick, width=48, height=48, name=f"die:{index}", tooltip=tooltip)
+        self._picked = picked
+        self.tumble = 0
+
+    def draw(self, surface: Surface) -> None:
+        size, (x, y) = self.rect.width, self.rect.center
+        if self.tumble:
+            left, faces = self.tumble**2, DICE[self._kind].faces
+            face = faces[int(left * 9 + self._index * 2) % len(faces)]
+            turn = left * (500 + 70 * self._index) * (-1) ** self._index
+            sprite = pygame.transform.rotozoom(dice_art.die(self._kind, face, size), turn, 0.92)
+            stamp(surface, sprite, (x, y - abs(math.sin(left * 8)) * self.px(10) * self.tumble))
+            return
+        if self.clickable:
+            ring = palette.GOLD if self.hovered else palette.GOLD_EDGE
+            box = self.rect.inflate(self.px(5), self.px(5))
+            panels.draw_box(surface, box, None, ring, self.px(10), max(1, self.px(2)))
+        stamp(surface, dice_art.die(self._kind, self._face, size, self._look), (x, y))
+        if self._picked:
+            badge = marks.badge("undo", self.px(24), palette.GOLD)
+            stamp(surface, badge, (self.rect.right - self.px(4), self.rect.top + self.px(4)))
+
+
+def dice_row(
+    dice: Dice,
+    picks: Mapping[int, Callable[[], object]] | None = None,
+    picked: Collection[int] = (),
+) -> Widget:
+    if not dice.faces:
+        return Label("No dice", text.NOTE)
+    indices = range(len(dice.faces))
+    return Flow(*(Die(dice, i, (picks or {}).get(i), i in picked) for i in indices), gap=8)
+
+
+def _roll(event: Event, battle: Battle, dice: Widget | None) -> Widget:
+    assert event.dice is not None
+    seat = event.seat or 0
+    fighter = battle.fighter.get(event.data.get("fighter", ""))
+    name = fighter.name if fighter else battle.players[seat].name
+    words: Words = [text.strong(f"{name}  ", palette.side(seat), text.NOTE), event.note]
+    return Column(Text(words, text.SMALL, max_lines=3), dice or dice_row(event.dice), gap=6)
+
+
+def clash_parts(clash: Clash, battle: Battle, last_dice: Widget | None = None) -> list[Widget]:
+    """`last_dice` takes the place of the latest roll's."""
+    opening, verdict = clash.opening, clash.verdict
+    title = "Roll-off" if opening.kind == "roll-off" else opening.title
+    parts: list[Widget] = [Text(title, text.Style(18, face="display"), max_lines=2)]
+    if opening.kind == "attack" and not clash.rolls:
+        parts.append(Text(opening.note, text.NOTE))
+    for roll in clash.rolls:
+        parts.append(_roll(roll, battle, last_dice if roll is clash.rolls[-1] else None))
+    if verdict:
+        good = verdict.kind in ("cast", "roll-off-won") or verdict.data.get("outcome") in _SUCCESSES
+        style = text.STAT.coloured(palette.GOLD if good else palette.TEXT)
+        why = Text(verdict.note, text.NOTE, grow=1)
+        parts += [Divider(), Text(verdict.title, style), Row(why, RuleLink(verdict.rule), gap=8)]
+    return parts
+
+
+def tray(*parts: Widget | None) -> Widget:
+    content = Scroll(Column(*parts, gap=8, padding=4))
+    return Panel(content, look=panels.GILDED, padding=10, width=WIDTH, name="tray")
