@@ -96,9 +96,9 @@ class TopBar(Row):
             justify="centre",
             max_width=170,
         )
-        figure = Label(str(side.score), text.NUMBER, name=f"score-{seat}")
+        figure = Label(str(side.score), text.STAT, name=f"score-{seat}")
         score = Column(
-            Row(Icon(self._kit.score_icon, 22, palette.GOLD), figure, gap=6, justify="centre"),
+            Row(Icon(self._kit.score_icon, 20, palette.GOLD), figure, gap=6, justify="centre"),
             Label(self._kit.score_name, text.SMALL, align="centre"),
             justify="centre",
         )
