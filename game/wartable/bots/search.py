@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from statistics import fmean
+from math import ceil, inf
+from statistics import fmean, median_high
 from typing import NamedTuple, Protocol, TypeAlias
 
 from wartable import registry
@@ -65,7 +66,10 @@ class SearchBot:
         ratings = rate_options(game, self.skill, stream)
         # The best of many blurred ratings would be mere luck, so long lists are blurred less.
         blur = _TIE + self.skill.blur * min(1, _FEW_OPTIONS / len(ratings))
-        rated = [option for option in decision.options if option in ratings]
+        # It may miss the best option, but never takes one that is plainly bad.
+        least = ratings.get(decision.decline) if decision.decline else None
+        least = median_high(ratings.values()) if least is None else least
+        rated = [each for each in decision.options if ratings.get(each, -inf) >= least]
         return max(rated, key=lambda each: ratings[each] + blur * stream.below(_SEEDS) / _SEEDS)
 
 
@@ -100,7 +104,7 @@ class _Search(NamedTuple):
         if count < 2 or _chances(first) == _chances(game):
             return self.follow(first, forks - 1, depth + 1)
         futures = [first, *(_after(game, option, seed) for seed in self.seeds[1:count])]
-        return fmean(self.follow(future, 0, depth + 1) for future in futures)
+        return fmean(self.follow(future, forks / count, depth + 1) for future in futures)
 
     def follow(self, game: Game, forks: float, depth: int) -> float:
         """Play on to a settled position, branching only while there are forks to spend.
@@ -119,8 +123,7 @@ class _Search(NamedTuple):
             options = [decision.decline]
         else:
             options = decision.options
-        if forks <= 0:
-            options = options[:1]
+        options = options[:: ceil(len(options) / max(1, 2 * ceil(forks)))]
         if len(options) == 1 and forks < 2:
             game.choose(options[0])
             return self.follow(game, forks, depth + 1)

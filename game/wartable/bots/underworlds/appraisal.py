@@ -12,6 +12,7 @@ from wartable.geometry.hexes import Hex
 from wartable.underworlds import lasting
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.battlefield import Battlefield
+from wartable.underworlds.content import Card
 from wartable.underworlds.state import (
     ACTIVATIONS,
     CHARGE,
@@ -52,6 +53,7 @@ class Appraiser:
         self.seat, self.caution = seat, caution
         self.profiles = profiles_for(battle.content)
         self._held = battle.players[seat].objectives
+        self._deck = battle.players[seat].objective_deck
         self._prospects: dict[tuple[Feature, ...], Prospects] = {}
         self._inspired: dict[object, list[bool]] = {}
 
@@ -80,13 +82,16 @@ class Appraiser:
             value += weight * sum([a * b for a, b in zip(shares, gains, strict=False)])
         return value
 
-    def prospects(self, battle: Battle) -> dict[str, Prospect]:
-        """For each objective in hand."""
+    def prospects(self, battle: Battle, cards: Sequence[str]) -> list[Prospect]:
+        """For these objectives, as if they were in hand."""
         pieces = self._pieces(battle, battle.state.in_play)
-        reach = _reach(battle, pieces)
+        reach, reader = _reach(battle, pieces), self._reader(battle)
         free = {each.fighter.id: reach[each.fighter.id] for each in pieces if _may_move(each)}
-        cards, held = battle.content.cards, battle.players[self.seat].objectives
-        return {card: self._reader(battle).of(battle, cards[card], free) for card in held}
+        return [reader.of(battle, battle.content.cards[card], free) for card in cards]
+
+    def objectives_worth(self, battle: Battle, cards: Sequence[str]) -> list[float]:
+        pairs = zip(cards, self.prospects(battle, cards), strict=True)
+        return [self._worth(battle, battle.content.cards[card], chance) for card, chance in pairs]
 
     def _pieces(self, battle: Battle, cards: Cards) -> list[_Piece]:
         profile = self.profiles.of
@@ -128,22 +133,30 @@ class Appraiser:
 
     def _hand(self, battle: Battle, own: list[_Piece], reach: dict[str, HexSet]) -> float:
         player, cards = battle.players[self.seat], battle.content.cards
-        more_rounds = battle.state.round < ROUNDS
-        fresh = FRESH_OBJECTIVE * (more_rounds and bool(player.objective_deck))
-        gambit = 0.08 * more_rounds + 0.035 * player.activations
+        gambit = 0.08 * (battle.state.round < ROUNDS) + 0.035 * player.activations
         value = sum([gambit if cards[each].gambit else gambit / 4 for each in player.hand])
         free = {each.fighter.id: reach[each.fighter.id] for each in own if _may_move(each)}
-        reader, drawn = self._reader(battle), fresh + 0.1 + 0.06 * player.activations
+        reader = self._reader(battle)
         for held in player.objectives:
-            if held not in self._held:
+            if held in self._held:
+                value += self._worth(battle, cards[held], reader.of(battle, cards[held], free))
+            else:
                 # Drawn in the line being tried, so which card it is must not count.
-                value += drawn
-                continue
-            card = cards[held]
-            now, later = reader.of(battle, card, free)
-            scored = card.glory + (drawn if card.surge and player.objective_deck else fresh)
-            value += now * scored + (1 - now) * max(later * card.glory, fresh)
+                value += self._replacements(battle)[0]
         return value
+
+    def _worth(self, battle: Battle, card: Card, chance: Prospect) -> float:
+        at_once, next_round = self._replacements(battle)
+        scored = card.glory + (at_once if card.surge else next_round)
+        return chance.now * scored + (1 - chance.now) * max(chance.later * card.glory, next_round)
+
+    def _replacements(self, battle: Battle) -> tuple[float, float]:
+        """What an unknown objective is worth if it is drawn now, and if in the end phase."""
+        player = battle.players[self.seat]
+        if not self._deck:
+            return 0, 0
+        next_round = FRESH_OBJECTIVE * (battle.state.round < ROUNDS)
+        return next_round + 0.1 + 0.06 * player.activations, next_round
 
     def _reader(self, battle: Battle) -> Prospects:
         features = battle.state.features

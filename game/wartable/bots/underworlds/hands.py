@@ -1,5 +1,7 @@
 """Which cards to keep: the do-over, and the discards of an end phase."""
 
+from statistics import fmean
+
 from wartable.bots.search import Ratings
 from wartable.bots.underworlds.appraisal import Appraiser
 from wartable.bots.underworlds.what_if import copy_of
@@ -11,8 +13,8 @@ from wartable.underworlds.content import Card
 from wartable.underworlds.options import Discard, DoOver
 from wartable.underworlds.state import ACTIVATIONS, OBJECTIVE_HAND, POWER_HAND
 
-WORTH_KEEPING = 0.3
-"""The glory that an objective must promise in the next round."""
+SURE_ENOUGH = 0.8
+"""An objective is kept if it promises this share of what the deck's cards do on average."""
 SPARE_UPGRADES = 2
 """How many more to hold than there is glory for."""
 
@@ -42,11 +44,17 @@ def rate_objective_discards(battle: Battle, appraiser: Appraiser, decision: Deci
     for fighter in next_round.fighters:
         fighter.tokens = ()
     player, ratings = battle.players[decision.seat], _keep(decision)
-    if len(player.objectives) + len(player.objective_deck) > OBJECTIVE_HAND:
-        for card, (now, later) in appraiser.prospects(next_round).items():
-            promise = (now + (1 - now) * later / 2) * battle.content.cards[card].glory
-            ratings[Discard(card)] = WORTH_KEEPING - promise
-    return ratings
+    if len(player.objectives) + len(player.objective_deck) <= OBJECTIVE_HAND:
+        return ratings
+    cards = (*player.objectives, *player.objective_deck)
+    promise = {
+        card: (now + (1 - now) * later / 2) * battle.content.cards[card].glory
+        for card, (now, later) in zip(cards, appraiser.prospects(next_round, cards), strict=True)
+    }
+    unknown = fmean([promise[card] for card in player.objective_deck] or [0])
+    return ratings | {
+        Discard(card): SURE_ENOUGH * unknown - promise[card] for card in player.objectives
+    }
 
 
 def rate_power_discards(battle: Battle, decision: Decision) -> Ratings:

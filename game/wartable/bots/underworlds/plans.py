@@ -1,6 +1,8 @@
 """Weighing activations, routes and attacks, by the value of each position that they may lead to."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from statistics import fmean
 
 from wartable.bots.search import Ratings
 from wartable.bots.underworlds.appraisal import Appraiser, time_left, vantage
@@ -17,14 +19,14 @@ from wartable.underworlds.moments import Attack, Moment, Outcome, When
 from wartable.underworlds.options import Act, DrawPower, Route, Strike, SwapObjective
 from wartable.underworlds.parts.scope import Scope
 from wartable.underworlds.paths import Walk
-from wartable.underworlds.state import CHARGE, GUARD, MOVE, Fighter, Phase, without
+from wartable.underworlds.state import CHARGE, GUARD, MOVE, POWER_HAND, Fighter, Phase, without
 
 CHARGES_TRIED = 3
 """For each fighter that might be activated. Three times as many once it is charging."""
 IDLE = 0.05
 """Against passing, so that anything of the least use is done instead."""
-NEW_CARD = 0.1
-"""For drawing a power card, with more for each activation that is left to use it."""
+NEW_CARD = 0.03
+"""For drawing a power card, for each power step that is left to play it in."""
 
 _AFTER_ACTIVATION = Moment(When.AFTER_ACTIVATION)
 
@@ -97,12 +99,17 @@ class Planner:
         if isinstance(option, Act):
             return self._act(battle, battle.fighter[option.fighter], option.action)
         if isinstance(option, DrawPower):
-            return self.value(battle) + NEW_CARD + 0.02 * player.activations
+            wanted = 1 if len(player.hand) < POWER_HAND else 0.4
+            return self.value(battle) + wanted * NEW_CARD * (2 + player.activations)
         if isinstance(option, SwapObjective):
-            # Any card of the deck stands for the one that would be drawn.
-            player.objectives = without(player.objectives, option.card) + player.objective_deck[:1]
-            return self.appraiser.value(battle) - IDLE
+            player.objectives = without(player.objectives, option.card)
+            return self.value(battle) + self._new_objective - IDLE
         return self.value(battle) - IDLE
+
+    @cached_property
+    def _new_objective(self) -> float:
+        deck = self.battle.players[self.appraiser.seat].objective_deck
+        return fmean(self.appraiser.objectives_worth(self.battle, deck) or [0])
 
     def _act(self, battle: Battle, fighter: Fighter, action: str) -> float:
         if action == ATTACK:

@@ -35,7 +35,7 @@ COUNTER = 0.2
 WOUNDED = 0.6
 """How much of a fighter's worth, and of the glory for it, goes wound by wound."""
 
-_MOST_KEPT = 4000
+_MOST_KEPT = 1500
 
 
 class Kit(NamedTuple):
