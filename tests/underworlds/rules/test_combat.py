@@ -318,3 +318,11 @@ def test_supporters_are_counted_when_successes_are_compared(row, to, outcome):
     table.attack("A", "b", dice=["single fury", "dodge"])
     table.choose("React", route((to, 2)))
     assert table.outcome == outcome
+
+
+@pytest.mark.rule("underworlds.combat.outmanoeuvred")
+def test_an_outmanoeuvred_attack_cannot_even_draw():
+    table = duel(b=reacting("after the defence roll", "push self 1"))
+    table.attack("A", "b", dice=DRAW)
+    table.choose("React", route((4, 2)))
+    assert (table.outcome, table.asked) == ("miss", (1, "activation"))

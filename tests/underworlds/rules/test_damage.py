@@ -8,6 +8,7 @@ from tests.underworlds.rules.props import (
     JAB,
     MISS,
     POWER_STEP,
+    SHOVE,
     ability,
     armed,
     duel,
@@ -282,3 +283,27 @@ def test_support_is_counted_afresh_for_each_scything_attack():
     assert table.outcome == "draw"
     table.choose(route((4, 2)), dice=["smash fury", "single"])
     assert table.outcome == "hit"
+
+
+@pytest.mark.rule("underworlds.damage.source")
+def test_an_attack_that_deals_the_last_wound_took_the_fighter_out():
+    slayer = surge("slayer", "after an attack", "the attack took a fighter out")
+    table = duel(". . A b . c", wounds={"b": 2}, hands=([slayer], []))
+    table.attack("A", "b", dice=HIT)
+    assert (credited(table, "out"), table.player(0).scored) == (("A", 0), ("slayer",))
+
+
+@pytest.mark.rule("underworlds.ruling.wounds-drop")
+def test_a_fighter_falls_at_once_when_pushed_away_from_what_gave_it_wounds():
+    rooted = {"modifiers": [{"gives": "+1 wounds", "when": ["self is [holding an objective]"]}]}
+    table = power_step(SHOVE, row=". A b1 . . c", b=rooted, wounds={"b": 4})
+    table.play("shove", "b", route((3, 2)))
+    assert (table.fighter("b").out, table.glory) == (True, (1, 0))
+
+
+@pytest.mark.rule("underworlds.ruling.wounds-drop")
+def test_a_charger_whose_wounds_drop_on_the_way_falls_before_it_attacks():
+    rooted = {"modifiers": [{"gives": "+1 wounds", "when": ["self is [holding an objective]"]}]}
+    table = duel(". A1 . b", A=rooted, wounds={"A": 4})
+    table.choose(Act("A", "charge"), route((2, 2)))
+    assert (table.fighter("A").out, table.events("attack")) == (True, [])

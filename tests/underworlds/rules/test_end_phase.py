@@ -8,6 +8,7 @@ from tests.underworlds.rules.props import (
     IDLE,
     JAB,
     NORTH_WINS,
+    POWER_STEP,
     duel,
     objective,
     ploy,
@@ -190,3 +191,18 @@ def test_a_hybrid_needs_either_condition_and_a_dual_both(held, scored, on):
         offered = [each for each in table.decision.options if isinstance(each, Score)]
         table.choose(offered[0] if offered else PASS)
     assert (table.player(0).scored, table.glory[0]) == (scored, len(scored))
+
+
+@pytest.mark.rule("underworlds.ruling.surge-timing", "underworlds.gambit.persist")
+def test_a_surge_met_as_the_last_round_ends_is_scored_before_victory():
+    fuse = ploy(
+        "fuse",
+        "choose [enemy]",
+        "persist until the end of the round",
+        at_end=["deal 1 damage to chosen"],
+    )
+    table = duel(hands=([fuse, ON_DAMAGE], []), when=POWER_STEP | {"round": 3})
+    table.play("fuse")
+    assert table.fighter("b").wounds == 0
+    table.decline_until("the end")
+    assert (table.fighter("b").wounds, table.game.result.winners) == (1, (0,))

@@ -10,6 +10,7 @@ from tests.underworlds.rules.props import (
     NORTH_WINS,
     POWER_STEP,
     ability,
+    armed,
     duel,
     ploy,
     reacting,
@@ -186,3 +187,25 @@ def test_the_other_player_has_first_refusal_in_reacting_to_a_reaction(seat, to):
     assert table.asked == (1 - seat, "reaction")
     table.decline()
     assert table.asked == (seat, "reaction")
+
+
+@pytest.mark.rule("underworlds.power.playable", "underworlds.reaction.use")
+def test_a_reaction_needs_its_whole_condition_and_other_gambits_must_wait():
+    gloat = ploy("gloat", BOON, on="after an attack", when=["the attack succeeded"])
+    table = duel(b=reacting("after an attack", BOON), hands=([], [gloat, IDLE]))
+    table.attack("A", "b", dice=MISS)
+    assert table.refusal(PlayCard("gloat")) == "underworlds.power.playable"
+    assert table.refusal(PlayCard("idle")) == "underworlds.power.alternate"
+
+
+@pytest.mark.rule("underworlds.reaction.after-activation", "underworlds.ruling.scything-targets")
+def test_a_reaction_that_makes_a_scything_attack_the_last_action_ends_the_activation():
+    table = duel(
+        ". b A c",
+        A=armed("scything"),
+        b=reacting("after an attack", "push self 1"),
+        c=reacting("after an activation", BOON),
+    )
+    table.attack("A", "c", dice=MISS)
+    table.choose("React", route((0, 2)))
+    assert table.asked == (1, "activation")

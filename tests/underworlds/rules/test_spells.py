@@ -157,3 +157,11 @@ def test_backlash_is_judged_after_re_rolls(first, face, again, order):
     table.attack("A", "b", dice=[first])
     table.choose(Reroll("luck", face), dice=[again, "critical critical critical"])
     assert table.order("reroll", "damage", "defence-roll") == order
+
+
+@pytest.mark.rule("underworlds.spell.casting")
+@pytest.mark.parametrize(("roll", "scored"), [("focus", ("cast",)), ("channel", ())])
+def test_only_a_successful_attempt_counts_as_a_spell_cast(roll, scored):
+    table = power_step(ZAP, CAST, A={"wizard": 1})
+    table.play("zap", dice=[roll])
+    assert table.player(0).scored == scored
