@@ -1,8 +1,13 @@
 """Bots against bots, with no display."""
 
+import signal
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from itertools import islice
 from multiprocessing import get_context
+from threading import current_thread, main_thread
 from time import perf_counter, process_time
 from typing import Any, NamedTuple
 
@@ -15,6 +20,8 @@ MOST_DECISIONS = 20_000
 """A game that asks for more has stalled."""
 
 _SEEDS = 1 << 48
+_QUEUED = 4
+"""Games handed out ahead, for each process."""
 
 
 class Thinking(NamedTuple):
@@ -150,9 +157,27 @@ def _play_all(series: _Series, fixtures: Iterator[Fixture], jobs: int) -> Iterat
     arguments = series.rules.name, series.bots
     pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker, arguments)
     try:
-        yield from pool.map(_play_in_worker, fixtures)
+        with _uninterrupted():
+            first = islice(fixtures, _QUEUED * jobs)
+            queue = deque(pool.submit(_play_in_worker, fixture) for fixture in first)
+        while queue:
+            yield queue.popleft().result()
+            queue.extend(pool.submit(_play_in_worker, fixture) for fixture in islice(fixtures, 1))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Workers that start meanwhile ignore Ctrl-C for good, and leave it to this process."""
+    if current_thread() is not main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 _worker_series: _Series

@@ -1,25 +1,18 @@
 """How well a seat stands, in glory: what it has, what it is likely to gain, and what to lose."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
 
-from wartable.bots.underworlds.profiles import Cards, Profile, profiles_for
-from wartable.bots.underworlds.prospects import Prospect, Prospects
+from wartable.bots.underworlds.profiles import Cards, profiles_for
+from wartable.bots.underworlds.prospects import Outlook, Prospect, Prospects
+from wartable.bots.underworlds.threats import Piece, Threats
 from wartable.bots.underworlds.what_if import copy_of, play_out
-from wartable.geometry.grid import HexSet
-from wartable.geometry.hexes import Hex
 from wartable.underworlds import lasting
 from wartable.underworlds.battle import Battle
-from wartable.underworlds.battlefield import Battlefield
 from wartable.underworlds.content import Card
 from wartable.underworlds.state import (
     ACTIVATIONS,
-    CHARGE,
-    MOVE,
     ROUNDS,
     Feature,
-    Fighter,
     Lasts,
     State,
 )
@@ -28,8 +21,10 @@ NEXT_TO_ACT = (0.7, 0.35, 0.15)
 """How much a side's best attacks count, each by a different fighter, if it acts next."""
 WAITING = (0.45, 0.25, 0.1)
 NEXT_ROUND = (0.3, 0.15)
-OWN_GROUND, ENEMY_GROUND = 0.12, 0.25
+OWN_GROUND, ENEMY_GROUND = 0.12, 0.2
 """For holding an objective, whatever the cards in hand. The enemy's are not known."""
+SINGLED_OUT = 0.25
+"""The chance that an enemy activation goes for a fighter that holds an objective."""
 BRINK = 0.05
 """Against standing next to a lethal hex."""
 ALOOF = 0.04
@@ -38,12 +33,6 @@ FRESH_OBJECTIVE = 0.4
 """What the card that replaces one at the end of a round is worth."""
 
 _STAYING = (Lasts.UPGRADE, Lasts.PERSISTS, Lasts.ROUND)
-
-
-class _Piece(NamedTuple):
-    fighter: Fighter
-    at: Hex
-    profile: Profile
 
 
 class Appraiser:
@@ -64,10 +53,13 @@ class Appraiser:
         pieces, time = self._pieces(battle, staying), time_left(state)
         own = [each for each in pieces if each.fighter.seat == seat]
         foes = [each for each in pieces if each.fighter.seat != seat]
-        reach = _reach(battle, pieces)
+        threats = Threats(battle, pieces)
         value = 2.0 * state.players[seat].glory - sum([each.glory for each in state.players])
         value += time * self._material(battle, pieces, staying)
-        value += self._ground(battle, own, foes, time) + self._hand(battle, own, reach)
+        value += self._ground(battle, own, foes, time)
+        value += self._hand(
+            battle, Outlook(threats.reach, self._exposure(battle, own, foes, threats))
+        )
 
         mover = state.active if activating else battle.seat_after(state.active)
         for side, attackers, targets in ((seat, own, foes), (battle.seat_after(seat), foes, own)):
@@ -75,9 +67,9 @@ class Appraiser:
             left = state.players[side].activations
             if not weight or not (left or state.round < ROUNDS):
                 continue
-            gains = _gains(battle.field, attackers, targets, reach, time, rested=not left)
+            gains = threats.gains(attackers, targets, time, rested=not left)
             if left and side == mover and gains and len(staying) < len(state.in_play):
-                gains[0] = self._next_gain(battle, side, reach, activating)
+                gains[0] = self._next_gain(battle, side, threats, activating)
             shares = (NEXT_TO_ACT if side == mover else WAITING)[:left] or NEXT_ROUND
             value += weight * sum([a * b for a, b in zip(shares, gains, strict=False)])
         return value
@@ -85,19 +77,18 @@ class Appraiser:
     def prospects(self, battle: Battle, cards: Sequence[str]) -> list[Prospect]:
         """For these objectives, as if they were in hand."""
         pieces = self._pieces(battle, battle.state.in_play)
-        reach, reader = _reach(battle, pieces), self._reader(battle)
-        free = {each.fighter.id: reach[each.fighter.id] for each in pieces if _may_move(each)}
-        return [reader.of(battle, battle.content.cards[card], free) for card in cards]
+        outlook, reader = Outlook(Threats(battle, pieces).reach, {}), self._reader(battle)
+        return [reader.of(battle, battle.content.cards[card], outlook) for card in cards]
 
     def objectives_worth(self, battle: Battle, cards: Sequence[str]) -> list[float]:
         pairs = zip(cards, self.prospects(battle, cards), strict=True)
         return [self._worth(battle, battle.content.cards[card], chance) for card, chance in pairs]
 
-    def _pieces(self, battle: Battle, cards: Cards) -> list[_Piece]:
+    def _pieces(self, battle: Battle, cards: Cards) -> list[Piece]:
         profile = self.profiles.of
-        return [_Piece(each, each.at, profile(each, cards)) for each in battle.fighters if each.at]
+        return [Piece(each, each.at, profile(each, cards)) for each in battle.fighters if each.at]
 
-    def _material(self, battle: Battle, pieces: list[_Piece], staying: Cards) -> float:
+    def _material(self, battle: Battle, pieces: list[Piece], staying: Cards) -> float:
         """Fighters count as they will be once this round's gambits have ended."""
         cards, profiles = battle.content.cards, [each.profile for each in pieces]
         if any(each.lasts is Lasts.ROUND and cards[each.card].at_end for each in staying):
@@ -113,14 +104,13 @@ class Appraiser:
             self._inspired[key] = [each.inspired for each in later.fighters]
         return self._inspired[key]
 
-    def _ground(self, battle: Battle, own: list[_Piece], foes: list[_Piece], time: float) -> float:
+    def _ground(self, battle: Battle, own: list[Piece], foes: list[Piece], time: float) -> float:
         field = battle.field
         objectives = [each.at for each in battle.state.features if not each.flipped]
-        brink, enemies = field.beside(battle.lethal_hexes()), 0
-        value = 0.0
-        for _, at, _ in foes:
-            enemies |= field.bit[at]
-            value -= ENEMY_GROUND * (at in objectives)
+        brink = field.beside(battle.lethal_hexes())
+        enemies = field.set_of([each.at for each in foes])
+        # Each objective that the enemy holds is likelier than the last to score for them.
+        value = -ENEMY_GROUND * float(sum([each.at in objectives for each in foes]) ** 1.4)
         for _, at, profile in own:
             value += OWN_GROUND * (at in objectives)
             value -= BRINK * time * self.caution * bool(brink & field.bit[at])
@@ -131,15 +121,25 @@ class Appraiser:
                 value -= ALOOF * time
         return value
 
-    def _hand(self, battle: Battle, own: list[_Piece], reach: dict[str, HexSet]) -> float:
+    def _exposure(
+        self, battle: Battle, own: list[Piece], foes: list[Piece], threats: Threats
+    ) -> dict[str, float]:
+        left = battle.players[battle.seat_after(self.seat)].activations
+        chance = self.caution * SINGLED_OUT * min(left, 2)
+        return {
+            each.fighter.id: chance * threats.dislodging(foes, each)
+            for each in own
+            if chance and battle.objective_at(each.at)
+        }
+
+    def _hand(self, battle: Battle, outlook: Outlook) -> float:
         player, cards = battle.players[self.seat], battle.content.cards
         gambit = 0.08 * (battle.state.round < ROUNDS) + 0.035 * player.activations
         value = sum([gambit if cards[each].gambit else gambit / 4 for each in player.hand])
-        free = {each.fighter.id: reach[each.fighter.id] for each in own if _may_move(each)}
         reader = self._reader(battle)
         for held in player.objectives:
             if held in self._held:
-                value += self._worth(battle, cards[held], reader.of(battle, cards[held], free))
+                value += self._worth(battle, cards[held], reader.of(battle, cards[held], outlook))
             else:
                 # Drawn in the line being tried, so which card it is must not count.
                 value += self._replacements(battle)[0]
@@ -164,9 +164,7 @@ class Appraiser:
             self._prospects[features] = Prospects(copy_of(battle), self.seat)
         return self._prospects[features]
 
-    def _next_gain(
-        self, battle: Battle, side: int, reach: dict[str, HexSet], activating: bool
-    ) -> float:
+    def _next_gain(self, battle: Battle, side: int, threats: Threats, activating: bool) -> float:
         """The best attack in the next activation, with the cards that wait for it."""
         cards = tuple(
             each if each.lasts in _STAYING else each._replace(lasts=Lasts.THIS_ACTIVATION)
@@ -176,8 +174,7 @@ class Appraiser:
         pieces = self._pieces(battle, cards)
         attackers = [each for each in pieces if each.fighter.seat == side]
         targets = [each for each in pieces if each.fighter.seat != side]
-        time = time_left(battle.state)
-        return _gains(battle.field, attackers, targets, reach, time, rested=False)[0]
+        return threats.gains(attackers, targets, time_left(battle.state), rested=False)[0]
 
 
 def time_left(state: State) -> float:
@@ -185,53 +182,3 @@ def time_left(state: State) -> float:
     each_round = ACTIVATIONS * len(state.players)
     left = (ROUNDS - state.round) * each_round + sum([each.activations for each in state.players])
     return float((left / (ROUNDS * each_round)) ** 0.6)
-
-
-@lru_cache(maxsize=4096)
-def vantage(field: Battlefield, target: Hex, reach: int) -> HexSet:
-    """The hexes from which an attack of that reach can be made on `target`."""
-    near = field.each(field.within(target, reach))
-    return field.set_of([at for at in near if at != target and field.sees(at, target)])
-
-
-def _may_move(piece: _Piece) -> bool:
-    tokens = piece.fighter.tokens
-    return MOVE not in tokens and CHARGE not in tokens
-
-
-def _reach(battle: Battle, pieces: Sequence[_Piece]) -> dict[str, HexSet]:
-    """Where each could move to unharmed, tokens aside."""
-    field, safe = battle.field, battle.empty_hexes() & ~battle.lethal_hexes()
-    return {
-        fighter.id: field.flood(field.bit[at], safe, profile.move) & safe
-        for fighter, at, profile in pieces
-    }
-
-
-def _gains(
-    field: Battlefield,
-    attackers: Sequence[_Piece],
-    targets: Sequence[_Piece],
-    reach: dict[str, HexSet],
-    time: float,
-    *,
-    rested: bool,
-) -> list[float]:
-    """What each attacker's best activation can expect, best first. `rested` ignores tokens."""
-    gains = []
-    for piece in attackers:
-        fighter, at, profile = piece
-        best = 0.0
-        if rested or CHARGE not in fighter.tokens:
-            here = field.bit[at]
-            ends = reach[fighter.id] if rested or MOVE not in fighter.tokens else 0
-            for _, there, target in targets:
-                near = vantage(field, there, profile.reach)
-                for hexes, charge in ((here & near, False), (ends & near, True)):
-                    if hexes:
-                        for _, span, glory, harm in profile.threats(target, charge):
-                            gain = glory + harm * time
-                            if gain > best and hexes & vantage(field, there, span):
-                                best = gain
-        gains.append(best)
-    return sorted(gains, reverse=True)

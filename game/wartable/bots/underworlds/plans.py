@@ -5,8 +5,9 @@ from functools import cached_property
 from statistics import fmean
 
 from wartable.bots.search import Ratings
-from wartable.bots.underworlds.appraisal import Appraiser, time_left, vantage
+from wartable.bots.underworlds.appraisal import Appraiser, time_left
 from wartable.bots.underworlds.blows import gauge, odds
+from wartable.bots.underworlds.threats import vantage
 from wartable.bots.underworlds.what_if import copy_of, play_out, shifted, struck
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision

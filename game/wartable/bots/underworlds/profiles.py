@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 from wartable.bots.underworlds.blows import Pool, gauge, odds, pool_of
 from wartable.geometry.hexes import Hex
 from wartable.underworlds import characteristics as traits
-from wartable.underworlds import damage, targeting
+from wartable.underworlds import damage, drive_back, targeting
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.battlefield import LONG, Battlefield, battlefield, place_boards
 from wartable.underworlds.boards import Board
@@ -66,6 +66,8 @@ class Threat(NamedTuple):
     glory: float
     harm: float
     """The worth that the target loses, which matters less as the game runs out."""
+    dislodges: float
+    """The chance that the target is no longer in its hex."""
 
 
 class Profile:
@@ -104,11 +106,14 @@ class Profile:
         for weapon in _usable_weapons(battle, attacker):
             reach = targeting.reach(battle, attacker, weapon)
             attacker.at = Hex(1 if reach == 1 else 0, 2)
-            blow = gauge(battle, Attack(attacker, victim, weapon, charge))
-            hit, critical, _ = odds(blow.attack, blow.defence)
+            attack = Attack(attacker, victim, weapon, charge)
+            blow = gauge(battle, attack)
+            hit, critical, draw = odds(blow.attack, blow.defence)
             losses = zip(target.loss(blow.damage), target.loss(blow.critical_damage), strict=True)
             glory, harm = [hit * usual + critical * most for usual, most in losses]
-            threats.append(Threat(weapon.name, reach, glory, harm))
+            driven = drive_back.can_be_driven(battle, attack)
+            dislodges = hit + critical + draw if driven else glory / target.bounty
+            threats.append(Threat(weapon.name, reach, glory, harm, dislodges))
         return tuple(threats)
 
 

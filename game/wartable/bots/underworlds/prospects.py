@@ -16,7 +16,7 @@ from wartable.underworlds.state import CHARGE, GUARD, MOVE, ROUNDS
 
 ERRAND = 0.66
 """The chance that a fighter who could get to a hex, or take a token, this round will do so."""
-UPSET = 0.04
+UPSET = 0.03
 """The chance that an enemy activation undoes a condition."""
 HAPPENS = 0.07
 """The chance, for each activation, of the event that a Surge waits for, or a step of progress."""
@@ -29,6 +29,15 @@ class Prospect(NamedTuple):
     """The chance of scoring this round."""
     later: float
     """The chance of scoring in the next, if it is kept."""
+
+
+class Outlook(NamedTuple):
+    """By fighter."""
+
+    reach: Mapping[str, HexSet]
+    """Where each that may still move can get to."""
+    exposure: Mapping[str, float]
+    """The chance that each on an objective is forced off it this round."""
 
 
 class _Errand(NamedTuple):
@@ -46,19 +55,18 @@ class Prospects:
         self._battle, self.seat = battle, seat
         self._errands: dict[int, _Errand] = {}
 
-    def of(self, battle: Battle, card: Card, reach: Mapping[str, HexSet]) -> Prospect:
-        """`reach` is where each friendly fighter that may still move can get to."""
+    def of(self, battle: Battle, card: Card, outlook: Outlook) -> Prospect:
         if card.id in battle.players[self.seat].surges_met:
             return Prospect(1, 0)
         scope = scope_of(battle, self.seat, card)
         fails_now = fails_later = 1.0
         for goal in card.goals:
-            now, later = self._goal(scope, card, goal, reach)
+            now, later = self._goal(scope, card, goal, outlook)
             fails_now *= 1 - now
             fails_later *= 1 - later
         return Prospect(1 - fails_now, (1 - fails_later) * (battle.state.round < ROUNDS))
 
-    def _goal(self, scope: Scope, card: Card, goal: Goal, reach: Mapping[str, HexSet]) -> Prospect:
+    def _goal(self, scope: Scope, card: Card, goal: Goal, outlook: Outlook) -> Prospect:
         players = scope.battle.players
         own = players[self.seat].activations
         others = sum([player.activations for player in players]) - own
@@ -72,23 +80,20 @@ class Prospects:
                     now, later = now * HAPPENS * own, later * 4 * HAPPENS
                 continue
             have, need = condition.progress(scope)
+            errand = self._errands.get(id(condition)) or self._probe(card, condition)
+            if have <= need and errand.hexes:
+                now *= _holds_on(scope.battle, errand, outlook)
             if have >= need:
                 now *= 1 - UPSET * (min(1, others) if card.surge else others)
                 later *= 0.85
             else:
-                chance = self._shortfall(scope.battle, card, condition, need - have, reach)
+                chance = self._shortfall(scope.battle, errand, need - have, outlook.reach)
                 now, later = now * chance.now, later * chance.later
         return Prospect(now, later)
 
     def _shortfall(
-        self,
-        battle: Battle,
-        card: Card,
-        condition: Condition,
-        short: int,
-        reach: Mapping[str, HexSet],
+        self, battle: Battle, errand: _Errand, short: int, reach: Mapping[str, HexSet]
     ) -> Prospect:
-        errand = self._errands.get(id(condition)) or self._probe(card, condition)
         own, friends = battle.players[self.seat].activations, battle.survivors(self.seat)
         hurry = 0 if short > own else 0.9 if short == own else 1
         if errand.tokens:
@@ -148,6 +153,16 @@ class Prospects:
         for hexes in (objectives, field.edge, *field.territory):
             kinds = [part for kind in kinds for part in (kind & hexes, kind & ~hexes) if part]
         return kinds
+
+
+def _holds_on(battle: Battle, errand: _Errand, outlook: Outlook) -> float:
+    """The chance that those who count towards a condition are left where they are."""
+    chance = 1.0
+    for fighter, exposure in outlook.exposure.items():
+        at = battle.fighter[fighter].at
+        if at and errand.hexes.get(fighter, 0) & battle.field.bit[at]:
+            chance *= 1 - exposure
+    return chance
 
 
 def _most_arrivals(ways: list[HexSet]) -> int:
