@@ -38,8 +38,8 @@ def run(
         terminal.complain(f"cannot open a window: {error} (simulate, check and rules need none)")
         return terminal.FAILED
     if file:
-        launch.open_file(app, file)
+        app.guarded(lambda: launch.open_file(app, file))
     elif ruleset:
-        launch.quick_game(app, ruleset, vs, seed)
+        app.guarded(lambda: launch.quick_game(app, ruleset, vs, seed))
     app.run()
     return terminal.OK
