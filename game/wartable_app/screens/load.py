@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 import pygame
 
@@ -73,6 +74,8 @@ class LoadScreen(Overlay):
         super().__init__(app)
         self._saves: list[tuple[SaveInfo, str]] = []
         self._shown: list[SaveInfo] = []
+        self._rows: WeakValueDictionary[int, Panel] = WeakValueDictionary()
+        """Those that the list has built and still holds."""
         self._selected = 0
         self._box = TextEntry(
             "",
@@ -158,8 +161,12 @@ class LoadScreen(Overlay):
     def _step(self, step: int) -> None:
         self._selected = max(0, min(self._selected + step, len(self._shown) - 1))
         self._start_search()
-        self._list.refresh()
+        for index, row in self._rows.items():
+            row.look = self._look(index)
         self._list.scroll_to(self._selected)
+
+    def _look(self, index: int) -> panels.Look:
+        return panels.SELECTED if index == self._selected else panels.INSET
 
     def _row(self, index: int) -> Widget:
         save = self._shown[index]
@@ -200,8 +207,8 @@ class LoadScreen(Overlay):
             gap=14,
             align="centre",
         )
-        look = panels.SELECTED if index == self._selected else panels.INSET
-        row = Panel(content, look=look, on_click=open_, padding=(16, 10, 10, 10))
+        row = Panel(content, look=self._look(index), on_click=open_, padding=(16, 10, 10, 10))
+        self._rows[index] = row
         return Column(row, padding=(0, 0, 0, 6))
 
     def _open_selected(self) -> None:

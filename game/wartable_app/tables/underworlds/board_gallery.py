@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from pygame import Rect
+
 from wartable.underworlds.boards import Board
 from wartable.underworlds.words import count
 from wartable_app.art import palette, panels, text
@@ -24,6 +26,7 @@ from wartable_app.widgets import (
 )
 
 APPROXIMATE = "This layout may differ from the printed board."
+_TILE_WIDTH = 196
 _PICKED = panels.Look(palette.GOLD_PANEL, palette.GOLD, radius=6, border=2)
 
 
@@ -55,13 +58,20 @@ def particulars(board: Board) -> Widget:
     )
 
 
+class _Shelf(Grid):
+    """As many columns as there is room for."""
+
+    def cells(self, room: int) -> list[Rect]:
+        self.columns = max(1, room // self.px(_TILE_WIDTH))
+        return super().cells(room)
+
+
 class BoardGallery(Scroll):
     def __init__(
         self,
         boards: Sequence[Board],
         picked: Board | None,
         on_pick: Callable[[Board], object],
-        columns: int = 3,
     ) -> None:
         self._on_pick = on_pick
         self._tiles = {board: self._tile(board) for board in boards}
@@ -69,7 +79,7 @@ class BoardGallery(Scroll):
         for collection in dict.fromkeys(board.collection for board in boards):
             tiles = (tile for board, tile in self._tiles.items() if board.collection == collection)
             heading = Text((collection or "Other boards").upper(), text.CAPTION, max_lines=1)
-            shelves.add(heading, Grid(*tiles, columns=columns, gap=8, padding=(0, 0, 0, 4)))
+            shelves.add(heading, _Shelf(*tiles, columns=1, gap=8, padding=(0, 0, 0, 4)))
         super().__init__(shelves, grow=1)
         self._mark(picked)
 

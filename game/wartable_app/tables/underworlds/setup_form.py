@@ -261,7 +261,7 @@ class _BoardPicker(Overlay):
     ) -> None:
         super().__init__(app)
         self._title, self._then = title, then
-        self._gallery = BoardGallery(boards, picked, self._pick, columns=5)
+        self._gallery = BoardGallery(boards, picked, self._pick)
 
     def build(self) -> Widget:
         return self.sheet(self._title, "hex", self._gallery, max_width=1280, max_height=820)
