@@ -1,0 +1,99 @@
+"""Short cuts for testing cards. A card's tests are named `test_<its id>_...`."""
+
+from tests.underworlds.table import SWORD, position
+from wartable.underworlds.options import PlayCard
+from wartable.underworlds.sheets import fighter_sheet
+from wartable.underworlds.state import ROUNDS, Phase
+
+QUARTZ = ("aetherquartz",)
+AELF = {"counters": QUARTZ}
+"""A plain fighter with aetherquartz, but no re-roll to be asked about."""
+WIZARD = {"wizard": 2}
+FRAIL = {"wounds": 2}
+
+HIT = ["smash fury", "dodge"]
+DRAW = ["smash fury", "block"]
+MISS = ["fury fury", "dodge"]
+
+TRINKETS = "".join(f'[[card]]\nid = "{each}"\ntype = "upgrade"\n' for each in ("x", "y", "z"))
+"""Three upgrades that do nothing."""
+
+
+def armed(**changes):
+    return {"attacks": [SWORD | changes]}
+
+
+def given(**fighters):
+    """A `prepare` that sets fighters' state, as in `given(A={"wounds": 1})`."""
+
+    def prepare(table):
+        for letter, values in fighters.items():
+            for name, value in values.items():
+                setattr(table.fighter(letter), name, value)
+
+    return prepare
+
+
+def end_phase_glory(card, diagram, state=None, **keywords):
+    """What seat 0 gains by scoring the card in the last end phase, or 0 if it can't."""
+
+    def prepare(table):
+        given(**(state or {}))(table)
+        table.state.phase, table.state.round = Phase.END_PHASE, ROUNDS
+
+    table = position(diagram, hands=([card], ()), prepare=prepare, **keywords)
+    if table.decision:
+        table.choose(table.decision.options[0])
+    return table.player(0).glory
+
+
+def holding(card, diagram, state=None, seat=0, **keywords):
+    """Seat 0's first activation, with the card in one seat's hand."""
+    hands = ([], [card]) if seat else ([card], [])
+    return position(diagram, hands=hands, prepare=given(**(state or {})), **keywords)
+
+
+def power_step(card, diagram, state=None, seat=0, **keywords):
+    """After seat 0 has passed its first activation."""
+    table = holding(card, diagram, state, seat, **keywords)
+    table.skip()
+    return table
+
+
+def wearing(card, diagram, state=None, bearer="A", **keywords):
+    return position(diagram, upgrades={bearer: [card]}, prepare=given(**(state or {})), **keywords)
+
+
+def offered(table, card):
+    return PlayCard(card) in table.decision.options
+
+
+def scored(table, seat=0):
+    """The Surges scored by the time of the next activation, and their glory."""
+    table.decline_until("activation")
+    player = table.player(seat)
+    return player.scored, player.glory - player.bounty
+
+
+def sheet(table, letter):
+    return fighter_sheet(table.battle, table.fighter(letter))
+
+
+def wounds(table, letters):
+    return [table.fighter(letter).wounds for letter in letters]
+
+
+def ends(table):
+    """The hexes that the decision offers to move or push to."""
+    return {tuple(each.to) for each in table.decision.options if hasattr(each, "to")}
+
+
+def in_play(table):
+    return [entry.card for entry in table.state.in_play]
+
+
+def finish_round(table, dice=()):
+    """Do nothing more until round 2 has begun, with seat 0 first. `dice` end this round."""
+    roll_off = ["critical fury fury fury", "fury fury fury fury"]
+    table.decline_until("first-turn", dice=[*dice, *roll_off])
+    table.choose("North")
