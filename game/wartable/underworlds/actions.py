@@ -95,12 +95,14 @@ def _move(battle: Battle, fighter: Fighter, token: str) -> Flow[Sequence[Moment]
 def _charge(battle: Battle, fighter: Fighter) -> Flow[Sequence[Moment]]:
     while GUARD in fighter.tokens:
         tokens.remove_token(battle, fighter, GUARD, "underworlds.charge.sequence")
-    yield from timing.perform(battle, _move(battle, fighter, CHARGE))
+    reacted = yield from timing.perform(battle, _move(battle, fighter, CHARGE))
     moments = yield from attack(battle, fighter, charge=True)
     if not moments and not fighter.out:
         title = f"{fighter.name}’s Charge ends"
         rule = "underworlds.ruling.charge-target"
         battle.note("foiled", rule, fighter.seat, title, "No target is left.", fighter=fighter.id)
+    if reacted and not moments:
+        moments = [timing.ANSWERED]
     return [*moments, *(yield from _ends_on(battle, fighter, When.AFTER_CHARGE))]
 
 
@@ -189,7 +191,7 @@ def _scythe(battle: Battle, first: Attack) -> Flow[Sequence[Moment]]:
             if combat.in_reach(battle, each)
         }
         if not options:
-            return ()
+            return [timing.ANSWERED]
         pick = yield Ask(
             attacker.seat,
             "scything",

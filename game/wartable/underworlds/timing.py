@@ -12,6 +12,9 @@ from wartable.underworlds.parts.scope import Scope
 DEEPEST_NESTING = 12
 """Abilities that set one another off stop here, so that no content can loop for ever."""
 
+ANSWERED = Moment()
+"""Among the moments of a superaction that a reaction cut short: that was its last opportunity."""
+
 
 def announce(battle: Battle, moment: Moment) -> Interlude:
     """Let every card that waits for this moment hear of it. Nobody may react."""
@@ -49,21 +52,23 @@ def open_opportunity(battle: Battle, moment: Moment) -> Flow[None]:
     yield from reactions.offer(battle, [moment])
 
 
-def perform(battle: Battle, action: Flow[Sequence[Moment]]) -> Flow[None]:
-    """Make an action, which returns the moments that it ends on, then all that follows it."""
+def perform(battle: Battle, action: Flow[Sequence[Moment]]) -> Flow[bool]:
+    """Make an action, which returns the moments that it ends on, then conclude it."""
     battle.acting += 1
     moments = yield from action
     battle.acting -= 1
-    yield from conclude(battle, moments)
+    return (yield from conclude(battle, moments))
 
 
-def conclude(battle: Battle, moments: Sequence[Moment]) -> Flow[None]:
-    """The moments, already announced, share one reaction opportunity."""
+def conclude(battle: Battle, moments: Sequence[Moment]) -> Flow[bool]:
+    """The moments, already announced, share one reaction opportunity. True if it was used."""
     yield from _flip_and_fall(battle)
-    if (yield from reactions.offer(battle, moments)):
+    reacted = ANSWERED not in moments and (yield from reactions.offer(battle, moments))
+    if reacted:
         for moment in moments:
             objectives.notice(battle, moment, standing_only=True)
     yield from objectives.score_surges(battle)
+    return reacted
 
 
 def settle(battle: Battle) -> Flow[None]:

@@ -100,7 +100,7 @@ def _can_make(action: str, scope: Scope, fighter: Fighter) -> bool:
     return not actions.action_faults(scope.battle, fighter, tokens_count=False)[action]
 
 
-def _make(action: str, scope: Scope, fighter: Fighter) -> Flow[None]:
+def _make(action: str, scope: Scope, fighter: Fighter) -> Flow[bool]:
     return timing.perform(scope.battle, actions.make(scope.battle, fighter, action))
 
 
@@ -127,7 +127,7 @@ def _can_attack(scope: Scope, fighter: Fighter, target: Fighter) -> bool:
 
 
 @EFFECTS.add("{role} attacks {role}", _can_attack)
-def attack(scope: Scope, fighter: Fighter, target: Fighter) -> Flow[None]:
+def attack(scope: Scope, fighter: Fighter, target: Fighter) -> Flow[bool]:
     return timing.perform(scope.battle, actions.attack(scope.battle, fighter, target))
 
 
@@ -136,7 +136,7 @@ def _can_shoot(scope: Scope, fighter: Fighter, least: int) -> bool:
 
 
 @EFFECTS.add("{role} makes a range {n+} attack action", _can_shoot)
-def shoot(scope: Scope, fighter: Fighter, least: int) -> Flow[None]:
+def shoot(scope: Scope, fighter: Fighter, least: int) -> Flow[bool]:
     return timing.perform(scope.battle, actions.attack(scope.battle, fighter, None, least))
 
 
