@@ -129,6 +129,9 @@ class TableScreen(Frame):
         events = after.log[len(self.view.log) :]
         if events:
             self._pause_left = _BOT_PAUSE * self.app.settings.pace
+        elif self.arrangement.seats[mover].bot and not (self.match.asked or self.game.over):
+            self._say("")  # The bots think on, with nothing new to show.
+            return
         self.play(events, after)
         if self.playing:
             seat = mover if events[0].seat is None else events[0].seat

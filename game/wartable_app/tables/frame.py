@@ -19,7 +19,7 @@ from wartable_app.match.arrangement import Arrangement
 from wartable_app.tables.kit import Kit, Table, kit_for
 from wartable_app.tables.log import BattleLog
 from wartable_app.tables.pieces import side_look, side_mark
-from wartable_app.tables.top_bar import TopBar
+from wartable_app.tables.top_bar import BAR_HEIGHT, TopBar
 from wartable_app.widgets import (
     Column,
     Divider,
@@ -74,12 +74,9 @@ class _Playfield(Widget):
     """The table with the prompt over it. While the table animates, a click skips."""
 
     def __init__(self, table: Table, prompt: PromptLine, skip: Callable[[], object]) -> None:
-        super().__init__(grow=1)
+        super().__init__()
         self._table, self._prompt, self._skip = table, prompt, skip
         self.set_children([table, prompt])
-
-    def gives_way(self, axis: int) -> bool:
-        return True
 
     def arrange(self) -> None:
         self._table.place(self.rect)
@@ -97,6 +94,22 @@ class _Playfield(Widget):
         return False
 
 
+class _Layout(Widget):
+    """Its three parts have fixed places, so that a change in one has no other measured."""
+
+    def __init__(self, top_bar: Widget, playfield: Widget, side: Widget) -> None:
+        super().__init__()
+        self.set_children([top_bar, playfield, side])
+
+    def arrange(self) -> None:
+        top_bar, playfield, side = self.children
+        width, height = self.rect.size
+        top, left = self.px(BAR_HEIGHT), width - self.px(_SIDE_WIDTH)
+        top_bar.place(Rect(0, 0, width, top))
+        playfield.place(Rect(0, top, left, height - top))
+        side.place(Rect(left, top, width - left, height - top))
+
+
 class Frame(Screen):
     """It is its table's `Host`. As it stands it takes no input; the table screen adds that."""
 
@@ -110,13 +123,12 @@ class Frame(Screen):
         self.playing = False
         """Whether the table has been given events, and not yet the view that follows them."""
         self.table = self.kit.table(self)
-        self.top_bar = TopBar(self.kit, self.arrangement, mode, self.open_menu)
+        self.top_bar = TopBar(self.kit, view.sides, self.arrangement, mode, self.open_menu)
         self.prompt = PromptLine()
         self.log = BattleLog()
         self.controls = Column(gap=8)
-        side = Column(self.log, self.controls, gap=12, padding=(8, 12, 16, 12), width=_SIDE_WIDTH)
-        playfield = _Playfield(self.table, self.prompt, self.skip)
-        self._layout = Column(self.top_bar, Row(playfield, side, grow=1))
+        side = Column(self.log, self.controls, gap=12, padding=(8, 12, 16, 12))
+        self._layout = _Layout(self.top_bar, _Playfield(self.table, self.prompt, self.skip), side)
         self.bind("back", self._back)
 
     def build(self) -> Widget:

@@ -1,6 +1,7 @@
 """The battle log, with the decision of the moment at its foot."""
 
 from collections.abc import Sequence
+from operator import ne
 
 from wartable_app.art import palette, text
 from wartable_app.tables.kit import LogEntry
@@ -32,10 +33,9 @@ class BattleLog(Panel):
     def show(self, entries: Sequence[LogEntry], stage: str) -> None:
         before, self.entries = self.entries, entries
         self._stage.text = stage
-        if entries[: len(before)] == before[: len(entries)]:
-            self._list.set_count(len(entries))
-        else:
-            self._list.refresh(len(entries))
+        changed = (n for n, pair in enumerate(zip(before, entries, strict=False)) if ne(*pair))
+        self._list.set_count(next(changed, len(entries)))  # Drops the rows that have changed.
+        self._list.set_count(len(entries))
 
     def wait_for(self, seat: int | None, words: str) -> None:
         if (seat, words) == self._waiting:

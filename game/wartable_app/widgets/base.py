@@ -30,6 +30,9 @@ Anchor = Literal[
 OVERHANG = 22
 """How far outside its rectangle a widget may draw shadows and glows, in design units."""
 
+_LIMITS = (("width", "min_width", "max_width"), ("height", "min_height", "max_height"))
+_NO_LIMITS = (0, 1_000_000)
+
 
 class Tip(NamedTuple):
     """A tooltip, and the area that it explains and stands beside."""
@@ -198,6 +201,8 @@ class Widget:
 
     def limits(self, axis: int) -> tuple[int, int]:
         """The least and the most that its options allow along an axis."""
+        if self.options.keys().isdisjoint(_LIMITS[axis]):
+            return _NO_LIMITS
         get = self.options.get
         if axis == 0:
             exact, least, most = get("width"), get("min_width", 0), get("max_width", 1e5)
@@ -207,7 +212,7 @@ class Widget:
 
     def limited(self, axis: int, length: int) -> int:
         least, most = self.limits(axis)
-        return max(least, min(length, most))
+        return least if length < least else min(length, max(least, most))
 
     def size_for(self, room: int) -> Size:
         """`measure`, remembered and kept within the limits."""

@@ -1,6 +1,7 @@
 """Things to read and look at: labels, wrapped text, links, pictures, badges and bars."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Unpack
 
 import pygame
@@ -19,6 +20,12 @@ Words = str | Sequence[str | Run]
 def draw_icon(surface: Surface, name: str, size: int, colour: Colour, centre: Point) -> None:
     picture = glyphs.icon(name, size, colour)
     surface.blit(picture, picture.get_rect(center=centre))
+
+
+@lru_cache(maxsize=2048)
+def _scaled_runs(parts: tuple[str | Run, ...], plain: Style, scale: float) -> Line:
+    runs = (Run(part, plain) if isinstance(part, str) else part for part in parts)
+    return tuple(Run(text, style.scaled(scale)) for text, style in runs)
 
 
 class Label(Widget):
@@ -50,9 +57,8 @@ class Label(Widget):
 
     @property
     def runs(self) -> Line:
-        parts = [self.text] if isinstance(self.text, str) else self.text
-        runs = (Run(part, self.style) if isinstance(part, str) else part for part in parts)
-        return tuple(Run(text, style.scaled(self.scale)) for text, style in runs)
+        parts = (self.text,) if isinstance(self.text, str) else tuple(self.text)
+        return _scaled_runs(parts, self.style, self.scale)
 
     @property
     def wording(self) -> str:

@@ -36,6 +36,10 @@ class _Claim(NamedTuple):
 
 def _share_out(total: int, claims: Sequence[_Claim]) -> list[int]:
     """Lengths that fill `total`: growers share what is spare; if short, the longest give way."""
+    if not any(claim.grow for claim in claims):
+        natural = [claim.natural for claim in claims]
+        if sum(natural) <= total:
+            return natural
 
     def lengths(level: float, short: bool) -> list[float]:
         if short:
@@ -98,6 +102,8 @@ class Container(Widget):
         return any(child.gives_way(axis) for child in self.shown)
 
     def measure(self, room: int) -> Size:
+        if not any(self.padding):
+            return self.measure_inside(room)
         left, top, right, bottom = map(self.px, self.padding)
         width, height = self.measure_inside(max(0, room - left - right))
         return width + left + right, height + top + bottom

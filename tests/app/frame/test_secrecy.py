@@ -24,9 +24,8 @@ def test_no_frame_names_a_card_in_the_hand_of_someone_who_is_not_at_the_screen()
             ui.step(0.1)
             widgets = [w for screen in (*ui.app.screens, ui.app.toasts) for w in screen.walk()]
             shown = " ".join(widget.wording for widget in widgets)
-            if isinstance(ui.screen, HandOverScreen):
-                at_screen = None
-            elif table.decision and table.decision.seat != at_screen:
+            another_is_asked = table.decision and table.decision.seat != at_screen
+            if another_is_asked or isinstance(ui.screen, HandOverScreen):
                 at_screen = None
             for seat in range(2):
                 named = [name for name in hidden_names(game, seat) if name in shown]
