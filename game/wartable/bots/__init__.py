@@ -11,7 +11,7 @@ __all__ = ["NAMES", "Bot", "make"]
 _MAKERS: dict[str, Callable[[int], Bot]] = {
     "random": RandomBot,
     "easy": partial(SearchBot, Skill(forks=60, samples=3, caution=0, blur=3)),
-    "standard": partial(SearchBot, Skill(forks=120, samples=12, caution=1, blur=0)),
+    "standard": partial(SearchBot, Skill(forks=120, samples=20, caution=1, blur=0)),
 }
 
 NAMES = tuple(_MAKERS)

@@ -95,7 +95,7 @@ class _Search(NamedTuple):
     judge: Judgement
     seat: int
     seeds: Sequence[int]
-    """Every option is tried on the same ones, so that luck favours none."""
+    """Every option is tried on the same ones, so that luck favours none. Empty within one."""
 
     def expect(self, game: Game, option: Option, forks: float, depth: int) -> float:
         """The mean over the ways that chance may fall after this option."""
@@ -104,7 +104,8 @@ class _Search(NamedTuple):
         if count < 2 or _chances(first) == _chances(game):
             return self.follow(first, forks - 1, depth + 1)
         futures = [first, *(_after(game, option, seed) for seed in self.seeds[1:count])]
-        return fmean(self.follow(future, forks / count, depth + 1) for future in futures)
+        within = self._replace(seeds=())
+        return fmean(within.follow(future, forks / count, depth + 1) for future in futures)
 
     def follow(self, game: Game, forks: float, depth: int) -> float:
         """Play on to a settled position, branching only while there are forks to spend.
