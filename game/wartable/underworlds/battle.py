@@ -32,10 +32,12 @@ class Battle:
         """The seats whose reactions are being resolved, innermost last: Surges wait."""
         self.nesting = 0
         """How many abilities enclose this point."""
+        self.chained = 0
+        """How many abilities have been used within the outermost one."""
         self.dying: list[Fighter] = []
         """Targets between the damage step and the out of action check."""
         self.judging: set[int] = set()
-        """The modifiers whose conditions are being read, so that none depends on itself."""
+        """The modifiers and abilities being judged, so that none depends on itself."""
         self.rehearsal = False
         """Whether this is only for working out odds, so that nobody reacts or rolls off."""
 

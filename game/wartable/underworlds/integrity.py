@@ -1,12 +1,13 @@
 """Checks that a state from a file is one that the rules can play on from."""
 
 from wartable.underworlds.battlefield import battlefield
-from wartable.underworlds.boards import BOARD_HEXES
+from wartable.underworlds.boards import BOARD_HEXES, STARTING_HEXES
 from wartable.underworlds.content import Catalogue
 from wartable.underworlds.state import ACTIVATIONS, ROUNDS, TOKENS, Phase, State
 
 FURTHEST_CORNER = 32
 
+_SET_UP = tuple(Phase)[: tuple(Phase).index(Phase.ROUND_START)]
 _BEFORE_BOARDS = (Phase.REVEAL, Phase.BOARDS, Phase.OVER)
 
 
@@ -21,6 +22,7 @@ def check(state: State, content: Catalogue, seats: int) -> None:
     _require((state.phase is Phase.OVER) == bool(state.result), "its phase and result disagree")
     for table in (content.warbands, content.fighters, content.cards, content.boards):
         _require(table and all(key == each.id for key, each in table.items()), "content is missing")
+    _check_progress(state)
     _check_cards(state, content)
     _check_fighters(state, content)
     _check_hexes(state, content)
@@ -29,6 +31,19 @@ def check(state: State, content: Catalogue, seats: int) -> None:
 def _require(holds: object, fault: str) -> None:
     if not holds:
         raise ValueError(fault)
+
+
+def _check_progress(state: State) -> None:
+    phase, fault = state.phase, f'the rest of it does not fit the phase "{state.phase}"'
+    if phase is Phase.OVER:
+        return
+    rounds = range(ROUNDS) if phase is Phase.ROUND_START else range(1, ROUNDS + 1)
+    _require(state.round in (range(1) if phase in _SET_UP else rounds), fault)
+    deployed = [bool(fighter.at or fighter.out) for fighter in state.fighters]
+    _require(not any(deployed) if phase in _SET_UP else all(deployed), fault)
+    _require(not (phase in _SET_UP[:2] and state.placements), fault)
+    _require(not (phase in _SET_UP[:3] and state.features), fault)
+    _require(phase is not Phase.ACTIVATION or state.players[state.active].activations, fault)
 
 
 def _check_cards(state: State, content: Catalogue) -> None:
@@ -69,6 +84,12 @@ def _check_hexes(state: State, content: Catalogue) -> None:
     for board in content.boards.values():
         marked = {*board.starting, *board.blocked, *board.lethal}
         _require(marked <= set(BOARD_HEXES), f"{board.name} has hexes outside itself")
+        starts = set(board.starting) - {*board.blocked, *board.lethal}
+        enough = len(starts) == STARTING_HEXES or state.phase not in _SET_UP
+        _require(enough, f"{board.name} needs {STARTING_HEXES} starting hexes")
+    for seat, player in enumerate(state.players):
+        fighters = sum(fighter.seat == seat for fighter in state.fighters)
+        _require(fighters <= STARTING_HEXES, f"{player.name} have too many fighters")
     standing = [fighter.at for fighter in state.fighters if fighter.at]
     hexes = [*standing, *state.lethal_tokens, *(feature.at for feature in state.features)]
     if not state.placements:

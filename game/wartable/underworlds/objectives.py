@@ -7,7 +7,7 @@ from wartable.engine.options import Option
 from wartable.engine.requests import Ask, Flow, Interlude
 from wartable.underworlds import hands
 from wartable.underworlds.battle import Battle
-from wartable.underworlds.moments import ANY_TIME, Moment, When
+from wartable.underworlds.moments import ANY_TIME, Moment
 from wartable.underworlds.options import Score
 from wartable.underworlds.parts.scope import Scope, Source
 from wartable.underworlds.state import without
@@ -28,13 +28,8 @@ def is_met(battle: Battle, seat: int, card: "Card", moment: Moment = ANY_TIME) -
     return False
 
 
-def notice(battle: Battle, moment: Moment, *, standing_only: bool = False) -> None:
-    """Mark the Surges in hand that this moment meets.
-
-    `standing_only` looks again after a reaction, which is still "after an activation".
-    """
-    if standing_only and moment.when is not When.AFTER_ACTIVATION:
-        return
+def notice(battle: Battle, moment: Moment) -> None:
+    """Mark the Surges in hand that this moment meets."""
     cards = battle.content.surges.get(moment.when)
     if cards is None:
         return

@@ -147,7 +147,6 @@ def play_gambit(battle: Battle, seat: int, card: "Card", moment: Moment = ANY_TI
         card=card.id,
     )
     scope = Scope(battle, Source(seat, card.id, card.name), moment)
-    battle.nesting += 1
     if card.cast:
         rule = "underworlds.spell.wizard"
         caster = yield from _pick(battle, card, _casters(card, scope), "a wizard to cast it", rule)
@@ -162,7 +161,6 @@ def play_gambit(battle: Battle, seat: int, card: "Card", moment: Moment = ANY_TI
     else:
         player.power_discards += (card.id,)
     yield from _conclude(battle, Moment(When.AFTER_GAMBIT, seat=seat, card=card.id))
-    battle.nesting -= 1
 
 
 def play_upgrade(battle: Battle, seat: int, card: "Card") -> Flow[None]:

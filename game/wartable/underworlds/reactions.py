@@ -19,17 +19,30 @@ if TYPE_CHECKING:
 
 RULE = "underworlds.reaction.use"
 
+# Abilities that set one another off stop at these limits, so that no content can loop for ever.
+DEEPEST_NESTING = 12
+LONGEST_CHAIN = 100
+
 _ACTION_PHASE = (Phase.ROUND_START, Phase.ACTIVATION, Phase.POWER_STEP)
 
 
 def usable(ability: "Ability", scope: Scope) -> bool:
     """For an ability on a fighter card or a card in play."""
-    if not scope.meets(ability.conditions):
+    battle = scope.battle
+    if id(ability) in battle.judging or _runaway(battle) or not scope.meets(ability.conditions):
         return False
+    battle.judging.add(id(ability))
     if ability.cast:
         caster = scope.source.bearer or scope.source.chosen
-        return caster is not None and spells.can_attempt(ability, scope, caster)
-    return script.possible(ability.steps, scope)
+        possible = caster is not None and spells.can_attempt(ability, scope, caster)
+    else:
+        possible = script.possible(ability.steps, scope)
+    battle.judging.remove(id(ability))
+    return possible
+
+
+def _runaway(battle: Battle) -> bool:
+    return battle.nesting >= DEEPEST_NESTING or battle.chained >= LONGEST_CHAIN
 
 
 def use(ability: "Ability", scope: Scope) -> Flow[None]:
@@ -37,16 +50,19 @@ def use(ability: "Ability", scope: Scope) -> Flow[None]:
     if source.bearer and source.bearer.out:
         return
     battle.nesting += 1
+    battle.chained += 1
     if not ability.cast:
         yield from script.run(ability.steps, scope)
     elif caster := source.bearer or source.chosen:
         yield from spells.cast(ability, scope, caster)
     battle.nesting -= 1
+    if not battle.nesting:
+        battle.chained = 0
 
 
 def offer(battle: Battle, moments: Sequence[Moment]) -> Flow[bool]:
     """One reaction in all, to any of these simultaneous moments. True if one was used."""
-    if battle.rehearsal or battle.nesting >= timing.DEEPEST_NESTING:
+    if battle.rehearsal:
         return False
     on_table, pools = battle.abilities.reactions, battle.content.pools
     moments = [

@@ -6,11 +6,8 @@ from functools import partial
 from wartable.engine.requests import Flow, Interlude
 from wartable.underworlds import damage, inspire, lasting, objectives, reactions, sequencing
 from wartable.underworlds.battle import Battle
-from wartable.underworlds.moments import Moment
+from wartable.underworlds.moments import Moment, When
 from wartable.underworlds.parts.scope import Scope
-
-DEEPEST_NESTING = 12
-"""Abilities that set one another off stop here, so that no content can loop for ever."""
 
 ANSWERED = Moment()
 """Among the moments of a superaction that a reaction cut short: that was its last opportunity."""
@@ -30,7 +27,7 @@ def announce(battle: Battle, moment: Moment) -> Interlude:
 
 def _resolve_triggers(battle: Battle, moment: Moment) -> Flow[None]:
     abilities, when = battle.abilities, moment.when
-    if when in abilities.triggers and battle.nesting < DEEPEST_NESTING:
+    if when in abilities.triggers:
         scopes = [
             (each, Scope(battle, source, moment)) for each, source in abilities.triggers[when]
         ]
@@ -62,13 +59,21 @@ def perform(battle: Battle, action: Flow[Sequence[Moment]]) -> Flow[bool]:
 
 def conclude(battle: Battle, moments: Sequence[Moment]) -> Flow[bool]:
     """The moments, already announced, share one reaction opportunity. True if it was used."""
+    before = battle.abilities
     yield from _flip_and_fall(battle)
+    if battle.abilities is not before:
+        _look_again(battle, moments)
     reacted = ANSWERED not in moments and (yield from reactions.offer(battle, moments))
     if reacted:
-        for moment in moments:
-            objectives.notice(battle, moment, standing_only=True)
+        _look_again(battle, moments)
     yield from objectives.score_surges(battle)
     return reacted
+
+
+def _look_again(battle: Battle, moments: Sequence[Moment]) -> None:
+    """What Inspiring or the reaction brings about is still "after an activation" for a Surge."""
+    if moments and moments[-1].when is When.AFTER_ACTIVATION:
+        objectives.notice(battle, moments[-1])
 
 
 def settle(battle: Battle) -> Flow[None]:
