@@ -164,6 +164,8 @@ ME, NEW, BAND = 'fighter "myari"', 'card "new"', 'warband "myaris-purifiers"'
 PICKS = '"pick [any]", '
 MISTAKES = [
     ("[[fighter]]\nid = “myari”", "line 2", "straight quotes"),
+    (MYARI + "move =\u00a04", "line 3", "no-break space"),
+    (f"```toml\n{MYARI}```", "line 1", "backquotes"),
     (MYARI + "move = four", "line 3", "not valid TOML"),
     ("format = 2", "format", "needs a newer Wartable"),
     ('[[fighters]]\nid = "myari"', "", 'did you mean "fighter"'),

@@ -49,8 +49,8 @@ def test_channel_the_river_pushes_one_hex_or_up_to_three(pick, furthest, left):
     assert (fighter.at, fighter.tokens, fighter.counters) == ((furthest, 0), (), left)
 
 
-def test_channel_the_river_needs_room():
-    assert not offered(power_step("channel-the-river", "A b\n #", A=AELF), "channel-the-river")
+def test_channel_the_river_needs_room_or_aetherquartz():
+    assert not offered(power_step("channel-the-river", "A b\n #"), "channel-the-river")
 
 
 def test_channel_the_wind_damages_one_enemy_within_two_hexes():
@@ -69,8 +69,8 @@ def test_channel_the_wind_damages_up_to_two_for_aetherquartz(picks, hurt):
     assert table.asked == (1, "activation")
 
 
-def test_channel_the_wind_needs_an_enemy_in_reach():
-    assert not offered(power_step("channel-the-wind", "A . . b", A=AELF), "channel-the-wind")
+def test_channel_the_wind_needs_an_enemy_in_reach_or_aetherquartz():
+    assert not offered(power_step("channel-the-wind", "A . . b"), "channel-the-wind")
 
 
 @pytest.mark.parametrize(("pick", "stays"), [("Until", False), ("Spend", True)])

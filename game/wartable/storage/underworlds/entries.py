@@ -26,7 +26,12 @@ _WORDED_KEYS = {
 _YES_OR_NO_KEYS = ("leader", "approximate", "optional")
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
-_CURLY_OPENING = re.compile("[^\"'#]*[\u2018-\u201f]")
+_PASTED = {
+    **dict.fromkeys("\u2018\u2019“”„", 'text goes in straight quotes ("), not curly ones'),
+    "\u00a0": "this is a no-break space: type an ordinary one",
+    "`": "take out the lines of backquotes",
+}
+"""What to say when TOML stops at a character that came from a word processor or a web page."""
 _ID = re.compile(rf"(?:[^\W_]|-){{1,{LONGEST_NAME}}}")
 
 
@@ -59,18 +64,18 @@ def read_entries(path: Path) -> Iterator[tuple[str, Entry]]:
 
 def folded(text: str) -> str:
     """Vocabulary as it is compared: in lower case, with plain hyphens and no full stop."""
-    return _DASHES.sub("-", _spaced(text.casefold())).replace("’", "'").rstrip(". ")
+    text = _spaced(unicodedata.normalize("NFKC", text).casefold())
+    return _DASHES.sub("-", text).replace("’", "'").rstrip(". ")
 
 
 def _read(path: Path) -> Entry:
     try:
         return read_toml(path, LARGEST_FILE)
     except BadFile as fault:
-        at = re.match(r"line (\d+), column", fault.place)
-        if at and _CURLY_OPENING.match(read_text(path, LARGEST_FILE).split("\n")[int(at[1]) - 1]):
-            raise BadFile(
-                path, 'text goes in straight quotes ("), not curly ones', fault.place
-            ) from None
+        if at := re.match(r"line (\d+), column (\d+)", fault.place):
+            line = read_text(path, LARGEST_FILE).split("\n")[int(at[1]) - 1]
+            if cause := _PASTED.get(line[int(at[2]) - 1 :][:1]):
+                raise BadFile(path, cause, fault.place) from None
         raise
 
 
