@@ -37,7 +37,9 @@ class Battle:
         self.dying: list[Fighter] = []
         """Targets between the damage step and the out of action check."""
         self.judging: set[int] = set()
-        """The modifiers and abilities being judged, so that none depends on itself."""
+        """The abilities whose use is being weighed, so that none depends on itself."""
+        self.stats_in_question: list[str] = []
+        """Likewise for the characteristics whose modifiers' conditions are being read."""
         self.rehearsal = False
         """Whether this is only for working out odds, so that nobody reacts or rolls off."""
 

@@ -15,6 +15,10 @@ if TYPE_CHECKING:
 
 Applied: TypeAlias = tuple[Change, Source]
 
+HIGHEST_VALUE = 99
+"""Of any characteristic or amount, however players' own cards pile up."""
+
+_DEEPEST_QUESTION = 2
 _MOVING = Moment(moving=True)
 
 
@@ -45,13 +49,12 @@ def _applies(
     who = modifier.selector
     if who is None and not modifier.when:
         return True
-    if id(modifier) in battle.judging:
+    if not _begin_judging(battle, modifier.change):
         return False
-    battle.judging.add(id(modifier))
     scope = Scope(battle, source, moment)
     scope.roles["it"] = fighter
     applies = (who is None or who.matches(scope, fighter)) and scope.meets(modifier.conditions)
-    battle.judging.remove(id(modifier))
+    battle.stats_in_question.pop()
     return applies
 
 
@@ -60,11 +63,19 @@ def _resolved(battle: Battle, change: Change, source: Source, moment: Moment) ->
     if not callable(change.value):
         return change
     value = 0
-    if id(change) not in battle.judging:
-        battle.judging.add(id(change))
+    if _begin_judging(battle, change):
         value = change.value(Scope(battle, source, moment))
-        battle.judging.remove(id(change))
+        battle.stats_in_question.pop()
     return change._replace(value=value, text=f"{value:+} {change.stat}")
+
+
+def _begin_judging(battle: Battle, change: Change) -> bool:
+    """A modifier's conditions may read others, but not round in a circle, and only so far."""
+    stats = battle.stats_in_question
+    if change.stat in stats or len(stats) == _DEEPEST_QUESTION:
+        return False
+    stats.append(change.stat)
+    return True
 
 
 def modified(base: int, applied: Sequence[Applied]) -> int:
@@ -82,7 +93,7 @@ def modified(base: int, applied: Sequence[Applied]) -> int:
     # Bonuses first and the highest minimum next, so that the order of play never matters.
     for change in sorted(sums, key=lambda each: (each.value < 0, -each.floor)):
         value = max(value + change.value, min(change.floor, value))
-    return value
+    return min(value, HIGHEST_VALUE)
 
 
 def newest(base: Any, applied: Sequence[Applied]) -> Any:

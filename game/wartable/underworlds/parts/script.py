@@ -8,7 +8,7 @@ from typing import Any
 from wartable.engine.options import DONE
 from wartable.engine.requests import Ask, Flow
 from wartable.underworlds import timing
-from wartable.underworlds.characteristics import can_see, has
+from wartable.underworlds.characteristics import HIGHEST_VALUE, can_see, has
 from wartable.underworlds.moments import Moment, When
 from wartable.underworlds.options import Alternative, pick_fighter
 from wartable.underworlds.parts.grammar import EFFECTS, Condition, Phrase, Selector, tokenise
@@ -74,7 +74,7 @@ class Effect(Step):
                 if value is None or value.at is None:
                     return None
             elif slot == "amount":
-                value = value(scope)
+                value = min(value(scope), HIGHEST_VALUE)
             arguments.append(value)
         can = self.phrase.aside
         return arguments if can is None or can(scope, *arguments) else None
