@@ -16,7 +16,7 @@ from wartable_app.screens.handover import HandOverScreen
 from wartable_app.screens.table import TableScreen
 from wartable_app.widgets import Confirm
 
-_MOST_STEPS = 20_000
+_MOST_STEPS = 2_000
 
 
 def arranged(bot=None, open_hands=False, **keywords):
@@ -68,7 +68,6 @@ class Clicker:
         ui = self.ui
         for _ in range(_MOST_STEPS):
             if isinstance(ui.screen, HandOverScreen):
-                ui.wait(0.6)
                 ui.perform("confirm")
             elif self.screen.playing:
                 ui.step(0.1)
@@ -76,6 +75,8 @@ class Clicker:
                 return False
             elif self.screen.decision:
                 return True
+            elif self.screen.match.must_look:
+                ui.click("Look at my cards")
             else:
                 ui.finish_jobs()
                 ui.step(0.1)

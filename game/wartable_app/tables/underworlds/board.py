@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 from wartable.geometry.hexes import Hex
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.sheets import FighterSheet
-from wartable_app.art import dice, palette, text, tokens
+from wartable_app.art import dice, paint, palette, text, tokens
 from wartable_app.art.bakery import Baked
 from wartable_app.art.cache import picture_cache
 from wartable_app.art.paint import stamp
@@ -18,7 +18,7 @@ from wartable_app.tables.underworlds.art import features, overlays
 from wartable_app.tables.underworlds.art.ground import ground
 from wartable_app.tables.underworlds.camera import Camera, Spot
 from wartable_app.tables.underworlds.marks import Marks, Motion
-from wartable_app.widgets import Point, Tip, Widget
+from wartable_app.widgets import Point, Size, Tip, Widget
 
 _DRAG_FROM = 8
 _PAN_PER_NOTCH = 40
@@ -33,6 +33,14 @@ def _caption(words: str, size: int, colour: Colour) -> Surface:
     picture.fblits([(dark, (x * edge, y * edge)) for x in range(3) for y in range(3)])
     picture.blit(text.render(words, text.Style(size, colour, "bold")), (edge, edge))
     return picture
+
+
+@picture_cache(megabytes=6)
+def _dusk(size: Size, axis: int) -> Surface:
+    """Darkness that deepens to the right (axis 0), or quickly downwards."""
+    along = paint.grid(size)[axis] / size[axis]
+    opacity = paint.ramp(0, 0.14, along) * 0.7 if axis else paint.ramp(0, 1, along)
+    return pygame.transform.scale(paint.tinted(opacity, palette.INK), size)
 
 
 def _faded(sprite: Surface, opacity: float) -> Surface:
@@ -62,7 +70,7 @@ class Board(Widget):
         self._pieces: dict[str, tuple[Hex, pieces.Piece]] = {}
         self._areas: Sequence[Rect] = ()
         self._ground: Baked | None = None
-        self._zoomed: Surface | None = None
+        self._in_view: Surface | None = None
         self._live = Rect()
         self._grip: Point | None = None
         self._dragged = False
@@ -108,7 +116,7 @@ class Board(Widget):
         self._look_again()
 
     def _look_again(self) -> None:
-        self._zoomed = None
+        self._in_view = None
         if self.camera:
             margin = round(2.5 * self.camera.hexagon.radius)
             self._live = self.camera.bounds().inflate(margin, margin).clip(self.rect)
@@ -136,25 +144,32 @@ class Board(Widget):
             surface.set_clip(clip)
 
     def _ground_in_view(self, camera: Camera, picture: Surface) -> Surface:
-        if camera.zoom == 1:
-            return picture
-        if self._zoomed is None:
-            resize = pygame.transform.scale if self._grip else pygame.transform.smoothscale
-            self._zoomed = resize(picture.subsurface(camera.ground_in_view()), self.rect.size)
-        return self._zoomed
+        """It darkens towards the log and under the hand."""
+        if self._in_view is None:
+            rough = self._grip or camera.zoom == 1
+            resize = pygame.transform.scale if rough else pygame.transform.smoothscale
+            seen = resize(picture.subsurface(camera.ground_in_view()), self.rect.size)
+            width, height = seen.size
+            across, down = self.px(44), self.rect.bottom - self._areas[0].bottom + self.px(6)
+            seen.blit(_dusk((across, height), 0), (width - across, 0))
+            seen.blit(_dusk((width, down), 1), (0, height - down))
+            self._in_view = seen
+        return self._in_view
 
     def _draw_floor(self, surface: Surface, camera: Camera, battle: Battle) -> None:
         hexagon, lit, state = camera.hexagon, self.marks, battle.state
         for at in (*state.lethal_tokens, *(each.at for each in state.features if each.flipped)):
             stamp(surface, features.lethal_token(hexagon), camera.pixel(at))
-        taken = battle.lethal_hexes() | battle.field.set_of(each.at for each in state.features)
+        lethal = battle.lethal_hexes()
+        taken = battle.field.set_of(each.at for each in state.features)
         for hexes, fill, edge in (
             (lit.reach, palette.REACH_FILL, palette.REACH_OUTLINE),
             (lit.places, palette.GOLD, palette.GOLD),
         ):
             for at in hexes:
-                dot = not taken & battle.field.bit.get(at, 0)
-                stamp(surface, overlays.hex_fill(hexagon, fill, dot=dot), camera.pixel(at))
+                if not lethal & battle.field.bit[at]:
+                    dot = not taken & battle.field.bit[at]
+                    stamp(surface, overlays.hex_fill(hexagon, fill, dot=dot), camera.pixel(at))
             own = self._pieces.get(lit.selected or "") if hexes and hexes is lit.reach else None
             region = [camera.pixel(at) for at in (*hexes, *(own[:1] if own else ()))]
             overlays.draw_region_outline(surface, hexagon, region, edge)

@@ -42,6 +42,8 @@ class Standing(NamedTuple):
     lit: bool = False
     dim: bool = False
     detail: str = ""
+    glory: int | None = None
+    """Shown beside the icon, with the wording opposite."""
 
 
 def _title(name: str, room: int, scale: float) -> tuple[list[str], text.Style] | None:
@@ -54,10 +56,13 @@ def _title(name: str, room: int, scale: float) -> tuple[list[str], text.Style] |
     return None
 
 
+def _step(style: text.Style) -> int:
+    return round(style.size * 1.14)
+
+
 def _draw_lines(surface: Surface, lines: list[str], style: text.Style, midleft: Point) -> None:
-    step = round(style.size * 1.14)
     for index, line in enumerate(lines):
-        y = midleft[1] + (index - (len(lines) - 1) / 2) * step
+        y = midleft[1] + (index - (len(lines) - 1) / 2) * _step(style)
         text.draw(surface, line, style, (midleft[0], y))
 
 
@@ -120,24 +125,35 @@ class CardFace(Widget):
             look = panels.Look(look.fill, palette.FOCUS, border=look.border, glow=look.glow)
         panels.draw_panel(surface, rect, look, self.scale)
         tall, edge = rect.height >= px(_TALL), max(1, px(2))
-        art = Rect(rect.x + edge, rect.y + edge, rect.width - 2 * edge, px(48 if tall else 43))
+        art = Rect(rect.x + edge, rect.y + edge, rect.width - 2 * edge, px(50 if tall else 43))
         draw_heading(surface, card, art, self.scale, standing.dim)
 
-        style = text.Style(14, standing.colour, "semibold").scaled(self.scale)
-        step, left = round(style.size * 1.14), rect.left + px(9)
-        room = rect.width - px(33)
-        fitting = (each for each in standing.wordings if text.width(each, style) <= room)
-        lines = _wrapped(next(fitting, standing.wordings[-1]), style, room, 2 if tall else 1)
-        top = rect.bottom - px(10) - step * len(lines)
-        middle = (top + rect.bottom) // 2 - px(1)
-        draw_icon(surface, standing.icon, px(14), standing.colour, (left + px(7), middle))
-        _draw_lines(surface, lines, style, (left + px(19), middle))
+        style = text.Style(14, palette.FAINT if standing.dim else "#D5D1C6").scaled(self.scale)
+        step, left, room = _step(style), rect.left + px(9), rect.width - px(15)
+        rows = (rect.bottom - art.bottom - px(12)) // step
+        brief = _wrapped(card.brief or card.text, style, room, max(1, rows - 1)) if tall else []
+        top = self._draw_standing(surface, max(1, min(2, rows - len(brief))) if tall else 1)
         if tall:
             panels.draw_box(surface, Rect(left, top, rect.width - px(18), 1), palette.LINE)
-            style = text.Style(14, palette.FAINT if standing.dim else "#D5D1C6").scaled(self.scale)
-            most = max(1, (top - art.bottom - px(2)) // step)
-            lines = _wrapped(card.brief or card.text, style, rect.width - px(15), most)
-            _draw_lines(surface, lines, style, (left, (art.bottom + top) // 2))
+            _draw_lines(surface, brief, style, (left, (art.bottom + top) // 2))
+
+    def _draw_standing(self, surface: Surface, most_lines: int) -> int:
+        """Along the bottom. Returns its top."""
+        standing, rect, px = self.standing, self.rect, self.px
+        style = text.Style(14, standing.colour, "semibold").scaled(self.scale)
+        left, right = rect.left + px(28), rect.right - px(6)
+        room = right - left - (0 if standing.glory is None else px(16))
+        fitting = (each for each in standing.wordings if text.width(each, style) <= room)
+        lines = _wrapped(next(fitting, standing.wordings[-1]), style, room, most_lines)
+        top = rect.bottom - px(10) - _step(style) * len(lines)
+        middle = (top + rect.bottom) // 2 - px(1)
+        draw_icon(surface, standing.icon, px(14), standing.colour, (left - px(12), middle))
+        if standing.glory is not None:
+            worth = text.Style(16, palette.GOLD, "bold").scaled(self.scale)
+            text.draw(surface, str(standing.glory), worth, (left, middle))
+            left = right - px(2) - max(text.width(line, style) for line in lines)
+        _draw_lines(surface, lines, style, (left, middle))
+        return top
 
 
 class CardBack(Widget):

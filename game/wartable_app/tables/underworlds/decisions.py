@@ -4,7 +4,7 @@ from wartable.engine.options import Option
 from wartable.engine.requests import Decision
 from wartable.engine.view import View
 from wartable.underworlds.battle import Battle
-from wartable.underworlds.state import ROUNDS, Phase
+from wartable.underworlds.state import ACTIVATIONS, ROUNDS, Phase
 from wartable_app.actions import Keymap
 from wartable_app.tables.kit import Host, Stage
 from wartable_app.tables.underworlds.activation import Activating
@@ -86,6 +86,8 @@ def mode_for(host: Host, battle: Battle) -> Mode:
 
 
 def title_of(decision: Decision) -> str:
+    if decision.kind == "activation":
+        return f"activation, {decision.about['number']} of {ACTIVATIONS}"
     return _KINDS.get(decision.kind, _ANY_OTHER)[1]
 
 

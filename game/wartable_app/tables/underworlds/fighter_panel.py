@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from wartable.underworlds.actions import COMMON_ACTIONS
 from wartable.underworlds.content import Card
@@ -24,13 +24,16 @@ from wartable_app.widgets import (
     Icon,
     Label,
     Panel,
+    Point,
     Row,
     Scroll,
     Text,
+    Tip,
     Widget,
     Words,
 )
 
+_MOST_BADGES = 5
 _NAME = text.Style(15, face="semibold")
 
 
@@ -58,6 +61,21 @@ class Banner(Widget):
             text.draw(surface, text.ellipsise(words, style, room), style, (left, rect.top + px(y)))
         pips = marks.wound_pips(piece.left, piece.wounds, px(17), False)
         surface.blit(pips, pips.get_rect(midleft=(left - px(4), rect.top + px(63))))
+        for card, box in self._upgrades():
+            stamp(surface, marks.badge(card.glyph, box.width, pieces.UPGRADE_COLOUR), box.center)
+
+    def _upgrades(self) -> list[tuple[Card, Rect]]:
+        """As many as there is room for, from the right."""
+        side = self.px(20)
+        box = Rect(0, 0, side, side).move_to(bottomright=self.rect.bottomright).move(-3, -3)
+        cards = self._sheet.upgrades[:_MOST_BADGES]
+        return [(card, box.move(-index * side, 0)) for index, card in enumerate(cards)]
+
+    def tooltip_at(self, pos: Point) -> Tip | None:
+        for card, box in self._upgrades():
+            if box.collidepoint(pos):
+                return Tip(box, partial(card_in_full, card))
+        return super().tooltip_at(pos)
 
 
 def _stat(icon: str, value: int, printed: int, name: str) -> Widget:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 from wartable.engine.options import Option
 from wartable.underworlds import power, sheets
@@ -12,7 +12,7 @@ from wartable.underworlds.battle import Battle
 from wartable.underworlds.content import Card
 from wartable.underworlds.options import Discard, PlayCard, Score
 from wartable.underworlds.state import HIDDEN, OBJECTIVE_HAND
-from wartable_app.art import palette, panels, text
+from wartable_app.art import palette, text
 from wartable_app.tables.underworlds.cards import CardBack, CardFace, Standing
 from wartable_app.tables.underworlds.mode import Deciding, Mode
 from wartable_app.widgets import Label, Widget
@@ -25,15 +25,15 @@ _FEWEST_COLUMNS = 4
 
 def _objective_standing(battle: Battle, seat: int, card: Card) -> Standing:
     progress = sheets.objective_progress(battle, seat, card)
-    glory, headline = f"{card.glory} glory", progress.headline
     ways = [", ".join(map(str, way)) for way in progress.ways if way]
-    detail = f"Now: {'; or '.join(ways)}." if ways else ""
+    wordings: tuple[str, ...] = ("Surge" if card.surge else "Not met",)
     if progress.met:
-        return Standing("check", (f"{glory} · met now", f"{glory} · met"), detail=detail)
-    if headline is None:
-        when = "Surge" if card.surge else "not met"
-        return Standing("crown", (f"{glory} · {when}", f"{card.glory} · {when}"))
-    return Standing("crown", (f"{glory} · {headline}", f"{card.glory} · {headline}"), detail=detail)
+        wordings = ("Met now",)
+    elif tally := progress.headline:
+        share = f"{tally.have}/{tally.need}"
+        wordings = str(tally), f"{share} {tally.unit}", f"{tally.have} of {tally.need}"
+    detail = f"Now: {'; or '.join(ways)}." if ways else ""
+    return Standing("check" if progress.met else "crown", wordings, detail=detail, glory=card.glory)
 
 
 def _power_standing(battle: Battle, seat: int, card: Card, mode: Mode) -> Standing:
@@ -47,7 +47,9 @@ def _power_standing(battle: Battle, seat: int, card: Card, mode: Mode) -> Standi
         refusal = mode.host.refusal(PlayCard(card.id))
         reason = refusal.reason if refusal else reason
     if reason:
-        return Standing("lock", (reason.rstrip("."),), palette.FAINT, dim=True, detail=reason)
+        whole = reason.rstrip(".")
+        short = "A reaction" if card.on else whole.replace("unspent ", "").partition(" in ")[0]
+        return Standing("lock", (whole, short), palette.FAINT, dim=True, detail=reason)
     return Standing("check", wordings, detail="You can play it in a power step.")
 
 
@@ -56,7 +58,8 @@ def _lit_standing(card: Card, option: Option, otherwise: Standing) -> Standing:
         return Standing("crown", (f"Score {card.glory} glory",), lit=True)
     if isinstance(option, Discard):
         wordings = otherwise.wordings if card.type == "objective" else ("Discard",)
-        return Standing("delete", wordings, lit=True, detail="Click to discard it.")
+        hint = f"{otherwise.detail} Click to discard it.".strip()
+        return Standing("delete", wordings, lit=True, detail=hint, glory=otherwise.glory)
     wordings = ("Play",) if card.gambit else ("Play for 1 glory", "Play: 1 glory")
     return Standing("play", wordings, lit=True)
 
@@ -105,11 +108,12 @@ class Hand(Widget):
         self._power = [face(*each, False) for each in held]
         ready = sum(bool(each and each.icon == "check") for _, each in held)
         note = f"{ready} playable in a power step" if ready else "" if held else "none in hand"
+        dealt = bool(objectives or held or battle.state.round)
         caption = text.CAPTION.coloured(palette.MUTED)
-        self._captions[0].text = [text.Run("OBJECTIVES", caption)]
+        self._captions[0].text = [text.Run("OBJECTIVES" * dealt, caption)]
         self._captions[1].text = [
-            text.Run("POWER CARDS  ", caption),
-            text.Run(note, text.SMALL.coloured(palette.GOLD)),
+            text.Run("POWER CARDS  " * dealt, caption),
+            text.Run(note * dealt, text.SMALL.coloured(palette.GOLD)),
         ]
         self.set_children([*self._captions, *self._objectives, *self._power])
 
@@ -135,6 +139,3 @@ class Hand(Widget):
         for index, card in enumerate(self._power):
             column, row = divmod(index, rows)
             card.place(Rect(split + column * (width + gap), top + row * (low + gap), width, low))
-
-    def draw(self, surface: Surface) -> None:
-        panels.draw_box(surface, self.rect, palette.faded(palette.INK, 0.6))

@@ -45,9 +45,7 @@ class Layout:
     def aside(self, size: Size, involved: Sequence[Rect]) -> Rect:
         """In the upper corner that is further from the fighters involved."""
         rect = self._fitted(size).move_to(top=self.clear.top + self.gap)
-        if not involved:
-            return rect.move_to(centerx=self.clear.centerx).clamp(self.clear)
-        middle = sum(each.centerx for each in involved) / len(involved)
+        middle = sum(each.centerx for each in involved) / max(1, len(involved))
         rect.left = self.clear.left if middle > self.clear.centerx else self.clear.right
         return rect.clamp(self.clear)
 

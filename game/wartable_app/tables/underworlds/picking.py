@@ -3,7 +3,7 @@
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
 from wartable.errors import IllegalChoice
-from wartable.geometry.hexes import Hex, neighbour
+from wartable.geometry.hexes import DIRECTIONS, Hex, neighbour
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.faults import Fault
 from wartable.underworlds.options import (
@@ -20,11 +20,28 @@ from wartable.underworlds.state import Fighter
 from wartable.underworlds.words import count
 from wartable_app.art import palette, text
 from wartable_app.tables.kit import Host
-from wartable_app.tables.underworlds.camera import Spot
+from wartable_app.tables.underworlds.camera import Spot, point_of
 from wartable_app.tables.underworlds.journeys import Journey, aim_standing
 from wartable_app.tables.underworlds.marks import Marks
 from wartable_app.tables.underworlds.mode import Aim, Deciding, named
 from wartable_app.widgets import Words
+
+_WHAT_TO_CLICK = {
+    "facing": "the hex that it points to",
+    "scatter": "a die",
+    "fighter": "an outlined one",
+    "attack": "an outlined enemy",
+    "scything": "an outlined enemy",
+}
+
+
+def _straight(start: Hex, end: Hex) -> tuple[Hex, ...]:
+    """From one hex to another in the same line, as Knockback goes."""
+    line = [start]
+    while line[-1] != end:
+        steps = (neighbour(line[-1], direction) for direction in DIRECTIONS)
+        line.append(min(steps, key=lambda each: abs(point_of(each) - point_of(end))))
+    return tuple(line)
 
 
 def route_words(journey: Journey, to: Hex, verb: str) -> Words:
@@ -62,8 +79,11 @@ class Picking(Deciding):
         return self.hex_of(option) in self.battle.field.bit
 
     def instruction(self, spot: Spot | None) -> Words | None:
-        hint = {"facing": "the hex that it points to", "scatter": "a die"}.get(self.decision.kind)
-        return f"{self.decision.prompt} Click {hint}." if hint else None
+        kind = self.decision.kind
+        if kind == "drive-back":
+            name = named(self.battle.fighter[self.decision.about["fighter"]])
+            return ["Click a lit hex to drive ", name, " back, or don’t."]
+        return f"{self.decision.prompt} Click {_WHAT_TO_CLICK.get(kind, 'a lit hex')}."
 
     def marks(self, spot: Spot | None) -> Marks:
         kind, about = self.decision.kind, self.decision.about
@@ -85,7 +105,7 @@ class Picking(Deciding):
         if at and kind in ("feature", "lethal-token"):
             return marks._replace(token=(kind, at))
         if at and self.selected and (start := self.battle.fighter[self.selected].at):
-            return marks._replace(ghost=(self.selected, at), path=(start, at))
+            return marks._replace(ghost=(self.selected, at), path=_straight(start, at))
         return marks
 
     def click(self, spot: Spot, shift: bool) -> None:
@@ -110,7 +130,7 @@ class Routing(Picking):
     def instruction(self, spot: Spot | None) -> Words | None:
         if spot and spot.at in self.journey.ends:
             return route_words(self.journey, spot.at, self.decision.kind)
-        return None
+        return super().instruction(spot)
 
     def marks(self, spot: Spot | None) -> Marks:
         journey = self.journey

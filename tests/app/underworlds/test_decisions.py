@@ -1,0 +1,117 @@
+"""Dice, cards and the other decisions, answered on the table."""
+
+import pygame
+
+from tests.app.underworlds.positions import at_table
+from tests.underworlds.table import position
+from wartable.geometry.hexes import Hex
+from wartable.underworlds.options import Facing
+from wartable_app.tables.underworlds import KIT
+from wartable_app.tables.underworlds.inspection import Inspection
+
+CARDS = """
+[[card]]
+id = "shove"
+type = "ploy"
+text = "Push a friend one hex."
+do = ["choose [friendly]", "push chosen 1"]
+
+[[card]]
+id = "parry"
+type = "ploy"
+on = "after the attack roll"
+do = ["gain 1 glory"]
+
+[[card]]
+id = "sparks"
+type = "ploy"
+do = ["choose [friendly]", "scatter 2 from chosen"]
+"""
+
+
+def test_a_die_is_clicked_to_re_roll_it_and_the_cost_is_shown():
+    table = position("A b", A="bahannar")
+    with at_table(table, ["smash single", "smash", "dodge"]) as clicker:
+        ui = clicker.ui
+        clicker.click("b")
+        assert ui.sees("Costs 1 aetherquartz")
+        ui.click("die:1")
+        ui.click("choice:Roll them")
+        assert table.events("reroll")[0].dice.faces == ("smash", "smash")
+        clicker.click(Hex(2, 0))
+        assert (table.fighter("b").at, table.fighter("b").wounds) == (Hex(2, 0), 2)
+    view = table.game.view(0)
+    attack = KIT.entries(view.log, view)[0]
+    assert attack.title == "Bahannar attacks b"
+    assert [each.faces for each in attack.dice] == [("smash", "smash"), ("dodge",)]
+    assert "Bahannar re-rolls Single" in attack.note
+    assert "2 damage" in attack.note
+
+
+def test_a_reaction_shows_the_dice_that_it_answers():
+    table = position("A b", hands=((), ["parry"]), cards=CARDS)
+    with at_table(table, ["smash fury", "block"]) as clicker:
+        ui = clicker.ui
+        clicker.click("b")
+        tray = [each for each in ui.find("tray").walk() if each.name.startswith("die:")]
+        assert [die.tooltip for die in tray] == ["Smash: success", "Fury: failure"]
+        assert ui.find("card:parry").standing.lit
+        ui.click("card:parry")
+        assert table.player(1).unspent == 1
+
+
+def test_esc_puts_a_half_played_card_back():
+    table = position("A B . . . . . b", hands=(["shove"], ()), cards=CARDS)
+    with at_table(table) as clicker:
+        ui = clicker.ui
+        ui.press("G")
+        ui.click("card:shove")
+        assert set(clicker.table.board.marks.targets) == {Hex(0, 0), Hex(1, 0)}
+        ui.press("Esc")
+        assert (table.asked, table.game.state.players[0].hand) == ((0, "power"), ("shove",))
+        ui.click("card:shove")
+        clicker.click("B")
+        clicker.click(Hex(2, 0))
+        assert table.game.battle.fighter["B"].at == Hex(2, 0)
+
+
+def test_a_card_that_cannot_be_played_says_why():
+    table = position("A . . . . . . b", hands=(["shove", "balanced-soul"], ()), cards=CARDS)
+    with at_table(table) as clicker:
+        assert clicker.ui.find("card:balanced-soul").wording.endswith("Needs 1 unspent glory")
+        clicker.ui.click("card:shove")
+        assert clicker.ui.sees("Cards are played in the power step")
+
+
+def test_scatter_is_pointed_and_followed_on_the_board():
+    table = position(". . A . . . . b", top=2, hands=(["sparks"], ()), cards=CARDS)
+    with at_table(table, ["smash fury"]) as clicker:
+        clicker.ui.press("G")
+        clicker.ui.click("card:sparks")
+        clicker.answer(Facing(0))
+        assert dict(clicker.table.board.marks.faces) == {Hex(3, 2): "smash", Hex(2, 3): "fury"}
+        clicker.click(Hex(3, 2))
+        assert table.events("chain")[0].data["path"] == (Hex(2, 2), Hex(3, 2), Hex(3, 3))
+
+
+def test_an_objective_shows_its_progress_and_is_scored_with_a_click():
+    table = position("A1 B2 C 3 . . . b", hands=(["seal-the-beastgrave"], ()))
+    with at_table(table, ["critical " * 4, "fury " * 4]) as clicker:
+        ui = clicker.ui
+        assert "2 of 3 held" in ui.find("card:seal-the-beastgrave").wording
+        clicker.click("C")
+        clicker.click(Hex(3, 0))
+        for _ in range(7):
+            ui.press("P", "P")
+        ui.click("card:seal-the-beastgrave")
+        assert table.player(0).scored == ("seal-the-beastgrave",)
+        ui.click("piles:0")
+        assert isinstance(ui.screen, Inspection)
+        assert ui.sees("Seal the Beastgrave")
+
+
+def test_a_right_click_shows_both_sides_of_an_enemy():
+    with at_table(position("A . . . . . . b", b="myari")) as clicker:
+        clicker.click("b", button=pygame.BUTTON_RIGHT)
+        assert {"1 Smash", "2 Smash"} <= set(clicker.ui.texts())
+        assert clicker.ui.sees("Approximate")
