@@ -39,7 +39,7 @@ class LogEntry(NamedTuple):
     note: str = ""
     rule: str = ""
     dice: tuple[Dice, ...] = ()
-    """Each roll. Rolls of different dice are shown against each other."""
+    """The rolls, which are shown against each other."""
     heading: bool = False
     """Whether it opens a part of the game, such as a round."""
 

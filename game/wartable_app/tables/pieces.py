@@ -54,14 +54,12 @@ def _die(roll: Dice, index: int) -> Widget:
 
 
 def dice_row(rolls: tuple[Dice, ...]) -> Widget:
+    """A roll that does not fit beside the one before it takes a line of its own."""
     row = Flow(gap=2)
     for number, roll in enumerate(rolls):
-        if number:
-            word = "then" if roll.die == rolls[number - 1].die else "vs"
-            row.add(Row(Label(word, text.SMALL), padding=(5, 0)))
-        row.add(*(_die(roll, index) for index in range(len(roll.faces))))
-        if not roll.faces:
-            row.add(Label("no dice", text.SMALL))
+        faces = [_die(roll, index) for index in range(len(roll.faces))]
+        against = Row(Label("vs", text.SMALL), padding=(5, 0)) if number < len(rolls) - 1 else None
+        row.add(Flow(*(faces or [Label("no dice", text.SMALL)]), against, gap=2))
     return row
 
 

@@ -1,10 +1,11 @@
-"""Hidden hands on a real ruleset's table, checked after every frame."""
+"""The frame around a real ruleset's table."""
 
 import random
 
 from tests.app.driver import Driver
 from tests.app.frame.toy_table import Home
 from tests.app.match.seating import underworlds
+from wartable_app.match.arrangement import Arrangement, Seat
 from wartable_app.screens.handover import HandOverScreen
 from wartable_app.screens.table import TableScreen
 
@@ -42,3 +43,27 @@ def test_no_frame_names_a_card_in_the_hand_of_someone_who_is_not_at_the_screen()
             else:
                 table.choose(chooser.choice(table.decision.options))
         assert own_cards_seen == {0, 1}
+
+
+def test_long_names_fit_and_a_rematch_repeats_the_arrangement():
+    seats = (Seat("Wilhelmina Featherstonehaugh of Wolverly"), Seat("W" * 40))
+    warbands = [player.warband for player in underworlds(1).state.players]
+    arrangement = Arrangement(seats, practice=True, keywords={"warbands": warbands[::-1]})
+    game = arrangement.start("underworlds", 1)
+    with Driver(Home, size=(1280, 680)) as ui:
+        ui.app.change_settings(animation_speed="instant", volume=0)
+        ui.app.push(TableScreen(ui.app, game))
+        assert ui.audit() == []
+        ui.perform("back")
+        assert ui.audit() == []
+        ui.click("menu")
+        ui.click("Concede")
+        assert ui.audit() == []
+        ui.click("Concede")
+        assert ui.sees("conceded")
+        assert ui.audit() == []
+        ui.click("Rematch")
+        (table,) = [screen for screen in ui.app.screens if isinstance(screen, TableScreen)]
+        assert not table.game.over
+        assert table.arrangement == arrangement
+        assert [player.warband for player in table.game.state.players] == warbands[::-1]
