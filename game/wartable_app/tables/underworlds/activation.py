@@ -239,8 +239,8 @@ class Activating(Deciding):
         if self._means(MOVE) or self.action == CHARGE:
             where = "from that hex" if self._end else "with a Charge"
             return Fault(_OUT_OF_REACH, f"{fighter.name} can’t reach {enemy.name} {where}.")
-        weapons = battle.abilities.weapons[fighter.id]
-        weapons = [each for each in weapons if not targeting.weapon_fault(battle, fighter, each)]
+        carried = battle.abilities.weapons[fighter.id]
+        weapons = [each for each in carried if not targeting.weapon_fault(battle, fighter, each)]
         weapons.sort(key=lambda each: -targeting.reach(battle, fighter, each))
         faults = (targeting.target_fault(battle, fighter, each, enemy) for each in weapons)
         return next(filter(None, faults), None) or self._fault(ATTACK)

@@ -23,6 +23,23 @@ from wartable_app.widgets import Label, Panel, Widget
 
 _HEALING = "#7FE0A8"
 _CARD_SOUNDS = {"gambit": "card", "upgrade": "card", "reaction": "card", "score": "glory"}
+_LOUDEST_FIRST = {
+    "out": "fall",
+    "score": "glory",
+    "damage": "hit",
+    "inspire": "inspire",
+    "outcome": "miss",
+    "round": "turn",
+    "gambit": "card",
+    "upgrade": "card",
+    "move": "step",
+}
+
+
+def loudest(events: Sequence[Event]) -> str | None:
+    """The one sound for events that are shown at once."""
+    kinds = {event.kind for event in events}
+    return next((sound for kind, sound in _LOUDEST_FIRST.items() if kind in kinds), None)
 
 
 class Stage(Protocol):

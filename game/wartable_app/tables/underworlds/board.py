@@ -120,6 +120,8 @@ class Board(Widget):
         if self.camera:
             margin = round(2.5 * self.camera.hexagon.radius)
             self._live = self.camera.bounds().inflate(margin, margin).clip(self.rect)
+            if self.camera.zoom > 1:
+                self._live.height = min(self._live.height, self._areas[0].bottom - self._live.top)
         self.redraw()
 
     def tick(self, dt: float) -> bool:

@@ -12,7 +12,7 @@ from wartable.underworlds.dice import symbol_name
 from wartable_app.art import palette, panels, text
 from wartable_app.art.illustration import HUES, illustration
 from wartable_app.art.palette import Colour
-from wartable_app.widgets import Column, Panel, Point, Row, RuleLink, Text, Widget, draw_icon
+from wartable_app.widgets import Column, Panel, Point, Row, RuleLink, Text, Tip, Widget, draw_icon
 
 _HUES = {"objective": "gold", "ploy": "teal", "spell": "sky", "upgrade": "violet"}
 _FACE = panels.Look("#191B22", palette.EDGE, shadow=8)
@@ -111,6 +111,12 @@ class CardFace(Widget):
     @property
     def wording(self) -> str:
         return f"{self.card.name}: {self.standing.wordings[0]}"
+
+    def tooltip_at(self, pos: Point) -> Tip | None:
+        """Above the whole hand, so that it hides no other card."""
+        hand = self.parent.rect if self.parent else self.rect
+        row = hand.inflate(2 * hand.width, 0).move_to(centerx=self.rect.centerx)
+        return Tip(row.union(self.rect.move(0, hand.height)), self.tooltip)
 
     def on_press(self, pos: Point, button: int) -> bool:
         if button == pygame.BUTTON_RIGHT:

@@ -21,6 +21,7 @@ HEIGHT = 182
 _CAPTION, _MARGIN, _GAP, _BETWEEN = 24, 14, 8, 20
 _WIDEST, _NARROWEST = 172, 122
 _FEWEST_COLUMNS = 4
+_BEING_PLAYED = Standing("play", ("Being played",), palette.TEXT)
 
 
 def _objective_standing(battle: Battle, seat: int, card: Card) -> Standing:
@@ -101,6 +102,7 @@ class Hand(Widget):
 
         objectives = [(key, standing(key)) for key in player.objectives]
         held = [(key, standing(key)) for key in player.hand]
+        held += [(key, _BEING_PLAYED) for key in player.resolving]
         if (objectives, held) == self._shown:
             return
         self._shown = objectives, held

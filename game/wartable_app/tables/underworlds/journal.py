@@ -4,9 +4,12 @@ from collections.abc import Sequence
 
 from wartable.engine.events import Dice, Event
 from wartable.engine.view import View
+from wartable.underworlds.setup import DEPLOY_RULE
+from wartable.underworlds.words import count
 from wartable_app.tables.kit import LogEntry, ScoreLine
 
 _HEADINGS = ("round", "end-phase")
+_PLACINGS = {"place": "fighters", "feature": "feature tokens"}
 _ACTION_TOKENS = (
     "underworlds.move.token",
     "underworlds.charge.sequence",
@@ -24,6 +27,9 @@ _FOLLOWS = {
     "roll-off": ("roll-off",),
     "roll-off-won": ("roll-off",),
     "chosen": ("gambit",),
+    "draw": ("draw", "discard", "score"),
+    "place": ("place",),
+    "feature": ("feature",),
 }
 """The kinds of event that join an entry, and the kinds that such an entry opens with."""
 
@@ -53,6 +59,10 @@ def _joins(group: list[Event], event: Event) -> bool:
         return False
     if event.kind == "damage":
         return group[-1].kind == "outcome" and group[-1].data["target"] == event.data["fighter"]
+    if event.kind == "draw":
+        return event.seat == group[0].seat
+    if event.kind == "place":
+        return event.rule == group[0].rule == DEPLOY_RULE
     if event.kind == "roll-off":
         return len(group) == 1
     return True
@@ -70,6 +80,8 @@ def _entry(group: list[Event], view: View) -> LogEntry:
         return LogEntry(last.seat, last.title, last.note, last.rule, tuple(dice))
     if first.kind == "roll-off" and len(group) > 1:
         return LogEntry(None, "The roll-off is tied", "", first.rule, tuple(dice))
+    if first.kind in _PLACINGS and len(group) > 1:
+        return LogEntry(None, f"{len(group)} {_PLACINGS[first.kind]} are placed", "", first.rule)
     notes = [first.note, *map(_sequel, group[1:], group)]
     if first.kind == "gambit":
         notes.insert(0, view.content.cards[first.data["card"]].brief)
@@ -84,6 +96,9 @@ def _sequel(event: Event, before: Event) -> str:
         return event.note.partition(". ")[2]  # The dice show their own number and symbol.
     if event.kind == "damage":
         return f"{event.data['amount']} damage. {event.note.partition('. ')[2]}".strip()
+    if event.kind == "draw":
+        drawn = count(event.data["count"], f"{event.data['deck']} card")
+        return f"They draw {drawn}{': ' + event.note if event.note else '.'}"
     if event.kind == "reroll":
         was = before.dice.faces if before.dice else ()
         faces = ", ".join(str(was[index]).title() for index in event.data["again"] if was)

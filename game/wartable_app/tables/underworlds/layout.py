@@ -42,12 +42,16 @@ class Layout:
     def centred(self, size: Size) -> Rect:
         return self._fitted(size).move_to(center=self.clear.center)
 
-    def aside(self, size: Size, involved: Sequence[Rect]) -> Rect:
-        """In the upper corner that is further from the fighters involved."""
+    def aside(self, size: Size, involved: Sequence[Rect], others: Sequence[Rect]) -> Rect:
+        """In the upper corner that hides fewest fighters, and above all those involved."""
         rect = self._fitted(size).move_to(top=self.clear.top + self.gap)
-        middle = sum(each.centerx for each in involved) / max(1, len(involved))
-        rect.left = self.clear.left if middle > self.clear.centerx else self.clear.right
-        return rect.clamp(self.clear)
+        corners = rect.move_to(right=self.clear.right), rect.move_to(left=self.clear.left)
+
+        def hidden(corner: Rect) -> tuple[int, int]:
+            grown = corner.move_to(height=self.clear.height * 3 // 5)  # Dice are added to a tray.
+            return len(grown.collidelistall(involved)), len(grown.collidelistall(others))
+
+        return min(corners, key=hidden).clamp(self.clear)
 
     def beside(self, size: Size, target: Rect, attacker: Rect) -> Rect:
         """Clear of the hexes round the target, and on the far side of it if there is room."""

@@ -4,10 +4,13 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
+from pygame import Surface
+
 from wartable.underworlds import preview
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.preview import Note, Odds
-from wartable_app.art import palette, panels, text
+from wartable.underworlds.sheets import fighter_sheet
+from wartable_app.art import marks, palette, panels, text
 from wartable_app.art.palette import Colour
 from wartable_app.jobs import Job
 from wartable_app.tables.underworlds.mode import Aim
@@ -18,11 +21,13 @@ from wartable_app.widgets import (
     Divider,
     Flow,
     Icon,
+    Image,
     Label,
     Panel,
     Row,
     RuleLink,
     Scroll,
+    Size,
     Text,
     Widget,
 )
@@ -40,6 +45,14 @@ def _chance(name: str, detail: str, chance: Fraction | None, colour: Colour) -> 
     figure = Label("…" if chance is None else percent(chance), text.STAT.coloured(colour))
     words = Label([text.strong(f"{name}  "), detail], text.SMALL, grow=1, may_shorten=True)
     return Column(Row(words, figure), Bar(float(chance or 0), colour))
+
+
+def _pips_width(wounds: int) -> int:
+    return 10 * wounds + 8 if wounds <= marks.MOST_PIPS else 48
+
+
+def _pips(left: int, wounds: int, size: Size) -> Surface:
+    return marks.wound_pips(left, wounds, size[0] * 16 // _pips_width(wounds), False)
 
 
 def _note(note: Note) -> Widget:
@@ -89,7 +102,8 @@ class OddsCard(Panel):
     def _parts(self, battle: Battle, aim: Aim, odds: Odds | None) -> list[Widget | None]:
         matchup = preview.matchup(battle, aim.fighter, aim.strike, aim.charge_to)
         target, weapon = battle.fighter[aim.strike.target], matchup.weapon
-        name = text.Run(target.name, text.TITLE.coloured(palette.side(target.seat)))
+        name = text.Run(target.name, text.Style(18, palette.side(target.seat), "display"))
+        verb, wounds = "Charge " if aim.route else "Attack ", fighter_sheet(battle, target).wounds
         saves = " or ".join(map(str.title, matchup.defence_symbols)) or "(criticals only)"
         dice = f"{weapon.dice} {weapon.symbol.title()} against {matchup.defence} {saves}"
         notes = list(matchup.notes)
@@ -103,7 +117,10 @@ class OddsCard(Panel):
         surges = odds.surges.items() if odds else ()
         cards, gold = battle.content.cards, palette.GOLD
         return [
-            Label(["Charge " if aim.route else "Attack ", name], text.TITLE, may_shorten=True),
+            Row(
+                Label([verb, name], text.Style(18, face="display"), may_shorten=True, grow=1),
+                Image(partial(_pips, wounds - target.wounds, wounds), width=_pips_width(wounds)),
+            ),
             self._weapons(aim),
             Text(dice if len(aim.weapons) > 1 else f"{weapon.name}: {dice}", text.NOTE),
             _chance("Hit", f"{weapon.damage} damage", odds.hit if odds else None, gold),

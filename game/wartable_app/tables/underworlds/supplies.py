@@ -15,7 +15,7 @@ from wartable_app.widgets import Column, Image, Label, Panel, Row, Scroll, Size,
 
 WIDTH = 124
 HEIGHT = 146
-_PLATE = panels.Look(palette.faded(palette.PANEL, 0.9), shadow=8)
+_PLATE = panels.Look(shadow=8)
 _FIGURE = text.Style(14, face="bold")
 
 

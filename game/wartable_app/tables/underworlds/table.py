@@ -16,7 +16,7 @@ from wartable.underworlds.content import Card
 from wartable.underworlds.state import CHARGE
 from wartable_app.tables.kit import Host, Stage, Table
 from wartable_app.tables.underworlds import decisions, inspection, supplies
-from wartable_app.tables.underworlds.animation import Animation
+from wartable_app.tables.underworlds.animation import Animation, loudest
 from wartable_app.tables.underworlds.board import Board
 from wartable_app.tables.underworlds.board_choice import board_choice
 from wartable_app.tables.underworlds.camera import Spot
@@ -65,14 +65,15 @@ class UnderworldsTable(Table):
         self._listed: str | None = None
         self._lingering = 0.0
         self._said: object = None
-        self._involved: tuple[Rect, ...] = ()
+        self._involved: list[Rect] = []
+        self._bystanders: list[Rect] = []
 
     # What the frame asks
 
     def show(self, view: View) -> None:
         self.skip()
         self._view, self._battle = view, sheets.battle_of(view)
-        self._said, self._lingering = None, 0
+        self._said, self._listed, self._lingering = None, None, 0
         self.mode = mode = decisions.mode_for(self.host, self._battle)
         self.draw_up(self._battle)
         self.hand.show(self._battle, self.host.seat, mode)
@@ -97,6 +98,8 @@ class UnderworldsTable(Table):
             self._refresh()
             self._animation = Animation(self, self.host, self._view, events)
             self.animate()
+        elif sound := loudest(events):
+            self.host.app.sounds.play(sound)
 
     @property
     def busy(self) -> bool:
@@ -138,7 +141,10 @@ class UnderworldsTable(Table):
 
     def lay_tray(self, tray: Widget | None) -> None:
         camera, arrow = self.board.camera, self.board.marks.arrow
-        self._involved = tuple(map(camera.box, arrow)) if camera and arrow else ()
+        hexes = [each.fighter.at for each in self.board.sheets.values()]
+        if camera and tray:
+            self._involved = [camera.box(at) for at in arrow or ()]
+            self._bystanders = [camera.box(at).scale_by(0.5) for at in hexes if at]
         _hold(self._tray, tray)
 
     def spotlight(self, shown: Widget | None) -> None:
@@ -175,7 +181,9 @@ class UnderworldsTable(Table):
         self._setting_up.place(
             Rect(side.x, top, layout.clear.right - side.x, self.rect.bottom - top - side.x)
         )
-        self._tray.place(layout.aside(self._tray.size_for(width), self._involved))
+        size = self._tray.size_for(width)
+        aside = layout.aside(size, self._involved, self._bystanders)
+        self._tray.place(aside if self.board.camera else layout.centred(size))
         self._spotlight.place(layout.centred(self._spotlight.size_for(width)))
         if (aim := self.odds.aim) and (camera := self.board.camera):
             hexes = (self._battle.fighter[each].at for each in (aim.strike.target, aim.fighter))
