@@ -87,6 +87,18 @@ class Battle:
             each for each in cards if each.fighter == fighter.id and each.lasts is Lasts.UPGRADE
         ]
 
+    def entry(self, source: Source) -> InPlay | None:
+        """The power card in play that an ability is on."""
+        mine = (each for each in self.state.in_play if each.seat == source.seat)
+        return next((each for each in mine if each.card == source.card), None)
+
+    def set_counters(self, entry: InPlay, counters: tuple[str, ...]) -> None:
+        changed = entry._replace(counters=counters)
+        self.state.in_play = tuple(
+            changed if each == entry else each for each in self.state.in_play
+        )
+        self.abilities_changed()
+
     def source(self, entry: InPlay) -> Source:
         fighter = self.fighter[entry.fighter] if entry.fighter else None
         title = self.content.cards[entry.card].name

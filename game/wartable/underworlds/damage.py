@@ -103,6 +103,8 @@ def take_out(battle: Battle, fighter: Fighter, cause: Cause) -> Flow[None]:
     battle.dying.pop()
     fighter.at, fighter.out, fighter.inspiring = None, True, False
     fighter.wounds, fighter.tokens, fighter.counters = 0, (), ()
+    for upgrade in battle.upgrades(fighter):
+        battle.set_counters(upgrade, ())
     battle.abilities_changed()
     battle.note(
         "out",

@@ -42,10 +42,11 @@ def notice(battle: Battle, moment: Moment) -> Flow[None]:
 
 
 def discard(battle: Battle, entry: InPlay) -> Flow[None]:
-    if entry not in battle.state.in_play:
-        return
     card, source = battle.content.cards[entry.card], battle.source(entry)
-    battle.state.in_play = without(battle.state.in_play, entry)
+    current = battle.entry(source)
+    if current is None:
+        return
+    battle.state.in_play = without(battle.state.in_play, current)
     battle.players[entry.seat].power_discards += (entry.card,)
     battle.abilities_changed()
     if source.bearer:

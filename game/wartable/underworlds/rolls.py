@@ -119,7 +119,9 @@ def _offer_rerolls(battle: Battle, table: _Table, allowances: list[Applied]) -> 
         used = next(each for each in allowances if each[1].card == pick.source)
         allowances.remove(used)
         (change, source), picked = used, []
-        while isinstance(pick, Reroll):
+        if change.value.whole:
+            picked, fresh = fresh, []
+        while fresh and isinstance(pick, Reroll):
             picked.append(next(index for index in fresh if table.faces[index] == pick.face))
             fresh.remove(picked[-1])
             if not fresh or len(picked) == change.value.most:
@@ -178,4 +180,6 @@ def _reroll(card: str, face: str, means: str) -> Reroll:
 
 def _means(allowance: Applied) -> str:
     change, source = allowance
+    if change.value.whole:
+        return f"{source.title}: all the dice"
     return f"Spend {change.value.cost}" if change.value.cost else source.title

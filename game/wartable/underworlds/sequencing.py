@@ -39,7 +39,7 @@ def roll_off(battle: Battle, purpose: str, favoured: int | None = None) -> Flow[
             )
         seats = [seat for seat in seats if scores[seat] == max(scores.values())]
     title = f"{battle.players[seats[0]].name} win the roll-off"
-    battle.note("roll-off-won", ROLL_OFF_RULE, seats[0], title, f"They pick {purpose}.")
+    battle.note("roll-off-won", ROLL_OFF_RULE, seats[0], title, f"To settle {purpose}.")
     return seats[0]
 
 

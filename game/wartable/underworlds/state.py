@@ -56,6 +56,7 @@ class InPlay(NamedTuple):
     seat: int
     lasts: Lasts
     fighter: str | None = None
+    counters: tuple[str, ...] = ()
 
 
 class Placement(NamedTuple):

@@ -307,3 +307,18 @@ def test_a_charger_whose_wounds_drop_on_the_way_falls_before_it_attacks():
     table = duel(". A1 . b", A=rooted, wounds={"A": 4})
     table.choose(Act("A", "charge"), route((2, 2)))
     assert (table.fighter("A").out, table.events("attack")) == (True, [])
+
+
+@pytest.mark.rule("underworlds.damage.cleared")
+def test_counters_on_an_upgrade_are_cleared_with_its_bearer():
+    ward = upgrade(
+        "ward",
+        "add (charge on this card) to wounds",
+        triggers=[ability("before the attack roll", "put charge on this card")],
+    )
+    table = duel(A=armed(damage=3), b={"wounds": 3}, upgrades={"b": [ward]})
+    table.attack("A", "b", dice=HIT)
+    assert (table.fighter("b").out, table.state.in_play[0].counters) == (False, ("charge",))
+    table.decline_until("activation", seat=0)
+    table.attack("A", "b", dice=HIT)
+    assert (table.fighter("b").out, table.state.in_play[0].counters) == (True, ())

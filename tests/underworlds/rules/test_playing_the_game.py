@@ -191,6 +191,14 @@ def test_a_re_roll_comes_before_the_defence_roll_and_stands_even_if_worse():
 
 
 @pytest.mark.rule("underworlds.dice.re-roll")
+def test_re_rolling_a_roll_takes_all_its_dice():
+    table = duel(upgrades={"A": [upgrade("luck", "re-roll whole attack rolls")]})
+    table.attack("A", "b", dice=["critical fury"])
+    table.choose(Reroll("luck", "fury"), dice=MISS)
+    assert table.outcome == "miss"
+
+
+@pytest.mark.rule("underworlds.dice.re-roll")
 def test_no_die_is_re_rolled_twice():
     luck = [upgrade(name, "re-roll 1 attack die") for name in ("luck", "fate")]
     table = duel(upgrades={"A": luck})

@@ -22,6 +22,8 @@ class Allowance(NamedTuple):
     most: int | None
     cost: str = ""
     """The counter that pays for it."""
+    whole: bool = False
+    """Whether it is all the dice or none."""
 
 
 def _add(stat: str, value: int | Amount, floor: int = 0) -> Change:
@@ -62,6 +64,11 @@ def reroll_some(most: int, die: str) -> Change:
 @CHANGES.add("re-roll any {die} dice")
 def reroll_any(die: str) -> Change:
     return Change("re-roll", value=Allowance(die, None))
+
+
+@CHANGES.add("re-roll whole {die} rolls")
+def reroll_whole(die: str) -> Change:
+    return Change("re-roll", value=Allowance(die, None, whole=True))
 
 
 @CHANGES.add("spend {word} to re-roll any dice")

@@ -46,6 +46,12 @@ def attacks_made(least: int, role: str, scope: Scope) -> int:
     return sum(deed.kind == "attack" and deed.range >= least for deed in deeds)
 
 
+@AMOUNTS.add("{word} on this card")
+def counters_here(counter: str, scope: Scope) -> int:
+    entry = scope.battle.entry(scope.source)
+    return entry.counters.count(counter) if entry else 0
+
+
 @CONDITIONS.add("{role} is {who}")
 def role_is(role: str, who: Selector, scope: Scope) -> bool:
     fighter = scope.role(role)

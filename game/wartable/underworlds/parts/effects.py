@@ -146,14 +146,23 @@ EFFECTS.add("apply in the next activation")(partial(_stay, Lasts.NEXT_ACTIVATION
 EFFECTS.add("apply from now to the end of the next activation")(partial(_stay, Lasts.NEXT_EVENT))
 
 
-def _this_card(scope: Scope) -> list[InPlay]:
-    source, in_play = scope.source, scope.battle.state.in_play
-    return [entry for entry in in_play if (entry.seat, entry.card) == (source.seat, source.card)]
+def _this_card(scope: Scope, *arguments: object) -> InPlay | None:
+    return scope.battle.entry(scope.source)
 
 
 @EFFECTS.add("discard this card", _this_card)
 def discard_this(scope: Scope) -> Flow[None]:
-    return lasting.discard(scope.battle, _this_card(scope)[0])
+    entry = _this_card(scope)
+    assert entry
+    return lasting.discard(scope.battle, entry)
+
+
+@EFFECTS.add("put {word} on this card", _this_card)
+def mark_this(scope: Scope, counter: str) -> None:
+    entry = _this_card(scope)
+    assert entry
+    scope.battle.set_counters(entry, (*entry.counters, counter))
+    _note(scope, f"{scope.source.title} gains {counter}")
 
 
 @EFFECTS.add(
