@@ -281,8 +281,9 @@ def test_a_faulty_phrase_is_refused(text, fault):
         script.step(text)
 
 
-def test_every_phrase_is_in_a_shipped_card_or_in_a_test_here():
-    files = [Path(__file__), *(ASSETS / "content" / "underworlds").glob("*.toml")]
+def test_every_phrase_is_in_a_shipped_card_or_in_a_test():
+    here, shipped = Path(__file__), ASSETS / "content" / "underworlds"
+    files = [here, *here.parent.glob("rules/*.py"), *shipped.glob("*.toml")]
     text = "".join(path.read_text("utf-8") for path in files).replace("−", "-")
     for stat in changes.NUMBERS:
         text += "".join(
