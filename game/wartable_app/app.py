@@ -30,7 +30,7 @@ _LONGEST_STEP = 0.1
 _QUIET_SECONDS = 1.0
 _QUIET_FRAME_SECONDS = 1 / 30
 _SAVE_SETTINGS_AFTER = 0.5
-_THREAD_SWITCH_SECONDS = 0.0005
+THREAD_SWITCH_SECONDS = 0.0005
 _BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 _NEW_PIXELS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
 
@@ -178,7 +178,7 @@ class App:
     def run(self) -> None:
         """Play until the window is closed."""
         # Each blit lets a thinking bot in, so the wait for it to give way must be short.
-        sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+        sys.setswitchinterval(THREAD_SWITCH_SECONDS)
         last = last_drawn = time.perf_counter()
         try:
             while self.running:

@@ -1,0 +1,38 @@
+import argparse
+import os
+import platform
+import sys
+import tempfile
+
+from benchmarks import app, bots, core
+
+BENCHMARKS = {
+    "self-play": core.self_play,
+    "forks": core.forks,
+    "soak": core.soak,
+    "bots": bots.strength,
+    "hand-overs": app.hand_overs,
+    "window": app.window,
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks", description="Prints the table in docs/performance.md."
+    )
+    parser.add_argument("names", nargs="*", help=f"any of: {', '.join(BENCHMARKS)} (default: all)")
+    names = parser.parse_args().names or list(BENCHMARKS)
+    if unknown := set(names) - set(BENCHMARKS):
+        parser.error(f"there is no benchmark named {min(unknown)}")
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| Measure | Result | Target |\n|---|---|---|")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["WARTABLE_HOME"] = home
+        for name in names:
+            for figure in BENCHMARKS[name]():
+                print(figure, flush=True)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,70 @@
+"""The window: frames, idling, launch, memory and hand-overs.
+
+Each figure comes from a process of its own. With no display, SDL draws to memory instead.
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import wartable
+from benchmarks.figure import Figure
+from wartable.underworlds.state import ACTIVATIONS, ROUNDS
+from wartable_app.match.arrangement import Arrangement, Seat
+from wartable_app.match.match import Match
+
+
+def window() -> Iterator[Figure]:
+    _probe("launch")  # Lets Python compile its bytecode, as it does once after installing.
+    launches = [-time.time() + _probe("launch") for _ in range(5)]
+    launch = statistics.median(launches)
+    value = f"{launch:.2f} s (slowest of five {max(launches):.2f})"
+    yield Figure("Launch to menu, empty player folder", value, "under 1.5 s", launch < 1.5)
+
+    played = _probe("play")
+    frames = played["frames"]
+    high = statistics.quantiles(frames, n=100)
+    value = f"95% under {high[94]:.1f} ms (median {high[49]:.1f}, 99% under {high[98]:.0f})"
+    name = f"Frame time at 1920x1080, {len(frames):,} frames drawn ({played['driver']})"
+    yield Figure(name, value, "95% under 16 ms", high[94] < 16)
+    memory = played["memory"]
+    yield Figure("Peak memory over that game", f"{memory:.0f} MB", "under 300 MB", memory < 300)
+
+    idle = _probe("idle")
+    yield Figure("Idle CPU at the table", f"{idle:.1%} of a core", "under 3%", idle < 0.03)
+
+
+def _probe(name: str) -> Any:
+    with tempfile.TemporaryDirectory() as home:
+        env = {**os.environ, "WARTABLE_HOME": home, "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+        env.pop("PYTHONDONTWRITEBYTECODE", None)
+        if sys.platform == "linux" and not (env.get("DISPLAY") or env.get("WAYLAND_DISPLAY")):
+            env["SDL_VIDEODRIVER"] = "dummy"
+        command = [sys.executable, "-m", "benchmarks.probe", name]
+        root = Path(__file__).parents[1]
+        return json.loads(subprocess.check_output(command, env=env, cwd=root))
+
+
+def hand_overs(games: int = 10) -> Iterator[Figure]:
+    """The `standard` bot stands in for both people, and looks at its cards only to play one."""
+    screens = 0
+    for seed in range(games):
+        match = Match(Arrangement((Seat("One"), Seat("Two"))).start("underworlds", seed))
+        player = wartable.bot("standard", seed)
+        while not match.game.over:
+            option = player.choose(match.game)
+            if match.must_look or option.secret:
+                match.look()
+            match.choose(option)
+        screens += match.hot_seat.hand_overs
+        match.close()
+    each = screens / games / (2 * ROUNDS * ACTIVATIONS)
+    value = f"{each:.2f} an activation ({screens / games:.0f} a game)"
+    yield Figure("Hand-over screens with hidden hands", value, "about one", each < 1.5)
