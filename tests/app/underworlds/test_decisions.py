@@ -115,3 +115,38 @@ def test_a_right_click_shows_both_sides_of_an_enemy():
         clicker.click("b", button=pygame.BUTTON_RIGHT)
         assert {"1 Smash", "2 Smash"} <= set(clicker.ui.texts())
         assert clicker.ui.sees("Approximate")
+
+
+def test_each_further_scything_target_is_picked_with_its_odds():
+    sweep = {"name": "Sweep", "range": 1, "dice": 1, "symbol": "fury", "damage": 1}
+    table = position(
+        """
+        b A c
+         d . .
+        """,
+        A={"attacks": [{**sweep, "keywords": ["scything"]}]},
+    )
+    with at_table(table, ["smash", "block"] * 3) as clicker:
+        clicker.click("c")
+        assert set(clicker.table.board.marks.targets) == {Hex(0, 0), Hex(0, 1)}
+        clicker.hover("d")
+        assert clicker.ui.sees("1 Fury against 1 Block")
+        clicker.click("d")
+        assert [each.data["target"] for each in table.events("attack")] == ["c", "d", "b"]
+
+
+def test_an_action_on_a_fighters_card_has_a_button():
+    table = position("A . . . . . . b", A={"actions": [{"name": "Pray", "do": ["gain 1 glory"]}]})
+    with at_table(table) as clicker:
+        clicker.ui.click("Pray")
+        assert table.player(0).unspent == 1
+
+
+def test_an_objective_is_swapped_from_its_card_after_a_confirmation():
+    hands, decks = (["seal-the-beastgrave"], ()), (["perfectionists"], ())
+    table = position("A . . . . . . b", hands=hands, decks=decks)
+    with at_table(table) as clicker:
+        clicker.ui.click("card:seal-the-beastgrave")
+        assert table.player(0).objectives == ("seal-the-beastgrave",)
+        clicker.ui.click("Swap it")
+        assert table.player(0).objectives == ("perfectionists",)

@@ -47,3 +47,12 @@ def test_any_battlefield_fits_with_seat_0_on_the_left_and_is_never_mirrored(join
     assert sum(left) < sum(right)
     origin, east, south = (complex(*camera.pixel(Hex(*at))) for at in ((0, 0), (1, 0), (0, 2)))
     assert ((south - origin) / (east - origin)).imag > 0
+
+
+def test_the_tray_of_dice_fits_the_smallest_window():
+    with at_table(crowded(), ["smash single"]) as clicker:
+        clicker.click("a")
+        assert clicker.game.decision.kind == "reroll"
+        assert clicker.ui.audit() == []
+        tray = clicker.ui.find("tray").rect
+        assert not any(tray.collidepoint(clicker.pixel(each)) for each in "Aa")

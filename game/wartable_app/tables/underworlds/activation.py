@@ -123,6 +123,9 @@ class Activating(Deciding):
             target = named(self.battle.fighter[aim.strike.target])
             if aim.route and not self._end:
                 return ["Click to charge ", target, ". Point at a side to come from there."]
+            if not aim.route and self._means(CHARGE):
+                key = self.host.app.keymap.key_for("underworlds.charge")
+                return ["Click to attack ", target, f" from here, or press {key} to charge."]
             return [f"Click to {'charge' if aim.route else 'attack'} ", target, "."]
         if self._journey and spot and spot.at in self._reach() and not self._end:
             verb = "charge" if self.action == CHARGE else "move"

@@ -16,10 +16,12 @@ from wartable_app.art.palette import Colour
 from wartable_app.tables.underworlds import pieces
 from wartable_app.tables.underworlds.art import features, overlays
 from wartable_app.tables.underworlds.art.ground import ground
+from wartable_app.tables.underworlds.art.vignette import vignette
 from wartable_app.tables.underworlds.camera import Camera, Spot
 from wartable_app.tables.underworlds.marks import Marks, Motion
 from wartable_app.widgets import Point, Size, Tip, Widget
 
+_BACKDROP_LIGHT = "#707070"
 _DRAG_FROM = 8
 _PAN_PER_NOTCH = 40
 
@@ -72,6 +74,7 @@ class Board(Widget):
         self._ground: Baked | None = None
         self._in_view: Surface | None = None
         self._live = Rect()
+        self._tether: Rect | None = None
         self._grip: Point | None = None
         self._dragged = False
 
@@ -84,9 +87,8 @@ class Board(Widget):
             for key, sheet in sheets.items()
             if sheet.fighter.at
         }
-        if (self.camera and self.camera.field) is not (
-            battle.field if battle.state.placements else None
-        ):
+        field = battle.field if battle.state.placements else None
+        if self._ground is None or field is not (self.camera and self.camera.field):
             self._aim_camera()
         self.redraw(self._live)
 
@@ -107,12 +109,21 @@ class Board(Widget):
             self.motion = motion
             self.redraw(self._live)
 
+    def tether(self, line: Rect | None) -> None:
+        """The line from a target to its odds."""
+        if line != self._tether:
+            for each in filter(None, (line, self._tether)):
+                self.redraw(each)
+            self._tether = line
+
     def _aim_camera(self) -> None:
         self.camera = self._ground = None
         if self._battle and self._battle.state.placements and self.rect:
             self.camera = Camera(self._battle.field, self.rect.copy(), self._areas)
             self._ground = ground(self.camera.plan())
-            self.animate()
+        elif self._battle and self.rect:
+            self._ground = vignette(self.rect.size)
+        self.animate()
         self._look_again()
 
     def _look_again(self) -> None:
@@ -133,10 +144,11 @@ class Board(Widget):
 
     def draw(self, surface: Surface) -> None:
         camera, battle, clip = self.camera, self._battle, surface.get_clip()
-        if not (camera and battle and self._ground):
-            return
-        surface.blit(self._ground_in_view(camera, self._ground.picture), self.rect)
-        if clip.colliderect(self._live):
+        if self._ground:
+            surface.blit(self._ground_in_view(self._ground.picture), self.rect)
+        if self._tether:
+            surface.fill(palette.GOLD, self._tether.clip(clip))
+        if camera and battle and clip.colliderect(self._live):
             surface.set_clip(clip.clip(self._live))
             self._draw_floor(surface, camera, battle)
             self._draw_plan(surface, camera)
@@ -145,16 +157,20 @@ class Board(Widget):
             self._draw_motion(surface, camera)
             surface.set_clip(clip)
 
-    def _ground_in_view(self, camera: Camera, picture: Surface) -> Surface:
+    def _ground_in_view(self, picture: Surface) -> Surface:
         """It darkens towards the log and under the hand."""
         if self._in_view is None:
-            rough = self._grip or camera.zoom == 1
+            part = self.camera.ground_in_view() if self.camera else picture.get_rect()
+            rough = self._grip or part.size == self.rect.size
             resize = pygame.transform.scale if rough else pygame.transform.smoothscale
-            seen = resize(picture.subsurface(camera.ground_in_view()), self.rect.size)
+            seen = resize(picture.subsurface(part), self.rect.size)
             width, height = seen.size
             across, down = self.px(44), self.rect.bottom - self._areas[0].bottom + self.px(6)
+            if self.camera:
+                seen.blit(_dusk((width, down), 1), (0, height - down))
+            else:
+                seen.fill(_BACKDROP_LIGHT, special_flags=pygame.BLEND_MULT)
             seen.blit(_dusk((across, height), 0), (width - across, 0))
-            seen.blit(_dusk((width, down), 1), (0, height - down))
             self._in_view = seen
         return self._in_view
 

@@ -1,6 +1,7 @@
 """Cards: the small face that lies in a hand, and the whole card to read."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -85,7 +86,8 @@ def draw_heading(surface: Surface, card: Card, rect: Rect, scale: float, dim: bo
     )
     centre = 0.48 * rect.height / rect.width if beside else 0.9
     emblem = card.glyph if beside else None
-    art = illustration(emblem, hue_of(card), rect.size, dim, centre, round(7 * scale))
+    hue = hue_of(card) if beside else palette.mix(hue_of(card), palette.INK, 0.4)
+    art = illustration(emblem, hue, rect.size, dim, centre, round(7 * scale))
     surface.blit(art, rect)
     style = style.coloured(palette.MUTED) if dim else style
     _draw_lines(surface, lines, style, (rect.left + (glyph if beside else margin), rect.centery))
@@ -126,9 +128,13 @@ class CardFace(Widget):
     def draw(self, surface: Surface) -> None:
         card, standing, rect, px = self.card, self.standing, self.rect, self.px
         look = _OBJECTIVE if card.type == "objective" else _FACE
-        look = panels.LIT if standing.lit else _DIM if standing.dim else look
+        if standing.lit:
+            glow = palette.faded(standing.colour, 0.5)
+            look = replace(panels.LIT, edge=standing.colour, glow=glow)
+        elif standing.dim:
+            look = _DIM
         if self.hovered:
-            look = panels.Look(look.fill, palette.FOCUS, border=look.border, glow=look.glow)
+            look = replace(look, edge=palette.FOCUS)
         panels.draw_panel(surface, rect, look, self.scale)
         tall, edge = rect.height >= px(_TALL), max(1, px(2))
         art = Rect(rect.x + edge, rect.y + edge, rect.width - 2 * edge, px(50 if tall else 43))
@@ -201,7 +207,7 @@ def card_in_full(card: Card, detail: str = "") -> Widget:
         f"{each.name}: Range {each.range}, {each.dice or 'wizard level'} {each.symbol.title()}, "
         f"{each.damage} damage."
         for each in card.attacks
-        if each.name not in card.text
+        if f"Range {each.range}" not in card.text
     )
     colour = palette.mix(hue_of(card), palette.WHITE, 0.45)
     body = Column(

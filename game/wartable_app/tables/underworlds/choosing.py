@@ -6,7 +6,7 @@ from wartable.engine.options import Option
 from wartable.engine.requests import Decision
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.options import Discard, PickCard, PlayCard, Reroll, Score, Use
-from wartable_app.art import palette, text
+from wartable_app.art import palette, panels, text
 from wartable_app.tables.kit import Host
 from wartable_app.tables.underworlds import trays
 from wartable_app.tables.underworlds.camera import Spot
@@ -14,7 +14,7 @@ from wartable_app.tables.underworlds.cards import card_in_full
 from wartable_app.tables.underworlds.clash import latest_clash
 from wartable_app.tables.underworlds.marks import Marks
 from wartable_app.tables.underworlds.mode import Deciding
-from wartable_app.widgets import Button, Caption, Column, Label, Segmented, Text, Widget, Words
+from wartable_app.widgets import Caption, Column, Label, Panel, Segmented, Text, Widget, Words
 
 _CARD_ANSWERS: dict[str, type[PlayCard | Score | Discard]] = {
     "power": PlayCard,
@@ -110,7 +110,8 @@ class Choosing(Deciding):
     def choice(self, option: Option) -> Widget:
         """Its button, with what the card that it names does."""
         content, choose = self.battle.content, partial(self.host.choose, option)
-        button = Button(str(option), choose, name=f"choice:{option}", size=15)
+        words, name = Text(str(option), text.STRONG, align="centre"), f"choice:{option}"
+        button = Panel(words, look=panels.BUTTON, on_click=choose, padding=8, name=name)
         if not isinstance(option, Use | PickCard | PlayCard):
             return button
         card = content.cards.get(option.card)

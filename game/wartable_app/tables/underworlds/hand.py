@@ -60,7 +60,7 @@ def _lit_standing(card: Card, option: Option, otherwise: Standing) -> Standing:
     if isinstance(option, Discard):
         wordings = otherwise.wordings if card.type == "objective" else ("Discard",)
         hint = f"{otherwise.detail} Click to discard it.".strip()
-        return Standing("delete", wordings, lit=True, detail=hint, glory=otherwise.glory)
+        return Standing("delete", wordings, palette.DANGER_TEXT, True, False, hint, otherwise.glory)
     wordings = ("Play",) if card.gambit else ("Play for 1 glory", "Play: 1 glory")
     return Standing("play", wordings, lit=True)
 

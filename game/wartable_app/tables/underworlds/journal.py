@@ -102,7 +102,7 @@ def _sequel(event: Event, before: Event) -> str:
     if event.kind == "reroll":
         was = before.dice.faces if before.dice else ()
         faces = ", ".join(str(was[index]).title() for index in event.data["again"] if was)
-        return f"{event.title} {faces}".strip() + f" ({event.note.rstrip('.').lower()})."
+        return f"{event.title} {faces}".strip() + f" ({event.note.rstrip('.')})."
     if event.kind in ("outcome", "spell-fails"):
         return f"{event.title}{',' if ':' in event.title else ':'} {_uncapitalised(event)}"
     return f"{event.title}."

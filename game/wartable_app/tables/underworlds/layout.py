@@ -53,16 +53,17 @@ class Layout:
 
         return min(corners, key=hidden).clamp(self.clear)
 
-    def beside(self, size: Size, target: Rect, attacker: Rect) -> Rect:
-        """Clear of the hexes round the target, and on the far side of it if there is room."""
-        rect = self._fitted(size).move_to(centery=target.centery)
+    def beside(self, size: Size, target: Rect, attacker: Rect, lit: Sequence[Rect]) -> Rect:
+        """To the left or right of the target, where it hides least of what is `lit`."""
+        rect, clear = self._fitted(size), self.clear
         around = target.inflate(target.width * 3 // 2, 0)
-        places = [rect.move_to(left=around.right), rect.move_to(right=around.left)]
-        if attacker.centerx > target.centerx:
-            places.reverse()
-        bounds = self.clear.union(self.clear.move(-self.side.width, 0))
-        far, near = (each.clamp(bounds) for each in places)
-        if not far.colliderect(target):
-            return far
-        past = near.move_to(right=min(near.right, attacker.left)) if near.x < target.x else near
-        return past.clamp(bounds)
+        lefts = around.right, around.left - rect.width, clear.left, clear.right - rect.width
+        tops = target.centery - rect.height // 2, target.bottom - rect.height, target.top
+        places = [rect.move(left, top).clamp(clear) for left in lefts for top in tops]
+
+        def cost(place: Rect) -> float:
+            hidden = 100 * place.colliderect(target) + 20 * place.colliderect(attacker)
+            away = abs(place.centerx - target.centerx) / target.width
+            return hidden + len(place.collidelistall(lit)) + away
+
+        return min(places, key=cost)

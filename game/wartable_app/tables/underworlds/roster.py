@@ -111,7 +111,9 @@ class _Entry(Widget):
         style = text.Style(16, palette.FAINT if self._out else palette.TEXT, "semibold")
         lines = [(self._name, style, y, right - pips.width - left)]
         if self._roomy:
-            style = text.SMALL.coloured(palette.GOLD) if piece.inspired else text.SMALL
+            style = (
+                text.SMALL.coloured(palette.GOLD) if piece.inspired and piece.left else text.SMALL
+            )
             lines.append((self._status, style, rect.top + px(27), right - left))
         for words, style, middle, room in lines:
             style = style.scaled(self.scale)

@@ -29,7 +29,7 @@ from wartable_app.tables.underworlds.odds_card import OddsCard
 from wartable_app.tables.underworlds.roster import Roster
 from wartable_app.widgets import Column, Point, Screen, Stack, Widget
 
-_LINGER_SECONDS = 0.35
+_LINGER_SECONDS = 0.2
 """How long the odds stay while the pointer crosses from the target to their card."""
 _LEAST_PANEL = 372
 """The legend gives way rather than leave the fighter panel lower than this."""
@@ -62,6 +62,7 @@ class UnderworldsTable(Table):
         self.mode: Mode
         self._animation: Animation | None = None
         self._spot: Spot | None = None
+        self._pos: Point | None = None
         self._listed: str | None = None
         self._lingering = 0.0
         self._said: object = None
@@ -185,10 +186,20 @@ class UnderworldsTable(Table):
         aside = layout.aside(size, self._involved, self._bystanders)
         self._tray.place(aside if self.board.camera else layout.centred(size))
         self._spotlight.place(layout.centred(self._spotlight.size_for(width)))
-        if (aim := self.odds.aim) and (camera := self.board.camera):
-            hexes = (self._battle.fighter[each].at for each in (aim.strike.target, aim.fighter))
-            boxes = [camera.box(each) for each in hexes if each]
-            self.odds.place(layout.beside(self.odds.size_for(width), *boxes))
+        self._arrange_odds(layout)
+
+    def _arrange_odds(self, layout: Layout) -> None:
+        aim, camera, marks = self.odds.aim, self.board.camera, self.board.marks
+        if not (aim and camera):
+            self.board.tether(None)
+            return
+        hexes = (self._battle.fighter[each].at for each in (aim.strike.target, aim.fighter))
+        target, attacker = (camera.box(each) for each in hexes if each)
+        lit = [camera.box(each).scale_by(0.4) for each in (*marks.reach, *marks.targets * 3)]
+        card = layout.beside(self.odds.size_for(layout.clear.width), target, attacker, lit)
+        self.odds.place(card)
+        left, right = min(target.right, card.right), max(target.left, card.left)
+        self.board.tether(Rect(left, target.centery - 1, max(0, right - left), self.px(2)))
 
     def _arrange_side(self, side: Rect, gap: int) -> None:
         roster, legend = self.roster, self.roster.legend
@@ -237,11 +248,11 @@ class UnderworldsTable(Table):
         self.roster.select(selected)
 
     def _hover(self, pos: Point | None) -> None:
-        spot = self.board.spot(pos)
+        spot, moved, self._pos = self.board.spot(pos), pos != self._pos, pos
         if self._view is None or (spot == self._spot and not self._lingering):
             return
         if self._heading_for_odds(pos, spot):
-            self._lingering = self._lingering or _LINGER_SECONDS
+            self._lingering = _LINGER_SECONDS if moved or not self._lingering else self._lingering
             self.animate()
             return
         self._spot, self._lingering = spot, 0
