@@ -45,7 +45,7 @@ def idle():
 def play():
     """A whole game against `standard` at the normal speed, sweeping the pointer before each click.
 
-    Only frames that draw count. Each is timed by the clock, so waits for the bot's thread count too.
+    Only frames that draw count. They are timed by the clock, so waits for the bot count too.
     """
     import psutil
     import pygame

@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 from tests.engine.toy import REST, THROW, TOY, Cancel, Content, toy_game
@@ -208,3 +210,17 @@ def test_a_remark_after_the_end_is_kept():
     game.remark("Well played")
     again = resumed(game.chapters)
     assert (again.diverged, again.view().log[-1].title) == (False, "Well played")
+
+
+@pytest.mark.parametrize("seat", [1.0, "0", 7])
+def test_only_a_real_seat_can_concede_or_undo(seat):
+    game = toy_game()
+    for method in (game.concede, game.undo, game.view):
+        with pytest.raises(ValueError, match="seats 0 to 3"):
+            method(seat)
+    assert game.chapters == toy_game().chapters
+
+
+def test_a_decision_can_be_sent_to_another_process():
+    decision = toy_game().decision
+    assert pickle.loads(pickle.dumps(decision)) == decision

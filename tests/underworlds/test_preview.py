@@ -1,6 +1,7 @@
 from fractions import Fraction
 
 from tests.underworlds.table import position
+from wartable.geometry.hexes import Hex
 from wartable.underworlds import preview
 from wartable.underworlds.options import Strike
 
@@ -27,3 +28,13 @@ def test_a_draw_against_a_cornered_fighter_hits():
     """)
     table.attack("A", "b", dice=["smash fury", "block"])
     assert table.fighter("b").wounds == 2
+
+
+def test_the_odds_of_a_charge_count_the_lethal_hexes_on_the_way():
+    def odds(wounds):
+        upgrades = {"A": ["strength-from-pain"]}
+        table = position(". A ! b", top=2, upgrades=upgrades, wounds={"A": wounds})
+        return preview.odds(table.battle, "A", Strike("Sword", "b"), Hex(2, 2), harm=1)
+
+    assert odds(wounds=0).damage == {0: Fraction(25, 54), 3: Fraction(29, 54)}
+    assert odds(wounds=3).damage == {0: 1}

@@ -171,7 +171,7 @@ class Game:
 
     def next_undo(self, seat: int | None = None) -> Undo | None:
         """What `undo` would take back, so that the caller can judge whether that is fair."""
-        return find_undo(self.chapters, seat)
+        return find_undo(self.chapters, None if seat is None else self._seat(seat))
 
     def undo(self, seat: int | None = None) -> None:
         """Go back to just before the latest choice of `seat`, or of anyone. No roll changes."""
@@ -216,12 +216,13 @@ class Game:
         return tuple(answer)
 
     def _seat(self, seat: int) -> int:
-        if seat not in range(len(self.sides)):
+        if not isinstance(seat, int) or seat not in range(len(self.sides)):
             raise ValueError(f"This game has seats 0 to {len(self.sides) - 1}, not {seat!r}.")
         return seat
 
     def _seats(self, seat: int | Collection[int] | None) -> list[int]:
-        return [self._seat(each) for each in ([seat] if isinstance(seat, int) else seat or ())]
+        seats = () if seat is None else seat if isinstance(seat, Collection) else [seat]
+        return [self._seat(each) for each in seats]
 
     def _too_late(self) -> IllegalChoice:
         return IllegalChoice(self.result.rule if self.result else "", "The game is over.")

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Generator, Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from types import MappingProxyType
 from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 
 from wartable.engine.options import Option
@@ -11,8 +10,6 @@ from wartable.errors import IllegalChoice
 
 T = TypeVar("T")
 Face: TypeAlias = str | int
-
-NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
 class Decision(NamedTuple):
@@ -64,7 +61,7 @@ class Ask:
             tuple(options),
             self.free,
             self.rule,
-            self.about or NOTHING,
+            self.about or {},
             self.decline,
             self.secret,
             self.window,

@@ -1,6 +1,7 @@
 """The combat sequence."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 
 from wartable.engine.requests import Flow
 from wartable.underworlds import damage, drive_back, rolls, spells, timing
@@ -66,7 +67,9 @@ def _sequence(battle: Battle, attack: Attack) -> Flow[None]:
         if attack.ended or attack.target.out:
             return
     elif drive_back.is_trapped(battle, attack):
-        _rule(battle, attack, Outcome.HIT, "trapped", "Trapped: a hit", "Nowhere to be driven.")
+        _rule(
+            battle, attack, Outcome.HIT, "combat.trapped", "Trapped: a hit", "Nowhere to be driven."
+        )
         yield from _deal_damage(battle, attack)
         return
     yield from drive_back.drive_back(battle, attack)
@@ -99,7 +102,9 @@ def _stops(battle: Battle, attack: Attack) -> bool:
     if not attack.ended and not in_reach(battle, attack):
         gone = next((each for each in (attack.attacker, attack.target) if each.out), None)
         why = f"{gone.name} is out of action." if gone else "Out of range or sight."
-        _rule(battle, attack, Outcome.MISS, "outmanoeuvred", "The attack fails", why)
+        backfired = attack.weapon.spell and gone is attack.attacker
+        rule = "spell.attack" if backfired else "combat.outmanoeuvred"
+        _rule(battle, attack, Outcome.MISS, rule, "The attack fails", why)
         attack.ended = True
     return attack.ended
 
@@ -133,7 +138,7 @@ def _roll_attack(battle: Battle, attack: Attack) -> Flow[tuple[str, ...]]:
     if not spell:
         notes += _supported(supporters(battle, attacker, attack.target))
     purpose = rolls.Purpose("attack-roll", "Attack roll", "underworlds.attack.dice", _join(notes))
-    die, good = MAGIC_DIE if spell else ATTACK_DIE, attack_successes(battle, attack)
+    die, good = MAGIC_DIE if spell else ATTACK_DIE, partial(attack_successes, battle, attack)
     symbols = yield from rolls.make_roll(battle, attacker, die, number, good, moment, purpose)
     if spell:
         yield from spells.suffer_backlash(battle, attacker, symbols)
@@ -141,12 +146,16 @@ def _roll_attack(battle: Battle, attack: Attack) -> Flow[tuple[str, ...]]:
 
 
 def _roll_defence(battle: Battle, attack: Attack) -> Flow[tuple[str, ...]]:
-    target, moment, good = attack.target, attack.moment(), defence_successes(battle, attack)
+    target, moment, good = (
+        attack.target,
+        attack.moment(),
+        partial(defence_successes, battle, attack),
+    )
     number, symbol = defence(battle, target, moment)
     notes = [f"{number} {symbol.title()}", *explained(changes(battle, target, "defence", moment))]
     if on_guard(battle, target):
         notes.append("On Guard")
-    if symbol not in good:
+    if symbol not in good():
         notes.append("Cleave" if symbol == BLOCK else "Ensnare")
     notes += _supported(supporters(battle, target, attack.attacker))
     rule = "underworlds.combat.defence-roll"
@@ -182,7 +191,7 @@ def _determine_success(
         outcome, rule = Outcome.DRAW, "draw"
     else:
         outcome, rule = Outcome.MISS, "miss"
-    _rule(battle, attack, outcome, rule, outcome.capitalize(), why)
+    _rule(battle, attack, outcome, f"combat.{rule}", outcome.capitalize(), why)
 
 
 def _rule(
@@ -191,7 +200,7 @@ def _rule(
     attack.outcome = outcome
     battle.note(
         "outcome",
-        f"underworlds.combat.{rule}",
+        f"underworlds.{rule}",
         attack.attacker.seat,
         title,
         why,

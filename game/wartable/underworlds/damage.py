@@ -68,7 +68,9 @@ def give_wounds(battle: Battle, fighter: Fighter, amount: int, cause: Cause) -> 
 
 def check(battle: Battle, fighter: Fighter, cause: Cause, dealt: int) -> Flow[None]:
     """Take the fighter out if it has wound counters enough."""
-    if _should_fall(battle, fighter):
+    # An attack's own check does not wait for that of another attack that it has interrupted.
+    waits = fighter in battle.dying and not (cause.attack and cause.attack.target is fighter)
+    if _is_beaten(battle, fighter) and not waits:
         yield from take_out(battle, fighter, cause)
     if dealt:
         yield from timing.announce(battle, cause.moment(When.DAMAGE_TAKEN, fighter, dealt))
@@ -79,14 +81,12 @@ def check_everyone(battle: Battle) -> Flow[None]:
     profiles, any_modified = battle.abilities.profiles, "wounds" in battle.abilities.modifiers
     for fighter in battle.fighters:
         at_risk = any_modified or fighter.wounds >= profiles[fighter.id].wounds
-        if at_risk and _should_fall(battle, fighter):
+        if at_risk and _is_beaten(battle, fighter) and fighter not in battle.dying:
             yield from take_out(battle, fighter, _WOUNDS_DROP)
 
 
-def _should_fall(battle: Battle, fighter: Fighter) -> bool:
-    if fighter.at is None or fighter.wounds < wounds(battle, fighter):
-        return False
-    return fighter not in battle.dying
+def _is_beaten(battle: Battle, fighter: Fighter) -> bool:
+    return fighter.at is not None and fighter.wounds >= wounds(battle, fighter)
 
 
 def bounty(battle: Battle, fighter: Fighter) -> int:
@@ -101,6 +101,8 @@ def take_out(battle: Battle, fighter: Fighter, cause: Cause) -> Flow[None]:
     battle.dying.append(fighter)
     yield from timing.announce(battle, cause.moment(When.GOING_OUT, fighter))
     battle.dying.pop()
+    if fighter.out:
+        return
     fighter.at, fighter.out, fighter.inspiring = None, True, False
     fighter.wounds, fighter.tokens, fighter.counters = 0, (), ()
     for upgrade in battle.upgrades(fighter):

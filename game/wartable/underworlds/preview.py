@@ -57,25 +57,33 @@ class _Ending(NamedTuple):
 
 
 def stage(
-    battle: Battle, fighter: str, strike: Strike, charge_to: Hex | None = None
+    battle: Battle, fighter: str, strike: Strike, charge_to: Hex | None = None, harm: int = 0
 ) -> tuple[Battle, Attack]:
-    """A copy of the battle with the attack about to be made, perhaps at the end of a Charge."""
+    """A copy of the battle with the attack about to be made.
+
+    That may be at the end of a Charge, whose route has entered `harm` lethal hexes.
+    """
     staged = Battle(battle.state.copy(), battle.content, [])
     staged.field, staged.rehearsal, staged.acting = battle.field, True, 1
     attacker = staged.fighter[fighter]
     if charge_to:
         attacker.at = charge_to
+        attacker.wounds += harm
         attacker.tokens = after_charging(attacker.tokens)
     weapon = next(each for each in staged.abilities.weapons[fighter] if each.name == strike.weapon)
     charge = charge_to is not None
     return staged, Attack(attacker, staged.fighter[strike.target], weapon, charge)
 
 
-def odds(battle: Battle, fighter: str, strike: Strike, charge_to: Hex | None = None) -> Odds:
+def odds(
+    battle: Battle, fighter: str, strike: Strike, charge_to: Hex | None = None, harm: int = 0
+) -> Odds:
     """For the attack of a Charge that has already moved, `charge_to` is the fighter's own hex."""
 
     def play() -> Flow[_Ending]:
-        staged, attack = stage(battle, fighter, strike, charge_to)
+        staged, attack = stage(battle, fighter, strike, charge_to, harm)
+        if harm and attack.attacker.wounds >= traits.wounds(staged, attack.attacker):
+            return _Ending(None, 0, False, ())
         yield from combat.resolve_attack(staged, attack)
         met = staged.players[attack.attacker.seat].surges_met
         return _Ending(attack.outcome, attack.dealt, attack.target.out, met)
@@ -89,7 +97,7 @@ def odds(battle: Battle, fighter: str, strike: Strike, charge_to: Hex | None = N
         amounts[ending.dealt] = amounts.get(ending.dealt, 0) + chance
         for card in ending.surges:
             surges[card] = surges.get(card, 0) + chance
-    driven = drive_back.can_be_driven(*stage(battle, fighter, strike, charge_to))
+    driven = drive_back.can_be_driven(*stage(battle, fighter, strike, charge_to, harm))
     return Odds(
         by_outcome[Outcome.HIT] + by_outcome[Outcome.CRITICAL_HIT],
         by_outcome[Outcome.CRITICAL_HIT],
@@ -111,9 +119,11 @@ def _reroll_failures(ask: Ask) -> Option:
     return ask.decline or options[0]
 
 
-def matchup(battle: Battle, fighter: str, strike: Strike, charge_to: Hex | None = None) -> Matchup:
+def matchup(
+    battle: Battle, fighter: str, strike: Strike, charge_to: Hex | None = None, harm: int = 0
+) -> Matchup:
     """The dice and the modifiers. Much quicker than `odds`."""
-    staged, attack = stage(battle, fighter, strike, charge_to)
+    staged, attack = stage(battle, fighter, strike, charge_to, harm)
     good = combat.defence_successes(staged, attack)
     return Matchup(
         weapon_sheet(staged, attack.attacker, attack.moment()),

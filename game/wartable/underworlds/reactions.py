@@ -49,6 +49,8 @@ def use(ability: "Ability", scope: Scope) -> Flow[None]:
     battle, source = scope.battle, scope.source
     if source.bearer and source.bearer.out:
         return
+    if ability.name:
+        scope.source = source._replace(title=ability.name)
     battle.nesting += 1
     battle.chained += 1
     if not ability.cast:

@@ -1,6 +1,6 @@
 """Attack, defence and casting rolls, with their innate symbols and re-rolls."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -37,6 +37,7 @@ class _Table:
 
     fighter: Fighter
     die: Die
+    successes: Callable[[], Collection[str]]
     good: Collection[str]
     faces: list[str]
     innate: tuple[str, ...]
@@ -61,13 +62,13 @@ def make_roll(
     fighter: Fighter,
     die: Die,
     number: int,
-    good: Collection[str],
+    successes: Callable[[], Collection[str]],
     moment: Moment,
     purpose: Purpose,
 ) -> Flow[tuple[str, ...]]:
-    """The symbols that stand in the end. `good` holds those that are successes."""
+    """The symbols that stand in the end. Paying for a re-roll may change the `successes`."""
     innate = yield from _pick_innate(battle, fighter, die, moment)
-    table = _Table(fighter, die, good, [], innate)
+    table = _Table(fighter, die, successes, successes(), [], innate)
     if number:
         table.faces += yield table.roll(number)
     note = f"{purpose.note} Innate {symbol_name(innate[0])}.".strip() if innate else purpose.note
@@ -86,7 +87,7 @@ def make_roll(
         yield from _offer_rerolls(battle, table, fitting)
     symbols = table.symbols
     if symbols:
-        failures = sum([each not in good for each in symbols])
+        failures = sum([each not in table.good for each in symbols])
         roles = moment.roles | {"actor": fighter}
         rolled = Moment(When.ROLL, roles, moment.attack, moment.weapon, fighter.seat, failures)
         yield from timing.announce(battle, rolled)
@@ -129,6 +130,7 @@ def _offer_rerolls(battle: Battle, table: _Table, allowances: list[Applied]) -> 
             pick = yield _ask(table, fresh, [used], picked)
         if change.value.cost:
             yield from tokens.remove_counter(battle, fighter, change.value.cost, source)
+            table.good = table.successes()
         for index, face in zip(picked, (yield table.roll(len(picked))), strict=True):
             table.faces[index] = face
         battle.note(

@@ -92,8 +92,8 @@ class Underworlds(Ruleset[State, Catalogue, Battle]):
 def _ids(what: str, given: Sequence[str] | None, known: Collection[str]) -> list[str]:
     if given is None:
         return []
-    if isinstance(given, str) or len(given) != SEATS:
-        raise ValueError(f"{what} takes {SEATS} ids, one for each seat")
+    if not isinstance(given, list | tuple) or len(given) != SEATS:
+        raise ValueError(f"{what} takes {SEATS} ids in a list, one for each seat")
     ids = [str(each).strip().casefold() for each in given]
     for each in ids:
         if each not in known:

@@ -41,7 +41,7 @@ def cast(spell: "Ability", scope: Scope, caster: Fighter) -> Flow[None]:
         purpose = rolls.Purpose("casting-roll", f"{caster.name} attempts {name}", RULE, needs)
         number = wizard_level(battle, caster) + moment.amount
         symbols = yield from rolls.make_roll(
-            battle, caster, MAGIC_DIE, number, good, moment, purpose
+            battle, caster, MAGIC_DIE, number, lambda: good, moment, purpose
         )
         successes = sum(symbol in good for symbol in symbols)
         yield from suffer_backlash(battle, caster, symbols)

@@ -54,6 +54,8 @@ def test_what_had_no_sure_source_is_flagged_as_approximate(content):
         "balanced-soul": ("wizard",),
         "magical-boost": ("wizard",),
         "scryowl-familiar": ("myari",),
+        "tectonic-force": ("bahannar",),
+        "bonded-bodyguard": ("slakeslash",),
         "beautiful-deaths": (),
         "cruel-volley": ("hadzu",),
         "dance-without-end": ("glissete",),

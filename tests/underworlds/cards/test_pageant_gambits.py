@@ -231,6 +231,7 @@ def test_shared_pain_gives_the_attacker_the_kill_of_a_stand_in():
     assert table.player(0).scored == ("grisly-tableau",)
 
 
+@pytest.mark.rule("underworlds.ruling.reacting-to-a-trap")
 def test_shared_pain_spares_a_trapped_fighter():
     table = holding("shared-pain", "A b # c\n # #", seat=1)
     table.attack("A", "b", dice=DRAW)

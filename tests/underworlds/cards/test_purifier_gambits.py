@@ -69,8 +69,8 @@ def test_channel_the_wind_damages_up_to_two_for_aetherquartz(picks, hurt):
     assert table.asked == (1, "activation")
 
 
-def test_channel_the_wind_needs_an_enemy_in_reach_or_aetherquartz():
-    assert not offered(power_step("channel-the-wind", "A . . b"), "channel-the-wind")
+def test_channel_the_wind_needs_an_enemy_in_reach():
+    assert not offered(power_step("channel-the-wind", "A . . b", A=AELF), "channel-the-wind")
 
 
 @pytest.mark.parametrize(("pick", "stays"), [("Until", False), ("Spend", True)])
@@ -136,6 +136,7 @@ def test_flicker_of_light_needs_aetherquartz_and_a_killing_blow(b, upgrades, dic
     assert not offered(table, "flicker-of-light")
 
 
+@pytest.mark.rule("underworlds.ruling.reacting-to-a-trap")
 def test_flicker_of_light_saves_a_trapped_fighter():
     table = holding("flicker-of-light", "A b #\n # #", seat=1, b=AELF | FRAIL)
     table.attack("A", "b", dice=DRAW)

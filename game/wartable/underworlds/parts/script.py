@@ -35,7 +35,10 @@ def possible(steps: Steps, scope: Scope) -> bool:
 
 
 def run(steps: Steps, scope: Scope, rest: Steps = ()) -> Flow[bool]:
+    bearer = scope.source.bearer
     for index, step in enumerate(steps, 1):
+        if bearer and bearer.out:
+            return False
         if not (yield from step.run(scope, (*steps[index:], *rest))):
             return False
     return True

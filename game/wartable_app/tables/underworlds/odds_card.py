@@ -90,7 +90,7 @@ class OddsCard(Panel):
         odds = self._known.get(aim)
         if odds is None and self._job is None:
             own = Battle(battle.state.copy(), battle.content, [])
-            work = partial(preview.odds, own, aim.fighter, aim.strike, aim.charge_to)
+            work = partial(preview.odds, own, aim.fighter, aim.strike, aim.charge_to, aim.harm)
             self._job = self.app.background(work, partial(self._worked_out, aim))
         self.set(Scroll(Column(*self._parts(battle, aim, odds), gap=6)))
 
@@ -100,7 +100,7 @@ class OddsCard(Panel):
             self._fill()
 
     def _parts(self, battle: Battle, aim: Aim, odds: Odds | None) -> list[Widget | None]:
-        matchup = preview.matchup(battle, aim.fighter, aim.strike, aim.charge_to)
+        matchup = preview.matchup(battle, aim.fighter, aim.strike, aim.charge_to, aim.harm)
         target, weapon = battle.fighter[aim.strike.target], matchup.weapon
         name = text.Run(target.name, text.Style(18, palette.side(target.seat), "display"))
         verb, wounds = "Charge " if aim.route else "Attack ", fighter_sheet(battle, target).wounds
