@@ -67,7 +67,7 @@ def _distance(
 def _lit_from_above(colour: Colour | None, height: int, fall: float) -> NDArray[np.float32]:
     """A column of the colour that darkens downwards, as RGBA with the opacity multiplied in."""
     rgba = np.array(pygame.Color(colour or "#00000000"), np.float32) / 255
-    column = np.tile(rgba, (height, 1))
+    column: NDArray[np.float32] = np.tile(rgba, (height, 1))
     light = np.linspace(1 + fall / 2, 1 - fall / 2, height, dtype=np.float32)[:, None]
     # A dark colour steps in all its channels together, or its few shades would show as hues.
     shaded = rgba[:3] + rgba[:3].mean() * (light - 1) if rgba[:3].max() < 0.25 else rgba[:3] * light

@@ -6,8 +6,8 @@ Options are in design units (pixels at 1600x900); `rect` and positions are in sc
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Generic, Literal, NamedTuple, TypedDict, TypeVar, Unpack
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
 import pygame
 from pygame import Rect, Surface
@@ -107,6 +107,7 @@ class Widget:
         self.hovered = False
         self.pressed = False
         self.options = options
+        self._is_limited = [not options.keys().isdisjoint(names) for names in _LIMITS]
         self.on_click = on_click
         self.name = options.get("name", "")
         self.grow = options.get("grow", 0)
@@ -201,16 +202,16 @@ class Widget:
 
     def limits(self, axis: int) -> tuple[int, int]:
         """The least and the most that its options allow along an axis."""
-        if self.options.keys().isdisjoint(_LIMITS[axis]):
+        if not self._is_limited[axis]:
             return _NO_LIMITS
-        get = self.options.get
-        if axis == 0:
-            exact, least, most = get("width"), get("min_width", 0), get("max_width", 1e5)
-        else:
-            exact, least, most = get("height"), get("min_height", 0), get("max_height", 1e5)
+        given: Mapping[str, Any] = self.options
+        exactly, at_least, at_most = _LIMITS[axis]
+        exact, least, most = given.get(exactly), given.get(at_least, 0), given.get(at_most, 1e5)
         return (self.px(least), self.px(most)) if exact is None else (self.px(exact),) * 2
 
     def limited(self, axis: int, length: int) -> int:
+        if not self._is_limited[axis]:
+            return length
         least, most = self.limits(axis)
         return least if length < least else min(length, max(least, most))
 
@@ -225,7 +226,8 @@ class Widget:
 
     def place(self, rect: Rect) -> None:
         if rect != self.rect:
-            self.redraw()
+            if self.rect:
+                self.redraw()
             self.rect = rect
             self.redraw()
         elif self._arranged:
@@ -257,8 +259,9 @@ class Widget:
     def redraw(self, area: Rect | None = None) -> None:
         """Ask for it, or one area of the window, to be drawn again in the next frame."""
         if self._screen is not None:
-            for widget in self.lineage():
-                widget._picture = None
+            widget: Widget | None = self
+            while widget is not None:
+                widget._picture, widget = None, widget.parent
             self._screen.damage(self.reach if area is None else area)
 
     def draw(self, surface: Surface) -> None:

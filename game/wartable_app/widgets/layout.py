@@ -36,10 +36,10 @@ class _Claim(NamedTuple):
 
 def _share_out(total: int, claims: Sequence[_Claim]) -> list[int]:
     """Lengths that fill `total`: growers share what is spare; if short, the longest give way."""
-    if not any(claim.grow for claim in claims):
-        natural = [claim.natural for claim in claims]
-        if sum(natural) <= total:
-            return natural
+    growth = [claim.grow for claim in claims if claim.grow]
+    spare = total - sum([claim.natural for claim in claims if not claim.grow])
+    if len(growth) == 1 and spare >= next(claim.least for claim in claims if claim.grow):
+        return [max(c.least, min(c.most, spare)) if c.grow else c.natural for c in claims]
 
     def lengths(level: float, short: bool) -> list[float]:
         if short:
@@ -47,7 +47,6 @@ def _share_out(total: int, claims: Sequence[_Claim]) -> list[int]:
         return [max(c.least, min(c.most, level * c.grow)) if c.grow else c.natural for c in claims]
 
     short = sum(lengths(0, short=False)) > total
-    growth = [claim.grow for claim in claims if claim.grow]
     low, high = 0.0, total / min([1, *growth])
     while (short or growth) and high - low > 0.02:
         level = (low + high) / 2
@@ -145,16 +144,19 @@ class _Line(Container):
     axis: int
 
     def _gaps(self) -> int:
-        return self.px(self.gap) * max(0, len(self.shown) - 1)
+        return self.px(self.gap) * max(0, len(self.shown) - 1) if self.gap else 0
 
     def _lengths(self, total: int, room: int) -> list[int]:
+        shown, total = self.shown, max(0, total - self._gaps())
+        naturals = [child.size_for(room)[self.axis] for child in shown]
+        if sum(naturals) <= total and not any(child.grow for child in shown):
+            return naturals
         claims = []
-        for child in self.shown:
-            natural = child.size_for(room)[self.axis]
+        for child, natural in zip(shown, naturals, strict=True):
             least, most = child.limits(self.axis)
             least = least if child.gives_way(self.axis) else natural
             claims.append(_Claim(natural, least, most, child.grow))
-        return _share_out(max(0, total - self._gaps()), claims)
+        return _share_out(total, claims)
 
     def _across(self, child: Widget, natural: int, room: int) -> tuple[int, int]:
         """A child's offset and length across the line."""

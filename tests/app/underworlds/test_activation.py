@@ -67,6 +67,7 @@ def test_the_odds_show_before_the_click_and_follow_the_weapon():
         ui = clicker.ui
         clicker.hover("b")
         assert ui.sees("2 Smash against 1 Block")
+        ui.wait(0.1)
         ui.finish_jobs()
         assert ui.sees(f"{29 / 54:.0%}")
         ui.press("W")
@@ -79,6 +80,7 @@ def test_the_pointer_can_cross_to_the_odds_card_and_open_a_rule():
     with at_table(position("A b B")) as clicker:
         ui, card = clicker.ui, clicker.table.odds
         clicker.hover("b")
+        ui.wait(0.1)
         ui.finish_jobs()
         start, end = pygame.Vector2(clicker.pixel("b")), pygame.Vector2(card.rect.center)
         for step in range(1, 9):

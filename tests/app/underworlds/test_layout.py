@@ -25,6 +25,7 @@ def test_a_crowded_table_fits_every_window():
     with at_table(crowded()) as clicker:
         ui = clicker.ui
         clicker.hover("a")
+        ui.wait(0.1)
         ui.finish_jobs()
         assert ui.sees("Click to roll")
         assert ui.audit() == []

@@ -27,6 +27,7 @@ from wartable_app.widgets import (
     Point,
     Row,
     Scroll,
+    Stack,
     Text,
     Tip,
     Widget,
@@ -183,21 +184,26 @@ class FighterPanel(Panel):
         inspect_fighter: Callable[[str], object],
         inspect_card: Callable[[Card], object],
     ) -> None:
-        self._card = Column(grow=1, gap=4)
+        self._card = Stack(grow=1)
         self._buttons = Grid(columns=2, gap=6, padding=(9, 5, 9, 0))
         super().__init__(
             self._card, self._buttons, padding=(1, 1, 1, 9), gap=0, name="fighter", cached=True
         )
         self._act, self._inspect_fighter, self._inspect_card = act, inspect_fighter, inspect_card
-        self._sheet: FighterSheet | None = None
+        self._made: dict[str, tuple[FighterSheet, Widget]] = {}
         self._faults: Mapping[str, Fault | None] = {}
 
     def show(self, sheet: FighterSheet) -> None:
-        if sheet != self._sheet:
-            self._sheet = sheet._replace(fighter=sheet.fighter.copy())
-            banner = Banner(self._sheet, partial(self._inspect_fighter, sheet.fighter.id))
+        """Each fighter's part is kept, so that sweeping the pointer over them is quick."""
+        key = sheet.fighter.id
+        if key not in self._made or self._made[key][0] != sheet:
+            kept = sheet._replace(fighter=sheet.fighter.copy())
+            banner = Banner(kept, partial(self._inspect_fighter, key))
             body = Scroll(details(sheet, self._inspect_card), grow=1)
-            self._card.set(banner, Column(body, padding=(9, 0), grow=1))
+            self._made[key] = kept, Column(banner, Column(body, padding=(9, 0), grow=1), gap=4)
+            self._card.set(*(part for _, part in self._made.values()))
+        for each, (_, part) in self._made.items():
+            part.visible = each == key
 
     def offer(self, faults: Mapping[str, Fault | None]) -> None:
         self._buttons.visible = bool(faults)

@@ -32,6 +32,7 @@ from wartable_app.widgets import (
     Widget,
 )
 
+_REST_SECONDS = 0.06
 _LOOK = panels.Look("#17181E", palette.GOLD, shadow=16)
 
 
@@ -71,6 +72,7 @@ class OddsCard(Panel):
         self.aim: Aim | None = None
         self._known: dict[Aim, Odds] = {}
         self._job: Job[Odds] | None = None
+        self._rested = 0.0
 
     def show(self, battle: Battle, aim: Aim | None) -> None:
         if battle is not self._battle:
@@ -88,11 +90,23 @@ class OddsCard(Panel):
             self.set()
             return
         odds = self._known.get(aim)
-        if odds is None and self._job is None:
-            own = Battle(battle.state.copy(), battle.content, [])
-            work = partial(preview.odds, own, aim.fighter, aim.strike, aim.charge_to, aim.harm)
-            self._job = self.app.background(work, partial(self._worked_out, aim))
+        if odds is None:
+            self._rested = 0
+            self.animate()
         self.set(Scroll(Column(*self._parts(battle, aim, odds), gap=6)))
+
+    def tick(self, dt: float) -> bool:
+        """The work waits a little, or it would slow a pointer that is only passing."""
+        battle, aim = self._battle, self.aim
+        if battle is None or aim is None or aim in self._known or self._job:
+            return False
+        self._rested += dt
+        if self._rested < _REST_SECONDS:
+            return True
+        own = Battle(battle.state.copy(), battle.content, [])
+        work = partial(preview.odds, own, aim.fighter, aim.strike, aim.charge_to, aim.harm)
+        self._job = self.app.background(work, partial(self._worked_out, aim))
+        return False
 
     def _worked_out(self, aim: Aim, odds: Odds) -> None:
         self._known[aim], self._job = odds, None
