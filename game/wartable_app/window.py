@@ -6,7 +6,7 @@ from contextlib import suppress
 import pygame
 from pygame import Surface
 
-from wartable_app.art import glyphs, palette, panels
+from wartable_app.art import logo
 from wartable_app.widgets import Point, Size
 from wartable_app.widgets.screen import DESIGN_SIZE
 
@@ -23,13 +23,6 @@ def first_size(desktop: Size) -> Size:
     return max(width, MIN_SIZE[0]), max(height, MIN_SIZE[1])
 
 
-def _icon() -> Surface:
-    icon = Surface((128, 128), pygame.SRCALPHA)
-    panels.draw_box(icon, icon.get_rect(), palette.GOLD_PANEL, palette.GOLD, radius=28, border=6)
-    icon.blit(glyphs.icon("sword-cross", 76, palette.GOLD), (26, 26))
-    return icon
-
-
 class Window:
     def __init__(self, size: Size | None = None) -> None:
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
@@ -40,7 +33,7 @@ class Window:
         size = size or first_size(pygame.display.get_desktop_sizes()[0])
         self.native = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
         self.native.minimum_size = MIN_SIZE
-        self.native.set_icon(_icon())
+        self.native.set_icon(logo.window_icon())
         pygame.key.set_repeat(*_KEY_REPEAT_MS)
         self._full_screen = False
         self._cursor = pygame.SYSTEM_CURSOR_ARROW
