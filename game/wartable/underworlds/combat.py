@@ -1,8 +1,9 @@
 """The combat sequence."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from functools import partial
 
+from wartable.engine.events import Dice
 from wartable.engine.requests import Flow
 from wartable.underworlds import damage, drive_back, rolls, spells, timing
 from wartable.underworlds.battle import Battle
@@ -88,6 +89,7 @@ def _declare(battle: Battle, attack: Attack) -> None:
         attacker=attacker.id,
         target=target.id,
         weapon=weapon.name,
+        charge=attack.charge,
     )
 
 
@@ -171,26 +173,33 @@ def _join(notes: list[str]) -> str:
     return ". ".join(notes) + "."
 
 
-def _tally(symbols: Sequence[str], good: Collection[str]) -> tuple[int, int]:
-    return symbols.count(CRITICAL), sum([symbol in good for symbol in symbols])
+def tally(roll: Dice) -> tuple[int, int]:
+    """Criticals, then all successes: the order in which they are compared."""
+    return roll.faces.count(CRITICAL), roll.successes.count(True)
+
+
+def compare(attack_tally: tuple[int, int], defence_tally: tuple[int, int]) -> Outcome:
+    criticals, successes = attack_tally
+    if attack_tally > defence_tally:
+        return Outcome.CRITICAL_HIT if criticals else Outcome.HIT
+    return Outcome.DRAW if attack_tally == defence_tally and successes else Outcome.MISS
+
+
+def _judged(symbols: tuple[str, ...], good: Collection[str]) -> tuple[int, int]:
+    return tally(Dice("", symbols, tuple([symbol in good for symbol in symbols])))
 
 
 def _determine_success(
-    battle: Battle, attack: Attack, attack_roll: Sequence[str], defence_roll: Sequence[str]
+    battle: Battle, attack: Attack, attack_roll: tuple[str, ...], defence_roll: tuple[str, ...]
 ) -> None:
-    criticals, successes = _tally(attack_roll, attack_successes(battle, attack))
-    parried, saves = _tally(defence_roll, defence_successes(battle, attack))
-    why = f"{count(successes, 'success', 'successes')} against {saves}."
+    ours = criticals, successes = _judged(attack_roll, attack_successes(battle, attack))
+    theirs = parried, saves = _judged(defence_roll, defence_successes(battle, attack))
+    outcome = compare(ours, theirs)
     if criticals != parried:
-        why = f"{count(criticals, 'critical')} against {parried}."
-        outcome = Outcome.CRITICAL_HIT if criticals > parried else Outcome.MISS
-        rule = "criticals-first"
-    elif successes > saves:
-        outcome, rule = Outcome.CRITICAL_HIT if criticals else Outcome.HIT, "hit"
-    elif successes == saves > 0:
-        outcome, rule = Outcome.DRAW, "draw"
+        rule, why = "criticals-first", f"{count(criticals, 'critical')} against {parried}."
     else:
-        outcome, rule = Outcome.MISS, "miss"
+        rule = outcome.removeprefix("critical ")
+        why = f"{count(successes, 'success', 'successes')} against {saves}."
     _rule(battle, attack, outcome, f"combat.{rule}", outcome.capitalize(), why)
 
 

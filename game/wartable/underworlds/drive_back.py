@@ -1,15 +1,20 @@
 """Driving back, Knockback and being trapped."""
 
-from wartable.engine.options import Done
+from functools import partial
+
+from wartable.engine.options import Done, Option
 from wartable.engine.requests import Ask, Flow
+from wartable.errors import IllegalChoice
 from wartable.geometry.hexes import Hex, direction_to, neighbour
 from wartable.underworlds import movement
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.characteristics import changes, has, modified, on_guard
 from wartable.underworlds.moments import Attack
+from wartable.underworlds.options import Route
 from wartable.underworlds.paths import route_to
 
 RULE = "underworlds.combat.drive-back"
+KNOCKBACK_RULE = "underworlds.keyword.knockback"
 
 _LEAVE = Done(label="Don’t drive back")
 
@@ -56,11 +61,20 @@ def drive_back(battle: Battle, attack: Attack) -> Flow[None]:
         attack.attacker.seat,
         "drive-back",
         f"Drive {target.name} back, or don’t.",
-        "underworlds.keyword.knockback" if further else RULE,
+        KNOCKBACK_RULE if further else RULE,
         lambda: [*map(route_to, paths), _LEAVE],
+        partial(_refuse, battle, attack),
         about={"fighter": target.id},
         decline=_LEAVE,
     )
     if pick != _LEAVE:
-        rule = "underworlds.keyword.knockback" if len(paths[pick.to]) > 1 else RULE
+        rule = KNOCKBACK_RULE if len(paths[pick.to]) > 1 else RULE
         yield from movement.travel(battle, target, paths[pick.to], "drive", "is driven back", rule)
+
+
+def _refuse(battle: Battle, attack: Attack, answer: Option) -> None:
+    if isinstance(answer, Route):
+        reason = f"It must go to an empty hex next to it, further from {attack.attacker.name}."
+        if attack.succeeded and knockback(battle, attack):
+            raise IllegalChoice(KNOCKBACK_RULE, f"{reason} Knockback goes on in a straight line.")
+        raise IllegalChoice(RULE, reason)

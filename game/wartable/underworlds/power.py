@@ -11,7 +11,7 @@ from wartable.underworlds.battle import Battle
 from wartable.underworlds.characteristics import has_keyword, wizard_level
 from wartable.underworlds.faults import Fault
 from wartable.underworlds.moments import ANY_TIME, Moment, When
-from wartable.underworlds.options import PlayCard, pick_fighter
+from wartable.underworlds.options import PickFighter, PlayCard, pick_fighter
 from wartable.underworlds.parts import script
 from wartable.underworlds.parts.scope import Scope, Source
 from wartable.underworlds.state import Fighter, InPlay, Lasts, without
@@ -26,7 +26,7 @@ _NO_GLORY = Fault("underworlds.upgrade.cost", "Needs 1 unspent glory.")
 _NO_BEARER = Fault("underworlds.upgrade.recipient", "No fighter can take it.")
 _NO_WIZARD = Fault("underworlds.spell.wizard", "Needs a wizard.")
 _NO_CHOICE = Fault("underworlds.spell.choices", "No target in range and sight.")
-_NO_REACTION = Fault("underworlds.power.alternate", "Only in a power step.")
+_NO_REACTION = Fault("underworlds.power.alternate", "Not a reaction.")
 _UNMET = Fault("underworlds.power.playable", "Its condition is not met.")
 _IMPOSSIBLE = Fault("underworlds.power.playable", "No fighter to use it on.")
 
@@ -198,9 +198,14 @@ def _pick(
 ) -> Flow[Fighter]:
     options = [pick_fighter(each.id, each.name) for each in fighters]
     prompt = f"{card.name}: pick {what}."
-    pick = yield Ask(
-        fighters[0].seat, "fighter", prompt, rule, lambda: options, about={"card": card.id}
-    )
+
+    def refuse(answer: Option) -> None:
+        if isinstance(answer, PickFighter):
+            names = listed([each.name for each in fighters], "or")
+            raise IllegalChoice(rule, f"For {card.name} it must be {names}.")
+
+    seat, about = fighters[0].seat, {"card": card.id}
+    pick = yield Ask(seat, "fighter", prompt, rule, lambda: options, refuse, about=about)
     return battle.fighter[pick.fighter]
 
 

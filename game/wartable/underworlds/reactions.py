@@ -191,9 +191,19 @@ class _Chance:
             raise IllegalChoice(*fault)
 
 
+_CUES = {
+    When.BEFORE_ATTACK_ROLL: "before {attacker} rolls against {target}",
+    When.AFTER_ATTACK_ROLL: "to {attacker}’s attack roll",
+    When.AFTER_DEFENCE_ROLL: "to {target}’s defence roll",
+    When.AFTER_SUCCESS_STEP: "to the result of {attacker}’s attack on {target}",
+    When.AFTER_DAMAGE_STEP: "to the damage from {attacker}’s attack",
+    When.AFTER_ATTACK: "after {attacker}’s attack on {target}",
+    When.AFTER_MOVE: "after {actor}’s move",
+    When.BEFORE_CASTING_ROLL: "before {actor}’s casting roll",
+}
+
+
 def _describe(moment: Moment) -> str:
-    if attack := moment.attack:
-        whose = f"{attack.attacker.name}’s attack on {attack.target.name}"
-        return f"after {whose}" if moment.when is When.AFTER_ATTACK else f"{moment.when} in {whose}"
-    actor = moment.roles.get("actor")
-    return f"{moment.when} by {actor.name}" if actor else str(moment.when)
+    if moment.when not in _CUES:
+        return str(moment.when)
+    return _CUES[moment.when].format_map({role: each.name for role, each in moment.roles.items()})

@@ -189,12 +189,19 @@ def place_the_fighters(battle: Battle) -> Flow[Phase]:
             # An automatic set-up takes the fighters in order, so only the hex is left to chance.
             offer = partial(_deployments, battle, seat, own[:1] if state.automatic else own)
             prompt = "Place a fighter on a starting hex in your territory."
-            pick = yield from _decide(battle, Ask(seat, "deploy", prompt, DEPLOY_RULE, offer))
+            ask = Ask(seat, "deploy", prompt, DEPLOY_RULE, offer, _refuse_deployment)
+            pick = yield from _decide(battle, ask)
             yield from movement.place(battle, battle.fighter[pick.fighter], pick.at, DEPLOY_RULE)
             if len(own) == 1 and state.first_finisher is None:
                 state.first_finisher = seat
         seat = battle.seat_after(seat)
     return Phase.ROUND_START
+
+
+def _refuse_deployment(answer: Option) -> None:
+    if isinstance(answer, Deploy):
+        reason = "One of your waiting fighters goes on an empty starting hex in your own territory."
+        raise IllegalChoice(DEPLOY_RULE, reason)
 
 
 def _deployments(battle: Battle, seat: int, fighters: list[str]) -> list[Option]:

@@ -37,8 +37,12 @@ class Tally(NamedTuple):
     have: int
     need: int
     unit: str
+    contest: bool = False
+    """Whether it is a matter of having more than the other side, who has one less than `need`."""
 
     def __str__(self) -> str:
+        if self.contest:
+            return f"{self.have} to {self.need - 1} {self.unit}".strip()
         return f"{self.have} of {self.need} {self.unit}".strip()
 
 
@@ -136,7 +140,7 @@ def _tallies(goal: Goal, scope: Scope) -> tuple[Tally, ...]:
     standing = goal.on in (None, When.AFTER_ACTIVATION)
     units = (*goal.units, *[""] * len(goal.conditions))
     return tuple(
-        Tally(*condition.progress(scope), unit)
+        Tally(*condition.progress(scope), unit, condition.contest)
         for condition, unit in zip(goal.conditions, units, strict=False)
         if condition.progress and (unit or standing)
     )

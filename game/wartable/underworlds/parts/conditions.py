@@ -174,10 +174,8 @@ def would_slay(scope: Scope) -> bool:
     battle, attack = scope.battle, scope.moment.attack
     if attack is None or not will_hit(scope):
         return False
-    target, moment = attack.target, attack.moment()
-    amount = characteristics.attack_damage(battle, attack.attacker, moment)
-    amount = characteristics.damage_taken(battle, target, amount, moment)
-    return target.wounds + amount >= characteristics.wounds(battle, target)
+    amount = characteristics.damage_to_come(battle, attack)
+    return attack.target.wounds + amount >= characteristics.wounds(battle, attack.target)
 
 
 @CONDITIONS.add("{role} can attack {role}")

@@ -131,6 +131,7 @@ class Condition(NamedTuple):
     holds: Callable[["Scope"], bool]
     progress: Callable[["Scope"], tuple[int, int]] | None
     """How many there are, and how many it takes."""
+    contest: bool = False
 
 
 class Change(NamedTuple):
@@ -157,7 +158,7 @@ def condition(text: str) -> Condition:
         return Condition(partial(_negated, CONDITIONS.bind(tokens[1:])), None)
     phrase, values = CONDITIONS.match(tokens)
     progress = partial(phrase.aside, *values) if phrase.aside else None
-    return Condition(partial(phrase.function, *values), progress)
+    return Condition(partial(phrase.function, *values), progress, "more than" in phrase.pattern)
 
 
 def change(text: str) -> Change:

@@ -3,19 +3,26 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from wartable.engine.options import DONE
+from wartable.engine.options import DONE, Option
 from wartable.engine.requests import Ask, Flow
+from wartable.errors import IllegalChoice
 from wartable.underworlds import timing
 from wartable.underworlds.characteristics import HIGHEST_VALUE, can_see, has
 from wartable.underworlds.moments import Moment, When
-from wartable.underworlds.options import Alternative, pick_fighter
+from wartable.underworlds.options import Alternative, PickFighter, pick_fighter
 from wartable.underworlds.parts.grammar import EFFECTS, Condition, Phrase, Selector, tokenise
 from wartable.underworlds.parts.scope import Scope
 from wartable.underworlds.state import Fighter
 
 Steps = Sequence["Step"]
+
+PLAYABLE_RULE = "underworlds.power.playable"
+SPELL_RULE = "underworlds.spell.choices"
+
+_WHOM = {True: "a friendly fighter", False: "an enemy fighter", None: "any fighter"}
 
 
 class Step(ABC):
@@ -98,7 +105,9 @@ class Pick(Step):
         fighters = [each for each in self.who.each(scope) if self.suits(scope, each, rest)]
         if not fighters:
             return False
-        pick = yield _ask_fighter(scope, fighters, "choose" if self.chooses else "pick")
+        ask = _ask_fighter(scope, self.who, fighters, "choose" if self.chooses else "pick")
+        ask.check = partial(self._refuse, scope)
+        pick = yield ask
         fighter = scope.roles[self.role] = scope.battle.fighter[pick.fighter]
         if self.chooses:
             source = scope.source
@@ -109,6 +118,18 @@ class Pick(Step):
             moment = Moment(When.CHOSEN, {"actor": fighter}, seat=source.seat, card=source.card)
             yield from timing.announce(scope.battle, moment)
         return True
+
+    def _refuse(self, scope: Scope, answer: Option) -> None:
+        battle, title = scope.battle, scope.source.title
+        fighter = battle.fighter.get(answer.fighter) if isinstance(answer, PickFighter) else None
+        if fighter is None:
+            return
+        rule, reason = PLAYABLE_RULE, f"{title} can’t be carried out with {fighter.name}."
+        if fighter not in self.who.select(scope):
+            reason = f"{fighter.name} is not such a fighter as {title} asks for."
+        elif self.chooses and scope.wizard and not can_see(battle, scope.wizard, fighter):
+            rule, reason = SPELL_RULE, f"{scope.wizard.name} can’t see {fighter.name}."
+        raise IllegalChoice(rule, reason)
 
     def suits(self, scope: Scope, fighter: Fighter, rest: Steps) -> bool:
         if self.chooses:
@@ -173,10 +194,10 @@ class Either(Step):
         pick = yield Ask(
             decider.seat if decider else source.seat,
             "alternative",
-            f"{source.title}: pick one{f' for {chosen.name}' if chosen else ''}.",
-            "underworlds.power.playable",
+            f"{source.title}{f' on {chosen.name}' if chosen else ''}: pick what it does.",
+            PLAYABLE_RULE,
             lambda: options,
-            about={"card": source.card},
+            about={"card": source.card, "fighter": chosen.id if chosen else None},
         )
         return (yield from run(self.branches[pick.name], scope, rest))
 
@@ -197,7 +218,7 @@ class Each(Step):
         if self.most is not None:
             left, fighters = fighters, []
             while left and len(fighters) < self.most:
-                pick = yield _ask_fighter(scope, left, "pick", optional=True)
+                pick = yield _ask_fighter(scope, self.who, left, "pick", optional=True)
                 if pick == DONE:
                     break
                 fighters.append(scope.battle.fighter[pick.fighter])
@@ -208,13 +229,15 @@ class Each(Step):
         return True
 
 
-def _ask_fighter(scope: Scope, fighters: list[Fighter], verb: str, optional: bool = False) -> Ask:
+def _ask_fighter(
+    scope: Scope, who: Selector, fighters: list[Fighter], verb: str, optional: bool = False
+) -> Ask:
     options = [pick_fighter(each.id, each.name) for each in fighters]
     return Ask(
         scope.source.seat,
         "fighter",
-        f"{scope.source.title}: {verb} a fighter.",
-        "underworlds.spell.choices" if scope.wizard else "underworlds.power.playable",
+        f"{scope.source.title}: {verb} {_WHOM[who.friendly]}.",
+        SPELL_RULE if scope.wizard else PLAYABLE_RULE,
         lambda: [*options, DONE] if optional else options,
         about={"card": scope.source.card},
         decline=DONE if optional else None,
