@@ -189,11 +189,15 @@ def attack_damage(battle: Battle, fighter: Fighter, moment: Moment) -> int:
     return modified(moment.weapon.damage, changes(battle, fighter, "damage", moment))
 
 
+def damage_taken(battle: Battle, fighter: Fighter, amount: int, moment: Moment) -> int:
+    return amount and modified(amount, changes(battle, fighter, "damage taken", moment))
+
+
 def damage_to_come(battle: Battle, attack: Attack) -> int:
     """What the target would take from a hit, unless a trigger steps in."""
     moment = attack.moment()
     amount = attack_damage(battle, attack.attacker, moment)
-    return amount and modified(amount, changes(battle, attack.target, "damage taken", moment))
+    return damage_taken(battle, attack.target, amount, moment)
 
 
 def has_cleave(battle: Battle, attack: Attack) -> bool:
