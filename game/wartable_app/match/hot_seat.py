@@ -17,6 +17,7 @@ class HotSeat:
         self.hand_overs = 0
         """How often the screen has gone to a different person."""
         self._looking = False
+        self._stage = game.ruleset.stage(game.state)
         self._seen = {seat: _log_at_last_choice(game, seat) for seat in arrangement.people}
 
     @property
@@ -30,7 +31,14 @@ class HotSeat:
         return frozenset([self.holder] if self._looking and self.holder is not None else [])
 
     def follow(self) -> None:
-        """The game has moved: turn the cards down if it now waits for another person."""
+        """The game has moved: turn the cards down if it now waits for another person.
+
+        They go down at a new stage too, such as a round, whose start everybody watches.
+        """
+        stage = self._game.ruleset.stage(self._game.state)
+        if stage != self._stage:
+            self._stage = stage
+            self.cover()
         length = log_length(self._game)
         self._seen = {seat: min(seen, length) for seat, seen in self._seen.items()}
         if self.holder is not None:

@@ -11,7 +11,6 @@ class Keeper:
         self._game = game
         self._autosave = Autosave(game, path)
         self._error: OSError | None = None
-        self._news: list[str] = []
 
     @property
     def failing(self) -> bool:
@@ -22,18 +21,19 @@ class Keeper:
         try:
             self._autosave.write(self._game)
         except OSError as error:
-            if not self.failing:
-                self._news.append(
-                    f"The game could not be autosaved: {cause_of(error)}. You can play on, "
-                    "and it will be saved as soon as that is possible."
-                )
             self._error = error
         else:
             self._error = None
 
-    def take_problem(self) -> str:
-        """What to tell the player, once for each spell of failure."""
-        return self._news.pop() if self._news else ""
+    @property
+    def problem(self) -> str:
+        """What to tell the player while it is failing."""
+        if self._error is None:
+            return ""
+        return (
+            f"The game could not be autosaved: {cause_of(self._error)}. "
+            "Play on: it is saved as soon as it can be."
+        )
 
     def saved_path(self) -> Path:
         """Where the last `write` went. Raises its error if it failed."""

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from wartable import bots
+from wartable.engine.events import Event
 from wartable.engine.game import Game
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
@@ -15,8 +16,8 @@ from wartable_app.match.arrangement import Arrangement
 from wartable_app.match.bot_turn import BotTurn
 from wartable_app.match.hot_seat import HotSeat
 from wartable_app.match.keeper import Keeper
-from wartable_app.match.plans import Plan, leads_to_roll
-from wartable_app.match.positions import Position, position
+from wartable_app.match.plans import Plan, steps_to_roll
+from wartable_app.match.positions import Position, log_length_at, position
 from wartable_app.match.take_back import TakeBack, take_back
 
 _USUAL_BOT = "standard"
@@ -103,8 +104,8 @@ class Match:
                 self._plan = Plan(self.game, asked.seat, then)
             self.game.choose(option)
 
-    def leads_to_roll(self, answer: Option, *then: Option) -> bool:
-        return leads_to_roll(self.game, self.game.legal(answer), then, secrets.randbits(48))
+    def steps_to_roll(self, answer: Option, *then: Option) -> tuple[Option, ...]:
+        return steps_to_roll(self.game, self.game.legal(answer), then, secrets.randbits(48))
 
     def imagine(self) -> Game:
         return self.game.imagine(secrets.randbits(48))
@@ -129,15 +130,19 @@ class Match:
             self._last_to_act = seat
             self.game.concede(seat)
 
-    def take_back(self) -> TakeBack:
-        """What `undo` would do for the person who last acted, and on what terms."""
+    def take_back(self, seat: int | None = None) -> TakeBack:
+        """What `undo` would do for a person, or else the last to act, and on what terms."""
         if self.game.over and not self.arrangement.practice:
             return TakeBack(refusal="The game is over.")
-        return take_back(self.game, self.arrangement, self._last_to_act, self._automatic)
+        seat = self._last_to_act if seat is None else seat
+        return take_back(self.game, self.arrangement, seat, self._automatic)
 
-    def undo(self) -> None:
+    def public_log_since(self, place: Position) -> tuple[Event, ...]:
+        return self.game.view().log[log_length_at(self.game, place) :]
+
+    def undo(self, seat: int | None = None) -> None:
         """The caller has the agreement of all whom `take_back` names."""
-        back = self.take_back()
+        back = self.take_back(seat)
         if back.refusal:
             raise ValueError(back.refusal)
         with self._changing():
@@ -145,7 +150,7 @@ class Match:
                 self.game.undo(back.seat)
             self._last_to_act, self._plan = back.seat, None
             self._automatic = {each for each in self._automatic if each < back.to}
-            self._passing = {seat: at for seat, at in self._passing.items() if at < back.to}
+            self._passing = {each: at for each, at in self._passing.items() if at < back.to}
             self.stop_passing(back.seat)
 
     # Bots

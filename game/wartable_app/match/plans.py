@@ -47,21 +47,23 @@ class Plan:
         return None
 
 
-def leads_to_roll(game: Game, answer: Option, then: Sequence[Option], seed: int) -> bool:
-    """Whether dice follow this legal choice, if everybody passes every window on the way.
+def steps_to_roll(
+    game: Game, answer: Option, then: Sequence[Option], seed: int
+) -> tuple[Option, ...]:
+    """A plan's answers as the rules word them, if dice follow when every window is passed.
 
     It looks ahead on an imagined game, so it tells nothing of other hands or of the real dice.
     Passing a window commits to nothing new, so that never counts.
     """
     decision = game.decision
     if decision is None or (decision.window and answer == decision.decline):
-        return False
+        return ()
     # An imagined game keeps no history; one resumed from its record does.
     ahead = Game.resume(game.ruleset, game.content, game.imagine(seed).chapters, seed)
     if ahead.decision is None or ahead.decision.seat != decision.seat:
-        return False
+        return ()
     if answer not in ahead.decision.options and not ahead.decision.free:
-        return False
+        return ()
     start, plan = position(ahead), Plan(ahead, decision.seat, then)
     step: Option | None = answer
     for _ in range(_MOST_STEPS_AHEAD):
@@ -70,4 +72,10 @@ def leads_to_roll(game: Game, answer: Option, then: Sequence[Option], seed: int)
         ahead.choose(step)
         waiting = ahead.decision
         step = waiting.decline if waiting and waiting.window else plan.next_answer(ahead)
-    return any(e.how is How.CHANCE and e.kind == Roll.kind for e in entries_since(ahead, start))
+    steps: list[Option] = []
+    for entry in entries_since(ahead, start):
+        if entry.how is How.CHANCE and entry.kind == Roll.kind:
+            return tuple(steps)
+        if entry.seat == decision.seat and entry.answer in (answer, *then):
+            steps.append(entry.answer)
+    return ()

@@ -23,5 +23,11 @@ def entries_since(game: Game, start: Position) -> Iterator[Entry]:
         entry = 0
 
 
+def log_length_at(game: Game, place: Position) -> int:
+    """How many events came before that entry."""
+    chapters, (number, entry) = game.chapters, place
+    return sum(len(each.events) for each in chapters[:number]) + chapters[number].tail[entry].events
+
+
 def log_length(game: Game) -> int:
     return sum(len(chapter.events) for chapter in game.chapters)

@@ -11,6 +11,7 @@ from wartable.storage import saves
 from wartable_app.art import palette, panels, text
 from wartable_app.match.keeper import cause_of
 from wartable_app.screens.settings import SettingsScreen
+from wartable_app.tables.pieces import PersonDialog
 from wartable_app.widgets import (
     Button,
     Confirm,
@@ -103,8 +104,17 @@ class GameMenu(Overlay):
         self.app.push(Dialog(self.app, "The game could not be saved", words))
 
     def _concede(self) -> None:
+        arrangement = self._table.arrangement
+        if len(arrangement.people) == 1:
+            self._confirm_conceding(arrangement.people[0])
+        else:
+            words = "Anyone may, whoever is deciding."
+            self.app.push(
+                PersonDialog(self.app, "Who concedes?", words, arrangement, self._confirm_conceding)
+            )
+
+    def _confirm_conceding(self, seat: int) -> None:
         table = self._table
-        seat = table.seat
 
         def concede() -> None:
             self.close()

@@ -4,29 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from wartable_app.art import palette, panels, text
 from wartable_app.match.match import Match
+from wartable_app.tables.grace import Grace
 from wartable_app.tables.kit import Kit
-from wartable_app.tables.pieces import entry_row, side_look, side_mark
+from wartable_app.tables.pieces import Recap, side_look, side_mark
 from wartable_app.widgets import (
     Button,
     Caption,
     Column,
+    Label,
     Overlay,
     Panel,
     Row,
-    Scroll,
     Stack,
     Text,
+    Toggle,
     Widget,
 )
 
 if TYPE_CHECKING:
     from wartable_app.app import App
-
-_LONGEST_RECAP = 40
 
 
 class HandOverScreen(Overlay):
@@ -40,26 +41,36 @@ class HandOverScreen(Overlay):
         self._side = match.game.sides[self.seat].name
         self._prompt = match.asked.prompt
         self.recap = kit.entries(match.hot_seat.missed(self.seat), match.game.view())
-        self._then = then
+        self._recap = Recap(self.recap, max_height=400)
+        self._match, self._turn_name, self._then = match, kit.turn_name, then
+        self._opening = Grace(app)
+        self.bind("table.look", self._take)
 
     def on_enter(self) -> None:
         self.app.toasts.clear()
         self.app.sounds.play("turn")
+        self._opening.start()
+
+    def on_resize(self) -> None:
+        self._recap.scroll.scroll_to_share(1)
 
     def _take(self) -> None:
-        self.close()
-        self._then()
+        if not self._opening.running:
+            self.close()
+            self._then()
 
     def build(self) -> Widget:
         colour = palette.side(self.seat)
         title = Text(f"Over to {self._name}", text.Style(30, colour, "display"), max_lines=2)
         task = Text([text.strong(f"{self._side}. ", colour), self._prompt])
         take = Button("Show my cards", self._take, icon="eye", kind="primary", action="confirm")
+        later = Button("See the table", self._opening.guard(self.close), action="back")
         panel = Panel(
             Row(side_mark(self.seat, 44), Column(title, task, grow=1), gap=16),
-            *self._recap(),
+            *([Caption("Since you last had the screen"), self._recap] if self.recap else []),
+            *self._standing_passes(),
             Text("Everyone else, look away.", text.NOTE),
-            Row(Button("See the table", self.close, action="back"), take, gap=10, justify="end"),
+            Row(later, take, gap=10, justify="end"),
             look=replace(panels.PANEL, edge=side_look(self.seat).edge),
             padding=(26, 22),
             gap=12,
@@ -68,10 +79,22 @@ class HandOverScreen(Overlay):
         )
         return Stack(panel, padding=24)
 
-    def _recap(self) -> list[Widget]:
-        if not self.recap:
+    def _standing_passes(self) -> list[Widget]:
+        """Those who are about to look away can spare themselves being called back."""
+        match = self._match
+        if match.asked is None or match.asked.window or not match.game.bluff_safe:
             return []
-        latest = self.recap[-_LONGEST_RECAP:]
-        rows = Column(*(entry_row(entry, ruled=n > 0) for n, entry in enumerate(latest)))
-        well = Panel(Scroll(rows, max_height=400), look=panels.WELL, padding=(14, 4, 10, 4))
-        return [Caption("Since you last had the screen"), well]
+        rows: list[Widget] = []
+        for seat in match.arrangement.people:
+            if seat != self.seat:
+                words = f"Pass until my {self._turn_name}"
+                switch = Toggle(words, seat in match.passing, partial(self._pass, seat))
+                switch.name = f"passing {seat}"
+                name = match.arrangement.seats[seat].name
+                style = text.STRONG.coloured(palette.side(seat))
+                whose = Label(f"{name}:", style, max_width=220, may_shorten=True)
+                rows.append(Row(side_mark(seat), whose, switch, gap=10, align="centre"))
+        return rows
+
+    def _pass(self, seat: int, passing: bool) -> None:
+        (self._match.pass_until_turn if passing else self._match.stop_passing)(seat)

@@ -24,6 +24,8 @@ class ReplayScreen(Frame):
         super().__init__(app, game, replay.view(), min(replay.seats, default=0), "Replay")
         self.running = False
         self._pause_left = 0.0
+        self._opening = self._first_turn()
+        replay.go_to(self._opening)
         app.keymap.add("replay.play", "Play or pause a replay", "Space")
         self._slider = Slider(0, self._go_to, high=max(1, replay.last), step=1, name="position")
         self._play = Button("Play", self._toggle, icon="play", kind="primary", action="replay.play")
@@ -40,6 +42,14 @@ class ReplayScreen(Frame):
             self._play,
             Button("Leave the replay", self.close, icon="close", action="back"),
         )
+
+    def _first_turn(self) -> int:
+        """The step at which the set-up is over."""
+        for step in range(self.replay.last):
+            self.replay.go_to(step)
+            if self.table.stage(self.replay.view()).turn is not None:
+                return step
+        return 0
 
     def _step_button(self, action: str, icon: str, words: str, steps: int) -> Widget:
         tooltip = f"{words} ({self.app.keymap.key_for(action)})"
@@ -103,7 +113,7 @@ class ReplayScreen(Frame):
 
     def _toggle(self) -> None:
         if not self.running and self.replay.step == self.replay.last:
-            self._go_to(0)
+            self._go_to(self._opening)
         self._run(not self.running)
         self._pause_left = 0
 

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from functools import partial
-from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wartable.engine.game import Game
 from wartable.engine.options import Option
+from wartable.engine.view import View
 from wartable.errors import IllegalChoice
 from wartable_app.match.match import Match
 from wartable_app.screens.game_menu import GameMenu, confirm_loss
 from wartable_app.screens.handover import HandOverScreen
 from wartable_app.screens.result import ResultScreen, verdict
+from wartable_app.screens.undo_request import RULE as UNDO_RULE
+from wartable_app.screens.undo_request import request_undo
 from wartable_app.tables.controls import Controls
 from wartable_app.tables.frame import Frame
+from wartable_app.tables.grace import Grace
 from wartable_app.widgets import Confirm, Dialog, Widget, Words
 
 if TYPE_CHECKING:
@@ -45,7 +48,12 @@ class TableScreen(Frame):
         self._pause_left = 0.0
         self._title = ""
         self._warned = False
-        self._animation_ended = -inf
+        self._after_animation = Grace(app, _SKIP_GRACE)
+        self._after_new_person = Grace(app)
+        self._after_hiding = Grace(app)
+        self._last_asked: int | None = None
+        self._in_public: View | None = None
+        """With a hand showing: the same moment as an onlooker sees it."""
 
     def on_enter(self) -> None:
         self.present()
@@ -54,6 +62,7 @@ class TableScreen(Frame):
 
     def on_resume(self) -> None:
         self.match.ask_only_when_able(self.app.settings.react_only_when_able)
+        self._buttons.refresh()
 
     def on_leave(self) -> None:
         self.match.close()
@@ -83,15 +92,18 @@ class TableScreen(Frame):
             self.app.sounds.play("victory")
             self.show_result()
         elif match.must_look and match.looking_hands_over:
-            self.look()
-        if problem := match.keeper.take_problem():  # Last, since a hand-over clears the toasts.
-            self.app.toast(problem, "problem")
+            self._hand_over()
 
     def refresh(self) -> None:
         match = self.match
         view = match.view()
         if view.seats != self.view.seats:
             self._close_screens_above()
+        self._in_public = self.game.view() if self.arrangement.hidden_hands and view.seats else None
+        if match.asked:
+            if self._last_asked not in (None, match.asked.seat):
+                self._after_new_person.start()
+            self._last_asked = match.asked.seat
         self.decision = view.decision if match.asked and not match.must_look else None
         self._title = ""
         self._buttons.offer(())
@@ -110,21 +122,35 @@ class TableScreen(Frame):
             self.prompt.say(None, verdict(result, self.game.sides), result.reason)
             self.log.wait_for(None, "")
             return
+        people = self.arrangement.people
+        if decision.window and people and not self.match.asked and self.prompt.children:
+            return  # To say that a bot is asked would tell that it has something to play.
         seat = decision.seat
         name = self.arrangement.seats[seat].name
-        whose = "Your" if self.arrangement.people == (seat,) else f"{name}’s"
+        whose = "Your" if people == (seat,) else f"{name}’s"
         title = f"{whose} {self._title or 'decision'}"
+        if isinstance(words, str) and words.casefold().startswith(f"{self._title.casefold()}: "):
+            words = words[len(self._title) + 2 :]
+            words = words[:1].upper() + words[1:]
+        look = self.app.keymap.key_for("table.look")
         if not self.match.asked:
             title, words = self.game.sides[seat].name, f"{name} is thinking…"
             words = "Paused." if self.paused else words
         elif self.match.must_look:
-            words = "Look at your cards when nobody else can see them."
+            words = f"When nobody else can see, press {look} to look at your cards."
+        elif self.match.face_down and decision.secret:
+            hint = f" To play a card, look first ({look})."
+            words = words + hint if isinstance(words, str) else [*words, hint]
         self.prompt.say(seat, title, words)
         self.log.wait_for(seat, title if self.match.asked else f"Waiting for {name}")
 
     def _carry_on(self, mover: int) -> None:
         """Animate what a change brought about, for those who were looking when it was made."""
-        self._animation_ended = -inf
+        self._after_animation.end()
+        if self._in_public and self.game.view().stage != self.view.stage:
+            self.decision = None
+            self.show(self._in_public, self.seat)  # Everybody watches a new round begin.
+            self._in_public = None
         after = self.game.view(self.view.seats)
         events = after.log[len(self.view.log) :]
         if events:
@@ -141,7 +167,7 @@ class TableScreen(Frame):
 
     def update(self, dt: float) -> None:
         if self.playing and not self.table.busy:
-            self._animation_ended = self.app.time
+            self._after_animation.start()
         super().update(dt)
         decision = self.game.decision
         if self.playing or self.paused or decision is None or self.match.asked:
@@ -157,12 +183,15 @@ class TableScreen(Frame):
     def choose(self, answer: Option, *then: Option) -> None:
         if self.decision is None:
             return
+        if answer == self.decision.decline and self._after_new_person.running:
+            return  # The second half of the last person's double press.
         if refusal := self.refusal(answer):
             self.app.refuse(refusal.reason, refusal.rule)
             return
         commit = partial(self.commit, answer, *then)
-        if self.app.settings.confirm_before_rolling and self.match.leads_to_roll(answer, *then):
-            choice = str(self.game.legal(answer)).rstrip(".")
+        confirming = self.app.settings.confirm_before_rolling
+        if confirming and (steps := self.match.steps_to_roll(answer, *then)):
+            choice = ", ".join(str(step).rstrip(".") for step in (steps[0], *steps[1:][-1:]))
             words = f"{choice}. Dice are rolled next, and a roll cannot freely be undone."
             self.app.push(Confirm(self.app, "Roll the dice?", words, commit, yes="Roll"))
         else:
@@ -207,22 +236,40 @@ class TableScreen(Frame):
 
     def decline(self, option: Option) -> None:
         """Skip gives way to this button, so a press that was meant for Skip is ignored."""
-        if self.app.time - self._animation_ended > _SKIP_GRACE:
+        if not self._after_animation.running:
             self.choose(option)
 
     def look(self) -> None:
+        if self.playing:
+            self.skip()
+        if self.app.top is not self or self._after_hiding.running or self._after_animation.running:
+            return  # The press was meant for Hide, which this button has just replaced.
         if self.match.looking_hands_over:
-            self.app.push(HandOverScreen(self.app, self.match, self.kit, self._turn_cards_up))
+            self._hand_over()
         else:
             self._turn_cards_up()
 
+    def _hand_over(self) -> None:
+        self.app.push(HandOverScreen(self.app, self.match, self.kit, self._turn_cards_up))
+
     def _turn_cards_up(self) -> None:
-        self._animation_ended = -inf
         self.match.look()
         self.refresh()
+        self._after_animation.end()
+        self._after_new_person.end()
+
+    def hide(self) -> None:
+        self.match.hot_seat.cover()
+        self._after_hiding.start()
+        if self.playing:
+            self.skip()
+        else:
+            self.refresh()
 
     def pass_until_turn(self, seat: int) -> None:
         at_window = self.decision is not None and self.decision.window
+        if at_window and self._after_new_person.running:
+            return
         self.match.pass_until_turn(seat)
         if at_window:
             self._carry_on(seat)
@@ -240,23 +287,16 @@ class TableScreen(Frame):
     def undo(self) -> None:
         back = self.match.take_back()
         if back.refusal:
-            self.app.refuse(back.refusal)
+            self.app.refuse(back.refusal, UNDO_RULE)
         elif back.ask:
             self.match.hot_seat.cover()  # Those who are asked will look at the screen.
             self.refresh()
-            seats = self.arrangement.seats
-            beyond = "a roll or a reveal" if back.informed else "another player’s choice"
-            asked = " and ".join(seats[seat].name for seat in back.ask)
-            words = f"{seats[back.seat].name} asks to go back beyond {beyond}. {asked}: may they?"
-            dialog = Confirm(
-                self.app, "Allow an undo?", words, self._undo, yes="Allow", no="Refuse"
-            )
-            self.app.push(dialog)
+            request_undo(self.app, self.match, self.kit, self._undo)
         else:
             self._undo()
 
-    def _undo(self) -> None:
-        self.match.undo()
+    def _undo(self, seat: int | None = None) -> None:
+        self.match.undo(seat)
         self.present()
 
     def concede(self, seat: int) -> None:

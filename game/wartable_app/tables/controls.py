@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from wartable_app.art import text
+from wartable_app.art import palette, text
 from wartable_app.tables.choices import option_buttons
 from wartable_app.tables.pieces import side_mark
-from wartable_app.widgets import Button, Column, Label, Row, Widget
+from wartable_app.widgets import Button, Column, Label, Row, Text, Widget
 
 if TYPE_CHECKING:
     from wartable_app.screens.table import TableScreen
@@ -17,8 +17,23 @@ if TYPE_CHECKING:
 _HEIGHT = 44
 
 
+class _LookButton(Button):
+    """It never has the focus, where Space or Enter would press it."""
+
+    @property
+    def focusable(self) -> bool:
+        return False
+
+
+class _NamedButton(Button):
+    may_shorten = True
+
+
 class Controls:
-    """Undo is always last and the main button just above it, so that they keep their places."""
+    """From the foot up: looking, Undo, then the main button, so that they keep their places.
+
+    So nothing that passes ever lies where looking does.
+    """
 
     def __init__(self, screen: TableScreen) -> None:
         self._screen = screen
@@ -26,7 +41,7 @@ class Controls:
         keymap = screen.app.keymap
         keymap.add("table.go", "Pass, or skip an animation", "Space")
         keymap.add("table.pass_on", "Pass until my turn", "U")
-        keymap.add("table.look", "Look at my cards", "L")
+        keymap.add("table.look", "Look at my cards, or hide them", "L")
 
     def offer(self, buttons: Sequence[Widget]) -> None:
         self._table_buttons.set(*buttons)
@@ -37,14 +52,19 @@ class Controls:
         undo = Button("Undo", screen.undo, icon="undo", action="undo", height=_HEIGHT)
         undo.disabled = screen.match.take_back().refusal
         screen.controls.set(
+            self._unsaved(),
             *self._passing(),
             self._leftovers(),
             self._table_buttons,
-            self._look(),
             self._pass_on(),
             self._main_button(),
             undo if screen.arrangement.people else None,
+            self._look(),
         )
+
+    def _unsaved(self) -> Widget | None:
+        problem = self._screen.match.keeper.problem
+        return Text(problem, text.NOTE.coloured(palette.DANGER_TEXT)) if problem else None
 
     def _main_button(self) -> Button | None:
         screen = self._screen
@@ -57,11 +77,13 @@ class Controls:
             return button("Skip", screen.skip, icon="skip-next")
         if screen.game.over:
             return button("Result", screen.show_result, icon="crown", kind="primary")
-        if match.must_look:
-            return button("Look at my cards", screen.look, icon="eye", kind="primary")
         if decision is None or decision.decline is None:
             return None
-        decline = button(str(decision.decline), partial(screen.decline, decision.decline))
+        words = str(decision.decline)
+        if len(screen.arrangement.people) > 1:
+            words += f" ({screen.arrangement.seats[decision.seat].name})"
+        press = partial(screen.decline, decision.decline)
+        decline = _NamedButton(words, press, action="table.go", height=_HEIGHT)
         decline.name, decline.icon = "decline", "check"
         if len(decision.options) == 1 and not match.face_down:
             decline.kind = "primary"
@@ -69,9 +91,18 @@ class Controls:
 
     def _look(self) -> Widget | None:
         screen = self._screen
-        if screen.decision is None or not screen.match.face_down:
+        match = screen.match
+        if not screen.arrangement.hidden_hands or screen.game.over:
             return None
-        return Button("Look at my cards", screen.look, icon="eye", action="table.look")
+        button = partial(_LookButton, action="table.look", name="look")
+        if screen.view.seats:
+            return button("Hide my cards", screen.hide, icon="eye-off")
+        look = button("Look at my cards", screen.look, icon="eye")
+        if not match.asked:
+            look.disabled = "The computer is deciding."
+        elif match.must_look and not screen.playing:
+            look.kind = "primary"
+        return look
 
     def _pass_on(self) -> Widget | None:
         """At a window; or ahead of time, for a person alone against the computer."""
@@ -90,6 +121,7 @@ class Controls:
             f"Pass until my {turn}",
             partial(screen.pass_until_turn, seat),
             icon="fast-forward",
+            kind="primary" if screen.decision and screen.match.face_down else "plain",
             size=15,
             action="table.pass_on",
             tooltip=f"Play nothing from your hand until your next {turn}. "

@@ -1,25 +1,40 @@
-"""Small widgets that the frame's parts share: a side's mark, dice, and a log entry."""
+"""Small widgets that the frame's parts share: a side's mark, dice, and log entries."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
 
 from pygame import Surface
 
 from wartable.engine.events import Dice
 from wartable_app.art import dice, marks, palette, panels, text
+from wartable_app.match.arrangement import Arrangement
 from wartable_app.tables.kit import LogEntry
 from wartable_app.widgets import (
+    Answer,
     Column,
+    Dialog,
     Divider,
     Flow,
     Image,
     Label,
+    Panel,
     Row,
     RuleLink,
+    Scroll,
     Size,
     Spacer,
     Text,
     Widget,
 )
 
+if TYPE_CHECKING:
+    from wartable_app.app import App
+
 _DIE = 33
+_LONGEST_RECAP = 40
 _RULING = "#2B2E38"
 
 
@@ -108,3 +123,42 @@ def entry_row(entry: LogEntry, ruled: bool = True) -> Widget:
     mark = Spacer(width=16) if entry.seat is None else side_mark(entry.seat, 16, 21)
     row = Row(None if entry.heading else mark, words, gap=7, padding=(0, 8))
     return Column(Divider("#4A4030" if entry.heading else _RULING) if ruled else None, row)
+
+
+class Recap(Panel):
+    """The latest of some log entries, in a well that scrolls."""
+
+    def __init__(self, entries: Sequence[LogEntry], max_height: float) -> None:
+        latest = entries[-_LONGEST_RECAP:]
+        rows = Column(*(entry_row(entry, ruled=n > 0) for n, entry in enumerate(latest)))
+        self.scroll = Scroll(rows, max_height=max_height, name="recap")
+        super().__init__(self.scroll, look=panels.WELL, padding=(14, 4, 10, 4))
+
+
+class PersonDialog(Dialog):
+    """Asks which of the people at the screen is meant."""
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        words: str,
+        arrangement: Arrangement,
+        then: Callable[[int], object],
+    ) -> None:
+        def pick(seat: int) -> None:
+            self.close()
+            then(seat)
+
+        def person(seat: int) -> Widget:
+            name = Label(arrangement.seats[seat].name, text.STRONG, grow=1, may_shorten=True)
+            return Panel(
+                Row(side_mark(seat, 20), name, gap=10),
+                look=side_look(seat),
+                on_click=partial(pick, seat),
+                padding=(14, 11),
+                name=f"person {seat}",
+            )
+
+        body = Column(Text(words), *map(person, arrangement.people), gap=10)
+        super().__init__(app, title, body, [Answer("Cancel", action="back")])

@@ -34,11 +34,13 @@ def test_no_frame_names_a_card_in_the_hand_of_someone_who_is_not_at_the_screen()
                 own_cards_seen.update([seat] if named else [])
             if isinstance(ui.screen, HandOverScreen):
                 at_screen = ui.screen.seat
+                ui.wait(0.5)
                 ui.perform("confirm")
             elif table.playing:
                 continue
             elif table.match.must_look or (table.match.face_down and chooser.random() < 0.3):
                 at_screen = game.decision.seat
+                ui.wait(0.3)
                 ui.click("Look at my cards")
             else:
                 table.choose(chooser.choice(table.decision.options))
@@ -54,10 +56,13 @@ def test_long_names_fit_and_a_rematch_repeats_the_arrangement():
         ui.app.change_settings(animation_speed="instant", volume=0)
         ui.app.push(TableScreen(ui.app, game))
         assert ui.audit() == []
+        ui.wait(0.5)
         ui.perform("back")
         assert ui.audit() == []
         ui.click("menu")
         ui.click("Concede")
+        assert ui.audit() == []
+        ui.click("person 1")
         assert ui.audit() == []
         ui.click("Concede")
         assert ui.sees("conceded")

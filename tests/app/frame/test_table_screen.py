@@ -32,11 +32,18 @@ def start(monkeypatch):
         ui.app.close()
 
 
+def take_the_screen(ui):
+    assert isinstance(ui.screen, HandOverScreen)
+    ui.wait(0.5)
+    ui.press("Enter")
+
+
 def finish(ui, table):
     while not table.game.over:
         if table.decision is None:
             ui.finish_jobs()
         else:
+            ui.wait(0.5)
             ui.click("Throw" if ui.sees("Throw or rest") else "decline")
 
 
@@ -55,7 +62,7 @@ def test_no_frame_shows_a_secret_to_anyone_but_the_person_who_asked_to_see_it(st
         assert ui.screen.seat == seat
         assert not ui.sees("It is")
         assert shown_since_last_time() == set()
-        ui.press("Enter")
+        take_the_screen(ui)
         assert all(f"It is {n + 1}." not in ui.texts() for n in range(4) if n != seat)
         ui.click("Throw")
         assert shown_since_last_time() == {seat}
@@ -63,6 +70,7 @@ def test_no_frame_shows_a_secret_to_anyone_but_the_person_who_asked_to_see_it(st
         for _ in range(2):
             assert ui.sees("Cancel the throw, or pass.")
             assert not ui.sees("It is")
+            ui.wait(0.5)
             ui.click("decline")
         ui.wait(0.5)
     assert table.match.hot_seat.hand_overs == 7
@@ -72,27 +80,32 @@ def test_no_frame_shows_a_secret_to_anyone_but_the_person_who_asked_to_see_it(st
 
 def test_the_hand_over_recaps_and_can_be_put_off(start):
     ui, table = start()
-    ui.press("Enter")
+    take_the_screen(ui)
     ui.click("Throw")
-    ui.press("U", "U")
+    for _ in range(2):
+        ui.wait(0.5)
+        ui.press("U")
     assert ui.sees("Over to Bo")
     assert [entry.dice[0].faces for entry in ui.screen.recap if entry.dice] == [(6,)]
     assert ui.audit_every_size() == []
+    ui.wait(0.5)
     ui.press("Esc")
     assert table.view.seats == frozenset()
     assert ui.sees("Di is passing")
     assert ui.audit_every_size() == []
     ui.click("Look at my cards")
+    ui.wait(0.5)
     ui.click("Show my cards")
     assert table.view.seats == {1}
 
 
 def test_a_secret_option_appears_only_after_looking(start):
     ui, table = start([1, 6, 3, 4, 6])
-    ui.press("Enter")
+    take_the_screen(ui)
     ui.click("Throw")
     assert not ui.sees("Show 6")
-    ui.press("L", "Enter")
+    ui.press("L")
+    take_the_screen(ui)
     ui.click("Show 6")
     assert table.game.state.scores == [0, 0, 0, 0]
 
@@ -109,14 +122,17 @@ def test_a_click_skips_the_animation(start):
 
 def test_undo_past_a_roll_asks_the_others_with_the_cards_down(start):
     ui, table = start()
-    ui.press("Enter")
+    take_the_screen(ui)
     ui.click("Throw")
     ui.press("Z")
+    ui.click("person 0")
     assert ui.sees("Bo and Cy and Di")
     assert table.view.seats == frozenset()
     ui.click("Refuse")
     assert asked(table.match) == (1, "cancel")
     ui.press("Z")
+    ui.click("person 0")
+    ui.wait(0.5)
     ui.click("Allow")
     assert asked(table.match) == (0, "turn")
     assert not ui.sees("A throw")
@@ -221,10 +237,9 @@ def test_play_goes_on_with_a_full_disk_and_leaving_warns(start):
     ui, table = start(open_hands=True)
     with mock.patch.object(Autosave, "write", side_effect=FULL):
         ui.click("Rest")
-        assert ui.sees("could not be autosaved")
-        ui.app.toasts.clear()
         ui.click("Rest")
-        assert not ui.sees("could not be autosaved")
+        assert table.controls in ui.find("could not be autosaved").lineage()
+        assert ui.app.toasts.showing_now == []
         assert asked(table.match) == (2, "turn")
         ui.app.quit()
         ui.step()
@@ -245,7 +260,7 @@ def test_a_diverged_load_is_explained(monkeypatch):
 
 def test_a_press_meant_for_skip_does_not_pass_the_window_that_has_just_opened(start):
     ui, table = start(speed="normal")
-    ui.press("Enter")
+    take_the_screen(ui)
     ui.click("Throw")
     while table.playing:
         ui.step()

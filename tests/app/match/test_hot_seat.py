@@ -42,7 +42,7 @@ def test_looking_at_a_window_takes_the_screen_and_shows_the_secret_options():
     assert match.view().decision.options == (Cancel(5), PASS)
     match.choose(Cancel(5))
     assert asked(match) == (1, "turn")
-    assert not match.must_look
+    assert not match.looking_hands_over
     assert match.hot_seat.hand_overs == 2
 
 

@@ -44,15 +44,16 @@ def test_a_reopened_game_keeps_its_seats_and_shows_no_hand():
     again.close()
 
 
-def test_a_full_disk_is_reported_once_and_made_up_for():
+def test_a_full_disk_is_reported_until_it_is_made_up_for():
     match = Match(underworlds(1))
     full = OSError(errno.ENOSPC, "No space left on device")
     with mock.patch.object(Autosave, "write", side_effect=full):
         advance(match)
-        assert "No space left on device" in match.keeper.take_problem()
+        assert "No space left on device" in match.keeper.problem
         advance(match, 2)
-        assert match.keeper.take_problem() == ""
+        assert match.keeper.problem
     advance(match)
+    assert match.keeper.problem == ""
     assert saved(match).state == match.game.state
     match.close()
 

@@ -126,13 +126,13 @@ def test_a_plan_that_no_longer_fits_is_dropped():
 
 def test_looking_ahead_tells_a_roll_from_a_draw_and_changes_nothing():
     match = toy_match()
-    assert match.leads_to_roll(THROW)
-    assert not match.leads_to_roll(REST)
+    assert match.steps_to_roll(THROW)
+    assert not match.steps_to_roll(REST)
     match = next(m for m in map(at_activation, range(20)) if whole_action(m.game, "charge"))
     before = match.game.chapters
     charge = whole_action(match.game, "charge")
-    assert match.leads_to_roll(*charge)
-    assert not match.leads_to_roll(charge[0])
-    assert not match.leads_to_roll(DrawPower())
-    assert not match.leads_to_roll(*whole_action(match.game, "move"))
+    assert match.steps_to_roll(*charge)
+    assert not match.steps_to_roll(charge[0])
+    assert not match.steps_to_roll(DrawPower())
+    assert not match.steps_to_roll(*whole_action(match.game, "move"))
     assert match.game.chapters == before

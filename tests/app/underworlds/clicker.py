@@ -68,6 +68,7 @@ class Clicker:
         ui = self.ui
         for _ in range(_MOST_STEPS):
             if isinstance(ui.screen, HandOverScreen):
+                ui.wait(0.5)
                 ui.perform("confirm")
             elif self.screen.playing:
                 ui.step(0.1)
@@ -102,7 +103,7 @@ class Clicker:
         if option is None:
             ui.perform("confirm")
         elif option == decision.decline:
-            ui.wait(0.3)
+            ui.wait(0.5)
             ui.click("decline")
         elif not self.table.handles(option):
             ui.click(str(option))

@@ -1,0 +1,61 @@
+"""An undo that needs agreement: who asks for it, then whether the others allow it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from wartable_app.match.match import Match
+from wartable_app.match.take_back import TakeBack
+from wartable_app.tables.grace import Grace
+from wartable_app.tables.kit import Kit
+from wartable_app.tables.pieces import PersonDialog, Recap
+from wartable_app.widgets import Answer, Caption, Column, Dialog, Text
+
+if TYPE_CHECKING:
+    from wartable_app.app import App
+
+RULE = "wartable.table.undo"
+
+
+def request_undo(app: App, match: Match, kit: Kit, undo: Callable[[int], object]) -> None:
+    """People share the keys, so only they can say whose request it is."""
+
+    def asked_by(seat: int) -> None:
+        back = match.take_back(seat)
+        if back.refusal:
+            app.refuse(back.refusal, RULE)
+        elif back.ask:
+            app.push(_Consent(app, match, kit, back, partial(undo, seat)))
+        else:
+            undo(seat)
+
+    words = "It goes back to that player’s last choice, if the others agree."
+    app.push(PersonDialog(app, "Who asks to undo?", words, match.arrangement, asked_by))
+
+
+class _Consent(Dialog):
+    """Allow has no key, so the one who asks cannot give it by pressing on."""
+
+    def __init__(
+        self, app: App, match: Match, kit: Kit, back: TakeBack, undo: Callable[[], object]
+    ) -> None:
+        seats = match.arrangement.seats
+        asker = seats[back.seat].name
+        asked = " and ".join(seats[seat].name for seat in back.ask)
+        beyond = "a roll or a reveal" if back.informed else "another player’s choice"
+        lost = kit.entries(match.public_log_since(back.to), match.game.view())
+        body = Column(
+            Text(f"{asker} asks to go back to {asker}’s last choice, beyond {beyond}."),
+            Caption("This takes back") if lost else Text("Nothing in the log is taken back."),
+            Recap(lost, max_height=260) if lost else None,
+            gap=10,
+        )
+        answers = Answer("Refuse", action="back"), Answer("Allow", undo, kind="primary")
+        super().__init__(app, f"{asked}: allow an undo?", body, answers, width=580)
+        self._opening = Grace(app)
+        self._opening.start()
+        allow = self.buttons[-1]
+        assert allow.on_click is not None
+        allow.on_click = self._opening.guard(allow.on_click)
