@@ -17,8 +17,8 @@ def progress(card, diagram, seat=0, **keywords):
         ("seal-the-beastgrave", "A1 B2 C d3", False, "2 of 3 held"),
         ("seal-the-beastgrave", "A1 B2 C3 d", True, "3 of 3 held"),
         ("perfect-formation", "A1 B2 C3 d", True, "3 of 3 held"),
-        ("haughty-exemplars", "A B c d", False, "2 of 3 alive"),
-        ("excess-of-avidity", "A1 b2", False, "1 of 2 held"),
+        ("haughty-exemplars", "A B c d", False, "2 v 2 alive"),
+        ("excess-of-avidity", "A1 b2", False, "1 v 1 held"),
         ("diamond-bright-souls", "A B C d", False, "0 of 3 Inspired"),
         ("beautiful-deaths", "A B C d", False, "0 of 3 slain"),
         ("excess-of-indolency", "A1 b c", True, "2 of 2 unmoved"),
@@ -41,12 +41,12 @@ def test_progress_lists_each_way_and_each_condition():
     assert shown.ways == ((Tally(0, 2, "unmoved"),), (Tally(1, 2, "held"),))
     assert shown.headline == Tally(1, 2, "held")
     assert progress("diamond-bright-souls", "A B c").ways == (
-        ((2, 3, "alive"), (0, 2, "Inspired")),
+        (Tally(2, 3, "alive"), Tally(0, 2, "Inspired")),
     )
 
 
 def test_progress_is_from_the_holders_side():
-    assert progress("seal-the-beastgrave", "A1 B2 c3", seat=1).headline == (1, 3, "held")
+    assert progress("seal-the-beastgrave", "A1 B2 c3", seat=1).headline == Tally(1, 3, "held")
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ class Tally(NamedTuple):
 
     def __str__(self) -> str:
         if self.contest:
-            return f"{self.have} to {self.need - 1} {self.unit}".strip()
+            return f"{self.have} v {self.need - 1} {self.unit}".strip()
         return f"{self.have} of {self.need} {self.unit}".strip()
 
 
