@@ -147,31 +147,38 @@ def _offer_rerolls(battle: Battle, table: _Table, allowances: list[Applied]) -> 
 
 def _ask(table: _Table, fresh: list[int], allowances: list[Applied], picked: list[int]) -> Ask:
     name, done = table.fighter.name, _ROLL if picked else _KEEP
+    by_card: dict[str, Applied] = {}
+    for each in allowances:
+        by_card.setdefault(each[1].card, each)
+    terms = {card: change.value for card, (change, _) in by_card.items()}
     return Ask(
         table.fighter.seat,
         "reroll",
         "Pick another die to re-roll, or roll." if picked else f"Re-roll for {name}, or keep it?",
         REROLL_RULE,
-        partial(_options, table, fresh, allowances, done),
+        partial(_options, table, fresh, by_card, done),
         about={
             "fighter": table.fighter.id,
             "dice": table.shown(),
             "fresh": tuple(fresh),
             "picked": tuple(picked),
-            "costs": {source.card: change.value.cost for change, source in allowances},
+            "costs": {card: each.cost for card, each in terms.items()},
+            "counts": {
+                card: (len(fresh) if each.whole else 1, each.most or len(fresh) + len(picked))
+                for card, each in terms.items()
+            },
         },
         decline=done,
     )
 
 
 def _options(
-    table: _Table, fresh: list[int], allowances: list[Applied], done: Done
+    table: _Table, fresh: list[int], by_card: dict[str, Applied], done: Done
 ) -> list[Option]:
     faces = dict.fromkeys([table.faces[index] for index in fresh])
-    by_card: dict[str, str] = {}
-    for each in allowances:
-        by_card.setdefault(each[1].card, _means(each))
-    options = [_reroll(card, face, means) for card, means in by_card.items() for face in faces]
+    options = [
+        _reroll(card, face, _means(each)) for card, each in by_card.items() for face in faces
+    ]
     return [*options, done]
 
 
