@@ -139,7 +139,7 @@ class TableScreen(Frame):
         elif self.match.must_look:
             words = f"When nobody else can see, press {look} to look at your cards."
         elif self.match.face_down and decision.secret:
-            hint = f" To play a card, look first ({look})."
+            hint = f" Press {look} to look at your cards first."
             words = words + hint if isinstance(words, str) else [*words, hint]
         self.prompt.say(seat, title, words)
         self.log.wait_for(seat, title if self.match.asked else f"Waiting for {name}")
@@ -157,6 +157,8 @@ class TableScreen(Frame):
             self._pause_left = _BOT_PAUSE * self.app.settings.pace
         elif self.arrangement.seats[mover].bot and not (self.match.asked or self.game.over):
             self._say("")  # The bots think on, with nothing new to show.
+            if after.decision and not after.decision.window:
+                self.top_bar.show(after, self.table)
             return
         self.play(events, after)
         if self.playing:
@@ -208,10 +210,13 @@ class TableScreen(Frame):
             return refusal
         return None
 
-    def take_back(self) -> bool:
+    def can_take_back(self) -> bool:
         back = self.match.take_back()
         free = not (back.refusal or back.ask or back.informed)
-        if not (free and self.decision and self.decision.seat == back.seat):
+        return free and self.decision is not None and self.decision.seat == back.seat
+
+    def take_back(self) -> bool:
+        if not self.can_take_back():
             return False
         self._undo()
         return True
@@ -225,7 +230,11 @@ class TableScreen(Frame):
             self._say(words)
 
     def offer(self, *buttons: Widget) -> None:
+        for button in buttons:
+            if button.action == "table.go" and button.on_click:
+                button.on_click = self._after_animation.guard(button.on_click)
         self._buttons.offer(buttons if self.decision else ())
+        self._buttons.refresh()
 
     # For the buttons and the menus
 

@@ -38,14 +38,18 @@ class Controls:
     def __init__(self, screen: TableScreen) -> None:
         self._screen = screen
         self._table_buttons = Column(gap=8, visible=False)
+        self._offered_main: Widget | None = None
         keymap = screen.app.keymap
         keymap.add("table.go", "Pass, or skip an animation", "Space")
         keymap.add("table.pass_on", "Pass until my turn", "U")
         keymap.add("table.look", "Look at my cards, or hide them", "L")
 
     def offer(self, buttons: Sequence[Widget]) -> None:
-        self._table_buttons.set(*buttons)
-        self._table_buttons.visible = bool(buttons)
+        """Call `refresh` next."""
+        others = [each for each in buttons if each.action != "table.go"]
+        self._offered_main = next((each for each in buttons if each not in others), None)
+        self._table_buttons.set(*others)
+        self._table_buttons.visible = bool(others)
 
     def refresh(self) -> None:
         screen = self._screen
@@ -66,7 +70,7 @@ class Controls:
         problem = self._screen.match.keeper.problem
         return Text(problem, text.NOTE.coloured(palette.DANGER_TEXT)) if problem else None
 
-    def _main_button(self) -> Button | None:
+    def _main_button(self) -> Widget | None:
         screen = self._screen
         match, decision = screen.match, screen.decision
         button = partial(Button, action="table.go", height=_HEIGHT)
@@ -77,6 +81,8 @@ class Controls:
             return button("Skip", screen.skip, icon="skip-next")
         if screen.game.over:
             return button("Result", screen.show_result, icon="crown", kind="primary")
+        if self._offered_main:
+            return self._offered_main
         if decision is None or decision.decline is None:
             return None
         words = str(decision.decline)
@@ -116,12 +122,13 @@ class Controls:
             return None
         if seat in screen.match.passing:
             return None
+        waiting = decision is not None and screen.table.stage(screen.view).turn != seat
         turn = screen.kit.turn_name
         return Button(
             f"Pass until my {turn}",
             partial(screen.pass_until_turn, seat),
             icon="fast-forward",
-            kind="primary" if screen.decision and screen.match.face_down else "plain",
+            kind="primary" if waiting and screen.match.face_down else "plain",
             size=15,
             action="table.pass_on",
             tooltip=f"Play nothing from your hand until your next {turn}. "

@@ -186,6 +186,9 @@ class Frame(Screen):
     def refusal(self, answer: Option) -> IllegalChoice | None:
         return IllegalChoice("", "It is not your decision now.")
 
+    def can_take_back(self) -> bool:
+        return False
+
     def take_back(self) -> bool:
         return False
 

@@ -101,6 +101,9 @@ class Host(Protocol):
     def refusal(self, answer: Option) -> IllegalChoice | None:
         """Why `choose` would refuse this, if it would."""
 
+    def can_take_back(self) -> bool:
+        """Whether `take_back` would succeed."""
+
     def take_back(self) -> bool:
         """Undo the deciding seat's last choice, if nothing has come of it. False if not."""
 
@@ -117,7 +120,10 @@ class Host(Protocol):
         """
 
     def offer(self, *buttons: Widget) -> None:
-        """Put the table's own buttons under the log, until the next `show`."""
+        """Put the table's own buttons under the log, until the next `offer` or `show`.
+
+        One with the action "table.go" is the main button, in place of the decline.
+        """
 
 
 class Table(Widget):

@@ -11,6 +11,7 @@ from wartable.engine.options import PASS
 from wartable_app.screens.handover import HandOverScreen
 from wartable_app.screens.replay import ReplayScreen
 from wartable_app.screens.table import TableScreen
+from wartable_app.widgets import Button
 
 
 @contextmanager
@@ -60,7 +61,10 @@ def test_nothing_that_passed_shows_the_next_players_hand():
 
 
 def test_a_stray_press_does_not_dismiss_the_hand_over():
-    with table_for(underworlds(1)) as (ui, table):
+    game = underworlds(1)
+    for number in range(20):
+        game.remark(f"Remark {number}")
+    with table_for(game) as (ui, table):
         ui.press("Enter", "L", "Esc")
         ui.click("Show my cards")
         calmly(ui, "Space")
@@ -130,8 +134,10 @@ def test_a_face_down_prompt_says_to_look_and_does_not_repeat_itself():
     game = play_until(underworlds(1), lambda game: game.decision.kind == "power")
     with table_for(game) as (ui, _):
         words = ui.find("instruction").wording
-        assert "look first (L)" in words
+        assert "Press L to look" in words
         assert "power step" not in words.lower()
+        assert ui.find("Pass until my").kind == "plain"
+        calmly(ui, "Space")
         assert ui.find("Pass until my").kind == "primary"
         assert ui.audit_every_size() == []
 
@@ -197,3 +203,17 @@ def test_a_replay_opens_on_the_first_turn():
         state = replay.view.state
         assert state.round == 1 and all(fighter.at for fighter in state.fighters)
         assert [player.activations for player in state.players] == [4, 4]
+
+
+def test_a_tables_own_main_button_stands_in_for_the_decline(monkeypatch):
+    ui, table = sit_down(monkeypatch, seated(toy_game(chance=[1, 6, 3, 4, 6]), open_hands=True))
+    with ui:
+        ui.click("Throw")
+        place, pressed = ui.find("decline").rect, []
+        table.offer(Button("All", lambda: pressed.append(1), action="table.go", height=44))
+        calmly(ui, "Space")
+        assert (pressed, ui.find("All").rect) == ([1], place)
+        assert not ui.sees("Pass (Bo)")
+        table.offer()
+        ui.step()
+        assert ui.find("decline").rect == place
