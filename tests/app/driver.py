@@ -11,6 +11,7 @@ from unittest import mock
 
 import pygame
 
+from wartable.storage.settings import RANGES
 from wartable_app.actions import KEY_NAMES, MODIFIERS
 from wartable_app.app import FRAME_SECONDS, App
 from wartable_app.art import text
@@ -19,6 +20,7 @@ from wartable_app.widgets.layout import Container
 from wartable_app.widgets.scrolling import Scroller
 
 SIZES = [(1280, 680), (1920, 1080), (3840, 2160)]
+_LARGEST_SCALE = RANGES["interface_scale"][1]
 _KEY_CODES = {name: code for code, name in reversed(KEY_NAMES.items())}
 
 
@@ -207,8 +209,8 @@ class Driver:
         problems = []
         for trial, trial_scale in [
             *((each, 1.0) for each in SIZES),
-            (SIZES[0], 1.5),
-            (SIZES[1], 1.5),
+            (SIZES[0], _LARGEST_SCALE),
+            (SIZES[1], _LARGEST_SCALE),
         ]:
             self.app.change_settings(interface_scale=trial_scale)
             self.resize(trial)

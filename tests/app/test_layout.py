@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from tests.app.driver import Driver, screen_of
+from wartable_app.art import text
 from wartable_app.widgets import (
     Button,
     Column,
@@ -63,13 +64,20 @@ def test_flows_wrap_and_grids_share_the_width():
         ((1920, 1080), 1, 1.2),
         ((3840, 2160), 1, 2.4),
         ((3840, 2160), 0.8, 1.92),
-        ((1920, 1080), 1.5, 1.28),
+        ((1920, 1080), 1.25, 1.28),
     ],
 )
 def test_the_scale_follows_the_window_and_stops_where_the_layout_would_not_fit(
     window, preference, scale
 ):
-    assert scale_for(window, (1500, 800), preference) == pytest.approx(scale)
+    assert float(scale_for(window, (1500, 800), preference)) == pytest.approx(scale)
+
+
+def test_small_text_goes_on_growing_where_the_layout_cannot():
+    scales = [scale_for((1920, 1080), (1500, 800), each) for each in (1, 1.1, 1.2, 1.25)]
+    # 14 units, times 1.2 for the window, times the preference.
+    assert [text.SMALL.scaled(each).size for each in scales] == [17, 18, 20, 21]
+    assert len(set(scales)) == 4
 
 
 def test_the_audit_finds_clipping_overlaps_and_missed_redraws():

@@ -16,7 +16,7 @@ _MAX_BYTES = 200_000
 
 PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.5, "instant": 0.0}
 """For each animation speed, how many times its usual length an animation takes."""
-RANGES = {"interface_scale": (0.8, 1.5), "volume": (0.0, 1.0)}
+RANGES = {"interface_scale": (0.8, 1.25), "volume": (0.0, 1.0)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +65,7 @@ class SettingsFile:
         self.path = folders.home() / "settings.json"
         self.settings = Settings()
         self._unsaved: dict[str, Any] = {}
+        self._stored: dict[str, Any] = {}
 
     def _read(self) -> dict[str, Any]:
         try:
@@ -88,6 +89,7 @@ class SettingsFile:
             stored = self._read()
         except BadFile as error:
             return f"Your settings could not be read, so the defaults are in use. {error}."
+        self._stored = stored
         values, faults = {}, []
         for key in asdict(Settings()):
             try:
@@ -105,6 +107,15 @@ class SettingsFile:
         changes = {key: _checked(key, value) for key, value in changes.items()}
         self.settings = replace(self.settings, **changes)
         self._unsaved |= changes
+
+    def recall(self, key: str) -> object:
+        """What was last remembered, or None. It comes from the file unchecked."""
+        return self._stored.get(key)
+
+    def remember(self, key: str, value: object) -> None:
+        """Keep a JSON value that is not a setting, such as the size of the window."""
+        if value != self.recall(key):
+            self._stored[key] = self._unsaved[key] = value
 
     def save(self) -> str:
         """Write only what has changed, so that unknown keys and another window's changes stay."""

@@ -42,6 +42,37 @@ _WORDS = re.compile(r"\n|[^ \n]+| +")
 ALIGN_SHARE: dict[Align, float] = {"left": 0, "centre": 0.5, "right": 1}
 
 
+class Scale(float):
+    """Pixels to a design unit, with the size in pixels below which no text is drawn.
+
+    Small text can so grow beyond a layout that has no more room to.
+    """
+
+    least_text: int
+
+    def __new__(cls, factor: float, least_text: int = MIN_SIZE) -> "Scale":
+        scale = super().__new__(cls, factor)
+        scale.least_text = least_text
+        return scale
+
+    def __eq__(self, other: object) -> bool:
+        """Pictures are cached by scale, so two that draw text differently must differ."""
+        return (
+            isinstance(other, int | float)
+            and float(self) == float(other)
+            and self.least_text == _least_text(other)
+        )
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = float.__hash__
+
+
+def _least_text(scale: object) -> int:
+    return scale.least_text if isinstance(scale, Scale) else MIN_SIZE
+
+
 @dataclass(frozen=True, slots=True)
 class Style:
     """How text looks. `tracking` is extra room between letters, as a share of the size."""
@@ -53,7 +84,7 @@ class Style:
 
     def scaled(self, factor: float) -> "Style":
         """This style at an interface scale, and never too small to read."""
-        size = max(MIN_SIZE, round(self.size * factor))
+        size = max(_least_text(factor), round(self.size * factor))
         return Style(size, self.colour, self.face, self.tracking)
 
     def coloured(self, colour: Colour) -> "Style":

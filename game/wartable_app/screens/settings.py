@@ -59,7 +59,7 @@ class SettingsScreen(Overlay):
                 "Display and sound",
                 _setting(
                     "Interface scale",
-                    "Each screen grows as far as the window has room.",
+                    "Screens grow as far as there is room; then their small text does.",
                     *self._slider("interface_scale", on_done=self._set_scale),
                 ),
                 _setting(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface
 
-from wartable_app.art import palette
+from wartable_app.art import palette, text
 from wartable_app.widgets.base import Size, Widget
 from wartable_app.widgets.focus import Focus
 from wartable_app.widgets.layout import Stack
@@ -21,13 +21,23 @@ if TYPE_CHECKING:
 DESIGN_SIZE = (1600, 900)
 LEAST_SCALE = 0.8
 _MOST_DAMAGED_AREAS = 6
+_HIGHEST_TEXT_FLOOR = text.MIN_SIZE / LEAST_SCALE
+"""In design units. Every layout has room for it, since it must at the least scale."""
 
 
-def scale_for(window: Size, needed: Size, preference: float) -> float:
-    """The scale that suits the window, times the player's preference, as far as `needed` fits."""
+def scale_for(window: Size, needed: Size, preference: float) -> text.Scale:
+    """The scale that suits the window, times the player's preference, as far as `needed` fits.
+
+    Beyond that, the small text alone goes on growing.
+    """
     natural = max(LEAST_SCALE, min(window[0] / DESIGN_SIZE[0], window[1] / DESIGN_SIZE[1]))
     fitting = min(window[0] / needed[0], window[1] / needed[1])
-    return min(max(LEAST_SCALE, natural * preference), fitting)
+    wanted = max(LEAST_SCALE, natural * preference)
+    scale = min(wanted, fitting)
+    if wanted <= fitting:
+        return text.Scale(scale)
+    floor = round(min(text.SMALL.size * wanted, _HIGHEST_TEXT_FLOOR * scale))
+    return text.Scale(scale, max(text.MIN_SIZE, floor))
 
 
 def add_damage(areas: list[Rect], area: Rect) -> None:
