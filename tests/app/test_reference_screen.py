@@ -1,6 +1,7 @@
 import pytest
 
 from tests.app.driver import Driver, screen_of
+from wartable.storage.reference import load_with_content
 from wartable_app.widgets import RuleLink
 
 TRAPPED = "underworlds.combat.trapped"
@@ -23,7 +24,7 @@ def test_a_link_opens_its_rule_with_its_source_and_esc_returns(ui):
 
 
 def test_typing_searches_and_arrows_choose(ui):
-    found = ui.app.reference.search("trapped")
+    found = load_with_content().search("trapped")
     ui.press("F1")
     ui.type("trapped")
     assert ui.screen.entry.id == TRAPPED
@@ -50,3 +51,10 @@ def test_an_unknown_id_is_searched_for(ui):
     ui.step()
     assert ui.sees("no entry called")
     assert ui.screen.entry.id == TRAPPED
+
+
+def test_a_fighter_is_found_by_name(ui):
+    ui.press("F1")
+    ui.type("vasillac")
+    assert ui.sees("Vasillac the Gifted") and ui.sees("Approximate")
+    assert ui.audit_every_size() == []

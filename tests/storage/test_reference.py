@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from wartable.storage.reference import Reference, RuleEntry, load_reference
+from wartable.storage.reference import Reference, RuleEntry, load_reference, load_with_content
+from wartable.storage.underworlds import load_content, own_folder
 
 REFERENCE = load_reference()
 
@@ -107,3 +108,31 @@ def test_the_reference_loads_nothing_heavy():
         "print(sorted({'pydantic', 'pygame', 'pytmx'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+def test_every_card_and_fighter_comes_first_for_its_name():
+    content, reference = load_content(), load_with_content()
+    for printed in (*content.cards.values(), *content.fighters.values()):
+        best = reference.search(printed.name)[0]
+        assert best.id.endswith(f".{printed.id}") and printed.text in best.text
+        assert (best.status == "approximate") == printed.approximate
+        assert all(map(reference.get, best.see))
+    assert len({each.id for each in reference.entries}) == len(reference.entries)
+
+
+@pytest.mark.parametrize("words", ["charge", "guard", "lethal hexes", "inspiration"])
+def test_cards_do_not_crowd_out_the_rules(words):
+    assert found(words, load_with_content())[:3] == found(words)[:3]
+
+
+def test_own_content_is_searched_unless_it_has_a_fault():
+    own_folder().mkdir(parents=True)
+    (own_folder() / "mine.toml").write_text('[[fighter]]\nid = "myari"\nmove = 17\n')
+    assert "Move 17" in load_with_content().search("Myari")[0].text
+    (own_folder() / "mine.toml").write_text("[[")
+    assert "Move 17" not in load_with_content().search("Myari")[0].text
+
+
+@pytest.mark.parametrize("words", ["undo", "bluff-safe", "pass until my activation"])
+def test_the_ways_of_the_table_are_house_rules(words):
+    assert REFERENCE.search(words)[0].status == "house rule"

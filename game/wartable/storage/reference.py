@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
+from wartable import registry
 from wartable.storage.files import read_toml
 from wartable.storage.folders import ASSETS
 
@@ -34,9 +35,16 @@ class RuleEntry:
     section: str
     """The heading in the printed rulebook."""
     status: str
-    """One of "printed", "ruling", "reconstruction" and "house rule"."""
+    """One of "printed", "ruling", "reconstruction" and "house rule".
+
+    For a card or a fighter it is "card", or "approximate".
+    """
     see: tuple[str, ...] = ()
     """The ids of related entries."""
+
+    @property
+    def is_content(self) -> bool:
+        return self.status in ("card", "approximate")
 
 
 class Reference:
@@ -64,11 +72,11 @@ class Reference:
         exact = self.get(words)
         phrase = "".join(map(_stem, typed))
 
-        def rank(at: int) -> tuple[bool, float, bool]:
+        def rank(at: int) -> tuple[bool, bool, float, bool]:
             entry = self.entries[at]
             names = (entry.title, entry.link)
             named = any(phrase == "".join(map(_stem, _words(name))) for name in names)
-            return not named, -scores[at], entry.status == "ruling"
+            return not named, entry.is_content, -scores[at], entry.status == "ruling"
 
         ranked = [self.entries[at] for at in sorted(scores, key=rank)]
         return [exact, *(entry for entry in ranked if entry is not exact)] if exact else ranked
@@ -123,6 +131,17 @@ def load_reference() -> Reference:
             fields = rule | {"edition": book["edition"], "see": tuple(rule.get("see", ()))}
             entries.append(RuleEntry(**fields))
     return Reference(entries)
+
+
+def load_with_content() -> Reference:
+    """The rules, then each ruleset's cards and fighters. Slow at first: it reads the content."""
+    parts = (registry.part("wartable.storage", name) for name in registry.RULESETS)
+    return _with_content(tuple(entry for part in parts for entry in part.reference_entries()))
+
+
+@lru_cache(maxsize=1)
+def _with_content(entries: tuple[RuleEntry, ...]) -> Reference:
+    return Reference((*load_reference().entries, *entries))
 
 
 def _words(text: str) -> list[str]:

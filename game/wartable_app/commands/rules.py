@@ -2,11 +2,11 @@
 
 import textwrap
 
-from wartable.storage.reference import RuleEntry, load_reference
+from wartable.storage.reference import RuleEntry, load_reference, load_with_content
 from wartable_app.commands import terminal
 
 _SHOWN_IN_FULL = 3
-_STATUS = {"printed": "printed rule", "ruling": "our ruling"}
+_STATUS = {"printed": "printed rule", "ruling": "our ruling", "card": "in our own words"}
 
 
 def run(words: str) -> int:
@@ -14,6 +14,8 @@ def run(words: str) -> int:
     if not words.strip():
         _list(list(reference.entries))
         return terminal.OK
+    if not reference.get(words):
+        reference = load_with_content()
     exact = reference.get(words)
     # Without a letter or a digit, a search would match everything.
     found = [exact] if exact else reference.search(words) if any(map(str.isalnum, words)) else []

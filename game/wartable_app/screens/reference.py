@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from wartable.storage.reference import RuleEntry
+from wartable.storage.reference import RuleEntry, load_with_content
 from wartable_app.art import palette, panels, text
 from wartable_app.widgets import (
     Badge,
@@ -46,6 +46,13 @@ _STATUSES = {
         "Pieced together without the printed text, so it may differ from the book.",
     ),
     "house rule": ("House rule", palette.VIOLET, "home", "Our own rule, not the rulebook's."),
+    "card": ("Card", palette.BLUE, "cards", "What the card does, in our own words."),
+    "approximate": (
+        "Approximate",
+        palette.ORANGE,
+        "puzzle",
+        "Some of it is reconstructed, so it may differ from the printed card.",
+    ),
 }
 
 
@@ -64,12 +71,17 @@ class ReferenceScreen(Overlay):
     def __init__(self, app: App, rule: str | None = None) -> None:
         super().__init__(app)
         self.entry: RuleEntry | None = None
+        self._reference = load_with_content()
         self._first_rule = rule
         self._trail: list[RuleEntry] = []
         """The entries left by following links."""
         self._rows: list[RuleEntry | str] = []
         self._box = TextEntry(
-            "", self._search, placeholder="Search the rules", icon="magnify", name="search"
+            "",
+            self._search,
+            placeholder="Search rules, cards and fighters",
+            icon="magnify",
+            name="search",
         )
         self._tally = Label("", text.SMALL)
         self._list = VirtualList(0, self._row, name="rules")
@@ -94,7 +106,7 @@ class ReferenceScreen(Overlay):
 
     def go_to(self, rule: str) -> None:
         """Show the rule with this id, or search for it if there is none."""
-        entry = self.app.reference.get(rule)
+        entry = self._reference.get(rule)
         if self.entry is not None and self.entry is not entry:
             self._trail.append(self.entry)
         if entry is None:
@@ -109,7 +121,7 @@ class ReferenceScreen(Overlay):
         self._box.select_all()
 
     def _list_matches(self, words: str) -> list[RuleEntry]:
-        reference = self.app.reference
+        reference = self._reference
         found = reference.search(words)
         self._rows = list(found) if words.strip() else _by_section(reference.entries)
         if words.strip():
@@ -150,7 +162,8 @@ class ReferenceScreen(Overlay):
         chosen = entry is self.entry
         title = Text(entry.title, text.STRONG if chosen else text.BODY, grow=1)
         status, colour, icon, _ = _STATUSES[entry.status]
-        mark = Icon(icon, 14, colour, tooltip=status) if entry.status != "printed" else None
+        usual = entry.status in ("printed", "card")
+        mark = None if usual else Icon(icon, 14, colour, tooltip=status)
         searching = self._box.text.strip()
         section = Label(entry.section, text.SMALL, may_shorten=True) if searching else None
         return Panel(
@@ -165,7 +178,7 @@ class ReferenceScreen(Overlay):
 
     def _article(self, entry: RuleEntry) -> Widget:
         status, colour, icon, meaning = _STATUSES[entry.status]
-        related = [found for rule in entry.see if (found := self.app.reference.get(rule))]
+        related = [found for rule in entry.see if (found := self._reference.get(rule))]
         links = Grid(*map(self._related, related), columns=2, gap=10)
         body = Column(
             Text(entry.title, text.Style(28, face="display")),
