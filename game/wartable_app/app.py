@@ -31,6 +31,7 @@ _QUIET_SECONDS = 1.0
 _QUIET_FRAME_SECONDS = 1 / 30
 _SAVE_SETTINGS_AFTER = 0.5
 THREAD_SWITCH_SECONDS = 0.0005
+_WINDOW_SIZE = "window_size"
 _BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 _NEW_PIXELS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
 
@@ -49,7 +50,7 @@ class App:
         self._catch_errors = catch_errors
         self._settings_file = SettingsFile()
         problem = self._settings_file.load()
-        self.window = Window(size)
+        self.window = Window(size, self.recall(_WINDOW_SIZE))
         self.keymap = Keymap()
         self.sounds = Sounds()
         self.screens: list[Screen] = []
@@ -164,6 +165,14 @@ class App:
         self._settings_file.change(**changes)
         self._save_settings_at = self.time + _SAVE_SETTINGS_AFTER
         self._apply_settings()
+
+    def recall(self, key: str) -> object:
+        """What `remember` was given, in this run or an earlier one. Check it before use."""
+        return self._settings_file.recall(key)
+
+    def remember(self, key: str, value: object) -> None:
+        self._settings_file.remember(key, value)
+        self._save_settings_at = self.time + _SAVE_SETTINGS_AFTER
 
     def _apply_settings(self) -> None:
         self.sounds.volume = self.settings.volume
@@ -306,6 +315,9 @@ class App:
                 self.top.on_drop(Path(event.file))
             case pygame.QUIT:
                 self.quit()
+            case pygame.WINDOWSIZECHANGED if not self.settings.full_screen:
+                self._painter.start_afresh()
+                self.remember(_WINDOW_SIZE, list(self.window.native.size))
             case kind if kind in _NEW_PIXELS:
                 self._painter.start_afresh()
 

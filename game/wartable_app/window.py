@@ -16,21 +16,25 @@ _DESKTOP_SHARE = 0.86
 _KEY_REPEAT_MS = (380, 35)
 
 
-def first_size(desktop: Size) -> Size:
-    """Most of the desktop, in the shape of the design."""
-    fit = _DESKTOP_SHARE * min(desktop[0] / DESIGN_SIZE[0], desktop[1] / DESIGN_SIZE[1])
-    width, height = (round(side * fit) for side in DESIGN_SIZE)
+def first_size(desktop: Size, last: object = None) -> Size:
+    """As it last was, if the desktop has room; else most of it, in the shape of the design."""
+    match last:
+        case [int(width), int(height)] if width <= desktop[0] and height <= desktop[1]:
+            pass
+        case _:
+            fit = _DESKTOP_SHARE * min(desktop[0] / DESIGN_SIZE[0], desktop[1] / DESIGN_SIZE[1])
+            width, height = (round(side * fit) for side in DESIGN_SIZE)
     return max(width, MIN_SIZE[0]), max(height, MIN_SIZE[1])
 
 
 class Window:
-    def __init__(self, size: Size | None = None) -> None:
+    def __init__(self, size: Size | None = None, last_size: object = None) -> None:
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         pygame.display.init()
         if pygame.display.get_driver() == "x11":
             # Through OpenGL, showing a frame takes 17 ms without a graphics card; directly, 1 ms.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        size = size or first_size(pygame.display.get_desktop_sizes()[0])
+        size = size or first_size(pygame.display.get_desktop_sizes()[0], last_size)
         self.native = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
         self.native.minimum_size = MIN_SIZE
         self.native.set_icon(logo.window_icon())

@@ -1,6 +1,10 @@
+import pygame
+import pytest
+
 from tests.app.driver import Driver, screen_of
 from wartable.storage.settings import Settings
 from wartable_app.screens.settings import SettingsScreen
+from wartable_app.window import first_size
 
 
 def opened():
@@ -42,3 +46,16 @@ def test_a_damaged_file_is_reported_at_the_start(home):
 def test_it_fits_every_window():
     with opened() as ui:
         assert ui.audit_every_size() == []
+
+
+def test_the_window_opens_at_its_last_size(monkeypatch):
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1920, 1080)])
+    with Driver(screen_of()) as ui:
+        ui.resize((1400, 777))
+    with Driver(screen_of(), size=None) as ui:
+        assert ui.app.window.native.size == (1400, 777)
+
+
+@pytest.mark.parametrize("last", [[4000, 900], ["a", 1], 7, [1400]])
+def test_a_last_size_that_will_not_do_is_ignored(last):
+    assert first_size((1920, 1080), last) == first_size((1920, 1080))

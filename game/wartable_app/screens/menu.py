@@ -43,13 +43,17 @@ _LOGO_SIZE = 84
 _NOTICE = "Wartable is an unofficial fan project, not made or endorsed by Games Workshop."
 
 
-def _game_to_continue() -> SaveInfo | None:
-    unfinished = (
-        save
-        for save in shelf.list_saves()
-        if save.autosave and save.ruleset in registry.RULESETS and not (save.over or save.in_use)
-    )
-    return next(unfinished, None)
+def _game_to_continue() -> tuple[SaveInfo | None, SaveInfo | None]:
+    """That game, and the newest autosave since then that cannot be opened."""
+    damaged = None
+    for save in shelf.list_saves():
+        if not save.autosave or save.over or save.in_use:
+            continue
+        if save.ruleset in registry.RULESETS:
+            return save, damaged
+        if save.problem and damaged is None:
+            damaged = save
+    return None, damaged
 
 
 def _warm_up(save: SaveInfo | None) -> View | None:
@@ -77,7 +81,7 @@ class MenuScreen(SandScreen):
         app.keymap.add("menu.quit", "Quit", "Q", "Ctrl+Q")
         for number, name in enumerate(registry.RULESETS, 1):
             app.keymap.add(f"menu.{name}", f"New game of {kit_for(name).title}", str(number))
-        self._save = _game_to_continue()
+        self._save, self._damaged = _game_to_continue()
         self._thumbnail = Stack(width=160)
         self._warming: Job[View | None] | None = None
         self._seen = False
@@ -88,13 +92,14 @@ class MenuScreen(SandScreen):
             RulesetCard(kit_for(name), partial(self._new_game, name), f"menu.{name}", wide)
             for name in registry.RULESETS
         )
+        motto = Label("Tabletop wargames, with the rules kept for you.", text.Style(20, "#DDD3BC"))
         page = Column(
             Spacer(grow=0.2),
             _Logo(),
-            Label("Tabletop wargames, with the rules kept for you.", text.Style(20, "#DDD3BC")),
-            Spacer(grow=0.12, min_height=10),
+            self._warning(self._damaged) if self._damaged else motto,
+            Spacer(grow=0.12, min_height=4),
             self._continue_banner(self._save) if self._save else self._quick_banner(),
-            Spacer(grow=0.12, min_height=10),
+            Spacer(grow=0.12, min_height=4),
             heading("Or start a new game" if self._save else "Or choose your own game"),
             Row(*cards, gap=16, grow=3, min_height=350, max_height=560),
             Spacer(height=4),
@@ -113,6 +118,17 @@ class MenuScreen(SandScreen):
             save_summary.headline(save),
             save_summary.standing(save),
             self._main_button("Continue", partial(self._open, save.path)),
+        )
+
+    def _warning(self, damaged: SaveInfo) -> Widget:
+        instead = " Continue resumes an earlier game." if self._save else ""
+        words = f"The autosave from {save_summary.saved_when(damaged)} cannot be opened.{instead}"
+        return Row(
+            Icon("alert", 18, palette.DANGER_TEXT),
+            Label(words, text.STRONG.coloured(palette.DANGER_TEXT)),
+            Button("See why", partial(self._open, damaged.path), size=14, height=28),
+            gap=10,
+            align="centre",
         )
 
     def _quick_banner(self) -> Widget:
@@ -154,7 +170,13 @@ class MenuScreen(SandScreen):
 
         return Row(
             tile("folder-open", "Load", "Saved games and replays", load, "menu.load"),
-            tile("read", "Rules", "Search the reference", app.open_rule, "rules"),
+            tile(
+                "read",
+                "Rules",
+                "Search the reference",
+                partial(self._once_warm, app.open_rule),
+                "rules",
+            ),
             tile("cog", "Settings", "Display, sound and pace", settings, "menu.settings"),
             tile("exit-to-app", "Quit", "Games are saved as you play", app.quit, "menu.quit"),
             gap=16,
@@ -196,10 +218,10 @@ class MenuScreen(SandScreen):
         self._open(path)
 
     def on_resume(self) -> None:
-        save = _game_to_continue()
-        if save != self._save:
+        save, damaged = _game_to_continue()
+        if (save, damaged) != (self._save, self._damaged):
             self._once_warm(self.on_leave)
-            self._save, self._warming = save, None
+            self._save, self._damaged, self._warming = save, damaged, None
             self.rebuild()
 
     def on_leave(self) -> None:

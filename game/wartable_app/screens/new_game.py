@@ -59,6 +59,31 @@ class _Terms:
     def bot(self, seat: int) -> str | None:
         return self.bots.get(seat, launch.USUAL_BOT)
 
+    def stored(self, seats: int) -> dict[str, object]:
+        """A seed is for one game, so it is left out."""
+        return {
+            "seats": [{"name": self.names.get(n, ""), "bot": self.bot(n)} for n in range(seats)],
+            "open_hands": self.open_hands,
+            "practice": self.practice,
+        }
+
+    @classmethod
+    def recalled(cls, stored: object) -> _Terms:
+        """Whatever makes no sense is as usual."""
+        from wartable import bots
+
+        match stored:
+            case {"seats": list(seats), "open_hands": bool(open_hands), "practice": bool(practice)}:
+                terms = cls(open_hands=open_hands, practice=practice)
+            case _:
+                return cls()
+        for number, seat in enumerate(seats):
+            match seat:
+                case {"name": str(name), "bot": bot} if bot in (None, *bots.NAMES):
+                    terms.names[number] = " ".join(name.split())[:_LONGEST_NAME]
+                    terms.bots[number] = bot
+        return terms
+
 
 _remembered: WeakKeyDictionary[App, dict[str, _Terms]] = WeakKeyDictionary()
 
@@ -68,7 +93,9 @@ class NewGameScreen(SandScreen):
         super().__init__(app)
         self._ruleset = ruleset
         self._kit = kit_for(ruleset)
-        self._terms = _remembered.setdefault(app, {}).setdefault(ruleset, _Terms())
+        self._key = f"new_game.{ruleset}"
+        last = _Terms.recalled(app.recall(self._key))
+        self._terms = _remembered.setdefault(app, {}).setdefault(ruleset, last)
         self._form = self._kit.setup_form(app)
         self._sides = self._form.side_names
         self._summary = Label("", text.PROMPT, align="right", may_shorten=True, grow=1)
@@ -212,5 +239,6 @@ class NewGameScreen(SandScreen):
         self._start.disabled = objection
 
     def _begin(self) -> None:
+        self.app.remember(self._key, self._terms.stored(len(self._sides)))
         seed = int(self._terms.seed) if self._terms.seed else None
         launch.start_game(self.app, self._ruleset, self.arrangement, seed)

@@ -8,7 +8,16 @@ import pygame
 import pytest
 
 import wartable
-from tests.app.menus.visiting import SOLO, autosaved, game_of, menu, named, open_elsewhere
+from tests.app.menus.visiting import (
+    SOLO,
+    aged,
+    autosaved,
+    game_of,
+    menu,
+    named,
+    open_elsewhere,
+    pick,
+)
 from wartable import api, registry
 from wartable.storage import shelf
 from wartable_app.match.arrangement import Arrangement
@@ -180,3 +189,47 @@ def test_five_rulesets_stand_in_a_row(monkeypatch):
 )
 def test_recent_saves_are_dated_by_the_day(day, words):
     assert when(datetime(2024, 3, day, 9, 5), date(2024, 3, 10)) == words
+
+
+@pytest.mark.parametrize("earlier", [False, True])
+def test_a_damaged_newest_autosave_is_pointed_out(earlier):
+    if earlier:
+        autosaved(game_of(seed=1), hours_ago=5)
+    autosaved(game_of(seed=2), hours_ago=1).write_text("junk")
+    with menu() as ui:
+        assert ui.sees("cannot be opened")
+        assert ui.sees("Continue resumes an earlier game") == earlier
+        assert ui.audit_every_size() == []
+        ui.click("See why")
+        assert ui.sees("not a Wartable save")
+
+
+def test_damage_older_than_the_game_to_continue_is_left_to_the_load_screen():
+    autosaved(game_of(seed=1)).write_text("junk")
+    aged(shelf.list_saves()[0].path, 5)
+    autosaved(game_of(seed=2))
+    with menu() as ui:
+        assert not ui.sees("cannot be opened")
+
+
+def test_names_and_seats_are_there_after_a_restart():
+    with menu() as ui:
+        ui.press("1")
+        pick(ui, "seat 1", "Person")
+        ui.click("name 1")
+        ui.type("Zoë")
+        seats = ui.screen.arrangement.seats
+        ui.click("Start")
+    with menu() as ui:
+        ui.press("1")
+        assert ui.screen.arrangement.seats == seats
+        assert (seats[1].name, seats[1].bot) == ("Zoë", None)
+
+
+@pytest.mark.parametrize("seats", [7, [None, {"name": "A", "bot": ["x"]}], [{"name": 1}]])
+def test_remembered_seats_that_make_no_sense_are_as_usual(seats):
+    with menu() as ui:
+        stored = {"seats": seats, "open_hands": False, "practice": False}
+        ui.app.remember("new_game.underworlds", stored)
+        ui.press("1")
+        assert [seat.bot for seat in ui.screen.arrangement.seats] == [None, "standard"]
