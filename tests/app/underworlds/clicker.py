@@ -128,7 +128,10 @@ class Clicker:
                 ui.click(str(option))
             case _ if option == PASS:
                 ui.press("P", "P")
-            case answers.PlayCard() | answers.Score() | answers.Discard() | answers.SwapObjective():
+            case answers.Discard():
+                ui.click(f"card:{option.card}")
+                ui.click("main")
+            case answers.PlayCard() | answers.Score() | answers.SwapObjective():
                 ui.click(f"card:{option.card}")
             case answers.Deploy():
                 ui.click(f"listed:{option.fighter}")
@@ -144,6 +147,7 @@ class Clicker:
             case answers.Reroll():
                 index = next(i for i in about["fresh"] if about["dice"].faces[i] == option.face)
                 ui.click(next(w for w in ui.widgets() if w.name == f"die:{index}" and w.clickable))
+                ui.click("reroll")
             case _:
                 ui.click(f"choice:{option}")
 

@@ -163,3 +163,24 @@ def test_zooming_keeps_the_place_under_the_pointer_and_a_drag_pans_without_movin
         assert table.fighter("A").at == Hex(0, 4)
         clicker.click(Hex(2, 4))
         assert table.fighter("A").at == Hex(2, 4)
+
+
+def test_a_fighter_that_cannot_see_its_enemy_is_told_so():
+    table = position("A # b", A="senaela", tokens={"A": "move"})
+    with at_table(table) as clicker:
+        assert clicker.ui.sees("Senaela can’t move, and can’t see b to attack.")
+        clicker.ui.press("A")
+        assert "underworlds.sight.line" in toast_rules(clicker.ui)
+
+
+def test_a_fighter_that_has_charged_is_refused_in_a_whole_sentence():
+    with at_table(position("A B . . b", tokens={"A": "charge"})) as clicker:
+        clicker.click("A")
+        clicker.click(Hex(2, 0))
+        assert "A has charged this round." in clicker.ui.texts()
+
+
+def test_a_weapon_that_a_charge_rules_out_is_named_with_the_reason():
+    with at_table(position("A . . . . . b", A="senaela")) as clicker:
+        clicker.hover("b")
+        assert [name for name, _ in clicker.table.odds.aim.barred] == ["Aimed Shot"]

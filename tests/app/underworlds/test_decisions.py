@@ -6,7 +6,6 @@ from tests.app.underworlds.positions import at_table
 from tests.underworlds.table import position
 from wartable.geometry.hexes import Hex
 from wartable.underworlds.options import Facing
-from wartable_app.tables.underworlds import KIT
 from wartable_app.tables.underworlds.inspection import Inspection
 
 CARDS = """
@@ -29,25 +28,6 @@ do = ["choose [friendly]", "scatter 2 from chosen"]
 """
 
 
-def test_a_die_is_clicked_to_re_roll_it_and_the_cost_is_shown():
-    table = position("A b", A="bahannar")
-    with at_table(table, ["smash single", "smash", "dodge"]) as clicker:
-        ui = clicker.ui
-        clicker.click("b")
-        assert ui.sees("Costs 1 aetherquartz")
-        ui.click("die:1")
-        ui.click("choice:Roll them")
-        assert table.events("reroll")[0].dice.faces == ("smash", "smash")
-        clicker.click(Hex(2, 0))
-        assert (table.fighter("b").at, table.fighter("b").wounds) == (Hex(2, 0), 2)
-    view = table.game.view(0)
-    attack = KIT.entries(view.log, view)[0]
-    assert attack.title == "Bahannar attacks b"
-    assert [each.faces for each in attack.dice] == [("smash", "smash"), ("dodge",)]
-    assert "Bahannar re-rolls Single" in attack.note
-    assert "2 damage" in attack.note
-
-
 def test_a_reaction_shows_the_dice_that_it_answers():
     table = position("A b", hands=((), ["parry"]), cards=CARDS)
     with at_table(table, ["smash fury", "block"]) as clicker:
@@ -58,6 +38,61 @@ def test_a_reaction_shows_the_dice_that_it_answers():
         assert ui.find("card:parry").standing.lit
         ui.click("card:parry")
         assert table.player(1).unspent == 1
+
+
+def test_a_reaction_shows_the_damage_at_stake_and_why_other_cards_are_locked():
+    hands = (), ["shared-pain", "shove", "rush-of-sensation"]
+    table = position("A b c", A="bahannar", b={"wounds": 2}, hands=hands, cards=CARDS)
+    with at_table(table, ["smash smash", "dodge"]) as clicker:
+        ui = clicker.ui
+        clicker.click("b")
+        ui.click("decline")
+        assert table.asked == (1, "reaction")
+        assert ui.sees("b takes 2 damage and is out of action.")
+        assert ui.find("card:shove").standing_line() == "Not a reaction"
+        assert ui.find("card:rush-of-sensation").standing_line() == "Only after an attack"
+
+
+def test_a_card_being_played_keeps_its_place_and_its_text_and_can_be_cancelled():
+    table = position("A B . . . . . b", hands=(["shove", "sparks"], ()), cards=CARDS)
+    with at_table(table) as clicker:
+        ui = clicker.ui
+        ui.press("G")
+        places = [ui.find(name).rect.copy() for name in ("card:shove", "card:sparks")]
+        ui.click("card:shove")
+        ui.wait(1)
+        assert ui.screen.tooltips.showing is None
+        assert ui.sees("Push a friend one hex.")
+        assert [ui.find(name).rect for name in ("card:shove", "card:sparks")] == places
+        ui.click("Cancel")
+        assert table.asked == (0, "power")
+        ui.click("card:shove")
+        clicker.click("B")
+        assert ui.sees("Push a friend one hex.")
+        clicker.click(Hex(2, 0))
+        assert ui.find("card:sparks").rect == places[1]
+
+
+def test_a_click_on_what_is_not_lit_gets_the_reason_that_the_rules_give():
+    table = position("A b . .")
+    with at_table(table, ["smash smash", "dodge"]) as clicker:
+        clicker.click("b")
+        clicker.click(Hex(4, 0))
+        assert table.asked == (0, "drive-back")
+        assert clicker.ui.sees("further from A")
+
+
+def test_the_victim_of_a_card_is_told_whom_it_concerns():
+    table = position("A . . . . . . b", hands=(["dark-desires"], ()))
+    with at_table(table) as clicker:
+        ui = clicker.ui
+        ui.press("G")
+        ui.click("card:dark-desires")
+        assert table.asked == (1, "alternative")
+        assert ui.sees("play this on b. You pick")
+        assert not ui.sees("Choose an enemy")
+        assert not ui.sees("Cancel")
+        assert clicker.table.board.marks.targets == (Hex(7, 0),)
 
 
 def test_esc_puts_a_half_played_card_back():

@@ -17,13 +17,26 @@ from wartable.underworlds.state import CHARGE, MOVE, Fighter
 from wartable_app.art import panels
 from wartable_app.tables.kit import Host
 from wartable_app.tables.underworlds.camera import Spot
-from wartable_app.tables.underworlds.journeys import Charges, Journey, aim_standing
+from wartable_app.tables.underworlds.cards import card_note
+from wartable_app.tables.underworlds.journeys import Charges, Journey, aim_standing, longest_first
 from wartable_app.tables.underworlds.marks import Marks
 from wartable_app.tables.underworlds.mode import Aim, Deciding, named
 from wartable_app.tables.underworlds.picking import route_words
 from wartable_app.widgets import Button, Caption, Confirm, Panel, Widget, Words
 
 _OUT_OF_REACH = "underworlds.charge.both-parts"
+_UNSEEN = "underworlds.sight.line"
+
+
+def _uncapitalised(words: str) -> str:
+    return words[:1].lower() + words[1:]
+
+
+def _about(fighter: Fighter, fault: Fault) -> Fault:
+    """A reason such as "Has charged this round." as a whole sentence."""
+    if not fault.reason.startswith(("Has ", "Is ", "Already ")):
+        return fault
+    return fault._replace(reason=f"{fighter.name} {_uncapitalised(fault.reason)}")
 
 
 class Activating(Deciding):
@@ -57,6 +70,10 @@ class Activating(Deciding):
     @property
     def _fighter(self) -> Fighter:
         return self.battle.fighter[self.selected or ""]
+
+    @property
+    def _ready(self) -> bool:
+        return not rounds.activation_fault(self._fighter)
 
     def _may(self, action: str) -> bool:
         return Act(self.selected or "", action) in self._acts
@@ -140,14 +157,30 @@ class Activating(Deciding):
             return ["Click ", enemy, " to attack with ", name, "."]
         if self._means(MOVE):
             return ["Click a lit hex to move ", name, ", or pick another fighter."]
-        return [name, " can’t move or attack. Pick another action or fighter."]
+        if fault := rounds.activation_fault(self._fighter):
+            return [name, f" {_uncapitalised(fault.reason)} Pick another fighter."]
+        if unseen := self._unseen():
+            return [name, " can’t move, and can’t see ", named(unseen), " to attack."]
+        return [name, " can’t move, and has no enemy in range. Pick another action or fighter."]
+
+    def _unseen(self) -> Fighter | None:
+        """An enemy that is in range, but out of sight."""
+        enemies = (each for each in self.battle.enemies(self._fighter.seat) if each.at)
+        faults = ((each, self._target_fault(each)) for each in enemies)
+        return next((each for each, fault in faults if fault and fault.rule == _UNSEEN), None)
+
+    def _target_fault(self, enemy: Fighter) -> Fault | None:
+        battle, fighter = self.battle, self._fighter
+        weapons = longest_first(battle, fighter)
+        faults = (targeting.target_fault(battle, fighter, each, enemy) for each in weapons)
+        return next(filter(None, faults), None)
 
     def handles(self, option: Option) -> bool:
         return isinstance(option, Act | DrawPower | SwapObjective | Pass)
 
     def buttons(self) -> list[Widget]:
         if PASS not in self.decision.options:
-            return []
+            return [*([card_note(self.card)] if self.card else []), *super().buttons()]
         button = Button(
             "Draw a card or pass",
             lambda: button.screen.open_popover(self._player_actions(), button.rect),
@@ -182,8 +215,9 @@ class Activating(Deciding):
     # Answering
 
     def act(self, action: str) -> None:
-        if fault := self.actions().get(action):
-            self.refuse(fault)
+        if self.actions().get(action):
+            unseen = self._unseen() if action == ATTACK and self._ready else None
+            self.refuse((unseen and self._target_fault(unseen)) or self._fault(action))
         elif action in (MOVE, ATTACK, CHARGE):
             self.action, self._end = None if self.action == action else action, None
         else:
@@ -207,7 +241,8 @@ class Activating(Deciding):
     def click_listed(self, fighter: Fighter) -> None:
         if fighter.at is None or self.decision.about.get("fighter", fighter.id) != fighter.id:
             fault = rounds.activation_fault(fighter)
-            self.refuse(fault or Fault(self.decision.rule, self.decision.prompt))
+            fault = fault or Fault(self.decision.rule, self.decision.prompt)
+            self.refuse(_about(fighter, fault))
         else:
             self._select(fighter)
 
@@ -231,22 +266,18 @@ class Activating(Deciding):
 
     def _fault(self, action: str) -> Fault:
         fault = self.actions()[action] or Fault(self.decision.rule, self.decision.prompt)
-        return fault._replace(reason=f"{self._fighter.name}: {fault.reason}")
+        return _about(self._fighter, fault)
 
     def _why_no_attack(self, enemy: Fighter) -> Fault:
-        battle, fighter = self.battle, self._fighter
-        if rounds.activation_fault(fighter):
+        fighter = self._fighter
+        if not self._ready:
             return self._fault(ATTACK)
         if self.action == MOVE:
             return Fault("underworlds.hex.occupied-and-empty", "That hex is occupied.")
         if self._means(MOVE) or self.action == CHARGE:
             where = "from that hex" if self._end else "with a Charge"
             return Fault(_OUT_OF_REACH, f"{fighter.name} can’t reach {enemy.name} {where}.")
-        carried = battle.abilities.weapons[fighter.id]
-        weapons = [each for each in carried if not targeting.weapon_fault(battle, fighter, each)]
-        weapons.sort(key=lambda each: -targeting.reach(battle, fighter, each))
-        faults = (targeting.target_fault(battle, fighter, each, enemy) for each in weapons)
-        return next(filter(None, faults), None) or self._fault(ATTACK)
+        return self._target_fault(enemy) or self._fault(ATTACK)
 
     def click_card(self, card: str) -> bool:
         swap, printed = SwapObjective(card), self.battle.content.cards[card]

@@ -21,6 +21,9 @@ _OBJECTIVE = panels.Look("#1B1814", "#5E4E2A", shadow=8)
 _DIM = panels.Look("#131419", "#2C2F39")
 _TALL = 110
 """A card that is lower than this has no room for its brief."""
+_BRIEF_LINES = 4
+_SNUG, _TIGHTEST = 0.88, 0.6
+"""Shares of its width: a name is condensed to the first before it is set smaller."""
 
 
 def hue_of(card: Card) -> Colour:
@@ -45,26 +48,36 @@ class Standing(NamedTuple):
     detail: str = ""
     glory: int | None = None
     """Shown beside the icon, with the wording opposite."""
+    pops_up: bool = True
 
 
-def _title(name: str, room: int, scale: float) -> tuple[list[str], text.Style] | None:
-    """The name on two lines at most, with no word broken."""
+def _title(name: str, room: int, scale: float) -> tuple[list[str], text.Style]:
+    """The name on two lines at most, with no word broken. It may need condensing."""
+    breaks = [index + 1 for index, letter in enumerate(name) if letter in " -"]
     for size in (16, 15, 14, 13):
         style = text.Style(size, face="display").scaled(scale)
-        lines = text.wrap(name.replace("-", "- "), style, room)
-        if len(lines) <= 2 and " ".join(lines).split() == name.replace("-", "- ").split():
-            return [line.replace("- ", "-") for line in lines], style
-    return None
+        lines = [name]
+        if breaks and text.width(name, style) > room:
+            pairs = ([name[:at].rstrip(), name[at:]] for at in breaks)
+            lines = min(pairs, key=partial(_widest, style=style))
+        if _widest(lines, style) * _SNUG <= room:
+            break
+    return [text.ellipsise(line, style, int(room / _TIGHTEST)) for line in lines], style
+
+
+def _widest(lines: list[str], style: text.Style) -> int:
+    return max(text.width(line, style) for line in lines)
+
+
+def timing_of(card: Card) -> str:
+    """What an objective's brief opens with."""
+    if card.type != "objective":
+        return ""
+    return "Surge:" if card.surge else "End phase:"
 
 
 def _step(style: text.Style) -> int:
     return round(style.size * 1.14)
-
-
-def _draw_lines(surface: Surface, lines: list[str], style: text.Style, midleft: Point) -> None:
-    for index, line in enumerate(lines):
-        y = midleft[1] + (index - (len(lines) - 1) / 2) * _step(style)
-        text.draw(surface, line, style, (midleft[0], y))
 
 
 def _wrapped(words: str, style: text.Style, room: int, most: int) -> list[str]:
@@ -75,22 +88,19 @@ def _wrapped(words: str, style: text.Style, room: int, most: int) -> list[str]:
 
 
 def draw_heading(surface: Surface, card: Card, rect: Rect, scale: float, dim: bool) -> None:
-    """The picture and the name. The glyph gives way to a name that needs its room."""
-    margin, glyph = round(7 * scale), round(rect.height * 0.92)
-    beside = _title(card.name, rect.width - glyph - margin // 2, scale)
-    plain = text.Style(14, face="semibold").scaled(scale)
-    lines, style = (
-        beside
-        or _title(card.name, rect.width - 2 * margin, scale)
-        or (_wrapped(card.name, plain, rect.width - 2 * margin, 2), plain)
-    )
-    centre = 0.48 * rect.height / rect.width if beside else 0.9
-    emblem = card.glyph if beside else None
-    hue = hue_of(card) if beside else palette.mix(hue_of(card), palette.INK, 0.4)
-    art = illustration(emblem, hue, rect.size, dim, centre, round(7 * scale))
+    """The picture and the name."""
+    glyph, centre = round(rect.height * 0.92), 0.48 * rect.height / rect.width
+    art = illustration(card.glyph, hue_of(card), rect.size, dim, centre, round(7 * scale))
     surface.blit(art, rect)
-    style = style.coloured(palette.MUTED) if dim else style
-    _draw_lines(surface, lines, style, (rect.left + (glyph if beside else margin), rect.centery))
+    room = rect.width - glyph - round(3 * scale)
+    lines, style = _title(card.name, room, scale)
+    share = min(1, room / max(1, _widest(lines, style)))
+    for index, line in enumerate(lines):
+        words = text.render(line, style.coloured(palette.MUTED) if dim else style)
+        if share < 1:
+            words = pygame.transform.smoothscale(words, (round(words.width * share), words.height))
+        y = rect.centery + round((index - (len(lines) - 1) / 2) * _step(style))
+        surface.blit(words, words.get_rect(midleft=(rect.left + glyph, y)))
 
 
 class CardFace(Widget):
@@ -116,6 +126,8 @@ class CardFace(Widget):
 
     def tooltip_at(self, pos: Point) -> Tip | None:
         """Above the whole hand, so that it hides no other card."""
+        if not self.standing.pops_up:
+            return None
         hand = self.parent.rect if self.parent else self.rect
         row = hand.inflate(2 * hand.width, 0).move_to(centerx=self.rect.centerx)
         return Tip(row.union(self.rect.move(0, hand.height)), self.tooltip)
@@ -136,42 +148,73 @@ class CardFace(Widget):
         if self.hovered:
             look = replace(look, edge=palette.FOCUS)
         panels.draw_panel(surface, rect, look, self.scale)
-        tall, edge = rect.height >= px(_TALL), max(1, px(2))
-        art = Rect(rect.x + edge, rect.y + edge, rect.width - 2 * edge, px(50 if tall else 43))
+        edge, foot = max(1, px(2)), rect.bottom - px(7) - _step(self._brief_style)
+        spare = foot - rect.top - edge - _BRIEF_LINES * _step(self._brief_style) - px(4)
+        height = max(px(41), min(px(50), spare)) if self._tall else px(43)
+        art = Rect(rect.x + edge, rect.y + edge, rect.width - 2 * edge, height)
         draw_heading(surface, card, art, self.scale, standing.dim)
+        self._draw_standing(surface, (foot + rect.bottom) // 2 - px(1))
+        if self._tall:
+            line = Rect(rect.left + px(8), foot, rect.width - px(16), 1)
+            panels.draw_box(surface, line, palette.LINE)
+            self._draw_brief(surface, line.left, (art.bottom + foot) // 2)
 
-        style = text.Style(14, palette.FAINT if standing.dim else "#D5D1C6").scaled(self.scale)
-        step, left, room = _step(style), rect.left + px(9), rect.width - px(15)
-        rows = (rect.bottom - art.bottom - px(12)) // step
-        brief = _wrapped(card.brief or card.text, style, room, max(1, rows - 1)) if tall else []
-        top = self._draw_standing(surface, max(1, min(2, rows - len(brief))) if tall else 1)
-        if tall:
-            panels.draw_box(surface, Rect(left, top, rect.width - px(18), 1), palette.LINE)
-            _draw_lines(surface, brief, style, (left, (art.bottom + top) // 2))
+    @property
+    def _tall(self) -> bool:
+        return self.rect.height >= self.px(_TALL)
 
-    def _draw_standing(self, surface: Surface, most_lines: int) -> int:
-        """Along the bottom. Returns its top."""
-        standing, rect, px = self.standing, self.rect, self.px
-        style = text.Style(14, standing.colour, "semibold").scaled(self.scale)
-        left, right = rect.left + px(28), rect.right - px(6)
-        room = right - left - (0 if standing.glory is None else px(16))
+    @property
+    def _brief_style(self) -> text.Style:
+        return text.Style(14, palette.FAINT if self.standing.dim else "#D5D1C6").scaled(self.scale)
+
+    def brief_lines(self) -> list[str]:
+        words = self.card.brief or self.card.text
+        if timing := timing_of(self.card):
+            opening = words.startswith(timing[:-1])
+            words = words if opening else f"{timing} {words}"
+        return _wrapped(words, self._brief_style, self.rect.width - self.px(12), _BRIEF_LINES)
+
+    def _draw_brief(self, surface: Surface, left: int, middle: int) -> None:
+        style, lines, timing = self._brief_style, self.brief_lines(), timing_of(self.card)
+        for index, line in enumerate(lines):
+            lead = timing if index == 0 and line.startswith(timing) else ""
+            runs = text.Run(lead, style.coloured(palette.GOLD)), text.Run(line[len(lead) :], style)
+            y = middle + (index - (len(lines) - 1) / 2) * _step(style)
+            text.draw_line(surface, runs, (left, y))
+
+    @property
+    def _standing_style(self) -> text.Style:
+        return text.Style(14, self.standing.colour, "semibold").scaled(self.scale)
+
+    def standing_line(self) -> str:
+        standing, style = self.standing, self._standing_style
+        room = self.rect.width - self.px(31 if standing.glory is None else 52)
         fitting = (each for each in standing.wordings if text.width(each, style) <= room)
-        lines = _wrapped(next(fitting, standing.wordings[-1]), style, room, most_lines)
-        top = rect.bottom - px(10) - _step(style) * len(lines)
-        middle = (top + rect.bottom) // 2 - px(1)
-        draw_icon(surface, standing.icon, px(14), standing.colour, (left - px(12), middle))
-        if standing.glory is not None:
-            worth = text.Style(16, palette.GOLD, "bold").scaled(self.scale)
-            text.draw(surface, str(standing.glory), worth, (left, middle))
-            left = right - px(2) - max(text.width(line, style) for line in lines)
-        _draw_lines(surface, lines, style, (left, middle))
-        return top
+        return next(fitting, None) or text.ellipsise(standing.wordings[-1], style, room)
+
+    def _draw_standing(self, surface: Surface, middle: int) -> None:
+        standing, px, style = self.standing, self.px, self._standing_style
+        left = self.rect.left + px(26)
+        draw_icon(surface, standing.icon, px(14), standing.colour, (left - px(11), middle))
+        if standing.glory is None:
+            text.draw(surface, self.standing_line(), style, (left, middle))
+            return
+        worth = text.Style(16, palette.GOLD, "bold").scaled(self.scale)
+        text.draw(surface, str(standing.glory), worth, (left, middle))
+        text.draw(surface, self.standing_line(), style, (self.rect.right - px(7), middle), "right")
 
 
 class CardBack(Widget):
-    def __init__(self, objective: bool) -> None:
+    def __init__(self, objective: bool, seat: int) -> None:
         super().__init__(name="card-back", tooltip="Face down.", cached=True)
-        self._hue, self._glyph = (HUES["gold"], "crown") if objective else (HUES["sky"], "hex")
+        self._hue = HUES["gold"] if objective else palette.side(seat)
+        self._glyph = "crown" if objective else "hex"
+
+    def on_press(self, pos: Point, button: int) -> bool:
+        if any(each.action == "table.look" for each in self.screen.walk()):
+            key = self.app.keymap.key_for("table.look")
+            self.app.toast(f"To look at your cards, press {key} when nobody else can see.")
+        return False
 
     def draw(self, surface: Surface) -> None:
         hue = self._hue
@@ -219,6 +262,13 @@ def card_in_full(card: Card, detail: str = "") -> Widget:
         gap=6,
     )
     return Panel(_Banner(card), body, look=panels.FLOATING, padding=2, width=310)
+
+
+def card_note(card: Card) -> Widget:
+    """A reminder of what a card says, while it is carried out."""
+    name = Text(card.name, text.CARD_TITLE.coloured(palette.mix(hue_of(card), palette.WHITE, 0.45)))
+    words = Text(card.text, text.Style(15), max_lines=8)
+    return Panel(name, words, look=panels.GILDED, padding=10, gap=4, name="card-note")
 
 
 def approximate() -> Widget:

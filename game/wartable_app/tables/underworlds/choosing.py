@@ -1,11 +1,13 @@
 """Decisions that are answered with cards, dice or words."""
 
+from collections.abc import Callable
 from functools import partial
 
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
 from wartable.underworlds.battle import Battle
-from wartable.underworlds.options import Discard, PickCard, PlayCard, Reroll, Score, Use
+from wartable.underworlds.content import Card
+from wartable.underworlds.options import Discard, PickCard, PlayCard, Score, Use
 from wartable_app.art import palette, panels, text
 from wartable_app.tables.kit import Host
 from wartable_app.tables.underworlds import trays
@@ -14,25 +16,25 @@ from wartable_app.tables.underworlds.cards import card_in_full
 from wartable_app.tables.underworlds.clash import latest_clash
 from wartable_app.tables.underworlds.marks import Marks
 from wartable_app.tables.underworlds.mode import Deciding
-from wartable_app.widgets import Caption, Column, Label, Panel, Segmented, Text, Widget, Words
+from wartable_app.widgets import Button, Caption, Column, Label, Panel, Text, Widget, Words
 
-_CARD_ANSWERS: dict[str, type[PlayCard | Score | Discard]] = {
+_CARD_ANSWERS: dict[str, type[PlayCard | Score]] = {
     "power": PlayCard,
     "reaction": PlayCard,
     "upgrade": PlayCard,
     "score": Score,
     "surge": Score,
-    "discard-objective": Discard,
-    "discard-power": Discard,
 }
 _CARD_WORDS = {
     "power": "Click a lit card to play it, or pass.",
     "upgrade": "Click a lit upgrade to play it for 1 glory.",
-    "score": "Click each lit objective to score it.",
     "surge": "Click the Surge to score first.",
-    "discard-objective": "Click any objective that you want to discard.",
-    "discard-power": "Click any power card that you want to discard.",
 }
+
+
+def main_button(words: str, press: Callable[[], object]) -> Button:
+    """It takes the place, and the key, of the frame's button that declines."""
+    return Button(words, press, kind="primary", action="table.go", name="main", height=44)
 
 
 class Choosing(Deciding):
@@ -54,6 +56,7 @@ class Choosing(Deciding):
 
     def marks(self, spot: Spot | None) -> Marks:
         users = [each.fighter for each in self._others if isinstance(each, Use) and each.fighter]
+        users += [self.selected] if self.selected and self.decision.kind == "alternative" else []
         hexes = (self.battle.fighter[each].at for each in users)
         marks = Marks(self.selected, targets=tuple(filter(None, hexes)))
         clash = latest_clash(self.host.view.log)
@@ -94,16 +97,31 @@ class Choosing(Deciding):
         if reacting:
             heading = self._provocation()
         elif card := cards.get(decision.about.get("card", "")):
-            heading = [Label(card.name, text.TITLE, may_shorten=True), Text(card.text, text.NOTE)]
+            heading = self._card_heading(card)
         else:
             heading = [Text(decision.prompt, text.STRONG)]
         choices = [*self._cards.values(), *self._others, decision.decline]
         return trays.tray(*heading, *(self.choice(each) for each in choices if each))
 
+    def _card_heading(self, card: Card) -> list[Widget]:
+        """A card speaks to its own player, so its victim is told in other words."""
+        title = Label(card.name, text.TITLE, may_shorten=True, tooltip=partial(card_in_full, card))
+        players, fighter = self.battle.players, self.battle.fighter.get(self.selected or "")
+        owners = [seat for seat, player in enumerate(players) if card.id in player.resolving]
+        if not (fighter and owners) or self.decision.seat in owners:
+            return [title, Text(card.text, text.NOTE)]
+        name = text.strong(fighter.name, palette.side(fighter.seat), text.NOTE)
+        words: Words = [
+            f"{players[owners[0]].name} play this on ",
+            name,
+            ". You pick what it does.",
+        ]
+        return [title, Text(words, text.NOTE)]
+
     def _provocation(self) -> list[Widget]:
         log = self.host.view.log
         if clash := latest_clash(log):
-            return trays.clash_parts(clash, self.battle)
+            return [*trays.clash_parts(clash, self.battle), *trays.stakes(clash, self.battle, log)]
         told = next((each for each in reversed(log) if each.kind != "token"), None)
         return [Caption("Reacting to"), Text(told.text if told else self.decision.prompt)]
 
@@ -119,49 +137,3 @@ class Choosing(Deciding):
             button.tooltip = partial(card_in_full, card)
         printed = card or content.fighters[option.card]
         return Column(button, Text(printed.brief or printed.text, text.SMALL, max_lines=3), gap=3)
-
-
-class Rerolling(Choosing):
-    """The dice themselves are clicked."""
-
-    def __init__(self, host: Host, battle: Battle, decision: Decision) -> None:
-        super().__init__(host, battle, decision)
-        costs = decision.about["costs"]
-        self._sources = sorted(costs, key=lambda source: bool(costs[source]))
-        self._source = self._sources[0]
-
-    def instruction(self, spot: Spot | None) -> Words | None:
-        if self.decision.about["picked"]:
-            return "Click another die to re-roll it too, or roll."
-        return "Click the dice that you want to re-roll, or keep the roll."
-
-    def marks(self, spot: Spot | None) -> Marks:
-        return super().marks(spot)._replace(selected=self.decision.about["fighter"])
-
-    def back(self) -> bool:
-        return bool(self.decision.about["picked"]) and self.host.take_back()
-
-    def _means(self, source: str) -> str:
-        cost, content = self.decision.about["costs"][source], self.battle.content
-        printed = content.cards.get(source) or content.fighters[source]
-        return f"Costs 1 {cost}" if cost else f"Free, from {printed.name}"
-
-    def tray(self) -> Widget | None:
-        about, clash = self.decision.about, latest_clash(self.host.view.log)
-        faces = about["dice"].faces
-
-        def reroll(index: int) -> None:
-            self.host.choose(Reroll(self._source, faces[index]))
-
-        picks = {index: partial(reroll, index) for index in about["fresh"]}
-        dice = trays.dice_row(about["dice"], picks=picks, picked=about["picked"])
-        parts = trays.clash_parts(clash, self.battle, dice) if clash else [dice]
-        cost: Widget = Text(f"{self._means(self._source)}.", text.STRONG.coloured(palette.GOLD))
-        if len(self._sources) > 1:
-            costs = about["costs"]
-            choices = {
-                each: f"Spend {costs[each]}" if costs[each] else "Free" for each in self._sources
-            }
-            cost = Segmented(choices, self._source, partial(setattr, self, "_source"))
-        decline = self.decision.decline
-        return trays.tray(*parts, cost, self.choice(decline) if decline else None)

@@ -8,9 +8,11 @@ from wartable.underworlds.state import ACTIVATIONS, ROUNDS, Phase
 from wartable_app.actions import Keymap
 from wartable_app.tables.kit import Host, Stage
 from wartable_app.tables.underworlds.activation import Activating
-from wartable_app.tables.underworlds.choosing import Choosing, Rerolling
+from wartable_app.tables.underworlds.choosing import Choosing
+from wartable_app.tables.underworlds.end_phase import Discarding, Scoring
 from wartable_app.tables.underworlds.mode import Deciding, Mode
 from wartable_app.tables.underworlds.picking import Deploying, Picking, Routing, Striking
+from wartable_app.tables.underworlds.rerolling import Rerolling
 from wartable_app.tables.underworlds.roster import NUMBER_KEYS
 
 
@@ -45,10 +47,10 @@ _KINDS: dict[str, tuple[type[Deciding], str]] = {
     "reaction": (Choosing, "reaction"),
     "power": (Choosing, "power step"),
     "surge": (Choosing, "Surges"),
-    "score": (Choosing, "end phase"),
+    "score": (Scoring, "end phase"),
     "upgrade": (Choosing, "end phase"),
-    "discard-objective": (Choosing, "end phase"),
-    "discard-power": (Choosing, "end phase"),
+    "discard-objective": (Discarding, "end phase"),
+    "discard-power": (Discarding, "end phase"),
 }
 _ANY_OTHER = Choosing, "choice"
 

@@ -1,123 +1,101 @@
 """The near seat's objective and power cards, along the bottom of the table."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pygame import Rect
 
-from wartable.engine.options import Option
-from wartable.underworlds import power, sheets
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.content import Card
-from wartable.underworlds.options import Discard, PlayCard, Score
-from wartable.underworlds.state import HIDDEN, OBJECTIVE_HAND
+from wartable.underworlds.state import HIDDEN, OBJECTIVE_HAND, Phase
 from wartable_app.art import palette, text
-from wartable_app.tables.underworlds.cards import CardBack, CardFace, Standing
-from wartable_app.tables.underworlds.mode import Deciding, Mode
+from wartable_app.tables.underworlds.card_standing import BEING_PLAYED, standing_of
+from wartable_app.tables.underworlds.cards import CardBack, CardFace
+from wartable_app.tables.underworlds.mode import Mode
 from wartable_app.widgets import Label, Widget
 
 HEIGHT = 182
 _CAPTION, _MARGIN, _GAP, _BETWEEN = 24, 14, 8, 20
-_WIDEST, _NARROWEST = 172, 122
+_WIDEST, _NARROWEST = 172, 128
 _FEWEST_COLUMNS = 4
-_BEING_PLAYED = Standing("play", ("Being played",), palette.TEXT)
 
 
-def _objective_standing(battle: Battle, seat: int, card: Card) -> Standing:
-    progress = sheets.objective_progress(battle, seat, card)
-    ways = [", ".join(map(str, way)) for way in progress.ways if way]
-    wordings: tuple[str, ...] = ("Surge" if card.surge else "Not met",)
-    if progress.met:
-        wordings = ("Met now",)
-    elif tally := progress.headline:
-        share = f"{tally.have}/{tally.need}"
-        wordings = str(tally), f"{share} {tally.unit}", f"{tally.have} of {tally.need}"
-    detail = f"Now: {'; or '.join(ways)}." if ways else ""
-    return Standing("check" if progress.met else "crown", wordings, detail=detail, glory=card.glory)
-
-
-def _power_standing(battle: Battle, seat: int, card: Card, mode: Mode) -> Standing:
-    kind = card.type.title()
-    wordings = (kind,) if card.gambit else (f"{kind} · 1 glory", kind)
-    if not battle.state.round:
-        return Standing("clock", wordings, palette.MUTED)
-    fault = power.fault(battle, seat, card.id)
-    reason = fault.reason if fault else ""
-    if isinstance(mode, Deciding) and mode.decision.kind in ("reaction", "upgrade"):
-        refusal = mode.host.refusal(PlayCard(card.id))
-        reason = refusal.reason if refusal else reason
-    if reason:
-        whole = reason.rstrip(".")
-        short = "A reaction" if card.on else whole.replace("unspent ", "").partition(" in ")[0]
-        return Standing("lock", (whole, short), palette.FAINT, dim=True, detail=reason)
-    return Standing("check", wordings, detail="You can play it in a power step.")
-
-
-def _lit_standing(card: Card, option: Option, otherwise: Standing) -> Standing:
-    if isinstance(option, Score):
-        return Standing("crown", (f"Score {card.glory} glory",), lit=True)
-    if isinstance(option, Discard):
-        wordings = otherwise.wordings if card.type == "objective" else ("Discard",)
-        hint = f"{otherwise.detail} Click to discard it.".strip()
-        return Standing("delete", wordings, palette.DANGER_TEXT, True, False, hint, otherwise.glory)
-    wordings = ("Play",) if card.gambit else ("Play for 1 glory", "Play: 1 glory")
-    return Standing("play", wordings, lit=True)
+def _places(before: Sequence[str], held: Sequence[str], keep_gaps: bool) -> list[str]:
+    """Cards stay where they lay, and new ones fill the gaps. A gap has the id that left it."""
+    if HIDDEN in held:
+        return list(held)
+    new = [card for card in held if card not in before]
+    places = [new.pop(0) if new and card not in held else card for card in before] + new
+    return [card for card in places if card in held or (keep_gaps and card != HIDDEN)]
 
 
 class Hand(Widget):
-    """A crowded power hand lies in two rows of lower cards."""
+    """A crowded power hand lies in two rows of lower cards.
+
+    While cards are being played, scored or discarded, none slides under the pointer.
+    """
 
     def __init__(self, click: Callable[[Card], object], inspect: Callable[[Card], object]) -> None:
         super().__init__(name="hand")
         self._click, self._inspect = click, inspect
         self._captions = [Label("", text.SMALL, may_shorten=True) for _ in range(2)]
-        self._objectives: list[Widget] = []
-        self._power: list[Widget] = []
+        self._objectives: list[Widget | None] = []
+        self._power: list[Widget | None] = []
+        self._seat: int | None = None
+        self._objective_places: list[str] = []
+        self._power_places: list[str] = []
         self._shown: object = None
 
     def show(self, battle: Battle, seat: int, mode: Mode) -> None:
-        player, cards = battle.players[seat], battle.content.cards
-
-        def standing(key: str) -> Standing | None:
-            if key == HIDDEN:
-                return None
-            card = cards[key]
-            if card.type == "objective":
-                found = _objective_standing(battle, seat, card)
-            else:
-                found = _power_standing(battle, seat, card, mode)
-            option = mode.card_option(key)
-            return _lit_standing(card, option, found) if option else found
-
-        def face(key: str, standing: Standing | None, objective: bool) -> Widget:
-            if standing is None:
-                return CardBack(objective)
-            card = cards[key]
-            kept = (each for each in self.children if isinstance(each, CardFace))
-            return next(
-                (each for each in kept if each.card is card and each.standing == standing),
-                CardFace(card, standing, partial(self._click, card), partial(self._inspect, card)),
-            )
-
-        objectives = [(key, standing(key)) for key in player.objectives]
-        held = [(key, standing(key)) for key in player.hand]
-        held += [(key, _BEING_PLAYED) for key in player.resolving]
-        if (objectives, held) == self._shown:
+        mode.on_marking = partial(self.show, battle, seat, mode)
+        player, cards, phase = battle.players[seat], battle.content.cards, battle.state.phase
+        if seat != self._seat:
+            self._seat, self._objective_places, self._power_places = seat, [], []
+        gaps = phase in (Phase.POWER_STEP, Phase.END_PHASE)
+        held = (*player.hand, *player.resolving)
+        self._objective_places = _places(self._objective_places, player.objectives, gaps)
+        self._power_places = _places(self._power_places, held, gaps)
+        standings = {
+            key: standing_of(battle, seat, cards[key], mode)
+            for key in (*player.objectives, *player.hand)
+            if key != HIDDEN
+        } | dict.fromkeys(player.resolving, BEING_PLAYED)
+        shown = seat, self._objective_places, self._power_places, standings, phase
+        if shown == self._shown:
             return
-        self._shown = objectives, held
-        self._objectives = [face(*each, True) for each in objectives]
-        self._power = [face(*each, False) for each in held]
-        ready = sum(bool(each and each.icon == "check") for _, each in held)
-        note = f"{ready} playable in a power step" if ready else "" if held else "none in hand"
-        dealt = bool(objectives or held or battle.state.round)
+        self._shown = shown
+        kept = {
+            (each.card.id, each.standing): each
+            for each in self.children
+            if isinstance(each, CardFace)
+        }
+
+        def face(key: str, objective: bool) -> Widget | None:
+            if key == HIDDEN:
+                return CardBack(objective, seat)
+            if key not in standings:
+                return None
+            card, standing = cards[key], standings[key]
+            click, inspect = partial(self._click, card), partial(self._inspect, card)
+            return kept.get((key, standing)) or CardFace(card, standing, click, inspect)
+
+        self._objectives = [face(key, True) for key in self._objective_places]
+        self._power = [face(key, False) for key in self._power_places]
+        ready = sum(standings[key].icon == "check" for key in player.hand if key != HIDDEN)
+        note = "" if held else "none in hand"
+        if ready and phase in (Phase.ACTIVATION, Phase.POWER_STEP):
+            note = f"{ready} playable in a power step"
+        self._caption(note, dealt=bool(player.objectives or held or battle.state.round))
+        self.set_children([*self._captions, *filter(None, (*self._objectives, *self._power))])
+
+    def _caption(self, note: str, dealt: bool) -> None:
         caption = text.CAPTION.coloured(palette.MUTED)
         self._captions[0].text = [text.Run("OBJECTIVES" * dealt, caption)]
         self._captions[1].text = [
             text.Run("POWER CARDS  " * dealt, caption),
             text.Run(note * dealt, text.SMALL.coloured(palette.GOLD)),
         ]
-        self.set_children([*self._captions, *self._objectives, *self._power])
 
     def arrange(self) -> None:
         px, gap = self.px, self.px(_GAP)
@@ -136,8 +114,11 @@ class Hand(Widget):
         ):
             caption.place(Rect(left, area.top, right - left, px(_CAPTION)))
         for index, card in enumerate(self._objectives):
-            card.place(Rect(area.left + index * (width + gap), top, width, height))
+            if card:
+                card.place(Rect(area.left + index * (width + gap), top, width, height))
         low = (height + gap) // rows - gap
         for index, card in enumerate(self._power):
             column, row = divmod(index, rows)
-            card.place(Rect(split + column * (width + gap), top + row * (low + gap), width, low))
+            if card:
+                left = split + column * (width + gap)
+                card.place(Rect(left, top + row * (low + gap), width, low))

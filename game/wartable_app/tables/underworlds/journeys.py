@@ -8,9 +8,12 @@ from wartable.errors import IllegalChoice
 from wartable.geometry.hexes import Hex
 from wartable.underworlds import preview, targeting
 from wartable.underworlds.battle import Battle
+from wartable.underworlds.content import Weapon
 from wartable.underworlds.dice import ATTACK_DIE, MAGIC_DIE
+from wartable.underworlds.faults import Fault
 from wartable.underworlds.options import Route, Strike
 from wartable.underworlds.paths import Walk
+from wartable.underworlds.state import Fighter
 from wartable_app.tables.underworlds.camera import point_of
 from wartable_app.tables.underworlds.mode import Aim
 
@@ -76,7 +79,23 @@ def aim_standing(
     at = battle.fighter[fighter].at if charged else None
     wanted = [each for each in strikes if each.weapon == weapon] or strikes
     strike = max(wanted, key=lambda each: promise(battle, fighter, each, at))
-    return Aim(fighter, strike, tuple(each.weapon for each in strikes), at)
+    barred = _barred(battle, battle.fighter[fighter])
+    return Aim(fighter, strike, tuple(each.weapon for each in strikes), at, barred=barred)
+
+
+def longest_first(battle: Battle, fighter: Fighter) -> list[Weapon]:
+    """The weapons that the fighter could use now, given a target."""
+    carried = battle.abilities.weapons[fighter.id]
+    usable = [each for each in carried if not targeting.weapon_fault(battle, fighter, each)]
+    return sorted(usable, key=lambda each: -targeting.reach(battle, fighter, each))
+
+
+def _barred(battle: Battle, fighter: Fighter) -> tuple[tuple[str, Fault], ...]:
+    return tuple(
+        (weapon.name, fault)
+        for weapon in battle.abilities.weapons[fighter.id]
+        if (fault := targeting.weapon_fault(battle, fighter, weapon))
+    )
 
 
 class Charges:
@@ -87,6 +106,7 @@ class Charges:
         self._battle, self._fighter = journey.walk.battle, journey.walk.fighter
         self._ends = tuple(ends)
         self._merits: dict[tuple[Hex, Strike], float] = {}
+        self._barred: dict[Hex, tuple[tuple[str, Fault], ...]] = {}
 
     @cached_property
     def _strikes(self) -> list[tuple[Hex, Strike]]:
@@ -94,6 +114,7 @@ class Charges:
         for end in self._ends:
             any_strike = Strike(battle.abilities.weapons[fighter.id][0].name, fighter.id)
             staged, attack = preview.stage(battle, fighter.id, any_strike, end)
+            self._barred[end] = _barred(staged, attack.attacker)
             for weapon, target in targeting.strikes(staged, attack.attacker):
                 found.append((end, Strike(weapon.name, target.id)))
         return found
@@ -120,8 +141,8 @@ class Charges:
             least = min(off_course(end) for end, _ in ways)
             ways = [each for each in ways if off_course(each[0]) == least]
         end, strike = max(ways, key=self._merit)
-        journey = self.journey
-        return Aim(self._fighter.id, strike, weapons, end, journey.route(end), journey.harm(end))
+        route, harm = self.journey.route(end), self.journey.harm(end)
+        return Aim(self._fighter.id, strike, weapons, end, route, harm, self._barred[end])
 
     def _merit(self, way: tuple[Hex, Strike]) -> tuple[float, ...]:
         end, strike = way

@@ -1,12 +1,13 @@
 """How the table answers one decision: what is lit, and what a click means."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
 from wartable.geometry.hexes import Hex
 from wartable.underworlds.battle import Battle
+from wartable.underworlds.content import Card
 from wartable.underworlds.faults import Fault
 from wartable.underworlds.options import Route, Strike
 from wartable.underworlds.state import Fighter
@@ -14,7 +15,7 @@ from wartable_app.art import palette, text
 from wartable_app.tables.kit import Host
 from wartable_app.tables.underworlds.camera import Spot
 from wartable_app.tables.underworlds.marks import Marks
-from wartable_app.widgets import Widget, Words
+from wartable_app.widgets import Button, Widget, Words
 
 
 class Aim(NamedTuple):
@@ -29,6 +30,8 @@ class Aim(NamedTuple):
     """The move that comes first, if it has still to be made."""
     harm: int = 0
     """How many lethal hexes that move enters."""
+    barred: tuple[tuple[str, Fault], ...] = ()
+    """The fighter's weapons that can't be used on any target, and why."""
 
 
 class Mode:
@@ -41,6 +44,9 @@ class Mode:
         self.action: str | None = None
         """The action that the player has asked for by its button."""
         self.weapon: str | None = None
+        self.marked: tuple[str, ...] = ()
+        """The cards in hand that the player has marked, to discard."""
+        self.on_marking: Callable[[], object] = lambda: None
 
     def instruction(self, spot: Spot | None) -> Words | None:
         """What to do, if the decision's own prompt is not enough."""
@@ -100,6 +106,19 @@ class Deciding(Mode):
         super().__init__(host, battle)
         self.decision = decision
         self.selected = decision.about.get("fighter")
+
+    @property
+    def card(self) -> Card | None:
+        """The card that this decision carries out, if any."""
+        resolving = [card for player in self.battle.players for card in player.resolving]
+        key = self.decision.about.get("card") or (resolving[-1] if resolving else "")
+        return self.battle.content.cards.get(key)
+
+    def buttons(self) -> list[Widget]:
+        playing = self.battle.players[self.decision.seat].resolving
+        if not (playing and self.host.can_take_back()):
+            return []
+        return [Button("Cancel", self.host.take_back, icon="close", action="back", name="cancel")]
 
     def refuse(self, fault: Fault) -> None:
         self.host.app.refuse(fault.reason, fault.rule)

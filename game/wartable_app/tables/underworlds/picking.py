@@ -21,17 +21,22 @@ from wartable.underworlds.words import count
 from wartable_app.art import palette, text
 from wartable_app.tables.kit import Host
 from wartable_app.tables.underworlds.camera import Spot, point_of
-from wartable_app.tables.underworlds.journeys import Journey, aim_standing
+from wartable_app.tables.underworlds.cards import card_note
+from wartable_app.tables.underworlds.journeys import Journey, aim_standing, longest_first
 from wartable_app.tables.underworlds.marks import Marks
 from wartable_app.tables.underworlds.mode import Aim, Deciding, named
-from wartable_app.widgets import Words
+from wartable_app.widgets import Widget, Words
 
 _WHAT_TO_CLICK = {
     "facing": "the hex that it points to",
     "scatter": "a die",
-    "fighter": "an outlined one",
+    "fighter": "an outlined fighter",
     "attack": "an outlined enemy",
     "scything": "an outlined enemy",
+}
+_NOTHING_THERE = {
+    "facing": "The token points at one of the hexes next to it.",
+    "scatter": "No die that is left leads to that hex.",
 }
 
 
@@ -109,12 +114,31 @@ class Picking(Deciding):
         return marks
 
     def click(self, spot: Spot, shift: bool) -> None:
-        if spot.at in self.answers:
-            self.host.choose(self.answers[spot.at])
-        elif any(isinstance(each, PickHex) for each in self.decision.options):
-            self.host.choose(PickHex(spot.at))
+        """A click on what is not lit is an answer too, so that the rules say what is wrong."""
+        if answer := self.answers.get(spot.at) or self._unlit_answer(spot.at):
+            self.host.choose(answer)
         else:
-            self.refuse(Fault(self.decision.rule, f"Only what is lit. {self.decision.prompt}"))
+            reason = _NOTHING_THERE.get(self.decision.kind, "There is no fighter in that hex.")
+            self.refuse(Fault(self.decision.rule, reason))
+
+    def _unlit_answer(self, at: Hex) -> Option | None:
+        fighter = self.fighter_at(at)
+        match self.decision.options[0]:
+            case PickHex():
+                return PickHex(at)
+            case Route():
+                return Route(at)
+            case PickFighter() if fighter:
+                return PickFighter(fighter.id)
+            case Strike() if fighter:
+                attacker = self.battle.fighter[self.decision.about["fighter"]]
+                return Strike(longest_first(self.battle, attacker)[0].name, fighter.id)
+        return None
+
+    def buttons(self) -> list[Widget]:
+        """The card's text lies here, where it hides nothing that might be clicked."""
+        card = self.card
+        return [*([card_note(card)] if card else []), *super().buttons()]
 
     def back(self) -> bool:
         return bool(self.battle.state.round) and self.host.take_back()

@@ -1,12 +1,13 @@
 """The tray that lies beside the fighters, and the dice on it."""
 
 import math
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 import pygame
 from pygame import Surface
 
 from wartable.engine.events import Dice, Event
+from wartable.underworlds import standing
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.dice import DICE, symbol_name
 from wartable_app.art import dice as dice_art
@@ -14,15 +15,18 @@ from wartable_app.art import marks, palette, panels, text
 from wartable_app.art.paint import stamp
 from wartable_app.tables.underworlds.clash import Clash
 from wartable_app.widgets import (
+    Caption,
     Column,
     Divider,
     Flow,
     Label,
     Panel,
+    Point,
     Row,
     RuleLink,
     Scroll,
     Text,
+    Tip,
     Watched,
     Widget,
     Words,
@@ -47,6 +51,11 @@ class Die(Widget):
         super().__init__(on_click=pick, width=48, height=48, name=f"die:{index}", tooltip=tooltip)
         self._picked = picked
         self.tumble = 0
+
+    def tooltip_at(self, pos: Point) -> Tip | None:
+        """Clear of the tray, whose words and buttons it would hide."""
+        tray = next((each for each in self.lineage() if each.name == "tray"), self)
+        return Tip(tray.rect, self.tooltip) if self.tooltip else None
 
     def draw(self, surface: Surface) -> None:
         size, (x, y) = self.rect.width, self.rect.center
@@ -102,6 +111,16 @@ def clash_parts(clash: Clash, battle: Battle, last_dice: Widget | None = None) -
         why = Text(verdict.note, text.NOTE, grow=1)
         parts += [Divider(), Text(verdict.title, style), Row(why, RuleLink(verdict.rule), gap=8)]
     return parts
+
+
+def stakes(clash: Clash, battle: Battle, log: Sequence[Event]) -> list[Widget]:
+    """How an attack ends if nothing more is done, once that is known."""
+    found = standing.as_it_stands(battle, log) if clash.opening.kind == "attack" else None
+    return [as_it_stands(str(found))] if found else []
+
+
+def as_it_stands(sentence: str) -> Widget:
+    return Column(Caption("As it stands"), Text(sentence, text.STRONG), gap=2)
 
 
 def tray(*parts: Widget | None) -> Widget:

@@ -1,0 +1,103 @@
+"""What the foot of a card in hand says, and the last line of its pop-up."""
+
+from wartable.engine.options import Option
+from wartable.underworlds import power, sheets, standing
+from wartable.underworlds.battle import Battle
+from wartable.underworlds.content import Card
+from wartable.underworlds.faults import Fault
+from wartable.underworlds.options import Discard, PlayCard, Score
+from wartable.underworlds.state import ROUNDS, Phase
+from wartable_app.art import palette
+from wartable_app.tables.underworlds.cards import Standing
+from wartable_app.tables.underworlds.mode import Deciding, Mode
+
+BEING_PLAYED = Standing("play", ("Being played", "Playing"), palette.TEXT, pops_up=False)
+
+_SHORT_REASONS = {
+    "underworlds.upgrade.cost": ("Needs 1 glory", "No glory"),
+    "underworlds.upgrade.recipient": ("Nobody can take it", "No taker"),
+    "underworlds.spell.wizard": ("No wizard",),
+    "underworlds.spell.choices": ("No target",),
+    "underworlds.power.alternate": ("Power step only", "Power step"),
+    "underworlds.power.playable": ("No use for it now", "No use now"),
+    "underworlds.cards.restrictions": ("Restricted",),
+}
+
+
+def standing_of(battle: Battle, seat: int, card: Card, mode: Mode) -> Standing:
+    if card.type == "objective":
+        found = _objective(battle, seat, card)
+    else:
+        found = _power(battle, seat, card, mode)
+    option = mode.card_option(card.id)
+    if isinstance(option, Discard):
+        return _discardable(card, found, card.id in mode.marked)
+    found = _lit(card, option) if option else found
+    if standing.waits_for_next_activation(card) and (found.lit or found.icon == "check"):
+        return _waiting(battle, seat, found)
+    return found
+
+
+def _objective(battle: Battle, seat: int, card: Card) -> Standing:
+    progress = sheets.objective_progress(battle, seat, card)
+    ways = [", ".join(map(str, way)) for way in progress.ways if way]
+    wordings: tuple[str, ...] = ("Not met",)
+    if progress.met:
+        wordings = ("Met now",)
+    elif tally := progress.headline:
+        tight = str(tally).replace(" of ", "/", 1)
+        wordings = str(tally), tight, str(tally._replace(unit=""))
+    detail = f"Now: {'; or '.join(ways)}." if ways else ""
+    return Standing("check" if progress.met else "crown", wordings, detail=detail, glory=card.glory)
+
+
+def _power(battle: Battle, seat: int, card: Card, mode: Mode) -> Standing:
+    state, kind = battle.state, card.type.title()
+    wordings = (kind,) if card.gambit else (f"{kind} · 1 glory", kind)
+    too_late = state.round == ROUNDS and state.phase in (Phase.END_PHASE, Phase.ROUND_END)
+    if not state.round or state.result or too_late:
+        return Standing("clock", (kind,), palette.MUTED)
+    fault = power.fault(battle, seat, card.id)
+    asked = mode.decision.kind if isinstance(mode, Deciding) else ""
+    if asked in ("reaction", "upgrade") and (refusal := mode.host.refusal(PlayCard(card.id))):
+        fault = Fault(refusal.rule, refusal.reason)
+    if fault is None:
+        return Standing("check", wordings, detail="You can play it in a power step.")
+    short = _SHORT_REASONS.get(fault.rule, ("Not now",))
+    if card.on and asked != "reaction":
+        short = ("A reaction",)
+    reasons = fault.reason.rstrip("."), *short
+    return Standing("lock", reasons, palette.FAINT, dim=True, detail=fault.reason)
+
+
+def _lit(card: Card, option: Option) -> Standing:
+    if isinstance(option, Score):
+        return Standing("crown", (f"Score {card.glory} glory", f"Score {card.glory}"), lit=True)
+    wordings = ("Play",) if card.gambit else ("Play for 1 glory", "Play: 1 glory", "Play")
+    return Standing("play", wordings, lit=True)
+
+
+def _discardable(card: Card, otherwise: Standing, marked: bool) -> Standing:
+    if marked:
+        hint = "Marked to discard. Click to keep it."
+        return Standing("delete", ("Discard",), palette.DANGER_TEXT, lit=True, detail=hint)
+    if card.type != "objective":
+        otherwise = Standing("cards", ("Keep",))
+    hint = f"{otherwise.detail} Click to mark it for discarding.".strip()
+    return otherwise._replace(lit=True, detail=hint)
+
+
+def _waiting(battle: Battle, seat: int, found: Standing) -> Standing:
+    """A card for the next activation says whose that is."""
+    if battle.state.phase not in (Phase.ACTIVATION, Phase.POWER_STEP):
+        return found
+    following = standing.next_activation(battle)
+    step = "this" if battle.state.phase is Phase.POWER_STEP else "the coming"
+    if following is None:
+        detail = f"After {step} power step, the round has no more activations."
+        wordings = "No activation follows", "None follows", "None left"
+        return found._replace(wordings=wordings, detail=detail, colour=palette.DANGER_TEXT)
+    whose = "yours" if following == seat else "the enemy’s"
+    short = ("You go next", "You next") if following == seat else ("Foe goes next", "Foe next")
+    detail = f"After {step} power step, the next activation is {whose}."
+    return found._replace(wordings=short, detail=detail)

@@ -1,0 +1,65 @@
+"""What the small cards say."""
+
+import pytest
+
+from tests.app.underworlds.clicker import Clicker, arranged, sit_down
+from tests.app.underworlds.positions import at_table
+from tests.underworlds.table import position
+from wartable.storage.underworlds import load_content
+from wartable.underworlds import sheets
+from wartable.underworlds.state import Phase
+from wartable_app.art.text import ELLIPSIS
+from wartable_app.tables.underworlds.cards import CardFace
+
+
+@pytest.mark.parametrize("held", [5, 6])
+def test_every_card_is_whole_in_the_smallest_window_and_objectives_give_their_timing(held):
+    cards = load_content(own=False).cards
+    objectives = [key for key, card in cards.items() if card.type == "objective"]
+    power = [key for key in cards if key not in objectives] * 2
+    table = position("A . . . . . . b", A="myari")
+    with at_table(table) as clicker:
+        battle, hand = sheets.battle_of(table.game.view(0)), clicker.table.hand
+        player, seen = battle.players[0], set()
+        for deal in range(8):
+            player.objectives = tuple(objectives[3 * deal :][:3])
+            player.hand = tuple(power[5 * deal :][:held])
+            hand.show(battle, 0, clicker.table.mode)
+            clicker.ui.step()
+            for face in clicker.ui.widgets(CardFace):
+                card, brief = face.card, " ".join(face.brief_lines())
+                assert ELLIPSIS not in brief + face.standing_line(), card.id
+                if card.type == "objective":
+                    assert brief.startswith("Surge:" if card.surge else "End phase:")
+                seen.add(card.id)
+    assert seen == set(cards)
+
+
+def test_a_card_for_the_next_activation_says_whose_that_is():
+    table = position("A . . . . . . b", hands=(["surety-of-purpose"], ()))
+    with at_table(table) as clicker:
+        ui = clicker.ui
+        ui.press("G")
+        face = ui.find("card:surety-of-purpose")
+        assert face.standing_line() == "Foe goes next"
+        assert "the next activation is the enemy’s" in face.standing.detail
+        clicker.answer(clicker.game.decision.decline)
+        ui.press("G")
+        assert ui.find("card:surety-of-purpose").standing_line() == "You go next"
+
+
+def test_no_power_step_is_promised_in_the_last_end_phase():
+    hands = ["haughty-exemplars", "dazzling-light"], ()
+    table = position("A B . . b", hands=hands, when={"phase": Phase.END_PHASE, "round": 3})
+    with at_table(table) as clicker:
+        assert table.asked == (0, "score")
+        assert not clicker.ui.sees("playable in a power step")
+
+
+def test_a_click_on_the_back_of_a_card_says_how_to_look():
+    with sit_down(arranged().start("underworlds", 3)) as ui:
+        Clicker(ui).wait()
+        ui.wait(1)
+        ui.click("Hide my cards")
+        ui.click("card-back")
+        assert ui.sees("To look at your cards, press L")
