@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from wartable.engine.events import Dice
-from wartable_app.art import dice, marks, palette, panels, text
+from wartable_app.art import dice, glyphs, marks, palette, panels, text
+from wartable_app.art.paint import stamp
 from wartable_app.match.arrangement import Arrangement
 from wartable_app.tables.kit import LogEntry
 from wartable_app.widgets import (
@@ -21,12 +23,14 @@ from wartable_app.widgets import (
     Image,
     Label,
     Panel,
+    Point,
     Row,
     RuleLink,
     Scroll,
     Size,
     Spacer,
     Text,
+    Tip,
     Widget,
 )
 
@@ -36,6 +40,15 @@ if TYPE_CHECKING:
 _DIE = 33
 _LONGEST_RECAP = 40
 _RULING = "#2B2E38"
+
+
+@dataclass(slots=True)
+class SideDice(Dice):
+    """A roll that the log marks with its side, on a line of its own."""
+
+    seat: int = 0
+    bonus: str = ""
+    """What counts besides the dice, such as "+1"."""
 
 
 def side_mark(seat: int, size: float = 16, height: float | None = None) -> Widget:
@@ -73,39 +86,65 @@ def dice_row(rolls: tuple[Dice, ...]) -> Widget:
     row = Flow(gap=2)
     for number, roll in enumerate(rolls):
         faces = [_die(roll, index) for index in range(len(roll.faces))]
+        if isinstance(roll, SideDice):
+            bonus = Label(f" {roll.bonus}", text.STRONG.coloured(palette.GOLD))
+            row.add(Row(side_mark(roll.seat, 14), Spacer(width=2), *faces, bonus, gap=2))
+            continue
         against = Row(Label("vs", text.SMALL), padding=(5, 0)) if number < len(rolls) - 1 else None
         row.add(Flow(*(faces or [Label("no dice", text.SMALL)]), against, gap=2))
     return row
 
 
+class _LogLink(RuleLink):
+    """Only its icon, where there is no room for its words."""
+
+    @property
+    def icon_width(self) -> int:
+        return max(16, self.px(18))
+
+    def draw(self, surface: Surface) -> None:
+        if self.rect.width > self.icon_width:
+            super().draw(surface)
+            return
+        colour = palette.GOLD if self.hovered else palette.LINK
+        stamp(surface, glyphs.icon("read", max(13, self.px(14)), colour), self.rect.center)
+
+    def tooltip_at(self, pos: Point) -> Tip | None:
+        return None if self.rect.width > self.icon_width else Tip(self.rect, self.wording)
+
+
 class _NoteAndLink(Widget):
-    """A note with its rule link at the right: on its last line if there is room, else below."""
+    """A note with its rule link at the end of its last line."""
 
     solid = False
 
     def __init__(self, note: str, rule: str, style: text.Style) -> None:
         super().__init__()
-        self._note, self._link = Text(note, style), RuleLink(rule)
+        self._note, self._link = Text(note, style), _LogLink(rule)
         self.set_children([self._note, self._link])
 
     def gives_way(self, axis: int) -> bool:
         return axis == 0
 
-    def measure(self, room: int) -> Size:
-        height = self._note.size_for(room)[1]
-        link = self._link.size_for(room)
+    def _widths(self, room: int) -> tuple[int, int]:
+        """Of the note and of the link."""
         lines, _ = self._note.lines_for(room)
-        if lines and text.line_width(lines[-1]) + self.px(10) + link[0] <= room:
-            return room, max(height, link[1])
-        return room, height + link[1]
+        spare = room - (text.line_width(lines[-1]) if lines else 0)
+        whole, icon = self._link.size_for(room)[0], self._link.icon_width
+        if whole + self.px(8) <= spare:
+            return room, whole
+        return room if icon <= spare else max(1, room - icon), icon
+
+    def measure(self, room: int) -> Size:
+        note, _ = self._widths(room)
+        return room, max(self._note.size_for(note)[1], self._link.size_for(room)[1])
 
     def arrange(self) -> None:
-        note, link = self.rect.copy(), self.rect.copy()
-        note.size = self.rect.width, self._note.size_for(self.rect.width)[1]
-        link.size = self._link.size_for(self.rect.width)
-        link.bottomright = self.rect.bottomright
-        self._note.place(note)
-        self._link.place(link)
+        rect = self.rect
+        note, link = self._widths(rect.width)
+        self._note.place(Rect(rect.topleft, (note, self._note.size_for(note)[1])))
+        box = Rect(0, 0, link, self._link.size_for(rect.width)[1])
+        self._link.place(box.move_to(bottomright=rect.bottomright))
 
 
 def entry_row(entry: LogEntry, ruled: bool = True) -> Widget:
@@ -113,7 +152,7 @@ def entry_row(entry: LogEntry, ruled: bool = True) -> Widget:
     below: Widget | None = None
     style = text.CARD_TITLE.coloured(palette.GOLD) if entry.heading else text.STRONG
     title: Widget = Text(entry.title, style)
-    if entry.rule and not (entry.note or entry.dice):
+    if entry.rule and not entry.note:
         title = _NoteAndLink(entry.title, entry.rule, style)
     elif entry.rule:
         below = _NoteAndLink(entry.note, entry.rule, text.NOTE)

@@ -1,14 +1,24 @@
 """Events grouped into log entries, and where each side's glory came from."""
 
+import re
 from collections.abc import Sequence
 
 from wartable.engine.events import Dice, Event
 from wartable.engine.view import View
+from wartable.underworlds.drive_back import RULE as DRIVE_BACK_RULE
+from wartable.underworlds.rounds import PLAYER_RULE
+from wartable.underworlds.sequencing import ROLL_OFF_RULE, ROLL_OFF_SYMBOLS
 from wartable.underworlds.setup import DEPLOY_RULE
-from wartable.underworlds.words import count
+from wartable.underworlds.words import count, listed
 from wartable_app.tables.kit import LogEntry, ScoreLine
+from wartable_app.tables.pieces import SideDice
 
+_AUTOMATIC_RULE = "underworlds.setup.automatic"
+_DAMAGE_CHANGE = re.compile(r": ([+-]\d+) damage[^.]*")
+_ROLL_OFF_NAMES = ("critical", "single support", "double support")
 _HEADINGS = ("round", "end-phase")
+_RESULTS = ("outcome", "damage", "move")
+"""What an attack came to is told before how."""
 _PLACINGS = {"place": "fighters", "feature": "feature tokens"}
 _ACTION_TOKENS = (
     "underworlds.move.token",
@@ -16,17 +26,21 @@ _ACTION_TOKENS = (
     "underworlds.guard.action",
 )
 _FOLLOWS = {
+    "attack": ("move",),
     "attack-roll": ("attack",),
     "defence-roll": ("attack", "attack-roll"),
     "reroll": ("attack", "attack-roll", "defence-roll", "casting-roll"),
     "outcome": ("attack", "attack-roll", "defence-roll"),
     "damage": ("attack", "attack-roll", "defence-roll", "outcome"),
+    "move": ("attack", "attack-roll", "defence-roll", "outcome"),
     "cast": ("casting-roll",),
     "spell-fails": ("casting-roll",),
     "glory": ("out",),
     "roll-off": ("roll-off",),
     "roll-off-won": ("roll-off",),
-    "chosen": ("gambit",),
+    "first-turn": ("roll-off",),
+    "chosen": ("gambit", "casting-roll"),
+    "discard": ("discard",),
     "draw": ("draw", "discard", "score"),
     "place": ("place",),
     "feature": ("feature",),
@@ -54,63 +68,161 @@ def _goes_without_saying(event: Event, following: Sequence[Event]) -> bool:
     return event.kind == "tokens-cleared"
 
 
+def _opening(group: list[Event]) -> Event:
+    """A Charge counts as its attack, once that is declared."""
+    return group[1] if len(group) > 1 and group[1].kind == "attack" else group[0]
+
+
 def _joins(group: list[Event], event: Event) -> bool:
-    if group[0].kind not in _FOLLOWS.get(event.kind, ()):
+    first, last = _opening(group), group[-1]
+    if first.kind == "reveal" and first.rule == _AUTOMATIC_RULE:
+        return event.kind != "round"
+    if first.kind not in _FOLLOWS.get(event.kind, ()):
         return False
-    if event.kind == "damage":
-        return group[-1].kind == "outcome" and group[-1].data["target"] == event.data["fighter"]
-    if event.kind == "draw":
-        return event.seat == group[0].seat
-    if event.kind == "place":
-        return event.rule == group[0].rule == DEPLOY_RULE
-    if event.kind == "roll-off":
-        return len(group) == 1
+    match event.kind:
+        case "attack":
+            return (first.data["how"], first.data["fighter"]) == ("charge", event.data["attacker"])
+        case "damage":
+            return last.kind == "outcome" and last.data["target"] == event.data["fighter"]
+        case "move":
+            return event.rule == DRIVE_BACK_RULE
+        case "discard":
+            return (last.kind, last.seat, last.rule) == (event.kind, event.seat, event.rule)
+        case "draw" if PLAYER_RULE in (first.rule, event.rule):
+            return (last.kind, last.seat, last.rule) == ("discard", event.seat, event.rule)
+        case "draw":
+            return event.seat == first.seat
+        case "place":
+            return event.rule == first.rule == DEPLOY_RULE
+        case "roll-off":
+            return len(group) == 1
     return True
 
 
 def _entry(group: list[Event], view: View) -> LogEntry:
-    first, last = group[0], group[-1]
+    first = _opening(group)
+    if first.kind == "reveal" and len(group) > 1:
+        boards = [view.content.boards[e.data["board"]].name for e in group if e.kind == "board"]
+        return LogEntry(None, "The table is set up", f"{listed(boards)}.", first.rule)
+    if first.kind == "roll-off":
+        return _roll_off(group)
+    if first.kind in ("discard", "draw") and len(group) > 1:
+        return _change_of_cards(group, view)
+    if first.kind in _PLACINGS and len(group) > 1:
+        return LogEntry(None, f"{len(group)} {_PLACINGS[first.kind]} are placed", "", first.rule)
     dice: list[Dice] = []
     for event in group:
         if event.dice and event.kind == "reroll":
             dice[-1:] = [event.dice]
         elif event.dice:
             dice.append(event.dice)
-    if last.kind == "roll-off-won":
-        return LogEntry(last.seat, last.title, last.note, last.rule, tuple(dice))
-    if first.kind == "roll-off" and len(group) > 1:
-        return LogEntry(None, "The roll-off is tied", "", first.rule, tuple(dice))
-    if first.kind in _PLACINGS and len(group) > 1:
-        return LogEntry(None, f"{len(group)} {_PLACINGS[first.kind]} are placed", "", first.rule)
-    notes = [first.note, *map(_sequel, group[1:], group)]
-    if first.kind == "gambit":
-        notes.insert(0, view.content.cards[first.data["card"]].brief)
+    title, notes = first.title, [_own_note(first, view)]
+    results: list[str] = []
+    if first is not group[0]:
+        title, group = title.replace(" attacks ", " charges ", 1), group[1:]
+    for before, event, after in zip(group, group[1:], [*group[2:], None], strict=False):
+        (results if event.kind in _RESULTS else notes).append(_sequel(event, before, after))
     rule = next((each.rule for each in reversed(group) if each.kind == "outcome"), first.rule)
-    note = " ".join(filter(None, notes))
-    return LogEntry(first.seat, first.title, note, rule, tuple(dice), first.kind in _HEADINGS)
+    note = " ".join(filter(None, (*results, *notes)))
+    return LogEntry(first.seat, title, note, rule, tuple(dice), first.kind in _HEADINGS)
 
 
-def _sequel(event: Event, before: Event) -> str:
+def _own_note(event: Event, view: View) -> str:
+    """Less what the fighter's card says, and the text of a card whose effects follow in the log."""
+    if event.kind == "gambit":
+        card = view.content.cards[event.data["card"]]
+        untold = card.modifiers or card.triggers or card.on
+        return f"{card.brief if untold else ''} {event.note}".strip()
+    if event.kind not in ("attack", "inspire"):
+        return event.note
+    key = event.data["attacker" if event.kind == "attack" else "fighter"]
+    profile = view.content.fighters[next(e.card for e in view.state.fighters if e.id == key)]
+    only_weapon = [f"{each.name}." for each in profile.attacks] == [event.note]
+    return "" if only_weapon or event.note == profile.inspire_text else event.note
+
+
+def _sequel(event: Event, before: Event, after: Event | None) -> str:
     """What an event adds to the entry that it joins."""
-    if event.kind in ("attack-roll", "defence-roll"):
-        return event.note.partition(". ")[2]  # The dice show their own number and symbol.
-    if event.kind == "damage":
-        return f"{event.data['amount']} damage. {event.note.partition('. ')[2]}".strip()
-    if event.kind == "draw":
-        drawn = count(event.data["count"], f"{event.data['deck']} card")
-        return f"They draw {drawn}{': ' + event.note if event.note else '.'}"
-    if event.kind == "reroll":
-        was = before.dice.faces if before.dice else ()
-        faces = ", ".join(str(was[index]).title() for index in event.data["again"] if was)
-        return f"{event.title} {faces}".strip() + f" ({event.note.rstrip('.')})."
-    if event.kind in ("outcome", "spell-fails"):
-        return f"{event.title}{',' if ':' in event.title else ':'} {_uncapitalised(event)}"
+    match event.kind:
+        case "attack-roll" | "defence-roll":
+            return event.note.partition(". ")[2]  # The dice show their own number and symbol.
+        case "outcome" | "spell-fails":
+            harm = f" for {after.data['amount']} damage" if after and after.kind == "damage" else ""
+            return f"{event.title}{harm} ({_uncapitalised(event).rstrip('.')})."
+        case "damage":
+            return _DAMAGE_CHANGE.sub(r" \1", event.note.partition(". ")[2])
+        case "move":
+            return "Driven back." if event.note == "1 hex." else f"Driven back {event.note}"
+        case "chosen":
+            return f"Chooses {event.title.rpartition(' chooses ')[2]}."
+        case "draw":
+            drawn = count(event.data["count"], f"{event.data['deck']} card")
+            return f"They draw {event.note or drawn + '.'}"
+        case "reroll":
+            was = before.dice.faces if before.dice else ()
+            faces = ", ".join(str(was[index]).title() for index in event.data["again"] if was)
+            means = event.note.rstrip(".").removeprefix("Spend ")
+            return f"{event.title} {faces}".strip() + f" ({means})."
     return f"{event.title}."
 
 
 def _uncapitalised(event: Event) -> str:
     named = event.note.endswith("is out of action.")
     return event.note if named else event.note[:1].lower() + event.note[1:]
+
+
+def _roll_off(group: list[Event]) -> LogEntry:
+    first = group[0]
+    rolls = [
+        SideDice(
+            dice.die, dice.faces, dice.successes, e.seat or 0, "+1" * (e.rule != ROLL_OFF_RULE)
+        )
+        for e in group
+        if (dice := e.dice)
+    ]
+    notes = ["The +1 is a critical for setting up first." for each in rolls if each.bonus]
+    won = next((each for each in group if each.kind == "roll-off-won"), None)
+    if won is None or len(rolls) < 2:
+        told = won or first
+        seat, title = (told.seat, told.title) if len(rolls) < 2 else (None, "The roll-off is tied")
+        return LogEntry(seat, title, " ".join(notes), first.rule, tuple(rolls))
+    margin = _margin(*sorted(rolls, key=lambda roll: roll.seat != won.seat))
+    last = group[-1]
+    if last is won:
+        sequel = won.note
+    else:
+        sequel = "They go first." if last.seat == won.seat else f"{last.title}."
+    rule = next((e.rule for e in group if e.dice and e.rule != ROLL_OFF_RULE), won.rule)
+    return LogEntry(won.seat, won.title, " ".join([margin, sequel, *notes]), rule, tuple(rolls))
+
+
+def _margin(winner: SideDice, loser: SideDice) -> str:
+    """The first symbol in which the two rolls differ."""
+
+    def score(roll: SideDice) -> list[int]:
+        criticals, *supports = map(roll.faces.count, ROLL_OFF_SYMBOLS)
+        return [criticals + bool(roll.bonus), *supports]
+
+    scores = zip(_ROLL_OFF_NAMES, score(winner), score(loser), strict=True)
+    return next((f"{count(a, name)} against {b}." for name, a, b in scores if a != b), "")
+
+
+def _change_of_cards(group: list[Event], view: View) -> LogEntry:
+    """Discards and draws by one side. The cards of a whole new hand speak for themselves."""
+    first, last = group[0], group[-1]
+    side = view.sides[first.seat or 0].name
+    keys = [key for each in group if each.kind == "discard" for key in each.data["cards"]]
+    names = listed([view.content.cards[key].name for key in keys]) if keys else ""
+    if first.rule == PLAYER_RULE:
+        note = f"{names} for {last.note or 'a new one.'}"
+        return LogEntry(first.seat, f"{side} swap an objective", note, first.rule)
+    drawn = sum(each.data["count"] for each in group if each.kind == "draw")
+    if not keys:
+        decks = [f"{each.data['count']} {each.data['deck']}" for each in group]
+        note = f"{listed(decks)} cards."
+        return LogEntry(first.seat, f"{side} draw {count(drawn, 'card')}", note, first.rule)
+    title = f"{side} discard {count(len(keys), 'card')}" + (f" and draw {drawn}" if drawn else "")
+    return LogEntry(first.seat, title, f"Discarded: {names}.", first.rule)
 
 
 def score_lines(view: View, seat: int) -> list[ScoreLine]:
