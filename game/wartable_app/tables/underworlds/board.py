@@ -1,5 +1,6 @@
 """The battlefield on screen: ground, lit hexes, tokens and fighters. It zooms and pans."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 
 import pygame
@@ -23,6 +24,8 @@ from wartable_app.widgets import Point, Size, Tip, Widget
 
 _BACKDROP_LIGHT = "#707070"
 _DRAG_FROM = 8
+_STIR = 6
+"""How far the pointer must move to count as having moved."""
 _PAN_PER_NOTCH = 40
 
 
@@ -77,6 +80,7 @@ class Board(Widget):
         self._tether: Rect | None = None
         self._grip: Point | None = None
         self._dragged = False
+        self._hushed_at: Point | None = None
 
     # What it shows
 
@@ -115,6 +119,10 @@ class Board(Widget):
             for each in filter(None, (line, self._tether)):
                 self.redraw(each)
             self._tether = line
+
+    def hush(self) -> None:
+        """No tooltip until the pointer has moved again."""
+        self._hushed_at = self.screen.pointer.pos if self.showing else None
 
     def _aim_camera(self) -> None:
         self.camera = self._ground = None
@@ -192,7 +200,7 @@ class Board(Widget):
             region = [camera.pixel(at) for at in (*hexes, *(own[:1] if own else ()))]
             overlays.draw_region_outline(surface, hexagon, region, edge)
         for at in lit.targets:
-            stamp(surface, overlays.hex_outline(hexagon, palette.GOLD, 3), camera.pixel(at))
+            stamp(surface, overlays.hex_fill(hexagon, palette.GOLD), camera.pixel(at))
         if lit.pointed:
             stamp(surface, overlays.target_hex(hexagon), camera.pixel(lit.pointed))
         for at, number, flipped in state.features:
@@ -224,10 +232,23 @@ class Board(Widget):
             stamp(surface, _faded(token, 0.75), camera.pixel(lit.token[1]))
 
     def _draw_fighters(self, surface: Surface, camera: Camera) -> None:
+        """Badges and wound pips lie over every token, mark and arrow."""
+        hexagon, lit = camera.hexagon, self.marks
+        self._draw_layer(surface, camera, pieces.token)
+        for at in lit.targets:
+            stamp(surface, overlays.reticle(hexagon), camera.pixel(at))
+        if lit.arrow:
+            start, end = map(camera.pixel, lit.arrow)
+            overlays.draw_attack_arrow(surface, hexagon, start, end)
+        self._draw_layer(surface, camera, pieces.badges)
+
+    def _draw_layer(
+        self, surface: Surface, camera: Camera, picture: Callable[[pieces.Piece, int], Surface]
+    ) -> None:
         radius, motion = round(camera.hexagon.radius * pieces.TOKEN_SHARE), self.motion
         for key in sorted(self._pieces, key=lambda key: key == motion.fighter):
             at, piece = self._pieces[key]
-            sprite, place = pieces.picture(piece, radius), camera.pixel(at)
+            sprite, place = picture(piece, radius), camera.pixel(at)
             if key == motion.fighter:
                 sprite = _faded(sprite, motion.opacity)
                 place = place if motion.at is None else camera.pixel(motion.at)
@@ -235,9 +256,6 @@ class Board(Widget):
 
     def _draw_warnings(self, surface: Surface, camera: Camera, battle: Battle) -> None:
         hexagon, lit = camera.hexagon, self.marks
-        if lit.arrow:
-            start, end = map(camera.pixel, lit.arrow)
-            overlays.draw_attack_arrow(surface, hexagon, start, end)
         for at in lit.path[1:]:
             if battle.lethal_hexes() & battle.field.bit[at]:
                 x, y = camera.pixel(at)
@@ -281,7 +299,7 @@ class Board(Widget):
         return pygame.SYSTEM_CURSOR_HAND if self.marks.pointed or self.marks.ghost else None
 
     def tooltip_at(self, pos: Point) -> Tip | None:
-        spot = None if self.marks.path or self.marks.pointed else self.spot(pos)
+        spot = None if self._hushed_at or self.marks.path or self.marks.pointed else self.spot(pos)
         if not (spot and self.camera and self._battle):
             return None
         words = _terrain(self._battle, spot.at)
@@ -290,6 +308,8 @@ class Board(Widget):
         return Tip(self.camera.box(spot.at), "\n".join(words)) if words else None
 
     def on_hover(self, pos: Point | None) -> None:
+        if pos and self._hushed_at and math.dist(pos, self._hushed_at) > self.px(_STIR):
+            self._hushed_at = None
         self._hover(pos)
 
     def on_press(self, pos: Point, button: int) -> bool:
@@ -306,7 +326,7 @@ class Board(Widget):
             self._camera_moved()
 
     def on_release(self, pos: Point, button: int) -> None:
-        self._grip = None
+        self._grip, self._hushed_at = None, pos
         if self._dragged:
             self._look_again()
         else:

@@ -42,10 +42,14 @@ def fit(places: Iterable[Hex], size: Size, *, upright: bool, largest: float = 1e
     return Fit(Hexagon(radius, upright), centres)
 
 
-def fit_field(field: Battlefield, size: Size, largest: float = 1e5) -> Fit:
-    """With the first seat's board on the left, whichever edges meet."""
+def lies_upright(field: Battlefield) -> bool:
+    """Whether it takes a quarter turn to put the first seat's board on the left."""
     first, second = ({place.row for place in field.each(each)} for each in field.territory)
-    return fit(field.each(field.all), size, upright=first.isdisjoint(second), largest=largest)
+    return first.isdisjoint(second)
+
+
+def fit_field(field: Battlefield, size: Size, largest: float = 1e5) -> Fit:
+    return fit(field.each(field.all), size, upright=lies_upright(field), largest=largest)
 
 
 def field_plan(field: Battlefield, size: Size, fitted: Fit) -> Plan:

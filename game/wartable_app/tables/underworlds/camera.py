@@ -1,4 +1,4 @@
-"""Where the battlefield lies on the screen: turned to fit, then zoomed and panned.
+"""Where the battlefield lies on the screen: turned as the join showed it, then zoomed and panned.
 
 Points on the battlefield are complex numbers, measured in hex radii.
 """
@@ -14,12 +14,11 @@ from wartable.geometry.hexes import Hex, centre
 from wartable.underworlds.battlefield import Battlefield
 from wartable_app.art.hexagon import Hexagon
 from wartable_app.tables.underworlds.art.plan import Kind, Plan, Slab
+from wartable_app.tables.underworlds.board_picture import lies_upright
 from wartable_app.widgets import Point
 
 _ZOOM_STEP = 1.18
 _MOST_STEPS = 5
-_ASKEW = 0.93
-"""A battlefield is laid askew only if that makes its hexes clearly bigger."""
 
 
 class Spot(NamedTuple):
@@ -34,8 +33,6 @@ def point_of(hex_: Hex) -> complex:
 
 
 class _Fit(NamedTuple):
-    merit: tuple[float, float]
-    degrees: int
     radius: float
     origin: complex
 
@@ -50,10 +47,7 @@ def _fit(field: Battlefield, degrees: int, area: Rect) -> _Fit:
     )
     radius = max(4, math.floor(radius * 2) / 2)
     middle = complex(max(xs) + min(xs), max(ys) + min(ys)) / 2
-    home = [point_of(each) * turn - middle for each in field.each(field.territory[0])]
-    side = sum(home) / len(home)
-    merit = radius * (_ASKEW if degrees % 90 else 1), side.imag / 4 - side.real
-    return _Fit(merit, degrees, radius, complex(*area.center) - middle * radius)
+    return _Fit(radius, complex(*area.center) - middle * radius)
 
 
 class Camera:
@@ -61,8 +55,9 @@ class Camera:
 
     def __init__(self, field: Battlefield, frame: Rect, areas: Sequence[Rect]) -> None:
         self.field, self.frame = field, frame
-        fits = (_fit(field, degrees, area) for degrees in range(0, 360, 30) for area in areas)
-        _, self.degrees, self._radius, self._origin = max(fits, key=lambda fit: fit.merit)
+        self.degrees = 270 if lies_upright(field) else 0
+        fits = (_fit(field, self.degrees, area) for area in areas)
+        self._radius, self._origin = max(fits, key=lambda fit: fit.radius)
         self._turn = cmath.rect(1, math.radians(self.degrees))
         self._points = {each: point_of(each) for each in field.hexes}
         self._steps = 0.0

@@ -1,24 +1,28 @@
 """One fighter as it is now: its card with every modifier, and the buttons of its actions."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+import pygame
 from pygame import Rect, Surface
 
 from wartable.underworlds.actions import COMMON_ACTIONS
 from wartable.underworlds.content import Card
 from wartable.underworlds.faults import Fault
 from wartable.underworlds.sheets import FighterSheet, WeaponSheet
-from wartable_app.art import marks, palette, panels, text, tokens
+from wartable.underworlds.state import Fighter
+from wartable_app.art import marks, paint, palette, panels, text, tokens
+from wartable_app.art.cache import picture_cache
 from wartable_app.art.illustration import illustration
 from wartable_app.art.paint import stamp
 from wartable_app.tables.underworlds import pieces
 from wartable_app.tables.underworlds.cards import approximate, card_in_full, hue_of
 from wartable_app.widgets import (
-    Badge,
     Button,
     Column,
+    Divider,
     Flow,
     Grid,
     Icon,
@@ -27,6 +31,7 @@ from wartable_app.widgets import (
     Point,
     Row,
     Scroll,
+    Size,
     Stack,
     Text,
     Tip,
@@ -34,7 +39,8 @@ from wartable_app.widgets import (
     Words,
 )
 
-_MOST_BADGES = 5
+_COUNTER_PLACES = ((19, 17), (19, 59), (69, 17), (69, 59))
+_SENTENCE_END = re.compile(r"(?<=\.) ")
 _NAME = text.Style(15, face="semibold")
 
 
@@ -43,6 +49,14 @@ class Banner(Widget):
         super().__init__(on_click=inspect, height=76, name="banner")
         self.tooltip = "Click for both sides of its card." if inspect else ""
         self._sheet = sheet
+        self.adopt([approximate()] if sheet.profile.approximate else [])
+
+    def arrange(self) -> None:
+        for flag in self.children:
+            box = Rect((0, 0), flag.size_for(self.rect.width))
+            flag.place(
+                box.move_to(bottomright=self.rect.bottomright).move(-self.px(6), -self.px(2))
+            )
 
     @property
     def wording(self) -> str:
@@ -62,20 +76,19 @@ class Banner(Widget):
             text.draw(surface, text.ellipsise(words, style, room), style, (left, rect.top + px(y)))
         pips = marks.wound_pips(piece.left, piece.wounds, px(17), False)
         surface.blit(pips, pips.get_rect(midleft=(left - px(4), rect.top + px(63))))
-        for card, box in self._upgrades():
-            stamp(surface, marks.badge(card.glyph, box.width, pieces.UPGRADE_COLOUR), box.center)
+        for counter, number, box in self._counters():
+            stamp(surface, pieces.counter_badge(counter, number, box.width), box.center)
 
-    def _upgrades(self) -> list[tuple[Card, Rect]]:
-        """As many as there is room for, from the right."""
-        side = self.px(20)
-        box = Rect(0, 0, side, side).move_to(bottomright=self.rect.bottomright).move(-3, -3)
-        cards = self._sheet.upgrades[:_MOST_BADGES]
-        return [(card, box.move(-index * side, 0)) for index, card in enumerate(cards)]
+    def _counters(self) -> list[tuple[str, int, Rect]]:
+        px, held = self.px, Counter(self._sheet.fighter.counters).items()
+        box = Rect(0, 0, px(22), px(22)).move_to(center=self.rect.topleft)
+        places = zip(held, _COUNTER_PLACES, strict=False)
+        return [(*each, box.move(px(x), px(y))) for each, (x, y) in places]
 
     def tooltip_at(self, pos: Point) -> Tip | None:
-        for card, box in self._upgrades():
+        for counter, number, box in self._counters():
             if box.collidepoint(pos):
-                return Tip(box, partial(card_in_full, card))
+                return Tip(box, f"{number} {counter}")
         return super().tooltip_at(pos)
 
 
@@ -96,6 +109,7 @@ def _weapon(weapon: WeaponSheet) -> Widget:
     def fact(icon: str, words: str) -> Widget:
         return Row(Icon(icon, 13), Label(words, text.SMALL), gap=3)
 
+    terms = weapon.fault.reason if weapon.fault else weapon.text
     name = text.Run(weapon.name, _NAME.coloured(palette.FAINT) if weapon.fault else _NAME)
     return Panel(
         Text([name, f"  {', '.join(weapon.keywords)}"], text.SMALL.coloured(palette.LINK)),
@@ -105,10 +119,10 @@ def _weapon(weapon: WeaponSheet) -> Widget:
             fact("critical", f"{weapon.damage} dmg"),
             gap=8,
         ),
+        Text(terms, text.SMALL) if terms else None,
         look=panels.DISABLED if weapon.fault else panels.INSET,
         padding=(8, 3),
         gap=0,
-        tooltip=weapon.fault.reason if weapon.fault else weapon.text,
     )
 
 
@@ -117,19 +131,29 @@ def _line(icon: str, colour: str, words: Widget) -> Widget:
     return Row(Icon(icon, 14, colour, anchor="top", height=19), words, gap=6)
 
 
-def _attached(card: Card, inspect: Callable[[Card], object]) -> Widget:
-    colour = palette.mix(hue_of(card), palette.WHITE, 0.45)
-    name = Label(card.name, text.Style(14, colour, "semibold"), may_shorten=True)
-    return Row(
-        Icon(card.glyph, 15, colour),
-        name,
-        gap=6,
+def _attached(card: Card, modifiers: Sequence[str], inspect: Callable[[Card], object]) -> Widget:
+    """Its name, and what it now does to the fighter's numbers."""
+    colour, prefix = palette.mix(hue_of(card), palette.WHITE, 0.45), f"{card.name}: "
+    effects = [each.removeprefix(prefix) for each in modifiers if each.startswith(prefix)]
+    name = text.Run(card.name, text.Style(14, colour, "semibold"))
+    words = Text([name, f"  {', '.join(effects)}".rstrip()], text.SMALL.coloured(palette.GOLD))
+    return Column(
+        _line(card.glyph, colour, words),
         on_click=partial(inspect, card),
         tooltip=partial(card_in_full, card),
     )
 
 
-def details(sheet: FighterSheet, inspect: Callable[[Card], object]) -> Widget:
+def _ability(sheet: FighterSheet, whole: bool) -> str:
+    """Unless `whole`, without the sentences about counters that it has spent."""
+    profile = sheet.profile
+    spent = () if whole else set(profile.counters) - set(sheet.fighter.counters)
+    kept = [s for s in _SENTENCE_END.split(profile.text) if not any(each in s for each in spent)]
+    keywords = ", ".join([*(["leader"] if profile.leader else []), *profile.keywords]).title()
+    return " ".join([f"{keywords}." if keywords else "", *kept]).strip()
+
+
+def details(sheet: FighterSheet, inspect: Callable[[Card], object], whole: bool = True) -> Widget:
     profile, fighter = sheet.profile, sheet.fighter
     stats = Row(
         _stat("move", sheet.move, profile.move, "Move"),
@@ -145,24 +169,34 @@ def details(sheet: FighterSheet, inspect: Callable[[Card], object]) -> Widget:
             text.strong(progress, palette.GOLD, text.SMALL),
         ]
         inspire = _line("star", palette.GOLD, Text(words, text.Style(14, palette.MUTED, "italic")))
-    chips: list[Widget] = [
-        Badge(f"{number} {name}", pieces.COUNTER_COLOUR, pieces.counter_glyph(name))
-        for name, number in Counter(fighter.counters).items()
-    ]
-    if profile.approximate:
-        chips.append(approximate())
-    keywords = ", ".join([*(["leader"] if profile.leader else []), *profile.keywords]).title()
-    ability = f"{keywords}. {profile.text}".strip() if keywords else profile.text
+    ability, cards = _ability(sheet, whole), (*sheet.upgrades, *sheet.gambits)
+    named = tuple(f"{card.name}: " for card in cards)
+    others = [each for each in sheet.modifiers if not each.startswith(named)]
     return Column(
         stats,
         *map(_weapon, sheet.weapons),
-        *(_attached(card, inspect) for card in (*sheet.upgrades, *sheet.gambits)),
+        *(_attached(card, sheet.modifiers, inspect) for card in cards),
         inspire,
-        Flow(*chips, gap=6) if chips else None,
         Text(ability, text.SMALL) if ability else None,
-        *(Text(each, text.SMALL.coloured(palette.GOLD)) for each in sheet.modifiers),
+        *(Text(each, text.SMALL.coloured(palette.GOLD)) for each in others),
         gap=4,
     )
+
+
+@picture_cache(megabytes=1)
+def _fade(size: Size) -> Surface:
+    opacity = paint.ramp(0, 0.9 * size[1], paint.grid(size)[1])
+    return pygame.transform.scale(paint.tinted(opacity, palette.PANEL), size)
+
+
+class _FadingScroll(Scroll):
+    """Its foot fades out while there is more below."""
+
+    def draw_children(self, surface: Surface) -> None:
+        super().draw_children(surface)
+        if self.content.rect.bottom > self.rect.bottom:
+            fade = _fade((max(1, self.content.rect.width), self.px(26)))
+            surface.blit(fade, fade.get_rect(bottomleft=self.rect.bottomleft))
 
 
 class _ActionButton(Button):
@@ -186,27 +220,41 @@ class FighterPanel(Panel):
     ) -> None:
         self._card = Stack(grow=1)
         self._buttons = Grid(columns=2, gap=6, padding=(9, 5, 9, 0))
+        self._whose = Label("", text.SMALL, may_shorten=True)
+        self._owner = Column(Divider(), self._whose, gap=3, padding=(9, 3, 9, 0), visible=False)
+        self._actions = Column(self._owner, self._buttons, gap=0, visible=False)
         super().__init__(
-            self._card, self._buttons, padding=(1, 1, 1, 9), gap=0, name="fighter", cached=True
+            self._card, self._actions, padding=(1, 1, 1, 9), gap=0, name="fighter", cached=True
         )
         self._act, self._inspect_fighter, self._inspect_card = act, inspect_fighter, inspect_card
         self._made: dict[str, tuple[FighterSheet, Widget]] = {}
         self._faults: Mapping[str, Fault | None] = {}
 
-    def show(self, sheet: FighterSheet) -> None:
-        """Each fighter's part is kept, so that sweeping the pointer over them is quick."""
+    @property
+    def offering(self) -> bool:
+        return self._actions.visible
+
+    def show(self, sheet: FighterSheet, selected: Fighter | None) -> None:
+        """Each fighter's part is kept, so that sweeping the pointer over them is quick.
+
+        The buttons are those of the `selected` fighter, and say so under another's card.
+        """
         key = sheet.fighter.id
+        self._owner.visible = selected is not None and selected.id != key
+        if selected:
+            name = text.strong(selected.name, palette.side(selected.seat), text.SMALL)
+            self._whose.text = ["Actions for ", name]
         if key not in self._made or self._made[key][0] != sheet:
             kept = sheet._replace(fighter=sheet.fighter.copy())
             banner = Banner(kept, partial(self._inspect_fighter, key))
-            body = Scroll(details(sheet, self._inspect_card), grow=1)
+            body = _FadingScroll(details(sheet, self._inspect_card, whole=False), grow=1)
             self._made[key] = kept, Column(banner, Column(body, padding=(9, 0), grow=1), gap=4)
             self._card.set(*(part for _, part in self._made.values()))
         for each, (_, part) in self._made.items():
             part.visible = each == key
 
     def offer(self, faults: Mapping[str, Fault | None]) -> None:
-        self._buttons.visible = bool(faults)
+        self._actions.visible = bool(faults)
         if faults != self._faults:
             self._faults = faults
             self._buttons.set(*(self._button(*each) for each in faults.items()))

@@ -71,9 +71,17 @@ def inspect_fighter(app: App, battle: Battle, key: str) -> None:
     app.push(Inspection(app, title, 700, content))
 
 
-def inspect_side(app: App, battle: Battle, seat: int) -> None:
+def inspect_side(app: App, battle: Battle, seat: int, first: str) -> None:
+    """The pile that the side's plate calls `first` comes at the top."""
     player = battle.players[seat]
     held = (*player.objectives, *player.hand)
+    piles = {
+        "Scored": ("Scored", player.scored),
+        "In play": ("In play", tuple(e.card for e in battle.state.in_play if e.seat == seat)),
+        "Discard": ("Discarded", (*player.objective_discards, *player.power_discards)),
+    }
+    if HIDDEN not in held:
+        piles["Hand"] = "In hand", held
 
     def content() -> Widget:
         fighters = (
@@ -83,11 +91,7 @@ def inspect_side(app: App, battle: Battle, seat: int) -> None:
         )
         return Column(
             Flow(*fighters, gap=8),
-            _cards(battle, "Scored", player.scored),
-            _cards(battle, "In play", [e.card for e in battle.state.in_play if e.seat == seat]),
-            _cards(battle, "Discarded objectives", player.objective_discards),
-            _cards(battle, "Discarded power cards", player.power_discards),
-            None if HIDDEN in held else _cards(battle, "In hand", held),
+            *(_cards(battle, *piles[pile]) for pile in sorted(piles, key=first.__ne__)),
             gap=14,
         )
 

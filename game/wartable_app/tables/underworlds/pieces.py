@@ -19,6 +19,8 @@ UPGRADE_COLOUR = palette.mix(HUES["violet"], palette.WHITE, 0.45)
 TOKEN_SHARE = 28 / 43
 """A token's radius, as a share of a hex's."""
 
+_BADGE_PLACES = ((18, -24), (29, -5), (25, 13), (0, -28))
+"""Down one side of a token whose radius is 28, and within its hex."""
 _TOKEN_WORDS = {CHARGE: "charged", MOVE: "moved", GUARD: "on Guard"}
 
 
@@ -82,9 +84,19 @@ def summary(sheet: FighterSheet) -> str:
     return "\n".join(lines)
 
 
+def token(piece: Piece, radius: int) -> Surface:
+    return tokens.token(piece.glyph, piece.seat, radius, CHARGE in piece.tokens, piece.inspired)
+
+
+def counter_badge(counter: str, number: int, size: int) -> Surface:
+    if number > 1:
+        return marks.count_badge(str(number), size, COUNTER_COLOUR)
+    return marks.badge(counter_glyph(counter), size, COUNTER_COLOUR)
+
+
 @picture_cache(megabytes=8)
-def picture(piece: Piece, radius: int) -> Surface:
-    """Centred on the token."""
+def badges(piece: Piece, radius: int) -> Surface:
+    """All that lies on a token, wound pips included. Centred on the token."""
     unit = radius / 28
     side = 2 * round(46 * unit)
     surface = Surface((side, side), SRCALPHA)
@@ -92,21 +104,17 @@ def picture(piece: Piece, radius: int) -> Surface:
     def put(sprite: Surface, x: float, y: float) -> None:
         stamp(surface, sprite, (side / 2 + x * unit, side / 2 + y * unit))
 
-    size = max(15, round(22 * unit))
-    put(tokens.token(piece.glyph, piece.seat, radius, CHARGE in piece.tokens, piece.inspired), 0, 0)
+    size = max(14, round(19 * unit))
     right = [marks.badge(token, size) for token in piece.tokens]
     left = [marks.badge("star", size, palette.GOLD)] if piece.inspired else []
     if piece.objective:
         left.insert(0, features.objective_badge(piece.objective, round(size * 0.66)))
-    for counter, number in Counter(piece.counters).items():
-        left.append(marks.badge(counter_glyph(counter), size, COUNTER_COLOUR))
-        if number > 1:
-            left[-1] = marks.count_badge(str(number), size, COUNTER_COLOUR)
+    left += [counter_badge(*each, size) for each in Counter(piece.counters).items()]
     if piece.upgrades:
         right.append(marks.count_badge(f"+{piece.upgrades}", size + 2, UPGRADE_COLOUR))
-    for sign, badges in ((-1, left), (1, right)):
-        for badge, (x, y) in zip(badges, ((24, -22), (32, -2), (29, 16), (9, -33)), strict=False):
+    for sign, column in ((-1, left), (1, right)):
+        for badge, (x, y) in zip(column, _BADGE_PLACES, strict=False):
             put(badge, sign * x, y)
     height = max(12, round(16 * unit * min(1, 7 / piece.wounds + 0.05)))
-    put(marks.wound_pips(piece.left, piece.wounds, height), 0, 29)
+    put(marks.wound_pips(piece.left, piece.wounds, height), 0, 28)
     return surface

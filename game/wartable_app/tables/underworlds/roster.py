@@ -23,6 +23,7 @@ from wartable_app.widgets import (
     Row,
     Scroll,
     Size,
+    Spacer,
     Watched,
     Widget,
 )
@@ -51,8 +52,12 @@ def _legend() -> Widget:
         Row(Image(partial(_legend_icon, key), width=18, height=20), Label(name, text.SMALL), gap=4)
         for key, name in _LEGEND.items()
     ]
-    columns = (Column(*cells[first::3], gap=1, grow=1) for first in range(3))
-    return Row(*columns, padding=(4, 0))
+    columns = [Column(*cells[first::3], gap=1) for first in range(3)]
+    return Row(columns[0], Spacer(), columns[1], Spacer(), columns[2], gap=0, padding=(4, 0))
+
+
+def legend() -> Widget:
+    return Panel(_legend(), padding=6, name="legend", visible=False, cached=True)
 
 
 def _whole_legend() -> Widget:
@@ -109,15 +114,16 @@ class _Entry(Widget):
             panels.draw_key_cap(surface, key, (rect.right - px(4), rect.centery), self.scale)
         left = rect.left + px(43)
         style = text.Style(16, palette.FAINT if self._out else palette.TEXT, "semibold")
-        lines = [(self._name, style, y, right - pips.width - left)]
+        style, end = style.scaled(self.scale), right - pips.width
+        after = text.draw(surface, text.ellipsise(self._name, style, end - left), style, (left, y))
         if self._roomy:
-            style = (
-                text.SMALL.coloured(palette.GOLD) if piece.inspired and piece.left else text.SMALL
-            )
-            lines.append((self._status, style, rect.top + px(27), right - left))
-        for words, style, middle, room in lines:
-            style = style.scaled(self.scale)
-            text.draw(surface, text.ellipsise(words, style, room), style, (left, middle))
+            y, end = rect.top + px(27), right
+        else:
+            left = after + px(6)
+        style = text.SMALL.coloured(palette.GOLD) if piece.inspired and piece.left else text.SMALL
+        style = style.scaled(self.scale)
+        if end - left > px(30):
+            text.draw(surface, text.ellipsise(self._status, style, end - left), style, (left, y))
 
 
 class Roster(Panel):
@@ -129,21 +135,33 @@ class Roster(Panel):
     ) -> None:
         self.click, self.hover, self.inspect = click, hover, inspect
         self._list = Column()
-        self.legend = Column(Divider(), _legend(), gap=4)
-        help_ = Label("Legend", text.SMALL.coloured(palette.LINK), tooltip=_whole_legend)
-        heading = Row(Caption("Warband", grow=1), help_, padding=(6, 0))
-        super().__init__(
-            heading, Scroll(self._list), self.legend, padding=6, gap=2, name="roster", cached=True
-        )
+        link = Label("Legend", text.SMALL.coloured(palette.LINK))
+        self._help = Row(link, on_click=self._open_legend, name="open legend")
+        heading = Row(Caption("Warband", grow=1), self._help, padding=(6, 0))
+        super().__init__(heading, Scroll(self._list), padding=6, gap=2, name="roster", cached=True)
+        self._sheets: Sequence[FighterSheet] = ()
         self._shown: object = None
+        self._roomy = True
+        self._selected: str | None = None
+
+    def _open_legend(self) -> None:
+        self.screen.open_popover(_whole_legend(), self._help.rect)
+
+    def fit(self, roomy: bool) -> None:
+        if roomy != self._roomy:
+            self._roomy, self._shown = roomy, None
+            self.show(self._sheets)
+            self.select(self._selected)
 
     def show(self, sheets: Sequence[FighterSheet]) -> None:
+        self._sheets = sheets
         shown = [(each.fighter.id, pieces.piece_of(each), pieces.status(each)) for each in sheets]
         if shown != self._shown:
-            self._shown, roomy = shown, len(sheets) <= _ROOMY_UP_TO
+            self._shown, roomy = shown, self._roomy and len(sheets) <= _ROOMY_UP_TO
             self._list.set(*(_Entry(self, each, n, roomy) for n, each in enumerate(sheets, 1)))
 
     def select(self, fighter: str | None) -> None:
+        self._selected = fighter
         for entry in self._list.children:
             if isinstance(entry, _Entry):
                 entry.selected = entry.key == fighter

@@ -11,11 +11,24 @@ from wartable.underworlds.state import ACTIVATIONS, Lasts, Player
 from wartable.underworlds.words import count
 from wartable_app.art import marks, palette, panels, text
 from wartable_app.tables.underworlds.cards import card_in_full, hue_of
-from wartable_app.widgets import Column, Image, Label, Panel, Row, Scroll, Size, Text, Widget
+from wartable_app.widgets import (
+    Column,
+    Divider,
+    Icon,
+    Image,
+    Label,
+    Panel,
+    Row,
+    Scroll,
+    Size,
+    Text,
+    Widget,
+)
 
 WIDTH = 124
-HEIGHT = 146
+HEIGHT = 166
 _PLATE = panels.Look(shadow=8)
+_COLUMN = 21
 _FIGURE = text.Style(14, face="bold")
 
 
@@ -42,11 +55,38 @@ def _gambit(card: Card, inspect: Callable[[Card], object]) -> Widget:
     )
 
 
+def _figure(number: int | None, colour: str) -> Widget:
+    words = "" if number is None else str(number)
+    return Label(words, _FIGURE.coloured(colour), align="centre", min_width=_COLUMN)
+
+
+def _glory(name: str, number: int, colour: str) -> Widget:
+    return Row(
+        Label(name, text.SMALL, grow=1, may_shorten=True),
+        Icon("crown", 13, colour),
+        _figure(number, colour),
+        gap=0,
+        tooltip=f"{number} {name.lower()} glory. Both kinds count towards victory.",
+    )
+
+
+def _card_heads() -> Widget:
+    return Row(
+        Label("Cards", text.SMALL.coloured(palette.FAINT), grow=1),
+        Icon("flag-variant", 15, palette.GOLD, width=_COLUMN, tooltip="Objective cards"),
+        Icon("flash", 15, palette.TEXT, width=_COLUMN, tooltip="Power cards"),
+        gap=0,
+    )
+
+
 class Supply(Column):
     """One side's plate, in a corner of the board. Its gambits in play lie above it."""
 
     def __init__(
-        self, seat: int, inspect: Callable[[int], object], inspect_card: Callable[[Card], object]
+        self,
+        seat: int,
+        inspect: Callable[[int, str], object],
+        inspect_card: Callable[[Card], object],
     ) -> None:
         super().__init__(gap=6, width=WIDTH, name=f"supply:{seat}", cached=True)
         self._seat, self._inspect, self._inspect_card = seat, inspect, inspect_card
@@ -60,13 +100,18 @@ class Supply(Column):
             return
         self._shown = player.copy(), gambits
 
-        def row(name: str, gold: int | None, pale: int | None = None) -> Widget:
-            figures = [
-                text.Run("" if gold is None else str(gold), _FIGURE.coloured(palette.GOLD)),
-                "" if gold is None or pale is None else " + ",
-                text.Run("" if pale is None else str(pale), _FIGURE),
-            ]
-            return Row(Label(name, text.SMALL, grow=1), Label(figures, text.SMALL))
+        def row(pile: str, objectives: int, power: int | None = None) -> Widget:
+            counts = [count(objectives, "objective card")]
+            counts += [] if power is None else [count(power, "power card")]
+            return Row(
+                Label(pile, text.SMALL, grow=1, may_shorten=True),
+                _figure(objectives, palette.GOLD),
+                _figure(power, palette.TEXT),
+                gap=0,
+                on_click=partial(self._inspect, seat, pile),
+                name=f"pile:{seat}:{pile}",
+                tooltip=f"{pile}: {' and '.join(counts)}.",
+            )
 
         name = text.Style(14, palette.side(seat), "semibold")
         plate = Panel(
@@ -75,19 +120,20 @@ class Supply(Column):
                 Label(player.name, name, may_shorten=True),
                 gap=5,
             ),
-            row("Unspent", player.unspent),
-            row("Spent", None, player.spent),
-            row("Scored", len(player.scored)),
+            _glory("Unspent", player.unspent, palette.GOLD),
+            _glory("Spent", player.spent, palette.MUTED),
+            Column(Divider(), padding=(0, 2)),
+            _card_heads(),
             row("Hand", len(player.objectives), len(player.hand)),
             row("Decks", len(player.objective_deck), len(player.power_deck)),
             row("Discard", len(player.objective_discards), len(player.power_discards)),
+            row("Scored", len(player.scored)),
             look=_PLATE,
-            padding=(8, 6),
+            padding=(8, 5, 4, 5),
             gap=0,
-            on_click=partial(self._inspect, seat),
+            on_click=partial(self._inspect, seat, ""),
             name=f"piles:{seat}",
-            tooltip="Unspent and spent glory, then cards: objectives + power cards. "
-            "Click to look through this side’s fighters and piles.",
+            tooltip="Click to look through this side’s fighters and piles.",
         )
         chips = [_gambit(battle.content.cards[each], self._inspect_card) for each in gambits]
         self.set(Scroll(Column(*chips, gap=4)) if chips else None, plate)

@@ -1,6 +1,6 @@
 """The Underworlds table: it joins the board, the panels and the hand to the decision at hand."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 import pygame
@@ -9,6 +9,7 @@ from pygame import Rect
 from wartable.engine.events import Event
 from wartable.engine.options import Option
 from wartable.engine.view import View
+from wartable.geometry.hexes import Hex
 from wartable.underworlds import sheets
 from wartable.underworlds.actions import ATTACK
 from wartable.underworlds.battle import Battle
@@ -22,17 +23,17 @@ from wartable_app.tables.underworlds.board_choice import board_choice
 from wartable_app.tables.underworlds.camera import Spot
 from wartable_app.tables.underworlds.fighter_panel import FighterPanel
 from wartable_app.tables.underworlds.hand import Hand
-from wartable_app.tables.underworlds.layout import Layout
+from wartable_app.tables.underworlds.layout import Cover, Layout, tether
 from wartable_app.tables.underworlds.marks import Marks, Motion
 from wartable_app.tables.underworlds.mode import Deciding, Mode
 from wartable_app.tables.underworlds.odds_card import OddsCard
-from wartable_app.tables.underworlds.roster import Roster
+from wartable_app.tables.underworlds.roster import Roster, legend
 from wartable_app.widgets import Column, Point, Screen, Stack, Widget
 
 _LINGER_SECONDS = 0.2
 """How long the odds stay while the pointer crosses from the target to their card."""
-_LEAST_PANEL = 372
-"""The legend gives way rather than leave the fighter panel lower than this."""
+_ROOMY_SIDE = 640
+"""Where the side panels are lower than this, the warband list has one line for each fighter."""
 
 
 class UnderworldsTable(Table):
@@ -42,6 +43,7 @@ class UnderworldsTable(Table):
         self.board = Board(self._hover, self._click, self._camera_moved)
         self.panel = FighterPanel(self._act, self._inspect_fighter, self._inspect_card)
         self.roster = Roster(self._click_listed, self._hover_listed, self._inspect_fighter)
+        self.legend = legend()
         self.hand = Hand(self._click_card, self._inspect_card)
         self.supplies = [
             supplies.Supply(seat, self._inspect_side, self._inspect_card) for seat in range(2)
@@ -52,7 +54,7 @@ class UnderworldsTable(Table):
         self._spotlight = Column(visible=False, cached=True)
         self.adopt(
             [
-                *(self.board, *self.supplies, self.hand, self.panel, self.roster),
+                *(self.board, *self.supplies, self.hand, self.panel, self.legend, self.roster),
                 *(self._setting_up, self._tray, self.odds, self._spotlight),
             ]
         )
@@ -66,8 +68,10 @@ class UnderworldsTable(Table):
         self._listed: str | None = None
         self._lingering = 0.0
         self._said: object = None
-        self._involved: list[Rect] = []
-        self._bystanders: list[Rect] = []
+        self._tray_marks = Marks()
+        """What was lit when the tray was laid: it must not move with the pointer."""
+        self._tray_at: Point | None = None
+        self._odds_for: Rect | None = None
 
     # What the frame asks
 
@@ -85,6 +89,7 @@ class UnderworldsTable(Table):
             part.visible = bool(view.state.placements)
         if buttons := mode.buttons():
             self.host.offer(*buttons)
+        self.board.hush()
         self._spot = self._spot_under_pointer()
         self._refresh()
         self.lay_tray(mode.tray())
@@ -93,6 +98,7 @@ class UnderworldsTable(Table):
         self.skip()
         if self._view is None or not self._view.state.placements:
             return
+        self.board.hush()
         if self.host.app.settings.pace and events:
             selected, self.mode = self.mode.selected, Mode(self.host, self._battle)
             self.mode.selected = selected
@@ -141,11 +147,7 @@ class UnderworldsTable(Table):
         self._show_fighter()
 
     def lay_tray(self, tray: Widget | None) -> None:
-        camera, arrow = self.board.camera, self.board.marks.arrow
-        hexes = [each.fighter.at for each in self.board.sheets.values()]
-        if camera and tray:
-            self._involved = [camera.box(at) for at in arrow or ()]
-            self._bystanders = [camera.box(at).scale_by(0.5) for at in hexes if at]
+        self._tray_marks = self.board.marks
         _hold(self._tray, tray)
 
     def spotlight(self, shown: Widget | None) -> None:
@@ -182,33 +184,68 @@ class UnderworldsTable(Table):
         self._setting_up.place(
             Rect(side.x, top, layout.clear.right - side.x, self.rect.bottom - top - side.x)
         )
-        size = self._tray.size_for(width)
-        aside = layout.aside(size, self._involved, self._bystanders)
-        self._tray.place(aside if self.board.camera else layout.centred(size))
+        self._arrange_tray(layout)
         self._spotlight.place(layout.centred(self._spotlight.size_for(width)))
         self._arrange_odds(layout)
 
+    def _boxes(self, hexes: Iterable[Hex | None], share: float) -> list[Rect]:
+        camera = self.board.camera
+        return [camera.box(at).scale_by(share) for at in hexes if at and camera]
+
+    def _landmarks(self) -> list[Cover]:
+        fighters = (each.fighter.at for each in self.board.sheets.values())
+        return [
+            Cover(8, self._boxes(fighters, 0.75)),
+            Cover(2, self._boxes((each.at for each in self._battle.state.features), 0.55)),
+        ]
+
+    def _arrange_tray(self, layout: Layout) -> None:
+        size, lit = self._tray.size_for(layout.clear.width), self._tray_marks
+        if not (self._tray.visible and self.board.camera):
+            self._tray.place(layout.centred(size))
+            return
+        chosen = self.board.sheets[lit.selected].fighter.at if lit.selected else None
+        covers = [
+            *self._landmarks(),
+            Cover(60, self._boxes((*(lit.arrow or ()), *lit.targets, chosen), 0.9)),
+            Cover(20, self._boxes((*lit.places, *lit.reach), 0.5)),
+            Cover(9, [each.rect for each in self.supplies]),
+            Cover(100 if self.panel.offering else 6, [layout.side]),
+        ]
+        self._tray.place(layout.aside(size, covers, self._tray_at))
+        self._tray_at = self._tray.rect.topleft
+
     def _arrange_odds(self, layout: Layout) -> None:
-        aim, camera, marks = self.odds.aim, self.board.camera, self.board.marks
-        if not (aim and camera):
+        aim, lit = self.odds.aim, self.board.marks
+        if not (aim and self.board.camera):
+            self._odds_for = None
             self.board.tether(None)
             return
-        hexes = (self._battle.fighter[each].at for each in (aim.strike.target, aim.fighter))
-        target, attacker = (camera.box(each) for each in hexes if each)
-        lit = [camera.box(each).scale_by(0.4) for each in (*marks.reach, *marks.targets * 3)]
-        card = layout.beside(self.odds.size_for(layout.clear.width), target, attacker, lit)
-        self.odds.place(card)
-        left, right = min(target.right, card.right), max(target.left, card.left)
-        self.board.tether(Rect(left, target.centery - 1, max(0, right - left), self.px(2)))
+        (target,) = self._boxes([self._battle.fighter[aim.strike.target].at], 0.9)
+        covers = [
+            *self._landmarks(),
+            Cover(30, self._boxes((self._battle.fighter[aim.fighter].at, aim.charge_to), 0.75)),
+            Cover(3, self._boxes((*lit.path, *lit.targets), 0.6)),
+            Cover(0.2, self._boxes(lit.reach, 0.4)),
+            Cover(1, [each.rect for each in self.supplies]),
+        ]
+        was = self.odds.rect.topleft if target == self._odds_for else None
+        self.odds.place(layout.beside(self.odds.size_for(layout.clear.width), target, covers, was))
+        self._odds_for = target
+        self.board.tether(tether(target, self.odds.rect, self.px(2)))
 
     def _arrange_side(self, side: Rect, gap: int) -> None:
-        roster, legend = self.roster, self.roster.legend
-        legend_height = legend.size_for(side.width)[1] + self.px(roster.gap)
-        bare = roster.size_for(side.width)[1] - legend_height * legend.visible
-        legend.visible = side.height - bare - legend_height - gap >= self.px(_LEAST_PANEL)
-        height = min(roster.size_for(side.width)[1], side.height * 9 // 20)
-        roster.place(Rect(side.left, side.bottom - height, side.width, height))
-        self.panel.place(Rect(side.topleft, (side.width, side.height - height - gap)))
+        """The legend has only the room that the fighter's card leaves."""
+        self.roster.fit(roomy=side.height >= self.px(_ROOMY_SIDE))
+        height = min(self.roster.size_for(side.width)[1], side.height * 9 // 20)
+        self.roster.place(Rect(side.left, side.bottom - height, side.width, height))
+        card = Rect(side.topleft, (side.width, side.height - height - gap))
+        key = Rect((0, 0), (side.width, self.legend.size_for(side.width)[1]))
+        spare = card.height - self.panel.size_for(side.width)[1]
+        self.legend.visible = self.panel.visible and spare >= key.height + gap
+        self.legend.place(key.move_to(bottomleft=card.bottomleft))
+        card.height -= (key.height + gap) * self.legend.visible
+        self.panel.place(card)
 
     def _camera_moved(self) -> None:
         self._spot = None
@@ -244,7 +281,8 @@ class UnderworldsTable(Table):
         pointed = self.board.fighter_at(self._spot.at) if self._spot and not self.odds.aim else None
         own = [key for key, each in shown.items() if each.fighter.seat == self.host.seat]
         own.sort(key=lambda key: shown[key].fighter.out)
-        self.panel.show(shown[self._listed or pointed or selected or (own or [*shown])[0]])
+        sheet = shown[self._listed or pointed or selected or (own or [*shown])[0]]
+        self.panel.show(sheet, shown[selected].fighter if selected else None)
         self.roster.select(selected)
 
     def _hover(self, pos: Point | None) -> None:
@@ -314,8 +352,8 @@ class UnderworldsTable(Table):
     def _inspect_fighter(self, fighter: str) -> None:
         inspection.inspect_fighter(self.host.app, self._battle, fighter)
 
-    def _inspect_side(self, seat: int) -> None:
-        inspection.inspect_side(self.host.app, self._battle, seat)
+    def _inspect_side(self, seat: int, pile: str) -> None:
+        inspection.inspect_side(self.host.app, self._battle, seat, pile)
 
 
 def _hold(holder: Column | Stack, content: Widget | None) -> None:

@@ -1,9 +1,9 @@
 """What the table lays over the ground, all from small cached sprites.
 
 Sprites, to place with `paint.stamp`: `hex_fill` (with an optional dot), `hex_outline`,
-`target_hex`, `selection_ring` and `glow`. Drawn straight onto a target: `draw_region_outline` round
-a set of hexes, `draw_path` with numbered steps, and `draw_attack_arrow`.
-Positions are hex centres in pixels.
+`target_hex`, `reticle`, `selection_ring` and `glow`. Drawn straight onto a target:
+`draw_region_outline` round a set of hexes, `draw_path` with numbered steps, and
+`draw_attack_arrow`. Positions are hex centres in pixels.
 """
 
 import itertools
@@ -47,6 +47,19 @@ def hex_outline(
 @picture_cache(megabytes=1)
 def target_hex(hexagon: Hexagon, colour: Colour = palette.GOLD) -> pygame.Surface:
     return paint.overlaid(hex_outline(hexagon, colour, 3.5), hex_fill(hexagon, colour, 0.25))
+
+
+@picture_cache(megabytes=1)
+def reticle(hexagon: Hexagon) -> pygame.Surface:
+    """For a fighter that can be picked. Drawn over its token, it stands out from a gold halo."""
+    corners = hexagon.corners(41)
+    shapes = svg.polygon(corners, svg.stroke(palette.INK, 9, 0.85))
+    shapes += svg.polygon(corners, svg.stroke(palette.GOLD, 4))
+    for x, y in corners:
+        bearing = math.degrees(math.atan2(y, x))
+        barb = [svg.polar(45, bearing - 9), svg.polar(31, bearing), svg.polar(45, bearing + 9)]
+        shapes += svg.polygon(barb, svg.fill(palette.WHITE) + svg.stroke(palette.INK, 1.5))
+    return svg.sprite(shapes, 48, hexagon.scale)
 
 
 @picture_cache(megabytes=1)
