@@ -128,6 +128,8 @@ class Clicker:
                 ui.click(str(option))
             case _ if option == PASS:
                 ui.press("P", "P")
+            case answers.Score() if decision.kind == "score" and self.random.random() < 0.5:
+                ui.click("main")
             case answers.Discard():
                 ui.click(f"card:{option.card}")
                 ui.click("main")

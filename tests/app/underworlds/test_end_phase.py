@@ -65,3 +65,21 @@ def test_discards_are_marked_and_then_confirmed_together():
         ui.press("Space")
         assert set(table.player(0).objective_discards) == {held[0], held[2]}
         assert table.asked != (0, "discard-objective")
+
+
+def test_with_nothing_met_the_prompt_says_so():
+    table = end_phase([UNMET], bluff_safe=(0,))
+    with at_table(table) as clicker:
+        assert table.asked == (0, "score")
+        assert clicker.ui.sees("No objective in your hand can be scored now.")
+
+
+def test_a_double_click_on_discard_does_not_skip_the_upgrades():
+    table = end_phase([UNMET, "speed-of-hysh"], glory=(1, 0))
+    with at_table(table, speed="normal") as clicker:
+        ui = clicker.ui
+        ui.click(f"card:{UNMET}")
+        place = ui.locate("main")
+        ui.click(place)
+        ui.click(place)
+        assert table.asked == (0, "upgrade")

@@ -112,7 +112,9 @@ class Animation:
             yield from self._announce(event.title, "turn", 0.9)
         elif kind == "glory":
             yield from self._announce(event.title, "glory", 0.7)
-        elif kind in ("draw", "discard"):
+        elif kind == "discard":
+            yield from self._announce(event.title, "card", 0.5)
+        elif kind == "draw":
             self._sound("card")
         else:
             yield from self._flash(event)

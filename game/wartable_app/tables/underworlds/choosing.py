@@ -87,7 +87,8 @@ class Choosing(Deciding):
             super().click(spot, shift)
 
     def back(self) -> bool:
-        return "card" in self.decision.about and self.host.take_back()
+        playing = self.battle.players[self.decision.seat].resolving
+        return bool(playing or "card" in self.decision.about) and self.host.take_back()
 
     def tray(self) -> Widget | None:
         decision, cards = self.decision, self.battle.content.cards

@@ -112,8 +112,9 @@ class Rerolling(Choosing):
     def _allowances(self) -> Widget:
         """How many dice may be re-rolled, and by what."""
         fewest, most = self.decision.about["counts"][self._source]
-        limit = f"up to {most} dice" if most > 1 else "one die"
-        if most >= len(self.decision.about["dice"].faces):
+        faces = self.decision.about["dice"].faces
+        limit = f"up to {most} dice" if 1 < most < len(faces) else "one die"
+        if 1 < len(faces) <= most:
             limit = "all the dice, or none" if fewest > 1 else "any of the dice"
         note = Text(f"{self._name(self._source)} re-rolls {limit}.", text.SMALL)
         if len(self._sources) == 1:
