@@ -129,10 +129,10 @@ class Clicker:
             case _ if option == PASS:
                 ui.press("P", "P")
             case answers.Score() if decision.kind == "score" and self.random.random() < 0.5:
-                ui.click("main")
+                self._press_main()
             case answers.Discard():
                 ui.click(f"card:{option.card}")
-                ui.click("main")
+                self._press_main()
             case answers.PlayCard() | answers.Score() | answers.SwapObjective():
                 ui.click(f"card:{option.card}")
             case answers.Deploy():
@@ -152,6 +152,11 @@ class Clicker:
                 ui.click("reroll")
             case _:
                 ui.click(f"choice:{option}")
+
+    def _press_main(self):
+        """It ignores a press that comes straight after an animation."""
+        self.ui.wait(0.5)
+        self.ui.click("main")
 
     def _act(self, act):
         self.click(act.fighter)
