@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import sys
 import time
 from collections import deque
@@ -32,6 +33,8 @@ _QUIET_FRAME_SECONDS = 1 / 30
 _SAVE_SETTINGS_AFTER = 0.5
 THREAD_SWITCH_SECONDS = 0.0005
 _WINDOW_SIZE = "window_size"
+_DOUBLE_CLICK_SECONDS = 0.4
+_DOUBLE_CLICK_PIXELS = 5
 _BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 _NEW_PIXELS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
 
@@ -62,6 +65,7 @@ class App:
         self._painter = Painter()
         self._events: deque[pygame.Event] = deque()
         self._pointer: Point | None = None
+        self._last_press: tuple[float, Point, Screen] | None = None
         self._keys_down: set[int] = set()
         self._key_was_action = False
         self._save_settings_at: float | None = None
@@ -294,7 +298,8 @@ class App:
                 self._point(self.window.to_pixels(event.pos))
             case pygame.MOUSEBUTTONDOWN if event.button in _BUTTONS:
                 self._point(pos := self.window.to_pixels(event.pos))
-                self._pointed_at().pointer.press(pos, event.button)
+                if not self._ends_double_click(pos):
+                    self._pointed_at().pointer.press(pos, event.button)
             case pygame.MOUSEBUTTONUP if event.button in _BUTTONS:
                 for screen in (self.top, self.toasts):
                     screen.pointer.release(self.window.to_pixels(event.pos), event.button)
@@ -320,6 +325,18 @@ class App:
                 self.remember(_WINDOW_SIZE, list(self.window.native.size))
             case kind if kind in _NEW_PIXELS:
                 self._painter.start_afresh()
+
+    def _ends_double_click(self, pos: Point) -> bool:
+        """Whether the first half has closed its screen, so that this would land on another."""
+        last, self._last_press = self._last_press, (self.time, pos, self.top)
+        if last is None:
+            return False
+        when, where, screen = last
+        quick = (
+            self.time - when < _DOUBLE_CLICK_SECONDS
+            and math.dist(pos, where) < _DOUBLE_CLICK_PIXELS
+        )
+        return quick and screen not in self.screens
 
     def _press_key(self, event: pygame.Event) -> None:
         repeated = event.key in self._keys_down

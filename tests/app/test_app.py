@@ -3,7 +3,7 @@ import threading
 import pygame
 import pytest
 
-from tests.app.driver import Driver
+from tests.app.driver import Driver, screen_of
 from wartable.storage import folders
 from wartable_app.widgets import Button, Column, Screen
 from wartable_app.window import first_size
@@ -120,3 +120,17 @@ def test_the_first_window_fits_the_desktop(desktop, size):
 def test_an_action_must_be_named_before_it_is_bound():
     with Driver(Home) as ui, pytest.raises(KeyError, match="charge"):
         ui.screen.bind("charge", print)
+
+
+def test_the_second_half_of_a_double_click_does_not_reach_the_next_screen():
+    clicks = []
+    with Driver(screen_of(Button("Beneath", lambda: clicks.append(1)))) as ui:
+        ui.app.push(screen_of(Button("Leave", ui.app.pop))(ui.app))
+        ui.step()
+        place = ui.locate("Leave")
+        ui.click(place)
+        ui.click(place)
+        assert (len(ui.app.screens), clicks) == (1, [])
+        ui.wait(0.5)
+        ui.click(place)
+        assert clicks == [1]

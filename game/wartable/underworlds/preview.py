@@ -38,6 +38,8 @@ class Note(NamedTuple):
     rule: str
     helps: bool
     """Whether it favours the attacker."""
+    counted: bool = True
+    """Whether the odds allow for it."""
 
 
 class Matchup(NamedTuple):
@@ -165,6 +167,7 @@ def _modifier_notes(battle: Battle, attack: Attack) -> list[Note]:
         for stat in stats:
             for change, source in traits.changes(battle, fighter, stat, attack.moment()):
                 text, rule = f"{source.title}: {change.text}", "underworlds.modifier.order"
+                cost = ""
                 if stat == "re-roll":
                     cost, rule = change.value.cost, "underworlds.dice.re-roll"
                     if change.value.die not in (die, None) or cost not in ("", *fighter.counters):
@@ -176,5 +179,5 @@ def _modifier_notes(battle: Battle, attack: Attack) -> list[Note]:
                     change.operation == "add" and change.value < 0
                 )
                 for_attacker = fighter is attack.attacker or stat == "damage taken"
-                notes.append(Note(text, rule, for_attacker != lowers))
+                notes.append(Note(text, rule, for_attacker != lowers, not cost))
     return notes

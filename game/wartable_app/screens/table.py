@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 _BOT_PAUSE = 0.55
 """Seconds between one thing happening and a bot's next move, at the normal speed."""
-_SKIP_GRACE = 0.25
+_SKIP_GRACE = 0.45
 
 _DIVERGED = (
     "The rules have been corrected since this game was saved, and its last few moves would now "
@@ -163,7 +163,9 @@ class TableScreen(Frame):
         self.play(events, after)
         if self.playing:
             seat = mover if events[0].seat is None else events[0].seat
-            self.prompt.say(seat, self.view.sides[seat].name, f"{events[0].title}…")
+            name, key = self.view.sides[seat].name, self.app.keymap.key_for("table.go")
+            self.prompt.say(seat, name, f"Watch, or press {key} to skip.")
+            self.log.wait_for(seat, f"{name}…")
             self._buttons.offer(())
             self._buttons.refresh()
 
@@ -240,8 +242,13 @@ class TableScreen(Frame):
 
     def commit(self, answer: Option, *then: Option) -> None:
         if asked := self.match.asked:
+            self.app.toasts.clear()  # A refusal belongs to the decision that is now made.
             self.match.choose(answer, *then)
             self._carry_on(asked.seat)
+
+    def press_skip(self) -> None:
+        self.skip()
+        self._after_animation.start()
 
     def decline(self, option: Option) -> None:
         """Skip gives way to this button, so a press that was meant for Skip is ignored."""

@@ -78,7 +78,7 @@ class Controls:
             words, icon = ("Play on", "play") if screen.paused else ("Pause", "pause")
             return button(words, screen.toggle_pause, icon=icon)
         if screen.playing:
-            return button("Skip", screen.skip, icon="skip-next")
+            return button("Skip", screen.press_skip, icon="skip-next")
         if screen.game.over:
             return button("Result", screen.show_result, icon="crown", kind="primary")
         if self._offered_main:

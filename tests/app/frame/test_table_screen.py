@@ -279,3 +279,11 @@ def test_a_table_can_take_back_only_what_nothing_has_come_of(start):
         ui.finish_jobs()
     assert not table.take_back()
     assert table.game.state.scores[0] == 6
+
+
+def test_pressing_skip_twice_does_not_pass_either(start):
+    ui, table = start(speed="slow")
+    take_the_screen(ui)
+    ui.click("Throw")
+    ui.press("Space", "Space")
+    assert (table.playing, asked(table.match)) == (False, (1, "cancel"))

@@ -33,7 +33,6 @@ from wartable_app.widgets import (
 )
 
 _REST_SECONDS = 0.06
-_PAID_REROLL = " may re-roll with "
 _LOOK = panels.Look("#17181E", palette.GOLD, shadow=16)
 
 
@@ -59,7 +58,7 @@ def _pips(left: int, wounds: int, size: Size) -> Surface:
 
 def _note(note: Note) -> Widget:
     icon, colour = ("plus", palette.GOLD) if note.helps else ("minus", palette.DANGER_TEXT)
-    caveat = text.Run(" (not in the odds)" * (_PAID_REROLL in note.text), text.SMALL)
+    caveat = text.Run(" (not in the odds)" * (not note.counted), text.SMALL)
     words = Text([note.text, caveat], text.SMALL.coloured(palette.TEXT), grow=1)
     return Row(Icon(icon, 12, colour), words, RuleLink(note.rule, "Rule"), gap=6)
 
