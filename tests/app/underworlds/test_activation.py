@@ -183,4 +183,5 @@ def test_a_fighter_that_has_charged_is_refused_in_a_whole_sentence():
 def test_a_weapon_that_a_charge_rules_out_is_named_with_the_reason():
     with at_table(position("A . . . . . b", A="senaela")) as clicker:
         clicker.hover("b")
-        assert [name for name, _ in clicker.table.odds.aim.barred] == ["Aimed Shot"]
+        assert clicker.ui.sees("No Aimed Shot: only with no Move or Charge token.")
+        assert clicker.ui.audit() == []

@@ -20,7 +20,7 @@ from wartable_app.tables.underworlds.camera import Spot
 from wartable_app.tables.underworlds.cards import card_note
 from wartable_app.tables.underworlds.journeys import Charges, Journey, aim_standing, longest_first
 from wartable_app.tables.underworlds.marks import Marks
-from wartable_app.tables.underworlds.mode import Aim, Deciding, named
+from wartable_app.tables.underworlds.mode import Aim, Deciding, named, uncapitalised
 from wartable_app.tables.underworlds.picking import route_words
 from wartable_app.widgets import Button, Caption, Confirm, Panel, Widget, Words
 
@@ -28,15 +28,11 @@ _OUT_OF_REACH = "underworlds.charge.both-parts"
 _UNSEEN = "underworlds.sight.line"
 
 
-def _uncapitalised(words: str) -> str:
-    return words[:1].lower() + words[1:]
-
-
 def _about(fighter: Fighter, fault: Fault) -> Fault:
     """A reason such as "Has charged this round." as a whole sentence."""
     if not fault.reason.startswith(("Has ", "Is ", "Already ")):
         return fault
-    return fault._replace(reason=f"{fighter.name} {_uncapitalised(fault.reason)}")
+    return fault._replace(reason=f"{fighter.name} {uncapitalised(fault.reason)}")
 
 
 class Activating(Deciding):
@@ -138,12 +134,15 @@ class Activating(Deciding):
         name, targets = named(self._fighter), self._targets()
         if aim := self.aim(spot):
             target = named(self.battle.fighter[aim.strike.target])
+            click = f"Click to {'charge' if aim.route else 'attack'} "
+            if aim.barred:
+                return [click, target, f". {aim.left_out}"]
             if aim.route and not self._end:
                 return ["Click to charge ", target, ". Point at a side to come from there."]
             if not aim.route and self._means(CHARGE):
                 key = self.host.app.keymap.key_for("underworlds.charge")
                 return ["Click to attack ", target, f" from here, or press {key} to charge."]
-            return [f"Click to {'charge' if aim.route else 'attack'} ", target, "."]
+            return [click, target, "."]
         if self._journey and spot and spot.at in self._reach() and not self._end:
             verb = "charge" if self.action == CHARGE else "move"
             return route_words(self._journey, spot.at, verb)
@@ -158,7 +157,7 @@ class Activating(Deciding):
         if self._means(MOVE):
             return ["Click a lit hex to move ", name, ", or pick another fighter."]
         if fault := rounds.activation_fault(self._fighter):
-            return [name, f" {_uncapitalised(fault.reason)} Pick another fighter."]
+            return [name, f" {uncapitalised(fault.reason)} Pick another fighter."]
         if unseen := self._unseen():
             return [name, " can’t move, and can’t see ", named(unseen), " to attack."]
         return [name, " can’t move, and has no enemy in range. Pick another action or fighter."]

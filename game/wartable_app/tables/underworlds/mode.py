@@ -33,6 +33,11 @@ class Aim(NamedTuple):
     barred: tuple[tuple[str, Fault], ...] = ()
     """The fighter's weapons that can't be used on any target, and why."""
 
+    @property
+    def left_out(self) -> str:
+        """Those weapons and their reasons, for the prompt line."""
+        return " ".join(f"No {name}: {uncapitalised(fault.reason)}" for name, fault in self.barred)
+
 
 class Mode:
     """By itself, the table while no decision is open: it only shows."""
@@ -122,6 +127,10 @@ class Deciding(Mode):
 
     def refuse(self, fault: Fault) -> None:
         self.host.app.refuse(fault.reason, fault.rule)
+
+
+def uncapitalised(words: str) -> str:
+    return words[:1].lower() + words[1:]
 
 
 def named(fighter: Fighter) -> text.Run:

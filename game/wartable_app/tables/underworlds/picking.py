@@ -186,6 +186,13 @@ class Striking(Picking):
             return self.battle.fighter[option.target].at
         return super().hex_of(option)
 
+    def instruction(self, spot: Spot | None) -> Words | None:
+        aim = self.aim(spot) if self.decision.kind == "attack" else None
+        if aim and aim.barred:
+            target = named(self.battle.fighter[aim.strike.target])
+            return ["Click to attack ", target, f". {aim.left_out}"]
+        return super().instruction(spot)
+
     def aim(self, spot: Spot | None) -> Aim | None:
         target = self.fighter_at(spot.at) if spot and spot.at in self.answers else None
         if target is None:
