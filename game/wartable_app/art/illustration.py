@@ -11,7 +11,7 @@ import zlib
 import numpy as np
 import pygame
 
-from wartable_app.art import glyphs, paint
+from wartable_app.art import glyphs, paint, palette
 from wartable_app.art.cache import picture_cache
 from wartable_app.art.paint import Field, Size, blend, blur, rgb
 from wartable_app.art.palette import Colour
@@ -26,13 +26,17 @@ HUES = {
 }
 
 
-def _embossed(picture: Field, emblem: Field, hue: Colour) -> Field:
-    height = emblem.shape[1]
-    unit = height / 58
-    picture = picture * (1 - 0.8 * paint.shifted(blur(emblem, 2 * unit), unit, 2.5 * unit))
+@picture_cache(megabytes=4)
+def _emblem(glyph: str, hue: Colour, side: int) -> pygame.Surface:
+    """The glyph in relief, in the middle of a margin that holds its shadow."""
+    height = side + 2 * (side // 5)
+    shape, unit = paint.centred(glyphs.mask(glyph, side), (height, height)), height / 58
+    shadow = paint.shifted(blur(shape, 2 * unit), unit, 2.5 * unit)
     face = blend(rgb("#FFF8E6"), rgb(hue), paint.grid((1, height))[1] / height * 0.5)
-    lit = paint.relief(blur(emblem, unit * 0.6) * unit * 1.2)
-    return blend(picture, face * (0.5 + 0.55 * lit), emblem)
+    lit = paint.relief(blur(shape, unit * 0.6) * unit * 1.2)
+    emblem = paint.tinted(0.8 * shadow, palette.BLACK)
+    emblem.blit(paint.to_surface(face * (0.5 + 0.55 * lit), shape))
+    return emblem
 
 
 def _upper_corners(size: Size, corner: int) -> Field:
@@ -56,21 +60,23 @@ def illustration(
     if centre is None:
         centre = 0.56 * height / width if width > 1.9 * height else 0.5
     left = min(max(0, round(centre * width - side / 2)), width - side)
-    seed = zlib.crc32(ascii((glyph, hue)).encode())
+    picture = _light(hue, size, side, left, corner).copy()
+    if glyph is not None:
+        paint.stamp(picture, _emblem(glyph, hue, side), (left + side / 2, height / 2))
+    return paint.dulled(picture, grey=1, light=0.6) if greyed else picture
+
+
+@picture_cache(megabytes=6)
+def _light(hue: Colour, size: Size, side: int, left: int, corner: int) -> pygame.Surface:
+    """Shared by every card of a hue, so that a new card costs only its emblem."""
+    width, height = size
+    seed = zlib.crc32(ascii(hue).encode())
     x, y = paint.grid(size)
     x, y = x - left - side / 2, y - height / 2
-
     bearing = np.arctan2(y, x) + seed % 7
     rays = np.sin(13 * bearing) * np.sin(4 * bearing + 1)
     coarse = (max(4, 48 * width // max(size)), max(4, 48 * height // max(size)))
     smoke = paint.stretched(paint.noise(coarse, 24, seed, 1.7), size)
     light = 0.5 * paint.spot(x, y, side * 0.8) + 0.2 * paint.spot(x, y, max(size) * 0.6)
     picture = rgb(hue) * (0.09 + light * (1 + 0.28 * rays + 0.1 * smoke) + 0.022 * smoke)
-    if glyph is not None:
-        emblem = np.zeros(size, np.float32)
-        top = (height - side) // 2
-        emblem[left : left + side, top : top + side] = glyphs.mask(glyph, side)
-        picture = _embossed(picture, emblem, hue)
-    if greyed:
-        picture = paint.greyed(picture) * 0.6
     return paint.to_surface(picture, _upper_corners(size, corner) if corner else None)

@@ -114,8 +114,14 @@ def cast_shadows(height: Field, reach: int) -> Field:
     return ramp(0, reach / 7, skyline - height)
 
 
-def greyed(picture: Field, amount: float = 1) -> Field:
-    return blend(picture, picture.mean(0, keepdims=True), amount)
+def dulled(surface: pygame.Surface, grey: float, light: float) -> pygame.Surface:
+    """A copy that has lost `grey` of its colour, and keeps `light` of its brightness."""
+    copy = surface.copy()
+    pixels = pygame.surfarray.pixels3d(copy)
+    colours = pixels.astype(np.float32)
+    level = (colours[..., 0] + colours[..., 1] + colours[..., 2])[..., None] / 3
+    pixels[:] = blend(colours, level, grey) * light
+    return copy
 
 
 def to_surface(picture: Field, alpha: Field | None = None) -> pygame.Surface:

@@ -45,6 +45,28 @@ def _outline(rim: int, angle: Field) -> Field:
 def token(
     glyph: str, seat: int, radius: int, spent: bool = False, inspired: bool = False
 ) -> pygame.Surface:
+    """Only the plain medallion is slow to make, so a change in mid-animation costs no frame."""
+    medallion = _medallion(glyph, seat, radius)
+    if spent:
+        medallion = paint.dulled(medallion, grey=0.3, light=0.7)
+    if not inspired:
+        return medallion
+    picture = _halo(radius).copy()
+    picture.blit(medallion)
+    return picture
+
+
+@picture_cache(megabytes=1)
+def _halo(radius: int) -> pygame.Surface:
+    side = 2 * math.ceil(radius * SPREAD)
+    distance = np.hypot(*(axis - side / 2 for axis in paint.grid((side, side))))
+    halo = paint.tinted(ramp(SPREAD, 1, distance / radius) * 0.9, palette.GOLD)
+    halo.blit(paint.tinted(radius * 0.0625 + 0.5 - np.abs(distance - 1.19 * radius), "#FFE9A8"))
+    return halo
+
+
+@picture_cache(megabytes=4)
+def _medallion(glyph: str, seat: int, radius: int) -> pygame.Surface:
     side = 2 * math.ceil(radius * SPREAD)
     zoom = 2 if radius < _OVERSAMPLE_BELOW else 1
     size, unit = (side * zoom, side * zoom), radius * zoom
@@ -63,15 +85,10 @@ def token(
     height = 0.1 * ramp(0, 0.12, depth) + 0.07 * ramp(0.74, 0.84, distance)
     lit = paint.relief(unit * (height + 0.016 * blur(emblem, unit / 56)))
     picture = picture * (0.3 + 0.7 * lit) + 0.25 * ramp(1.3, 1.62, lit)
-    if spent:
-        picture = paint.greyed(picture, 0.3) * 0.7
 
     body = np.clip(depth * unit + 0.5, 0, 1)
     shadow = shifted(blur(body, unit / 9), unit / 12, unit / 6)
     medallion = paint.tinted(shadow * 0.9, palette.BLACK)
-    if inspired:
-        medallion.blit(paint.tinted(ramp(SPREAD, 1, distance) * 0.9, palette.GOLD))
-        medallion.blit(paint.tinted(ramp(0.075, 0.05, np.abs(distance - 1.19)), "#FFE9A8"))
     medallion.blit(paint.tinted((depth + 0.055) * unit, palette.INK))
     medallion.blit(paint.to_surface(picture, body))
     return pygame.transform.smoothscale(medallion, (side, side))

@@ -6,7 +6,7 @@ from operator import ne
 from wartable_app.art import palette, text
 from wartable_app.tables.kit import LogEntry
 from wartable_app.tables.pieces import entry_row, side_look, side_mark
-from wartable_app.widgets import Divider, Label, Panel, Row, Text, VirtualList, Widget
+from wartable_app.widgets import Column, Divider, Label, Panel, Row, Text, VirtualList, Widget
 
 
 class BattleLog(Panel):
@@ -28,7 +28,7 @@ class BattleLog(Panel):
         )
 
     def _row(self, index: int) -> Widget:
-        return entry_row(self.entries[index], ruled=index > 0)
+        return Column(entry_row(self.entries[index], ruled=index > 0), cached=True)
 
     def show(self, entries: Sequence[LogEntry], stage: str) -> None:
         before, self.entries = self.entries, entries

@@ -72,9 +72,13 @@ class Watched(Generic[T]):
     def __set__(self, widget: Widget, value: T) -> None:
         changed = self._name in vars(widget) and vars(widget)[self._name] != value
         vars(widget)[self._name] = value
-        if changed and self._layout:
+        if changed:
+            self._changed(widget)
+
+    def _changed(self, widget: Widget) -> None:
+        if self._layout:
             widget.relayout()
-        elif changed:
+        else:
             widget.redraw()
 
     if TYPE_CHECKING:  # Python reads the value straight from the widget.
@@ -82,10 +86,18 @@ class Watched(Generic[T]):
         def __get__(self, widget: Widget, owner: type) -> T: ...
 
 
+class _Visible(Watched[bool]):
+    """Hiding changes only what is around a widget, so it keeps its own layout and picture."""
+
+    def _changed(self, widget: Widget) -> None:
+        if widget.parent is not None:
+            widget.parent.relayout(widget.reach)
+
+
 class Widget:
     """Subclass it, and override `measure`, `draw` and the `on_` methods that you need."""
 
-    visible = Watched[bool](layout=True)
+    visible = _Visible()
     disabled = Watched[str](layout=True)
     """Why it cannot be used now, or "" if it can."""
 
@@ -241,12 +253,12 @@ class Widget:
         for child in self.children:
             child.shift(dx, dy)
 
-    def relayout(self) -> None:
-        """Ask to be measured, placed and drawn again before the next frame."""
+    def relayout(self, area: Rect | None = None) -> None:
+        """Ask to be measured, placed and drawn again (or only in `area`) before the next frame."""
         for widget in self.lineage():
             widget._sizes.clear()
             widget._arranged = False
-        self.redraw()
+        self.redraw(area)
 
     # Drawing
 

@@ -222,10 +222,8 @@ class FighterPanel(Panel):
         self._buttons = Grid(columns=2, gap=6, padding=(9, 5, 9, 0))
         self._whose = Label("", text.SMALL, may_shorten=True)
         self._owner = Column(Divider(), self._whose, gap=3, padding=(9, 3, 9, 0), visible=False)
-        self._actions = Column(self._owner, self._buttons, gap=0, visible=False)
-        super().__init__(
-            self._card, self._actions, padding=(1, 1, 1, 9), gap=0, name="fighter", cached=True
-        )
+        self._actions = Column(self._owner, self._buttons, gap=0, visible=False, cached=True)
+        super().__init__(self._card, self._actions, padding=(1, 1, 1, 9), gap=0, name="fighter")
         self._act, self._inspect_fighter, self._inspect_card = act, inspect_fighter, inspect_card
         self._made: dict[str, tuple[FighterSheet, Widget]] = {}
         self._faults: Mapping[str, Fault | None] = {}
@@ -248,7 +246,8 @@ class FighterPanel(Panel):
             kept = sheet._replace(fighter=sheet.fighter.copy())
             banner = Banner(kept, partial(self._inspect_fighter, key))
             body = _FadingScroll(details(sheet, self._inspect_card, whole=False), grow=1)
-            self._made[key] = kept, Column(banner, Column(body, padding=(9, 0), grow=1), gap=4)
+            part = Column(banner, Column(body, padding=(9, 0), grow=1), gap=4, cached=True)
+            self._made[key] = kept, part
             self._card.set(*(part for _, part in self._made.values()))
         for each, (_, part) in self._made.items():
             part.visible = each == key
