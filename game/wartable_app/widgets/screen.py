@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from functools import partial
 from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 DESIGN_SIZE = (1600, 900)
 LEAST_SCALE = 0.8
+_TRIVIAL_PIXELS = 30_000
 _MOST_DAMAGED_AREAS = 6
 _HIGHEST_TEXT_FLOOR = text.MIN_SIZE / LEAST_SCALE
 """In design units. Every layout has room for it, since it must at the least scale."""
@@ -41,14 +43,21 @@ def scale_for(window: Size, needed: Size, preference: float) -> text.Scale:
 
 
 def add_damage(areas: list[Rect], area: Rect) -> None:
-    """Add to a short list of areas that do not overlap."""
-    if not area:
-        return
-    while (index := area.collidelist(areas)) >= 0:
-        area = area.union(areas.pop(index))
-    areas.append(area)
-    if len(areas) > _MOST_DAMAGED_AREAS:
-        areas[:] = [area.unionall(areas)]
+    """Add to a short list of areas, joining two wherever that is about as cheap to draw."""
+    while area and areas:
+        other = min(areas, key=partial(_waste, area))
+        if _waste(area, other) > _TRIVIAL_PIXELS and len(areas) < _MOST_DAMAGED_AREAS:
+            break
+        areas.remove(other)
+        area = area.union(other)
+    if area:
+        areas.append(area)
+
+
+def _waste(one: Rect, other: Rect) -> int:
+    """How many more pixels the box round both has than the two of them."""
+    both = one.union(other)
+    return both.w * both.h - one.w * one.h - other.w * other.h
 
 
 class Screen(Widget):
@@ -156,7 +165,9 @@ class Screen(Widget):
         self._arranged = False
 
     def damage(self, area: Rect) -> None:
-        add_damage(self.damaged, area.clip(self.rect))
+        area = area.clip(self.rect)
+        if not any(each.contains(area) for each in self.damaged):
+            add_damage(self.damaged, area)
 
     def fit(self, window: Size) -> None:
         """Bring the widgets and their layout up to date."""
