@@ -30,15 +30,26 @@ def window() -> Iterator[Figure]:
 
     played = _probe("play")
     frames = played["frames"]
-    high = statistics.quantiles(frames, n=100)
-    value = f"95% under {high[94]:.1f} ms (median {high[49]:.1f}, 99% under {high[98]:.0f})"
-    name = f"Frame time at 1920x1080, {len(frames):,} frames drawn ({played['driver']})"
-    yield Figure(name, value, "95% under 16 ms", high[94] < 16)
+    name = f"Frame time at 1920x1080, all {len(frames):,} frames drawn ({played['driver']})"
+    yield Figure(
+        name, _spread(frames), "95% under 16 ms", statistics.quantiles(frames, n=20)[-1] < 16
+    )
+    for moves_on, which in (
+        (False, "only hover or animate"),
+        (True, "take a move or show a new position"),
+    ):
+        some = [each for each, it in zip(frames, played["moves_on"], strict=True) if it is moves_on]
+        yield Figure(f"… the {len(some):,} that {which}", _spread(some))
     memory = played["memory"]
     yield Figure("Peak memory over that game", f"{memory:.0f} MB", "under 300 MB", memory < 300)
 
     idle = _probe("idle")
     yield Figure("Idle CPU at the table", f"{idle:.1%} of a core", "under 3%", idle < 0.03)
+
+
+def _spread(milliseconds: list[float]) -> str:
+    cuts = statistics.quantiles(milliseconds, n=100)
+    return f"95% under {cuts[94]:.1f} ms (median {cuts[49]:.1f}, 99% under {cuts[98]:.0f})"
 
 
 def _probe(name: str) -> Any:

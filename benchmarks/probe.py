@@ -55,13 +55,15 @@ def play():
     from wartable_app.app import FRAME_SECONDS, THREAD_SWITCH_SECONDS
     from wartable_app.screens.table import TableScreen
 
-    frames, memory, process = [], [], psutil.Process()
+    frames, moves_on, memory, process = [], [], [], psutil.Process()
 
     class InRealTime(Driver):
         def step(self, dt=FRAME_SECONDS):
-            start = time.perf_counter()
+            table = self.app.screens[0]
+            start, before = time.perf_counter(), (table.view, table.playing)
             if self.app.step(FRAME_SECONDS):
                 frames.append((time.perf_counter() - start) * 1000)
+                moves_on.append(before != (table.view, table.playing))
             memory.append(process.memory_info().rss / 1e6)
             time.sleep(max(0.001, start + FRAME_SECONDS - time.perf_counter()))
 
@@ -86,7 +88,14 @@ def play():
             ui.wait(0.2)
         ui.hover((2, 2))
         clicker.answer(clicker.fancy())
-    finish({"frames": frames, "memory": max(memory), "driver": pygame.display.get_driver()})
+    finish(
+        {
+            "frames": frames,
+            "moves_on": moves_on,
+            "memory": max(memory),
+            "driver": pygame.display.get_driver(),
+        }
+    )
 
 
 def finish(result):

@@ -246,8 +246,8 @@ class FighterPanel(Panel):
             kept = sheet._replace(fighter=sheet.fighter.copy())
             banner = Banner(kept, partial(self._inspect_fighter, key))
             body = _FadingScroll(details(sheet, self._inspect_card, whole=False), grow=1)
-            part = Column(banner, Column(body, padding=(9, 0), grow=1), gap=4, cached=True)
-            self._made[key] = kept, part
+            made = Column(banner, Column(body, padding=(9, 0), grow=1), gap=4, cached=True)
+            self._made[key] = kept, made
             self._card.set(*(part for _, part in self._made.values()))
         for each, (_, part) in self._made.items():
             part.visible = each == key
