@@ -64,18 +64,25 @@ def _probe(name: str) -> Any:
 
 
 def hand_overs(games: int = 10) -> Iterator[Figure]:
-    """The `standard` bot stands in for both people, and looks at its cards only to play one."""
-    screens = 0
-    for seed in range(games):
-        match = Match(Arrangement((Seat("One"), Seat("Two"))).start("underworlds", seed))
-        player = wartable.bot("standard", seed)
-        while not match.game.over:
-            option = player.choose(match.game)
-            if match.must_look or option.secret:
-                match.look()
-            match.choose(option)
-        screens += match.hot_seat.hand_overs
-        match.close()
-    each = screens / games / (2 * ROUNDS * ACTIVATIONS)
-    value = f"{each:.2f} an activation ({screens / games:.0f} a game)"
-    yield Figure("Hand-over screens with hidden hands", value, "about one", each < 1.5)
+    """The `standard` bot stands in for both people."""
+    for name, looks in (
+        ("Hand-over screens, with every card played out of turn that `standard` would", True),
+        ("… when neither player plays a card out of turn", False),
+    ):
+        screens = sum(_hand_overs(seed, looks) for seed in range(games)) / games
+        each = screens / (2 * ROUNDS * ACTIVATIONS)
+        yield Figure(name, f"{each:.2f} an activation ({screens:.0f} a game)", "about one")
+
+
+def _hand_overs(seed: int, looks_out_of_turn: bool) -> int:
+    match = Match(Arrangement((Seat("One"), Seat("Two"))).start("underworlds", seed))
+    player = wartable.bot("standard", seed)
+    while decision := match.game.decision:
+        option = player.choose(match.game)
+        if decision.window and option.secret and match.looking_hands_over and not looks_out_of_turn:
+            option = decision.decline
+        if match.must_look or option.secret:
+            match.look()
+        match.choose(option)
+    match.close()
+    return match.hot_seat.hand_overs

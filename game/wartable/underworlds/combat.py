@@ -138,7 +138,7 @@ def _roll_attack(battle: Battle, attack: Attack) -> Flow[tuple[str, ...]]:
     number, symbol = attack_dice(battle, attacker, moment)
     notes = [f"{number} {symbol.title()}", *explained(changes(battle, attacker, "dice", moment))]
     if not spell:
-        notes += _supported(supporters(battle, attacker, attack.target))
+        notes += _support(battle, attacker, attack.target)
     purpose = rolls.Purpose("attack-roll", "Attack roll", "underworlds.attack.dice", _join(notes))
     die, good = MAGIC_DIE if spell else ATTACK_DIE, partial(attack_successes, battle, attack)
     symbols = yield from rolls.make_roll(battle, attacker, die, number, good, moment, purpose)
@@ -159,14 +159,15 @@ def _roll_defence(battle: Battle, attack: Attack) -> Flow[tuple[str, ...]]:
         notes.append("On Guard")
     if symbol not in good():
         notes.append("Cleave" if symbol == BLOCK else "Ensnare")
-    notes += _supported(supporters(battle, target, attack.attacker))
+    notes += _support(battle, target, attack.attacker)
     rule = "underworlds.combat.defence-roll"
     purpose = rolls.Purpose("defence-roll", "Defence roll", rule, _join(notes))
     return rolls.make_roll(battle, target, DEFENCE_DIE, number, good, moment, purpose)
 
 
-def _supported(friends: list[Fighter]) -> list[str]:
-    return [f"Supported by {listed([each.name for each in friends])}"] if friends else []
+def _support(battle: Battle, fighter: Fighter, opponent: Fighter) -> list[str]:
+    names = [each.name for each in supporters(battle, fighter, opponent)]
+    return [f"{fighter.name} has support from {listed(names)}"] if names else []
 
 
 def _join(notes: list[str]) -> str:

@@ -92,12 +92,10 @@ def fault(battle: Battle, seat: int, card_id: str, moment: Moment = ANY_TIME) ->
     card = battle.content.cards[card_id]
     if card.on is not moment.when:
         return Fault("underworlds.reaction.use", f"Only {card.on}.") if card.on else _NO_REACTION
-    if not card.gambit and not battle.players[seat].unspent:
-        return _NO_GLORY
     if (card.restricted or not card.gambit) and not eligible(battle, seat, card):
         return _restriction(battle, card) if card.restricted else _NO_BEARER
     if not card.gambit:
-        return None
+        return None if battle.players[seat].unspent else _NO_GLORY
     scope = Scope(battle, Source(seat, card.id, card.name), moment)
     if not scope.meets(card.play.conditions):
         return _UNMET

@@ -15,8 +15,10 @@ class HotSeat:
         self._arrangement = arrangement
         self.holder: int | None = None
         self.hand_overs = 0
-        """How often the screen has gone to a different person."""
+        """How often a hand-over screen has been needed."""
         self._looking = False
+        self._shared = False
+        """Whether another person has been asked anything since the holder last looked."""
         self._stage = game.ruleset.stage(game.state)
         self._seen = {seat: _log_at_last_choice(game, seat) for seat in arrangement.people}
 
@@ -46,13 +48,16 @@ class HotSeat:
         decision = self._game.decision
         if decision and decision.seat != self.holder and decision.seat in self._seen:
             self.cover()
+            self._shared = True
+        elif decision and self._shared and decision.secret and not decision.window:
+            self.holder = None  # Others have been at the screen, so a turn starts with a hand-over.
 
     def cover(self) -> None:
         self._looking = False
 
     def give_to(self, seat: int) -> None:
         self.hand_overs += seat != self.holder
-        self.holder, self._looking = seat, True
+        self.holder, self._looking, self._shared = seat, True, False
         self.follow()
 
     def missed(self, seat: int) -> tuple[Event, ...]:

@@ -76,7 +76,7 @@ class Match:
 
     @property
     def looking_hands_over(self) -> bool:
-        """Whether `look` gives the screen to a different person."""
+        """Whether `look` needs a hand-over screen first."""
         return self.asked is not None and self.face_down and self.asked.seat != self.hot_seat.holder
 
     def look(self) -> None:

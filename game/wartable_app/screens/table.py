@@ -162,10 +162,9 @@ class TableScreen(Frame):
             return
         self.play(events, after)
         if self.playing:
-            seat = mover if events[0].seat is None else events[0].seat
-            name, key = self.view.sides[seat].name, self.app.keymap.key_for("table.go")
-            self.prompt.say(seat, name, f"Watch, or press {key} to skip.")
-            self.log.wait_for(seat, f"{name}…")
+            key = self.app.keymap.key_for("table.go")
+            self.prompt.say(None, "Watch", f"Press {key} to skip.")
+            self.log.wait_for(mover, "…")
             self._buttons.offer(())
             self._buttons.refresh()
 

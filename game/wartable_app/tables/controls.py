@@ -86,7 +86,7 @@ class Controls:
         if decision is None or decision.decline is None:
             return None
         words = str(decision.decline)
-        if len(screen.arrangement.people) > 1:
+        if decision.window and len(screen.arrangement.people) > 1:
             words += f" ({screen.arrangement.seats[decision.seat].name})"
         press = partial(screen.decline, decision.decline)
         decline = _NamedButton(words, press, action="table.go", height=_HEIGHT)

@@ -46,7 +46,7 @@ def test_looking_at_a_window_takes_the_screen_and_shows_the_secret_options():
     assert match.hot_seat.hand_overs == 2
 
 
-def test_the_holders_cards_come_back_without_a_hand_over():
+def test_a_turn_starts_with_a_hand_over_if_others_have_been_asked_since_the_last_look():
     match = toy_match([1, 2, 3, 4, 6])
     match.look()
     match.choose(THROW)
@@ -56,9 +56,9 @@ def test_the_holders_cards_come_back_without_a_hand_over():
     match.choose(PASS)
     assert asked(match) == (1, "turn")
     assert match.must_look
-    assert not match.looking_hands_over
+    assert match.looking_hands_over
     match.look()
-    assert (match.view().seats, match.hot_seat.hand_overs) == ({1}, 2)
+    assert (match.view().seats, match.hot_seat.hand_overs) == ({1}, 3)
 
 
 @pytest.mark.parametrize(

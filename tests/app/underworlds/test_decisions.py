@@ -111,9 +111,10 @@ def test_esc_puts_a_half_played_card_back():
 
 
 def test_a_card_that_cannot_be_played_says_why():
-    table = position("A . . . . . . b", hands=(["shove", "balanced-soul"], ()), cards=CARDS)
-    with at_table(table) as clicker:
-        assert clicker.ui.find("card:balanced-soul").wording.endswith("Needs 1 unspent glory")
+    hand = ["shove", "balanced-soul", "speed-of-hysh"]
+    with at_table(position("A . . . . . . b", hands=(hand, ()), cards=CARDS)) as clicker:
+        assert clicker.ui.find("card:speed-of-hysh").wording.endswith("Needs 1 unspent glory")
+        assert clicker.ui.find("card:balanced-soul").wording.endswith("Needs a wizard")
         clicker.ui.click("card:shove")
         assert clicker.ui.sees("Cards are played in the power step")
 

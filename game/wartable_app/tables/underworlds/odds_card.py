@@ -119,7 +119,7 @@ class OddsCard(Panel):
         target, weapon = battle.fighter[aim.strike.target], matchup.weapon
         name = text.Run(target.name, text.Style(18, palette.side(target.seat), "display"))
         verb, wounds = "Charge " if aim.route else "Attack ", fighter_sheet(battle, target).wounds
-        saves = " or ".join(map(str.title, matchup.defence_symbols)) or "(criticals only)"
+        saves = " or ".join(map(str.title, matchup.defence_symbols)) or "(no Block or Dodge)"
         dice = f"{weapon.dice} {weapon.symbol.title()} against {matchup.defence} {saves}"
         notes = list(matchup.notes)
         if "Scything" in weapon.keywords:

@@ -101,6 +101,9 @@ class Rerolling(Choosing):
     def _inspiration(self) -> Widget | None:
         about = self.decision.about
         fighter = self.battle.fighter[about["fighter"]]
+        stakes = standing.as_it_stands(self.battle, self.host.view.log)
+        if stakes and stakes.takes_out and stakes.target.id == fighter.id:
+            return None
         if self._picked or not standing.would_inspire(self.battle, fighter, about["dice"]):
             return None
         return Text(f"Keeping it Inspires {fighter.name}.", text.STRONG.coloured(palette.GOLD))

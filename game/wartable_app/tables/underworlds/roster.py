@@ -122,8 +122,10 @@ class _Entry(Widget):
             left = after + px(6)
         style = text.SMALL.coloured(palette.GOLD) if piece.inspired and piece.left else text.SMALL
         style = style.scaled(self.scale)
-        if end - left > px(30):
-            text.draw(surface, text.ellipsise(self._status, style, end - left), style, (left, y))
+        status = self._status  # What has no room is left out whole: the token shows it too.
+        while status and text.width(status, style) > end - left:
+            status = status.rpartition(", ")[0]
+        text.draw(surface, status, style, (left, y))
 
 
 class Roster(Panel):

@@ -210,7 +210,7 @@ class UnderworldsTable(Table):
             Cover(60, self._boxes((*(lit.arrow or ()), *lit.targets, chosen), 0.9)),
             Cover(20, self._boxes((*lit.places, *lit.reach), 0.5)),
             Cover(9, [each.rect for each in self.supplies]),
-            Cover(100 if self.panel.offering else 6, [layout.side]),
+            Cover(100 if self.panel.offering else 12, [layout.side]),
         ]
         self._tray.place(layout.aside(size, covers, self._tray_at))
         self._tray_at = self._tray.rect.topleft
