@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from wartable_app.app import App
 
 USUAL_BOT = "standard"
+_MOST_DEALS = 30
 
 
 def seat_for(number: int, bot: str | None, name: str = "") -> Seat:
@@ -56,7 +57,18 @@ def quick_game(app: App, ruleset: str, vs: str | None = None, seed: int | None =
     """The ruleset's ready-made game, against a bot or (with None) hot-seat."""
     sides = wartable.new_game(ruleset, own_content=False).sides
     seats = (seat_for(number, vs if number else None) for number in range(len(sides)))
+    if vs and seed is None:
+        seed = _seed_to_go_first(ruleset)
     start_game(app, ruleset, Arrangement(tuple(seats)), seed)
+
+
+def _seed_to_go_first(ruleset: str) -> int | None:
+    """So that a newcomer makes a move before having to answer an attack."""
+    for _ in range(_MOST_DEALS):
+        game = wartable.new_game(ruleset, own_content=False)
+        if game.decision and game.decision.seat == 0:
+            return game.seed
+    return None
 
 
 def open_file(app: App, path: str | PathLike[str]) -> None:

@@ -51,6 +51,18 @@ def test_a_newcomer_makes_a_first_move_in_three_clicks(monkeypatch):
         assert game.battle.fighter[mover.id].at == goal
 
 
+def test_in_a_quick_game_the_person_goes_first(monkeypatch):
+    def seed_opened_by(seat):
+        return next(s for s in count() if wartable.new_game("underworlds", s).decision.seat == seat)
+
+    seeds = iter([seed_opened_by(1)] * 4 + [seed_opened_by(0)])
+    monkeypatch.setattr(api.secrets, "randbits", lambda bits: next(seeds, 0))
+    with menu() as ui:
+        ui.click("Play now")
+        decision = ui.screen.game.decision
+        assert (decision.seat, decision.kind) == (0, "activation")
+
+
 def test_with_nothing_to_continue_enter_starts_a_quick_game():
     with menu() as ui:
         assert not ui.sees("Continue")
