@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from wartable.underworlds.boards import Board
 from wartable.underworlds.dice import CHANNEL, FOCUS, AttackSymbol, CastingSymbol, DefenceSymbol
+from wartable.underworlds.faults import require
 from wartable.underworlds.moments import REACTION_OPPORTUNITIES, When
 from wartable.underworlds.parts import grammar, script
 
@@ -19,20 +20,15 @@ LONGEST_NAME = 60
 LONGEST_TEXT = 600
 
 
-def _require(holds: object, fault: str) -> None:
-    if not holds:
-        raise ValueError(fault)
-
-
 def _limit(owner: object, low: int, high: int, *names: str) -> None:
     for name in names:
         value = getattr(owner, name)
-        _require(value is None or low <= value <= high, f"{name} must be from {low} to {high}")
+        require(value is None or low <= value <= high, f"{name} must be from {low} to {high}")
 
 
 def _check_words(name: str, *texts: str) -> None:
-    _require(0 < len(name) <= LONGEST_NAME, f"a name has 1 to {LONGEST_NAME} characters")
-    _require(all(len(each) <= LONGEST_TEXT for each in texts), f"text over {LONGEST_TEXT} letters")
+    require(0 < len(name) <= LONGEST_NAME, f"a name has 1 to {LONGEST_NAME} characters")
+    require(all(len(each) <= LONGEST_TEXT for each in texts), f"text over {LONGEST_TEXT} letters")
 
 
 @dataclass(frozen=True)
@@ -68,10 +64,10 @@ class Branch(Conditional):
 
     def __post_init__(self) -> None:
         kinds = sum(map(bool, (self.when, self.either, self.each)))
-        _require(kinds == 1, 'a table among steps has just one of "when", "either" and "each"')
-        _require(self.by in ("", *grammar.ROLES), f'"by" is one of: {", ".join(grammar.ROLES)}')
-        _require(self.when or not self.otherwise, '"otherwise" goes with "when"')
-        _require(not (self.either and self.do), '"do" does not go with "either"')
+        require(kinds == 1, 'a table among steps has just one of "when", "either" and "each"')
+        require(self.by in ("", *grammar.ROLES), f'"by" is one of: {", ".join(grammar.ROLES)}')
+        require(self.when or not self.otherwise, '"otherwise" goes with "when"')
+        require(not (self.either and self.do), '"do" does not go with "either"')
         _ = self.step
 
     @cached_property
@@ -158,7 +154,7 @@ class Weapon(Conditional):
         _limit(self, 1, LARGEST_NUMBER, "range")
         _limit(self, 0, LARGEST_NUMBER, "damage")
         _limit(self, 0, MOST_DICE, "dice")
-        _require(self.spell or self.dice is not None, 'only a spell may leave out "dice"')
+        require(self.spell or self.dice is not None, 'only a spell may leave out "dice"')
         _ = self.by_stat
 
     @cached_property
@@ -194,16 +190,14 @@ class Printed(_Compiled):
 
     def __post_init__(self) -> None:
         _check_words(self.name, self.text, self.brief)
-        _require(self.id.replace("-", "").isalnum(), "an id has only letters, digits and hyphens")
-        _require(all(each.on for each in self.triggers), 'a trigger needs "on"')
-        _require(all(each.name for each in self.actions), 'an action needs a "name"')
+        require(self.id.replace("-", "").isalnum(), "an id has only letters, digits and hyphens")
+        require(all(each.on for each in self.triggers), 'a trigger needs "on"')
+        require(all(each.name for each in self.actions), 'an action needs a "name"')
         for each in self.reactions:
-            _require(each.on in REACTION_OPPORTUNITIES, 'a reaction needs "on" an opportunity')
+            require(each.on in REACTION_OPPORTUNITIES, 'a reaction needs "on" an opportunity')
         for group in (self.attacks, self.reactions, self.triggers, self.actions):
             names = {each.name for each in group}
-            _require(
-                len(names) == len(group), "attacks or abilities of a kind need different names"
-            )
+            require(len(names) == len(group), "attacks or abilities of a kind need different names")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -245,7 +239,7 @@ class FighterCard(Printed):
         _limit(self, 0, LARGEST_NUMBER, "move")
         _limit(self, 1, LARGEST_NUMBER, "wounds")
         _limit(self, 0, MOST_DICE, "defence", "wizard")
-        _require(all(goal.on for goal in self.inspire), 'an Inspire condition needs "on"')
+        require(all(goal.on for goal in self.inspire), 'an Inspire condition needs "on"')
         _ = self.back
 
     @cached_property
@@ -281,16 +275,14 @@ class Card(Printed):
         super().__post_init__()
         _limit(self, 0, LARGEST_NUMBER, "glory")
         objective = self.type == "objective"
-        _require(objective == bool(self.goals), 'objectives, and only they, have "goals"')
-        _require(self.gambit == bool(self.do), 'ploys and spells, and only they, have "do"')
-        _require((self.type == "spell") == bool(self.cast), 'spells, and only they, have "cast"')
-        _require(
-            not self.on or self.on in REACTION_OPPORTUNITIES, '"on" is no opportunity to react'
-        )
-        _require(self.gambit or not (self.on or self.when), 'only gambits have "on" and "when"')
-        _require(all(goal.on for goal in self.until), 'each "until" needs "on"')
+        require(objective == bool(self.goals), 'objectives, and only they, have "goals"')
+        require(self.gambit == bool(self.do), 'ploys and spells, and only they, have "do"')
+        require((self.type == "spell") == bool(self.cast), 'spells, and only they, have "cast"')
+        require(not self.on or self.on in REACTION_OPPORTUNITIES, '"on" is no opportunity to react')
+        require(self.gambit or not (self.on or self.when), 'only gambits have "on" and "when"')
+        require(all(goal.on for goal in self.until), 'each "until" needs "on"')
         timed = {goal.on is not None for goal in self.goals}
-        _require(timed <= {self.surge}, "a Surge's goals have \"on\", and no other's do")
+        require(timed <= {self.surge}, "a Surge's goals have \"on\", and no other's do")
         _ = self.play, self.ending
 
     @cached_property

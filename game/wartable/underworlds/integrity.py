@@ -3,6 +3,7 @@
 from wartable.underworlds.battlefield import battlefield
 from wartable.underworlds.boards import BOARD_HEXES, STARTING_HEXES
 from wartable.underworlds.content import Catalogue
+from wartable.underworlds.faults import require
 from wartable.underworlds.state import ACTIVATIONS, ROUNDS, TOKENS, Phase, State
 
 FURTHEST_CORNER = 32
@@ -13,24 +14,19 @@ _BEFORE_BOARDS = (Phase.REVEAL, Phase.BOARDS, Phase.OVER)
 
 def check(state: State, content: Catalogue, seats: int) -> None:
     """Raises ValueError, naming the first thing wrong."""
-    _require(len(state.players) == seats, f"there must be {seats} players")
+    require(len(state.players) == seats, f"there must be {seats} players")
     named = [state.first, state.active, state.first_finisher or 0]
     named += [each.seat for each in state.fighters] + [each.seat for each in state.in_play]
     named += state.result.winners if state.result else ()
-    _require(all(seat in range(seats) for seat in named), "it names a seat that does not exist")
-    _require(0 <= state.round <= ROUNDS, f"there is no round {state.round}")
-    _require((state.phase is Phase.OVER) == bool(state.result), "its phase and result disagree")
+    require(all(seat in range(seats) for seat in named), "it names a seat that does not exist")
+    require(0 <= state.round <= ROUNDS, f"there is no round {state.round}")
+    require((state.phase is Phase.OVER) == bool(state.result), "its phase and result disagree")
     for table in (content.warbands, content.fighters, content.cards, content.boards):
-        _require(table and all(key == each.id for key, each in table.items()), "content is missing")
+        require(table and all(key == each.id for key, each in table.items()), "content is missing")
     _check_progress(state)
     _check_cards(state, content)
     _check_fighters(state, content)
     _check_hexes(state, content)
-
-
-def _require(holds: object, fault: str) -> None:
-    if not holds:
-        raise ValueError(fault)
 
 
 def _check_progress(state: State) -> None:
@@ -38,20 +34,20 @@ def _check_progress(state: State) -> None:
     if phase is Phase.OVER:
         return
     rounds = range(ROUNDS) if phase is Phase.ROUND_START else range(1, ROUNDS + 1)
-    _require(state.round in (range(1) if phase in _SET_UP else rounds), fault)
+    require(state.round in (range(1) if phase in _SET_UP else rounds), fault)
     deployed = [bool(fighter.at or fighter.out) for fighter in state.fighters]
-    _require(not any(deployed) if phase in _SET_UP else all(deployed), fault)
-    _require(not (phase in _SET_UP[:2] and state.placements), fault)
-    _require(not (phase in _SET_UP[:3] and state.features), fault)
-    _require(phase is not Phase.ACTIVATION or state.players[state.active].activations, fault)
+    require(not any(deployed) if phase in _SET_UP else all(deployed), fault)
+    require(not (phase in _SET_UP[:2] and state.placements), fault)
+    require(not (phase in _SET_UP[:3] and state.features), fault)
+    require(phase is not Phase.ACTIVATION or state.players[state.active].activations, fault)
 
 
 def _check_cards(state: State, content: Catalogue) -> None:
     for seat, player in enumerate(state.players):
-        _require(player.warband in content.warbands, f'there is no warband "{player.warband}"')
-        _require(player.board in ("", *content.boards), f'there is no board "{player.board}"')
+        require(player.warband in content.warbands, f'there is no warband "{player.warband}"')
+        require(player.board in ("", *content.boards), f'there is no board "{player.board}"')
         counts = player.unspent, player.spent, player.activations, ACTIVATIONS - player.activations
-        _require(min(counts) >= 0, f"{player.name} have impossible glory or activations")
+        require(min(counts) >= 0, f"{player.name} have impossible glory or activations")
         pool = content.pools[player.warband]
         goals = (
             player.objective_deck + player.objectives + player.objective_discards + player.scored
@@ -60,49 +56,49 @@ def _check_cards(state: State, content: Catalogue) -> None:
         power += tuple(entry.card for entry in state.in_play if entry.seat == seat)
         for cards, known in ((goals, pool.objectives), (power, pool.power)):
             for card in cards:
-                _require(card in known, f'{player.name} cannot have the card "{card}" there')
-            _require(len(set(cards)) == len(cards), f"{player.name} have a card twice")
-        _require(set(player.surges_met) <= set(player.objectives), "a met Surge is not in hand")
+                require(card in known, f'{player.name} cannot have the card "{card}" there')
+            require(len(set(cards)) == len(cards), f"{player.name} have a card twice")
+        require(set(player.surges_met) <= set(player.objectives), "a met Surge is not in hand")
 
 
 def _check_fighters(state: State, content: Catalogue) -> None:
     ids = {fighter.id for fighter in state.fighters}
-    _require(len(ids) == len(state.fighters), "two fighters share an id")
+    require(len(ids) == len(state.fighters), "two fighters share an id")
     for fighter in state.fighters:
-        _require(fighter.card in content.fighters, f'there is no fighter card "{fighter.card}"')
-        _require(set(fighter.tokens) <= set(TOKENS), f"{fighter.name} has an unknown token")
-        _require(fighter.wounds >= 0, f"{fighter.name} has negative wounds")
-        _require(not (fighter.out and fighter.at), f"{fighter.name} is out of action, but placed")
+        require(fighter.card in content.fighters, f'there is no fighter card "{fighter.card}"')
+        require(set(fighter.tokens) <= set(TOKENS), f"{fighter.name} has an unknown token")
+        require(fighter.wounds >= 0, f"{fighter.name} has negative wounds")
+        require(not (fighter.out and fighter.at), f"{fighter.name} is out of action, but placed")
     for named in (
         *(each.fighter for each in state.in_play),
         *(each.fighter for each in state.deeds),
     ):
-        _require(named is None or named in ids, f'there is no fighter "{named}"')
+        require(named is None or named in ids, f'there is no fighter "{named}"')
 
 
 def _check_hexes(state: State, content: Catalogue) -> None:
     for board in content.boards.values():
         marked = {*board.starting, *board.blocked, *board.lethal}
-        _require(marked <= set(BOARD_HEXES), f"{board.name} has hexes outside itself")
+        require(marked <= set(BOARD_HEXES), f"{board.name} has hexes outside itself")
         starts = set(board.starting) - {*board.blocked, *board.lethal}
         enough = len(starts) == STARTING_HEXES or state.phase not in _SET_UP
-        _require(enough, f"{board.name} needs {STARTING_HEXES} starting hexes")
+        require(enough, f"{board.name} needs {STARTING_HEXES} starting hexes")
     for seat, player in enumerate(state.players):
         fighters = sum(fighter.seat == seat for fighter in state.fighters)
-        _require(fighters <= STARTING_HEXES, f"{player.name} have too many fighters")
+        require(fighters <= STARTING_HEXES, f"{player.name} have too many fighters")
     standing = [fighter.at for fighter in state.fighters if fighter.at]
     hexes = [*standing, *state.lethal_tokens, *(feature.at for feature in state.features)]
     if not state.placements:
-        _require(state.phase in _BEFORE_BOARDS and not hexes, "the boards are missing")
+        require(state.phase in _BEFORE_BOARDS and not hexes, "the boards are missing")
         return
-    _require(len(state.placements) == len(state.players), "there must be a board for each player")
+    require(len(state.placements) == len(state.players), "there must be a board for each player")
     for place in state.placements:
-        _require(place.board in content.boards, f'there is no board "{place.board}"')
+        require(place.board in content.boards, f'there is no board "{place.board}"')
         near = all(0 <= each <= FURTHEST_CORNER for each in place.corner)
-        _require(near and place.corner.row % 2 == 0, "a board lies off the grid")
+        require(near and place.corner.row % 2 == 0, "a board lies off the grid")
     field = battlefield(content.boards, state.placements)
     connected = field.within(field.hexes[0], len(field.hexes)) == field.all
-    _require(connected and len(set(field.hexes)) == len(field.hexes), "the boards do not join")
+    require(connected and len(set(field.hexes)) == len(field.hexes), "the boards do not join")
     for hex_ in hexes:
-        _require(field.bit.get(hex_, 0) & ~field.blocked, f"nothing can be in hex {hex_}")
-    _require(len(set(standing)) == len(standing), "two fighters share a hex")
+        require(field.bit.get(hex_, 0) & ~field.blocked, f"nothing can be in hex {hex_}")
+    require(len(set(standing)) == len(standing), "two fighters share a hex")
