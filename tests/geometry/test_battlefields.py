@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 import pytest
 
 from tests.geometry import oracle
-from wartable.geometry.hexes import Hex
+from wartable.geometry.hexes import Hex, hexes_around
 from wartable.storage.underworlds import load_content
 from wartable.underworlds.battlefield import battlefield, place_boards
 from wartable.underworlds.options import Join
@@ -51,7 +51,7 @@ def test_distance_between_every_pair_of_hexes(field):
 def test_neighbours_and_edges(field):
     for hex_ in field.hexes:
         expected = {each for each in field.hexes if oracle.adjacent(hex_, each)}
-        assert set(field.neighbours(hex_)) == expected
+        assert hexes_around(hex_) & set(field.hexes) == expected
         assert set(field.each(field.beside(field.bit[hex_]))) == expected
         assert bool(field.bit[hex_] & field.edge) == (len(expected) < 6)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
-from wartable.geometry.hexes import DIRECTIONS, Hex, across, neighbour, shifted
+from wartable.geometry.hexes import Hex, across, shifted
 from wartable.geometry.sight import line_to
 
 HexSet: TypeAlias = int
@@ -69,10 +69,6 @@ class HexGrid:
         for shift in (1, self._stride - 1, self._stride):
             inner &= self.all << shift & self.all >> shift
         return self.all & ~inner
-
-    def neighbours(self, hex_: Hex) -> list[Hex]:
-        around = (neighbour(hex_, direction) for direction in DIRECTIONS)
-        return [each for each in around if each in self.bit]
 
     def within(self, hex_: Hex, steps: int) -> HexSet:
         try:

@@ -21,7 +21,7 @@ class Abilities:
         self.actions: defaultdict[str, list[tuple[Ability, Source]]] = defaultdict(list)
         self.modifiers: defaultdict[str, list[tuple[Modifier, Source]]] = defaultdict(list)
         self.reactions: defaultdict[When | None, list[tuple[Ability, Source]]] = defaultdict(list)
-        self.reactors: set[tuple[When | None, int]] = set()
+        self.seats_reacting: set[tuple[When | None, int]] = set()
         self.triggers: defaultdict[When | None, list[tuple[Ability, Source]]] = defaultdict(list)
         self.inspires: defaultdict[When | None, list[tuple[Goal, Source]]] = defaultdict(list)
         self.endings: defaultdict[When | None, list[tuple[Goal, InPlay]]] = defaultdict(list)
@@ -54,7 +54,7 @@ class Abilities:
             self.modifiers[modifier.change.stat].append((modifier, source))
         for ability in card.reactions:
             self.reactions[ability.on].append((ability, source))
-            self.reactors.add((ability.on, source.seat))
+            self.seats_reacting.add((ability.on, source.seat))
         for ability in card.triggers:
             self.triggers[ability.on].append((ability, source))
         if card.actions and (holder := source.bearer or source.chosen):

@@ -1,10 +1,9 @@
 """The combat sequence."""
 
-from collections.abc import Collection
 from functools import partial
 
 from wartable.engine.events import Dice
-from wartable.engine.requests import Flow
+from wartable.engine.requests import Die, Flow
 from wartable.underworlds import damage, drive_back, rolls, spells, timing
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.characteristics import (
@@ -28,6 +27,7 @@ from wartable.underworlds.dice import (
     DOUBLE,
     MAGIC_DIE,
     SINGLE,
+    judged,
 )
 from wartable.underworlds.moments import Attack, Moment, Outcome, When
 from wartable.underworlds.state import Deed, Fighter
@@ -133,6 +133,10 @@ def defence_successes(battle: Battle, attack: Attack) -> set[str]:
     return {CRITICAL, *good, *_SUPPORT_SYMBOLS[:support]}
 
 
+def _die(attack: Attack) -> Die:
+    return MAGIC_DIE if attack.weapon.spell else ATTACK_DIE
+
+
 def _roll_attack(battle: Battle, attack: Attack) -> Flow[tuple[str, ...]]:
     attacker, spell, moment = attack.attacker, attack.weapon.spell, attack.moment()
     number, symbol = attack_dice(battle, attacker, moment)
@@ -140,7 +144,7 @@ def _roll_attack(battle: Battle, attack: Attack) -> Flow[tuple[str, ...]]:
     if not spell:
         notes += _support(battle, attacker, attack.target)
     purpose = rolls.Purpose("attack-roll", "Attack roll", "underworlds.attack.dice", _join(notes))
-    die, good = MAGIC_DIE if spell else ATTACK_DIE, partial(attack_successes, battle, attack)
+    die, good = _die(attack), partial(attack_successes, battle, attack)
     symbols = yield from rolls.make_roll(battle, attacker, die, number, good, moment, purpose)
     if spell:
         yield from spells.suffer_backlash(battle, attacker, symbols)
@@ -148,11 +152,8 @@ def _roll_attack(battle: Battle, attack: Attack) -> Flow[tuple[str, ...]]:
 
 
 def _roll_defence(battle: Battle, attack: Attack) -> Flow[tuple[str, ...]]:
-    target, moment, good = (
-        attack.target,
-        attack.moment(),
-        partial(defence_successes, battle, attack),
-    )
+    target, moment = attack.target, attack.moment()
+    good = partial(defence_successes, battle, attack)
     number, symbol = defence(battle, target, moment)
     notes = [f"{number} {symbol.title()}", *explained(changes(battle, target, "defence", moment))]
     if on_guard(battle, target):
@@ -186,15 +187,12 @@ def compare(attack_tally: tuple[int, int], defence_tally: tuple[int, int]) -> Ou
     return Outcome.DRAW if attack_tally == defence_tally and successes else Outcome.MISS
 
 
-def _judged(symbols: tuple[str, ...], good: Collection[str]) -> tuple[int, int]:
-    return tally(Dice("", symbols, tuple([symbol in good for symbol in symbols])))
-
-
 def _determine_success(
     battle: Battle, attack: Attack, attack_roll: tuple[str, ...], defence_roll: tuple[str, ...]
 ) -> None:
-    ours = criticals, successes = _judged(attack_roll, attack_successes(battle, attack))
-    theirs = parried, saves = _judged(defence_roll, defence_successes(battle, attack))
+    attack_good, defence_good = attack_successes(battle, attack), defence_successes(battle, attack)
+    ours = criticals, successes = tally(judged(_die(attack), attack_roll, attack_good))
+    theirs = parried, saves = tally(judged(DEFENCE_DIE, defence_roll, defence_good))
     outcome = compare(ours, theirs)
     if criticals != parried:
         rule, why = "criticals-first", f"{count(criticals, 'critical')} against {parried}."

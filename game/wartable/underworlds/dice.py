@@ -1,7 +1,9 @@
 """The three dice and their symbols."""
 
+from collections.abc import Collection
 from typing import Literal, TypeAlias
 
+from wartable.engine.events import Dice
 from wartable.engine.requests import Die
 
 CRITICAL, SINGLE, DOUBLE = "critical", "single", "double"
@@ -15,6 +17,11 @@ DICE = {die.name: die for die in (ATTACK_DIE, DEFENCE_DIE, MAGIC_DIE)}
 AttackSymbol: TypeAlias = Literal["smash", "fury", "channel", "focus"]
 DefenceSymbol: TypeAlias = Literal["block", "dodge"]
 CastingSymbol: TypeAlias = Literal["channel", "focus", "critical"]
+
+
+def judged(die: Die, symbols: tuple[str, ...], good: Collection[str]) -> Dice:
+    """A roll, with the symbols in `good` as its successes."""
+    return Dice(die.name, symbols, tuple([symbol in good for symbol in symbols]))
 
 
 def symbol_name(symbol: str) -> str:

@@ -75,7 +75,7 @@ def offer(battle: Battle, moments: Sequence[Moment]) -> Flow[bool]:
         heard = [
             each
             for each in moments
-            if each.when in gambits or (each.when, seat) in battle.abilities.reactors
+            if each.when in gambits or (each.when, seat) in battle.abilities.seats_reacting
         ]
         if not heard:
             continue

@@ -11,7 +11,7 @@ from wartable.engine.requests import Ask, Die, Flow, Roll
 from wartable.underworlds import timing, tokens
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.characteristics import Applied, changes
-from wartable.underworlds.dice import CRITICAL, symbol_name
+from wartable.underworlds.dice import CRITICAL, judged, symbol_name
 from wartable.underworlds.moments import Moment, When
 from wartable.underworlds.options import PickSymbol, Reroll
 from wartable.underworlds.state import Fighter
@@ -50,8 +50,7 @@ class _Table:
         return Roll(self.fighter.seat, self.die, number, self._worth)
 
     def shown(self) -> Dice:
-        symbols = self.symbols
-        return Dice(self.die.name, symbols, tuple([each in self.good for each in symbols]))
+        return judged(self.die, self.symbols, self.good)
 
     def _worth(self, face: str) -> int:
         return (face in self.good) + (face == CRITICAL)

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from wartable.engine.events import Dice
 from wartable.engine.options import DONE, Option
 from wartable.engine.requests import Ask, Flow, Roll
 from wartable.underworlds.battle import Battle
-from wartable.underworlds.dice import ATTACK_DIE, CRITICAL, DOUBLE, SINGLE
+from wartable.underworlds.dice import ATTACK_DIE, CRITICAL, DOUBLE, SINGLE, judged
 from wartable.underworlds.options import PickSeat, Use
 from wartable.underworlds.parts.scope import Source
 
@@ -35,7 +34,7 @@ def roll_off(battle: Battle, purpose: str, favoured: int | None = None) -> Flow[
                 seat,
                 f"{battle.players[seat].name} roll off",
                 "One more critical for setting up first." if seat == favoured else "",
-                Dice("attack", faces, tuple([face in ROLL_OFF_SYMBOLS for face in faces])),
+                judged(ATTACK_DIE, faces, ROLL_OFF_SYMBOLS),
             )
         seats = [seat for seat in seats if scores[seat] == max(scores.values())]
     title = f"{battle.players[seats[0]].name} win the roll-off"

@@ -94,7 +94,6 @@ class Style:
 NAME = Style(24, face="display")
 TITLE = Style(20, face="display")
 CARD_TITLE = Style(16, face="display")
-NUMBER = Style(24, face="bold")
 STAT = Style(20, face="bold")
 PROMPT = Style(18)
 BODY = Style(16)
