@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cache, cached_property, lru_cache
 
@@ -11,6 +11,10 @@ from wartable import registry
 from wartable.storage.files import read_toml
 from wartable.storage.folders import ASSETS
 
+SHARED = "wartable"
+"""In place of a ruleset's name, for the entries that hold for every game."""
+
+_FOLDER = ASSETS / "reference"
 _MAX_BYTES = 2_000_000
 _SMALL_WORDS = frozenset(
     re.findall(r"\w+", "a an and are can do does how i in is it my of on the to what when work")
@@ -41,6 +45,9 @@ class RuleEntry:
     """
     see: tuple[str, ...] = ()
     """The ids of related entries."""
+    ruling: str = ""
+    """What we decided where this rule leaves something open."""
+    ruleset: str = ""
 
     @property
     def is_content(self) -> bool:
@@ -112,7 +119,7 @@ class Reference:
                 (entry.id, _IN_HEADING),
                 (f"{entry.title} {entry.link}", _IN_HEADING),
                 (f"{entry.section} {entry.status}", _IN_SECTION),
-                (entry.text, _IN_TEXT),
+                (f"{entry.text} {entry.ruling}", _IN_TEXT),
             ):
                 # "Re-roll" is found as "re-roll", "re roll" and "reroll".
                 for stem in set(map(_stem, _words(f"{text} {text.replace('-', '')}"))):
@@ -122,26 +129,53 @@ class Reference:
 
 
 @cache
-def load_reference() -> Reference:
-    """The entries of every ruleset, each ruleset's in the order of its book."""
+def load_reference(ruleset: str = "") -> Reference:
+    """The entries of one ruleset, or of all, each in the order of its book; then the shared."""
+    return Reference(entry for name in (*_books(ruleset), SHARED) for entry in _read_book(name))
+
+
+def load_with_content(ruleset: str = "") -> Reference:
+    """The rules, then the cards and fighters. Slow at first: it reads the content."""
+    content = tuple(
+        replace(entry, ruleset=name)
+        for name in registry.RULESETS
+        if ruleset in ("", name)
+        for entry in registry.part("wartable.storage", name).reference_entries()
+    )
+    return _with_content(ruleset, content)
+
+
+@lru_cache(maxsize=len(registry.RULESETS) + 1)
+def _with_content(ruleset: str, content: tuple[RuleEntry, ...]) -> Reference:
+    """Content that has a rule's id, such as a weapon's numbers, is added to that rule's text."""
+    entries = {entry.id: entry for entry in load_reference(ruleset).entries}
+    for entry in content:
+        rule = entries.get(entry.id)
+        entries[entry.id] = replace(rule, text=f"{rule.text}\n\n{entry.text}") if rule else entry
+    return Reference(entries.values())
+
+
+def _books(ruleset: str) -> list[str]:
+    if ruleset:
+        return [ruleset]
+    found = sorted(path.stem.partition("-")[0] for path in _FOLDER.glob("*.toml"))
+    return [name for name in dict.fromkeys((*registry.RULESETS, *found)) if name != SHARED]
+
+
+@cache
+def _read_book(ruleset: str) -> tuple[RuleEntry, ...]:
+    """From `<ruleset>.toml`, which names the edition, and then every `<ruleset>-*.toml`.
+
+    A later file, or a single rule, may name an edition of its own.
+    """
+    paths = [_FOLDER / f"{ruleset}.toml", *sorted(_FOLDER.glob(f"{ruleset}-*.toml"))]
+    files = [read_toml(path, _MAX_BYTES) for path in paths]
     entries = []
-    for path in sorted((ASSETS / "reference").glob("*.toml")):
-        book = read_toml(path, _MAX_BYTES)
-        for rule in book["rules"]:
-            fields = rule | {"edition": book["edition"], "see": tuple(rule.get("see", ()))}
-            entries.append(RuleEntry(**fields))
-    return Reference(entries)
-
-
-def load_with_content() -> Reference:
-    """The rules, then each ruleset's cards and fighters. Slow at first: it reads the content."""
-    parts = (registry.part("wartable.storage", name) for name in registry.RULESETS)
-    return _with_content(tuple(entry for part in parts for entry in part.reference_entries()))
-
-
-@lru_cache(maxsize=1)
-def _with_content(entries: tuple[RuleEntry, ...]) -> Reference:
-    return Reference((*load_reference().entries, *entries))
+    for file in files:
+        source = {"ruleset": ruleset, "edition": file.get("edition", files[0]["edition"])}
+        for rule in file["rules"]:
+            entries.append(RuleEntry(**source | rule | {"see": tuple(rule.get("see", ()))}))
+    return tuple(entries)
 
 
 def _words(text: str) -> list[str]:
