@@ -151,7 +151,7 @@ def segment_gap(a: Point, b: Point, shape: Shape) -> float:
     least = min(clearance(a[0], a[1], shape), clearance(b[0], b[1], shape))
     if least > 0:
         least = min(least, *(distance(c, nearest_on_segment(c, a, b)) for c in shape))
-    cuts = [0.0, *_cuts(a, b, shape), 1.0]
+    cuts = [0.0, *cuts_along(a, b, shape), 1.0]
     if len(cuts) > 2:
         for start, stop in pairwise(cuts):
             share = (start + stop) / 2
@@ -169,7 +169,7 @@ def gap(a: Shape, b: Shape) -> float:
         return gap(b, a)
     least = min(segment_gap(p, q, other) for one, other in ((a, b), (b, a)) for p, q in sides(one))
     if abs(least) <= EPSILON:  # the outlines may coincide
-        inner = _inner_point(a)
+        inner = inner_point(a)
         least = min(least, max(clearance(*inner, a), clearance(*inner, b)))
     return least
 
@@ -188,7 +188,7 @@ def in_arc(eye: Point, arc: Arc, shape: Shape) -> bool:
     )
 
 
-def _cuts(a: Point, b: Point, polygon: Polygon) -> list[float]:
+def cuts_along(a: Point, b: Point, polygon: Polygon) -> list[float]:
     """The shares of the way from `a` to `b` at which the segment crosses the outline, in order."""
     (ax, ay), dx, dy = a, b[0] - a[0], b[1] - a[1]
     cuts = []
@@ -201,8 +201,9 @@ def _cuts(a: Point, b: Point, polygon: Polygon) -> list[float]:
     return sorted(cuts)
 
 
-def _inner_point(polygon: Polygon) -> Point:
+def inner_point(polygon: Polygon) -> Point:
+    """Some point inside the polygon, away from its edge."""
     left, top, right, bottom = bounds(polygon)
     a, b = Point(left - 1, (top + bottom) / 2), Point(right + 1, (top + bottom) / 2)
-    cuts = _cuts(a, b, polygon)
+    cuts = cuts_along(a, b, polygon)
     return Point(a.x + (b.x - a.x) * sum(cuts[:2]) / 2, a.y) if cuts else polygon[0]
