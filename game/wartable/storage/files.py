@@ -26,6 +26,18 @@ _LONG_DOTTED_KEY = re.compile(
 )
 
 
+def files_in(folder: Path, *suffixes: str) -> list[Path]:
+    """From A to Z, without hidden files and editors' back-ups. The folder need not exist."""
+    try:
+        found = [each for each in folder.iterdir() if each.suffix.lower() in suffixes]
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise BadFile(folder, f"the folder cannot be read: {error.strerror}") from None
+    shown = [each for each in found if not each.name.startswith((".", "~"))]
+    return sorted(shown, key=lambda each: (each.name.casefold(), each.name))
+
+
 def read_bytes(path: FilePath, limit: int) -> bytes:
     """The contents of an ordinary file of at most `limit` bytes."""
     file = Path(path)

@@ -42,5 +42,10 @@ def content() -> Path:
     return home() / "content"
 
 
+def rosters() -> Path:
+    """The forces that the player has built, in a folder for each ruleset."""
+    return home() / "rosters"
+
+
 def reports() -> Path:
     return home() / "reports"

@@ -20,6 +20,10 @@ _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(
 
 def path_for(name: str) -> Path:
     """The file for a named save, directly inside the saves folder. Names do not collide."""
+    return folders.saves() / f"{safe_stem(name)}{SUFFIX}"
+
+
+def safe_stem(name: str) -> str:
     name = _tidied(name)
     pieces = [each if _is_safe(each) else _escaped(each) for each in name]
     if name.startswith(".") or _DEVICE.match(name):
@@ -30,7 +34,7 @@ def path_for(name: str) -> Path:
         del pieces[_LONGEST_STEM:]
         while len((stem := "".join(pieces) + ending).encode()) > _LONGEST_STEM:
             pieces.pop()
-    return folders.saves() / f"{stem}{SUFFIX}"
+    return stem
 
 
 def name_of(path: Path, stored: str = "") -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from wartable import registry
 from wartable.errors import BadFile
-from wartable.storage import saves
+from wartable.storage import folders, saves
 from wartable.storage.save_reader import SUFFIX, is_save
 from wartable_app.commands import terminal
 
@@ -49,12 +49,13 @@ def _described(path: Path) -> str:
 
 
 def _content(path: Path) -> str:
-    """Ask each ruleset in turn, starting with one whose folder the file is in."""
-    folders = Path(os.path.realpath(path)).parts
-    faults = []
-    for name in sorted(registry.RULESETS, key=lambda name: name not in folders):
-        try:
-            return str(registry.part("wartable.storage", name).check_file(path))
-        except BadFile as error:
-            faults.append(error)
-    raise faults[0]
+    """A file is checked by the ruleset that would read it, or else the one it looks meant for."""
+    real = Path(os.path.realpath(path))
+    homes = [Path(os.path.realpath(each)) for each in (folders.content(), folders.rosters())]
+    parts = {name: registry.part("wartable.storage", name) for name in registry.RULESETS}
+
+    def claim(name: str) -> tuple[bool, bool, bool]:
+        at_home = any(real.is_relative_to(home / name) for home in homes)
+        return at_home, parts[name].recognises(path), name in real.parts
+
+    return str(parts[max(parts, key=claim)].check_file(path))

@@ -9,9 +9,11 @@ from typing import Any
 
 from wartable.errors import BadFile
 from wartable.storage import folders
+from wartable.storage.entries import LARGEST_FILE, Entry, Stamp, headings, stamp
+from wartable.storage.files import files_in, read_text
 from wartable.storage.underworlds import proofreading
 from wartable.storage.underworlds.boards import read_board, shipped_boards
-from wartable.storage.underworlds.entries import KINDS, Entry, read_entries
+from wartable.storage.underworlds.entries import KINDS, read_entries
 from wartable.storage.underworlds.overlay import overlaid, spelt_out
 from wartable.storage.validation import did_you_mean, validate
 from wartable.underworlds.content import Catalogue, FighterCard, Warband
@@ -24,7 +26,14 @@ def own_folder() -> Path:
 
 def load_content(own: bool = True) -> Catalogue:
     """Raises BadFile. `own` is whether to read the player's folder."""
-    return _catalogue(tuple(map(_stamp, _files_in(own_folder()))) if own else ())
+    return _catalogue(tuple(map(stamp, _files_in(own_folder()))) if own else ())
+
+
+def recognises(path: Path) -> bool:
+    """Whether a file, sound or not, looks meant for this ruleset."""
+    if path.suffix.lower() == ".tmx":
+        return "hexagonal" in read_text(path, LARGEST_FILE)
+    return not headings(path).isdisjoint(KINDS)
 
 
 def check_file(path: Path) -> str:
@@ -41,26 +50,11 @@ def check_file(path: Path) -> str:
 
 
 def _files_in(folder: Path) -> list[Path]:
-    try:
-        found = [each for each in folder.iterdir() if each.suffix.lower() in (".toml", ".tmx")]
-    except (FileNotFoundError, NotADirectoryError):
-        return []
-    except OSError as error:
-        raise BadFile(folder, f"the folder cannot be read: {error.strerror}") from None
-    shown = [each for each in found if not each.name.startswith((".", "~"))]
-    return sorted(shown, key=lambda each: (each.name.casefold(), each.name))
-
-
-def _stamp(path: Path) -> tuple[Path, int, int]:
-    try:
-        status = path.stat()
-    except OSError as error:
-        raise BadFile(path, f"the file cannot be read: {error.strerror}") from None
-    return path, status.st_mtime_ns, status.st_size
+    return files_in(folder, ".toml", ".tmx")
 
 
 @lru_cache(maxsize=4)
-def _catalogue(stamps: tuple[tuple[Path, int, int], ...]) -> Catalogue:
+def _catalogue(stamps: tuple[Stamp, ...]) -> Catalogue:
     return _Layers([path for path, _, _ in stamps]).finish()
 
 

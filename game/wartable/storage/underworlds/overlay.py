@@ -6,7 +6,7 @@ ValueErrors; data of the wrong shape is passed on, for validation to describe.
 
 from typing import Any
 
-from wartable.storage.underworlds.entries import Entry, folded
+from wartable.storage.entries import Entry, folded
 from wartable.storage.validation import did_you_mean
 
 _ROSTERS = ("fighters", "objectives", "power")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from wartable.storage.underworlds.entries import Entry
+from wartable.storage.entries import Entry
 from wartable.storage.validation import did_you_mean
 from wartable.underworlds.moments import When
 from wartable.underworlds.parts import grammar, script

@@ -1,0 +1,172 @@
+"""Reads the entries of content files, forgiving the ways in which people type."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from wartable.errors import BadFile
+from wartable.storage.files import read_text, read_toml
+from wartable.storage.validation import did_you_mean
+
+Entry: TypeAlias = dict[str, Any]
+Stamp: TypeAlias = tuple[Path, int, int]
+
+FORMAT = 1
+LARGEST_FILE = 1_000_000
+LONGEST_LIST = 100
+LONGEST_ID = 60
+
+_DASHES = re.compile("[\u2010-\u2015\u2212]")
+_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
+_PASTED = {
+    **dict.fromkeys("\u2018\u2019“”„", 'text goes in straight quotes ("), not curly ones'),
+    "\u00a0": "this is a no-break space: type an ordinary one",
+    "`": "take out the lines of backquotes",
+}
+"""What to say when TOML stops at a character that came from a word processor or a web page."""
+_ID = re.compile(rf"(?:[^\W_]|-){{1,{LONGEST_ID}}}")
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """The words of one ruleset's content files."""
+
+    sections: Mapping[str, str]
+    """The kind of entry under each heading that a file may have."""
+    advice: str
+    """How a file starts, for one that has none of the headings."""
+    worded_keys: Mapping[str, int]
+    """Their values keep their letter case, up to this length. All others are vocabulary."""
+    yes_or_no_keys: Collection[str]
+    longest_text: int
+
+    def entries(self, path: Path) -> Iterator[tuple[str, Entry]]:
+        """Each entry with its kind: tidied, but checked for little more than its id."""
+        seen = set()
+        for heading, entries in read_sections(path):
+            if heading not in self.sections:
+                hint = did_you_mean(heading, self.sections) or f"; {self.advice}"
+                raise BadFile(path, f'unknown key "{heading[:LONGEST_ID]}"{hint}')
+            kind = self.sections[heading]
+            for number, entry in enumerate(entries if isinstance(entries, list) else [entries], 1):
+                id_ = self._id_of(entry, path, heading, f"{kind} {number}")
+                try:
+                    if (kind, id_) in seen:
+                        raise ValueError("the id is used twice in this file")
+                    seen.add((kind, id_))
+                    tidy = self.tidied(entry)
+                except ValueError as fault:
+                    raise BadFile(path, str(fault), f'{kind} "{id_}"') from None
+                yield kind, tidy
+
+    def tidied(self, value: Any, key: str = "") -> Any:
+        """Raises ValueError."""
+        if isinstance(value, str):
+            text = self.worded(value, key)
+            return text if key in self.worded_keys else folded(text)
+        if (
+            isinstance(value, bool)
+            and key not in self.yes_or_no_keys
+            and not did_you_mean(key, self.yes_or_no_keys)
+        ):
+            raise ValueError(f'"{key}" cannot be true or false')
+        if isinstance(value, list | dict) and len(value) > LONGEST_LIST:
+            raise ValueError(f'"{key}" has more than {LONGEST_LIST} items')
+        if isinstance(value, list):
+            return [self.tidied(item, key) for item in value]
+        return self._tidied_table(value, key) if isinstance(value, dict) else value
+
+    def member(self, table_key: str, name: str, item: object) -> tuple[str, str]:
+        """The tidy name of a table's item, and the key by which its value is to be read."""
+        return as_key(name), as_key(name)
+
+    def is_id(self, kind: str, id_: str) -> bool:
+        return bool(_ID.fullmatch(id_))
+
+    def worded(self, text: str, key: str) -> str:
+        text, longest = _spaced(text), self.worded_keys.get(key, self.longest_text)
+        if len(text) > longest:
+            raise ValueError(f'"{key}" has text of more than {longest} characters')
+        if not text.isprintable() and any(unicodedata.category(each) == "Cc" for each in text):
+            raise ValueError(f'"{key}" has a control character')
+        return text
+
+    def _tidied_table(self, table: Entry, key: str) -> Entry:
+        tidy = {}
+        for written, item in table.items():
+            name, inner = self.member(key, written, item)
+            if name in tidy:
+                raise ValueError(f'"{name}" is given twice')
+            tidy[name] = self.tidied(item, inner)
+        return tidy
+
+    def _id_of(self, entry: object, path: Path, heading: str, place: str) -> str:
+        keys = (
+            {as_key(key): value for key, value in entry.items()} if isinstance(entry, dict) else {}
+        )
+        if not isinstance(keys.get("id"), str):
+            raise BadFile(path, f'write [[{heading}]], then id = "..."', place)
+        id_ = folded(keys["id"])
+        if not self.is_id(self.sections[heading], id_):
+            hint = f'; try "{as_id(id_)}"' if as_id(id_) else ""
+            cause = f"an id has 1 to {LONGEST_ID} letters, digits and hyphens{hint}"
+            raise BadFile(path, cause, place)
+        return id_
+
+
+def read_sections(path: Path) -> list[tuple[str, Any]]:
+    """A file's outermost keys and their values, once its format has been found to be ours."""
+    sections = [(as_key(name), value) for name, value in _read(path).items()]
+    for version in (value for name, value in sections if name == "format"):
+        if version != FORMAT:
+            newer = isinstance(version, int) and version > FORMAT
+            cause = "it needs a newer Wartable" if newer else f"this should be {FORMAT}"
+            raise BadFile(path, cause, "format")
+    return [(name, value) for name, value in sections if name != "format"]
+
+
+def headings(path: Path) -> set[str]:
+    """The keys that start a file's lines: enough to tell whose it is, even if it is not TOML."""
+    found = re.findall(r"^[ \t]*\[*[ \t]*([\w-]+)", read_text(path, LARGEST_FILE), re.MULTILINE)
+    return set(map(as_key, set(found)))
+
+
+def stamp(path: Path) -> Stamp:
+    """Changes whenever the file does."""
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise BadFile(path, f"the file cannot be read: {error.strerror}") from None
+    return path, status.st_mtime_ns, status.st_size
+
+
+def folded(text: str) -> str:
+    """Vocabulary as it is compared: in lower case, with plain hyphens and no full stop."""
+    text = _spaced(unicodedata.normalize("NFKC", text).casefold())
+    return _DASHES.sub("-", text).replace("’", "'").rstrip(". ")
+
+
+def as_key(name: str) -> str:
+    return folded(name).replace(" ", "_").replace("-", "_")
+
+
+def as_id(name: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", folded(name).replace("'", "")))[:LONGEST_ID]
+
+
+def _read(path: Path) -> Entry:
+    try:
+        return read_toml(path, LARGEST_FILE)
+    except BadFile as fault:
+        if at := re.match(r"line (\d+), column (\d+)", fault.place):
+            line = read_text(path, LARGEST_FILE).split("\n")[int(at[1]) - 1]
+            if cause := _PASTED.get(line[int(at[2]) - 1 :][:1]):
+                raise BadFile(path, cause, fault.place) from None
+        raise
+
+
+def _spaced(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())

@@ -1,0 +1,198 @@
+"""Weapons and perks as they are written in a file. Faults are ValueErrors."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Literal
+
+from wartable.storage.entries import as_id
+from wartable.storage.validation import did_you_mean
+from wartable.underhive.content import Mode, Perk, Weapon
+from wartable.underhive.lists.roster import AMMO_CACHE, BUDGET, CACHE_PERK, WEAPON_SLOTS
+
+Kind = Literal["pistol", "basic", "special", "heavy", "melee", "grenade"]
+
+TRAITS = (
+    *("backstab", "blast", "blaze", "combi", "demolition", "disarm", "entangle", "fear", "flash"),
+    *("gas", "grenade", "knockback", "limited", "melee", "parry", "pistol", "plentiful", "power"),
+    *("pulverise", "rapid-fire", "scarce", "scattershot", "shock", "smoke", "template", "toxin"),
+    *("unstable", "unwieldy", "versatile"),
+)
+GLYPHS = (
+    *("pistol", "autopistol", "laspistol", "plasma", "lasgun", "autogun", "shotgun", "cannon"),
+    *("launcher", "flamer", "bolter", "knife", "sword", "axe", "hammer", "whip", "flail", "club"),
+    *("grenade", "fist"),
+)
+_GLYPH_OF = {"basic": "autogun", "special": "bolter", "heavy": "cannon", "melee": "sword"}
+_NUMBERED = {"blast": 5, "rapid-fire": 3}
+"""The traits that have a number in brackets, and the most that it may be."""
+_HARMLESS = {"gas", "smoke", "flash"}
+_MOST_MODES = 8
+_TRAIT = re.compile(r"""(.*?) ?(?:\( ?(\d{1,3}) ?(?:["'″\u2032]*) ?\))?""")
+_RELATIVE = re.compile(r"s(?: ?([+-]) ?(\d))?")
+
+
+def require(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise ValueError(otherwise)
+
+
+def require_within(key: str, value: float | None, least: int, most: int) -> None:
+    require(value is None or least <= value <= most, f'"{key}" must be from {least} to {most}')
+
+
+def require_known(word: str, known: Collection[str], what: str) -> None:
+    if word not in known:
+        raise ValueError(f'there is no {what} "{word}"{did_you_mean(word, known)}')
+
+
+@dataclass(frozen=True)
+class ModeEntry:
+    name: str = ""
+    short: float = 0
+    long: float = 0
+    accuracy_short: int = 0
+    accuracy_long: int = 0
+    strength: int | str = 0
+    ap: int = 0
+    damage: int = 0
+    ammo: int = 0
+    traits: tuple[str, ...] = ()
+    price: int | None = None
+    """Given for special ammunition only."""
+
+    def __post_init__(self) -> None:
+        require_within("long", self.long, 0, 96)
+        require(0 <= self.short <= self.long, '"short" must be from 0 to "long"')
+        require_within("accuracy_short", self.accuracy_short, -5, 5)
+        require_within("accuracy_long", self.accuracy_long, -5, 5)
+        require_within("ap", self.ap, -6, 0)
+        require_within("damage", self.damage, 0, 6)
+        require_within("ammo", self.ammo, 0, 6)
+        require_within("price", self.price, 0, BUDGET)
+        traits, (strength, relative) = self._traits(), self._strength()
+        harms = bool(strength or relative)
+        require(harms or not _HARMLESS.isdisjoint(traits), 'the key "strength" is missing')
+        require(not harms or self.damage > 0 or "toxin" in traits, 'the key "damage" is missing')
+
+    def made(self, id_: str, name: str) -> Mode:
+        traits = self._traits()
+        return Mode(
+            id_,
+            self.name or name,
+            self.short,
+            self.long,
+            self.accuracy_short,
+            self.accuracy_long,
+            *self._strength(),
+            self.ap,
+            self.damage,
+            self.ammo,
+            tuple(traits),
+            blast=traits.get("blast", 0),
+            rapid_fire=traits.get("rapid-fire", 0),
+            extra=self.price is not None,
+        )
+
+    def _strength(self) -> tuple[int, bool]:
+        if isinstance(self.strength, int):
+            require_within("strength", self.strength, 0, 12)
+            return self.strength, False
+        found = _RELATIVE.fullmatch(self.strength)
+        if not found:
+            raise ValueError('"strength" is a number, or "S", "S+1" and the like')
+        return int(found[1] + found[2]) if found[1] else 0, True
+
+    def _traits(self) -> dict[str, int]:
+        traits = {}
+        for written in self.traits:
+            found = _TRAIT.fullmatch(written)
+            trait, number = (as_id(found[1]), int(found[2] or 0)) if found else (written, 0)
+            require_known(trait, TRAITS, "trait")
+            if most := _NUMBERED.get(trait):
+                cause = f'"{trait}" needs a number from 1 to {most}, as in "{trait} ({most})"'
+                require(1 <= number <= most, cause)
+            else:
+                require(not number, f'"{trait}" takes no number')
+            traits[trait] = number
+        return traits
+
+
+@dataclass(frozen=True)
+class WeaponEntry:
+    id: str
+    name: str
+    kind: Kind
+    modes: dict[str, ModeEntry]
+    rule: str = ""
+    price: int | None = None
+    slots: int = 1
+    glyph: str = ""
+    approximate: bool = False
+
+    def __post_init__(self) -> None:
+        require(bool(self.name), "the name is empty")
+        require(self.id != AMMO_CACHE, "this id belongs to the ammo cache")
+        require_within("price", self.price, 0, BUDGET)
+        require_within("slots", self.slots, 1, WEAPON_SLOTS)
+        if self.glyph:
+            require_known(self.glyph, GLYPHS, "glyph")
+        require(len(self.modes) <= _MOST_MODES, f"a weapon has at most {_MOST_MODES} modes")
+        supplied = any(each.price is None for each in self.modes.values())
+        require(supplied, 'a weapon needs a mode with no "price", which it comes with')
+        for id_, entry in self.modes.items():
+            require(
+                id_ == as_id(id_) != "", f'the mode "{id_}" needs a name of letters and hyphens'
+            )
+            self._check(entry.made(id_, ""))
+
+    def _check(self, mode: Mode) -> None:
+        for kind in ("melee", "grenade"):
+            cause = f'mode "{mode.id}": weapons of kind "{kind}", and only they, have that trait'
+            require((self.kind == kind) == (kind in mode.traits), cause)
+        no_range = {"melee", "grenade", "template"}.intersection(mode.traits)
+        ranged = not no_range or "versatile" in mode.traits
+        require(mode.long > 0 or not ranged, f'mode "{mode.id}": the key "long" is missing')
+        thrown = self.kind == "grenade"
+        require(mode.ammo > 0 or not thrown, f'mode "{mode.id}": the key "ammo" is missing')
+
+    def made(self) -> Weapon:
+        named = len(self.modes) > 1
+        return Weapon(
+            self.id,
+            self.name,
+            self.kind,
+            tuple(each.made(id_, id_.capitalize() * named) for id_, each in self.modes.items()),
+            self.rule or f"underhive.weapon.{self.id}",
+            0 if self.kind == "grenade" else self.slots,
+            self.glyph or _GLYPH_OF.get(self.kind, self.kind),
+            self.approximate,
+        )
+
+    def prices(self) -> dict[str, int]:
+        asked = {f"{self.id}/{id_}": mode.price for id_, mode in self.modes.items()}
+        asked = {self.id: self.price} | asked
+        return {ware: price for ware, price in asked.items() if price is not None}
+
+
+@dataclass(frozen=True)
+class PerkEntry:
+    id: str
+    name: str
+    text: str
+    price: int = 0
+    fits: tuple[Kind, ...] = ()
+    gunsight: bool = False
+    needs_height: bool = False
+
+    def __post_init__(self) -> None:
+        require(bool(self.name), "the name is empty")
+        require_within("price", self.price, 0, BUDGET)
+        attachment = self.id.startswith("attachment.")
+        require(attachment == bool(self.fits), 'attachments, and only they, have "fits"')
+
+    def made(self) -> Perk:
+        return Perk(self.id, self.name, self.text, self.fits, self.gunsight, self.needs_height)
+
+    def prices(self) -> dict[str, int]:
+        return {AMMO_CACHE if self.id == CACHE_PERK else self.id: self.price}

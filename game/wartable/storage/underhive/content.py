@@ -1,0 +1,108 @@
+"""Builds the Underhive catalogue: what is shipped, then the player's own files on top."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from wartable.errors import BadFile
+from wartable.storage import folders
+from wartable.storage.entries import LARGEST_FILE, Stamp, headings, read_sections, stamp
+from wartable.storage.files import files_in, read_text
+from wartable.storage.underhive import maps, rosters, tiles
+from wartable.storage.underhive.dialect import CONTENT, KINDS
+from wartable.storage.underhive.layers import layered
+from wartable.storage.underhive.roster_format import read_roster
+from wartable.underhive.content import Catalogue
+from wartable.underhive.lists import cost, faults
+from wartable.underhive.words import counted
+
+
+def own_folder() -> Path:
+    return folders.content() / "underhive"
+
+
+def load_content(own: bool = True) -> Catalogue:
+    """`own` is whether to read the player's folders.
+
+    Raises BadFile, but never for a saved roster: one that cannot be played is left out.
+    """
+    if not own:
+        return _with_gangs((), ())
+    saved = []
+    for path in rosters.saved_files():
+        with suppress(BadFile):
+            saved.append(stamp(path))
+    return _with_gangs(_own_stamps(), tuple(saved))
+
+
+def load_lists() -> tuple[Catalogue, BadFile | None]:
+    """What gangs are built from, and the fault that keeps the player's own files out of it."""
+    try:
+        return layered(_own_files()), None
+    except BadFile as fault:
+        return layered(()), fault
+
+
+def recognises(path: Path) -> bool:
+    """Whether a file, sound or not, looks meant for this ruleset."""
+    if path.suffix.lower() == ".tmx":
+        return "orthogonal" in read_text(path, LARGEST_FILE)
+    ours = {*CONTENT.sections, "house"}
+    return not headings(path).isdisjoint(ours) or maps.is_map(path)
+
+
+def check_file(path: Path) -> str:
+    """Says what a content file, roster, tile or map holds, or raises BadFile."""
+    if path.suffix.lower() == ".tmx":
+        return tiles.check_file(path)
+    neighbours = _own_files()
+    at_home = any(each.resolve() == path.resolve() for each in neighbours)
+    if _is_roster(path):
+        if at_home:
+            raise BadFile(path, f"a roster belongs in {rosters.roster_folder()}")
+        return _check_roster(path)
+    if not at_home and maps.is_map(path):
+        return maps.check_file(path)
+    kinds = Counter(kind for kind, _ in CONTENT.entries(path))
+    # A file in the player's folder may build on the others there.
+    layered(neighbours if at_home else [path])
+    counts = [counted(kinds[kind], kind) for kind in KINDS if kinds[kind]]
+    return f"Underhive content with {', '.join(counts) or 'nothing in it'}"
+
+
+def _is_roster(path: Path) -> bool:
+    sections = dict(read_sections(path))
+    return "fighters" in sections or isinstance(sections.get("house"), str)
+
+
+def _check_roster(path: Path) -> str:
+    catalogue, _ = load_lists()
+    roster = read_roster(path, catalogue)
+    if found := faults(catalogue, roster):
+        raise BadFile(path, " ".join(f"{each.reason[:-1]} ({each.rule})." for each in found))
+    house, fighters = catalogue.houses[roster.house], counted(len(roster.fighters), "fighter")
+    return f"the {house.name} gang {roster.name}: {fighters}, {cost(catalogue, roster):,} credits"
+
+
+def _own_files() -> list[Path]:
+    return files_in(own_folder(), ".toml")
+
+
+def _own_stamps() -> tuple[Stamp, ...]:
+    return tuple(map(stamp, (*_own_files(), *tiles.own_files(), *maps.own_files())))
+
+
+@lru_cache(maxsize=4)
+def _with_gangs(files: tuple[Stamp, ...], saved: tuple[Stamp, ...]) -> Catalogue:
+    catalogue = _without_gangs(files)
+    return replace(catalogue, gangs=rosters.playable_gangs(catalogue, own=bool(saved)))
+
+
+@lru_cache(maxsize=4)
+def _without_gangs(files: tuple[Stamp, ...]) -> Catalogue:
+    own = bool(files)
+    catalogue = layered(_own_files() if own else ())
+    faces = tiles.load_tiles(own)
+    return replace(catalogue, tiles=faces, maps=maps.load_maps(own, faces))

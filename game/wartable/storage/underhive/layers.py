@@ -1,0 +1,93 @@
+"""Lays content files over one another. An entry with a known id changes only the keys it gives."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from wartable.errors import BadFile
+from wartable.storage import folders
+from wartable.storage.entries import Entry
+from wartable.storage.files import files_in
+from wartable.storage.underhive import proofreading
+from wartable.storage.underhive.armoury import PerkEntry, WeaponEntry
+from wartable.storage.underhive.dialect import CONTENT, KINDS
+from wartable.storage.validation import did_you_mean, validate
+from wartable.underhive.content import Catalogue, House, Scenario, Tactic
+
+SHIPPED = folders.ASSETS / "content" / "underhive"
+
+_TYPES = dict(zip(KINDS, (WeaponEntry, PerkEntry, House, Tactic, Scenario), strict=True))
+
+
+def layered(own: Sequence[Path]) -> Catalogue:
+    """The shipped files, then these. It has no gangs, tiles or maps."""
+    raw: dict[tuple[str, str], Entry] = {}
+    blamed: dict[tuple[str, str], Path] = {}
+    made: dict[str, dict[str, Any]] = {kind: {} for kind in KINDS}
+    shipped = files_in(SHIPPED, ".toml")
+    for number, path in enumerate((*shipped, *own)):
+        for kind, entry in CONTENT.entries(path):
+            key = kind, entry["id"]
+            if number >= len(shipped):
+                blamed[key] = path
+                if kind == "perk" and key not in raw:
+                    hint = did_you_mean(key[1], made[kind]) or "; a file can only change one"
+                    raise BadFile(path, f"the rules know no such perk{hint}", _place(*key))
+            raw[key] = _overlaid(raw.get(key, {}), entry)
+            made[kind][key[1]] = _validated(kind, raw[key], path, made[kind])
+    catalogue = _catalogue(made)
+    changed = list(blamed.values())
+    if changed:
+        # A change to a weapon can spoil a House that sells it.
+        blamed = {("house", id_): changed[-1] for id_ in catalogue.houses} | blamed
+    for (kind, id_), path in blamed.items():
+        try:
+            _proofread(made[kind][id_], catalogue)
+        except ValueError as fault:
+            raise BadFile(path, str(fault), _place(kind, id_)) from None
+    return catalogue
+
+
+def _place(kind: str, id_: str) -> str:
+    return f'{kind} "{id_}"'
+
+
+def _overlaid(old: Any, new: Any) -> Any:
+    if isinstance(old, dict) and isinstance(new, dict):
+        return old | {key: _overlaid(old.get(key), value) for key, value in new.items()}
+    return new
+
+
+def _validated(kind: str, entry: Entry, path: Path, known: dict[str, Any]) -> Any:
+    place = _place(kind, entry["id"])
+    try:
+        return validate(_TYPES[kind], entry, path, place)
+    except BadFile as fault:
+        if entry["id"] in known or fault.place != place or not fault.cause.endswith("is missing"):
+            raise
+        cause = f"{fault.cause} from this new {kind}{did_you_mean(entry['id'], known)}"
+        raise BadFile(path, cause, place) from None
+
+
+def _catalogue(made: dict[str, dict[str, Any]]) -> Catalogue:
+    wares = (*made["weapon"].values(), *made["perk"].values())
+    return Catalogue(
+        weapons={id_: each.made() for id_, each in made["weapon"].items()},
+        perks={id_: each.made() for id_, each in made["perk"].items()},
+        tactics=made["tactic"],
+        scenarios=made["scenario"],
+        tiles={},
+        gangs={},
+        houses=made["house"],
+        prices={ware: price for each in wares for ware, price in each.prices().items()},
+    )
+
+
+def _proofread(made: object, catalogue: Catalogue) -> None:
+    match made:
+        case House():
+            proofreading.check_house(made, catalogue)
+        case Tactic():
+            proofreading.check_card(made, catalogue)
+        case Scenario():
+            proofreading.check_scenario(made)

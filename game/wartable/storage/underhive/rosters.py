@@ -1,0 +1,94 @@
+"""The ready-made rosters, and the folder of the player's own."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from wartable.errors import BadFile
+from wartable.storage import folders
+from wartable.storage.entries import as_id
+from wartable.storage.files import files_in, write_atomically
+from wartable.storage.save_names import safe_stem
+from wartable.storage.underhive.layers import SHIPPED
+from wartable.storage.underhive.roster_format import read_roster, roster_text
+from wartable.underhive.content import Catalogue, Gang
+from wartable.underhive.lists import Roster, faults, gang_of
+
+SUFFIX = ".toml"
+_READY_MADE = SHIPPED / "gangs"
+
+
+@dataclass(frozen=True, slots=True)
+class Filed:
+    """A roster's file, with what it holds or why it cannot be read."""
+
+    path: Path
+    id: str
+    """That of its gang."""
+    roster: Roster | None
+    fault: BadFile | None = None
+
+    @property
+    def ready_made(self) -> bool:
+        return self.path.parent == _READY_MADE
+
+
+def roster_folder() -> Path:
+    return folders.rosters() / "underhive"
+
+
+def saved_files() -> list[Path]:
+    try:
+        return files_in(roster_folder(), SUFFIX)
+    except BadFile:
+        return []
+
+
+def filed(catalogue: Catalogue, own: bool = True) -> list[Filed]:
+    """The ready-made rosters, then the player's."""
+    found: dict[str, Filed] = {}
+    for path in (*files_in(_READY_MADE, SUFFIX), *(saved_files() if own else ())):
+        roster, fault = None, None
+        try:
+            roster = read_roster(path, catalogue)
+        except BadFile as error:
+            fault = error
+        plain = as_id(roster.name if roster else path.stem) or "gang"
+        id_ = next(each for each in _numbered(plain, "-") if each not in found)
+        found[id_] = Filed(path, id_, roster, fault)
+    return list(found.values())
+
+
+def playable_gangs(catalogue: Catalogue, own: bool) -> dict[str, Gang]:
+    """Those that are legal. The ready-made ones stay, whatever the player's prices make of them."""
+    return {
+        each.id: gang_of(catalogue, each.roster, each.id)
+        for each in filed(catalogue, own)
+        if each.roster and (each.ready_made or not faults(catalogue, each.roster))
+    }
+
+
+def save_roster(roster: Roster, catalogue: Catalogue, path: Path | None = None) -> Path:
+    """Write it over `path`, or to a new file named after it. Raises OSError."""
+    path = path or _free_path(roster.name)
+    write_atomically(path, roster_text(roster, catalogue))
+    return path
+
+
+def refile(path: Path, name: str) -> Path:
+    """Rename a roster's file after its gang. Raises OSError."""
+    return path.replace(_free_path(name, mine=path))
+
+
+def _free_path(name: str, mine: Path | None = None) -> Path:
+    taken = {each.name.casefold() for each in saved_files() if each != mine}
+    # A file whose name starts with "~" is passed over as an editor's back-up.
+    stem = safe_stem(name.strip().lstrip("~") or "Gang")
+    names = (each + SUFFIX for each in _numbered(stem, " "))
+    return roster_folder() / next(each for each in names if each.casefold() not in taken)
+
+
+def _numbered(word: str, joint: str) -> Iterator[str]:
+    yield word
+    yield from (f"{word}{joint}{number}" for number in count(2))
