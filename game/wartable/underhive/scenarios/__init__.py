@@ -1,0 +1,1 @@
+"""The scenarios: how each is set up, what it changes, and who wins."""

@@ -1,0 +1,185 @@
+"""Who attacks, which Tactics cards each gang holds, and who is in its crew."""
+
+import re
+
+from wartable.engine.events import Secret
+from wartable.engine.options import DONE, Option
+from wartable.engine.requests import Draw, Flow
+from wartable.underhive.battle import Battle
+from wartable.underhive.content import Role
+from wartable.underhive.dice import D3, D6
+from wartable.underhive.options import Pick, Take
+from wartable.underhive.scenarios.placement import by_rank
+from wartable.underhive.scenarios.standard import rules_of
+from wartable.underhive.state import SEATS, Fighter, Phase, Place
+from wartable.underhive.tactics.deck import deck
+from wartable.underhive.words import counted
+
+CREDITS_PER_CARD = 100
+_SIZE = re.compile(r"(?:(\d*)D([36]))?\+?(\d*)")
+_AUTO = Pick("auto", label="Choose the rest for me")
+
+
+def role_of(battle: Battle, seat: int) -> Role:
+    return battle.scenario.roles[-1 if seat == battle.defender else 0]
+
+
+def choose_roles(battle: Battle) -> Flow[Phase]:
+    state, scenario = battle.state, battle.scenario
+    rule = f"scenario.{scenario.rules}"
+    battle.note("scenario", rule, None, scenario.name, scenario.text, scenario=scenario.id)
+    if not scenario.has_attacker:
+        state.attacker = None
+        return Phase.TILES
+    if state.attacker is None:
+        winner = yield from battle.roll_off("Roll-off to attack or defend", "scenario.roles")
+        choice = "attack"
+        if not state.automatic:
+            choices = {"attack": "Attack", "defend": "Defend"}
+            prompt = "Will you attack or defend?"
+            choice = yield from battle.pick(winner, "role", "scenario.roles", prompt, choices)
+        state.attacker = winner if choice == "attack" else 1 - winner
+    attacker, defender = battle.players[state.attacker], battle.players[1 - state.attacker]
+    title = f"{attacker.name} attack, and {defender.name} defend"
+    battle.note("roles", "scenario.roles", state.attacker, title)
+    return Phase.TILES
+
+
+def take_tactics(battle: Battle) -> Flow[Phase]:
+    for seat in SEATS:
+        role = role_of(battle, seat)
+        if role.picks_tactics and not battle.state.automatic:
+            yield from _pick_cards(battle, seat, role.tactics)
+        else:
+            yield from _draw_cards(battle, seat, role.tactics, "tactics.hand")
+    return Phase.CREWS
+
+
+def choose_crews(battle: Battle) -> Flow[Phase]:
+    limit = yield from rules_of(battle).crew_limit(battle)
+    # Crews that are picked come first, so that neither side picks with the other's in view.
+    for seat in sorted(SEATS, key=lambda seat: role_of(battle, seat).crew != "custom"):
+        role = role_of(battle, seat)
+        size = yield from _size(battle, seat, role, limit)
+        if role.crew == "custom":
+            yield from _pick_crew(battle, seat, size)
+        else:
+            yield from _draw_crew(battle, seat, size, role.crew == "sentries")
+    for seat in SEATS:
+        _show_crew(battle, seat)
+    yield from _favour_the_underdog(battle)
+    return Phase.DEPLOYMENT
+
+
+def _undrawn(battle: Battle, seat: int) -> list[str]:
+    return [card for card in deck(battle, seat) if card not in battle.players[seat].hand]
+
+
+def _pick_cards(battle: Battle, seat: int, count: int) -> Flow[None]:
+    cards = battle.content.tactics
+
+    def offer() -> list[Option]:
+        return [Take(card, label=cards[card].name) for card in _undrawn(battle, seat)]
+
+    count = min(count, len(deck(battle, seat)))
+    for number in range(1, count + 1):
+        prompt = f"Choose a Tactics card ({number} of {count})."
+        ask = battle.ask(seat, "tactics", "tactics.hand", prompt, offer, secret=True)
+        _add_cards(battle, seat, ((yield ask).what,), "choose", "tactics.hand")
+
+
+def _draw_cards(battle: Battle, seat: int, count: int, rule: str) -> Flow[None]:
+    if count := min(count, len(_undrawn(battle, seat))):
+        _add_cards(battle, seat, (yield Draw(seat, _undrawn(battle, seat), count)), "draw", rule)
+
+
+def _add_cards(battle: Battle, seat: int, cards: tuple[str, ...], verb: str, rule: str) -> None:
+    player = battle.players[seat]
+    player.hand += cards
+    names = ", ".join([battle.content.tactics[card].name for card in cards])
+    title = f"{player.name} {verb} {counted(len(cards), 'Tactics card')}"
+    secret = Secret((seat,), f"{names}.", {"cards": cards})
+    battle.note("draw", rule, seat, title, secret=secret, count=len(cards))
+
+
+def _size(battle: Battle, seat: int, role: Role, limit: int | None) -> Flow[int]:
+    """How many fighters the crew may have, which is never more than there are."""
+    available = len(_gang(battle, seat))
+    written = _SIZE.fullmatch(role.size.replace(" ", "").upper())
+    if not role.size or not written:
+        return min(available, limit or available)
+    count, sides, extra = written.groups()
+    size = int(extra or 0)
+    if sides:
+        title = f"Size of the crew of {battle.players[seat].name}, {role.size}"
+        die = D3 if sides == "3" else D6
+        size += yield from battle.roll(seat, _crew_rule(role), title, int(count or 1), die)
+    return min(available, size)
+
+
+def _crew_rule(role: Role) -> str:
+    return "campaign.crew.custom" if role.crew == "custom" else "campaign.crew.random"
+
+
+def _gang(battle: Battle, seat: int) -> list[Fighter]:
+    return [each for each in battle.fighters if each.seat == seat]
+
+
+def _pick_crew(battle: Battle, seat: int, size: int) -> Flow[None]:
+    player, rule = battle.players[seat], "campaign.crew.custom"
+
+    def unpicked() -> list[Fighter]:
+        return [
+            each for each in by_rank(battle, _gang(battle, seat)) if each.id not in player.picked
+        ]
+
+    def offer() -> list[Option]:
+        takes = [Take(each.id, label=each.name) for each in unpicked()]
+        return [*takes, _AUTO, DONE] if player.picked else [*takes, _AUTO]
+
+    while len(player.picked) < size and not battle.state.automatic:
+        prompt = f"Choose your crew: {len(player.picked)} of up to {size} so far."
+        answer = yield battle.ask(seat, "crew", rule, prompt, offer, secret=True)
+        if answer == DONE:
+            return
+        if answer == _AUTO:
+            break
+        player.picked += (answer.what,)
+    player.picked += tuple([each.id for each in unpicked()[: size - len(player.picked)]])
+
+
+def _draw_crew(battle: Battle, seat: int, size: int, may_excuse: bool) -> Flow[None]:
+    pile = {each.id: each.name for each in _gang(battle, seat)}
+    while may_excuse and len(pile) > size and not battle.state.automatic:
+        prompt = f"{size} sentries will be drawn at random. Excuse anyone from the watch first?"
+        excused = yield from battle.may_pick(seat, "excuse", "scenario.sentries", prompt, pile)
+        if excused is None:
+            break
+        title = f"{pile.pop(excused)} is excused from the watch"
+        battle.note("excused", "scenario.sentries", seat, title, fighter=excused)
+    battle.players[seat].picked = yield Draw(seat, tuple(pile), size)
+
+
+def _show_crew(battle: Battle, seat: int) -> None:
+    player, role = battle.players[seat], role_of(battle, seat)
+    crew = [each for each in _gang(battle, seat) if each.id in player.picked]
+    player.picked = ()
+    for fighter in crew:
+        fighter.place = Place.WAITING
+        fighter.sentry = role.crew == "sentries"
+    battle.note(
+        *("crew", _crew_rule(role), seat, f"{player.name} bring {counted(len(crew), 'fighter')}"),
+        f"{', '.join([each.name for each in crew])}.",
+        reveals=True,
+        fighters=tuple([each.id for each in crew]),
+    )
+
+
+def _favour_the_underdog(battle: Battle) -> Flow[None]:
+    worth = [rules_of(battle).worth(battle, seat) for seat in SEATS]
+    seat, short = worth.index(min(worth)), max(worth) - min(worth)
+    if cards := short // CREDITS_PER_CARD:
+        title = f"{battle.players[seat].name} are the underdogs"
+        note = f"They are {short} credits behind: {worth[seat]} against {worth[1 - seat]}."
+        battle.note("underdog", "scenario.underdog", seat, title, note, credits=short)
+        yield from _draw_cards(battle, seat, cards, "scenario.underdog")

@@ -1,0 +1,29 @@
+"""The phases that lead up to a battle, but for those that build the battlefield."""
+
+from wartable.engine.requests import Flow
+from wartable.underhive.battle import Battle
+from wartable.underhive.scenarios import (  # noqa: F401 (importing a scenario registers it)
+    forgotten_riches,
+    smash_and_grab,
+    the_marauders,
+    the_trap,
+    tunnel_skirmish,
+)
+from wartable.underhive.scenarios.deployment import infiltrate
+from wartable.underhive.scenarios.muster import choose_crews, choose_roles, take_tactics
+from wartable.underhive.scenarios.standard import rules_of
+from wartable.underhive.state import Phase
+
+
+def deploy(battle: Battle) -> Flow[Phase]:
+    zones = yield from rules_of(battle).deploy(battle)
+    yield from infiltrate(battle, zones)
+    return Phase.PRIORITY
+
+
+HANDLERS = {
+    Phase.ROLES: choose_roles,
+    Phase.TACTICS: take_tactics,
+    Phase.CREWS: choose_crews,
+    Phase.DEPLOYMENT: deploy,
+}

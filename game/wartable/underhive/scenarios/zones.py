@@ -1,0 +1,156 @@
+"""Where a scenario lets something be set up."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from math import inf
+from typing import NamedTuple
+
+from wartable.geometry.plane import Disc, Point, Polygon, Shape, clearance, distance, gap
+from wartable.underhive.battle import Battle
+from wartable.underhive.floor import Floor
+from wartable.underhive.words import inches
+
+OPPOSITE = {"north": "south", "east": "west", "south": "north", "west": "east"}
+ZONE_DEPTH = 12.0
+_HAIR = 1e-4
+"""What makes "more than" a distance differ from "at least"."""
+
+
+class Limit(NamedTuple):
+    excess: Callable[[Disc], float]
+    """By about how many inches a base breaks it: 0 or less if it does not."""
+    demand: str
+    """Finishes the sentence "It must be ..."."""
+
+
+class Zone(NamedTuple):
+    rule: str
+    where: str
+    """Finishes the sentence "Set it up ..."."""
+    area: tuple[Limit, ...] = ()
+    """The limits that are quick to test, and stay the same while a crew is set up."""
+    spacing: Callable[[], Sequence[Limit]] = tuple
+    """The other limits, as things now stand."""
+    guide: Callable[[], Sequence[Shape]] = tuple
+
+
+def middle(floor: Floor) -> Point:
+    left, top, right, bottom = floor.bounds
+    return Point((left + right) / 2, (top + bottom) / 2)
+
+
+def tile_middle(floor: Floor, tile: int) -> Point:
+    corners = floor.tile_shape(tile)
+    return Point(sum(x for x, _ in corners) / 4, sum(y for _, y in corners) / 4)
+
+
+def centre_tile(floor: Floor) -> int:
+    centre = middle(floor)
+    return min(range(len(floor.tiles)), key=lambda tile: distance(tile_middle(floor, tile), centre))
+
+
+def depth(floor: Floor, edge: str, at: Point) -> float:
+    """How far a point is from one side of the rectangle round the tiles."""
+    left, top, right, bottom = floor.bounds
+    if edge in ("north", "south"):
+        return at.y - top if edge == "north" else bottom - at.y
+    return at.x - left if edge == "west" else right - at.x
+
+
+def strip(floor: Floor, edge: str, deep: float) -> Polygon:
+    left, top, right, bottom = floor.bounds
+    boxes = {
+        "north": (left, top, right, top + deep),
+        "east": (right - deep, top, right, bottom),
+        "south": (left, bottom - deep, right, bottom),
+        "west": (left, top, left + deep, bottom),
+    }
+    return box(*boxes[edge])
+
+
+def edge_zone(floor: Floor, edge: str) -> Zone:
+    where = f"wholly within {inches(ZONE_DEPTH)} of the {edge} edge"
+    limit = Limit(lambda base: depth(floor, edge, base.centre) + base.radius - ZONE_DEPTH, where)
+    return Zone(
+        "campaign.setup.deploy", where, (limit,), guide=lambda: (strip(floor, edge, ZONE_DEPTH),)
+    )
+
+
+def near_rim(floor: Floor, reach: float) -> Limit:
+    demand = f"within {inches(reach)} of the table's edge"
+    return Limit(lambda base: floor.edge_gap(base) - reach, demand)
+
+
+def on_tiles(floor: Floor, tiles: Iterable[int], demand: str) -> Limit:
+    """A base is on the tile that its centre is on."""
+    shapes = [floor.tile_shape(tile) for tile in tiles]
+    return Limit(
+        lambda base: min([clearance(*base.centre, shape) for shape in shapes], default=0), demand
+    )
+
+
+def near(battle: Battle, others: Sequence[Disc], reach: float, name: str) -> Limit:
+    """Within reach of any of them, round walls."""
+
+    def excess(base: Disc) -> float:
+        least = inf if others else 0.0
+        for other in others:
+            apart = gap(base, other)
+            if apart <= reach:
+                apart = min(battle.field.walls.distance(base, other, reach), 3 * reach)
+            least = min(least, apart - reach)
+            if least <= 0:
+                break
+        return least
+
+    return Limit(excess, f"within {inches(reach)} of {name}")
+
+
+def away(
+    battle: Battle, others: Sequence[Disc], reach: float, name: str, *, strictly: bool = False
+) -> Limit:
+    """At least that far from each of them, round walls."""
+    needed = reach + _HAIR * strictly
+
+    def excess(base: Disc) -> float:
+        walls, least = battle.field.walls, needed
+        for apart, other in sorted([(gap(base, other), other) for other in others]):
+            if apart >= least:
+                break
+            least = min(least, walls.distance(base, other, least))
+        return needed - least
+
+    return Limit(excess, f"{'more than' if strictly else 'at least'} {inches(reach)} from {name}")
+
+
+def enemy_bases(battle: Battle, seat: int) -> list[Disc]:
+    return [battle.base(each) for each in battle.on_table(1 - seat)]
+
+
+@lru_cache(maxsize=32)
+def rim_band(floor: Floor, reach: float, tile: int | None = None) -> tuple[Polygon, ...]:
+    """The open floor within reach of the table's edge, to the inch, as rectangles."""
+    cells = {
+        (round(x) + dx, round(y) + dy)
+        for x, y in floor.open_squares
+        if tile is None or floor.tile_at(Point(x, y)) == tile
+        for dx in (-1, 0)
+        for dy in (-1, 0)
+        if floor.edge_gap(Disc(Point(x + dx + 0.5, y + dy + 0.5), 0)) <= reach
+    }
+    boxes = []
+    for left, top in sorted(cells):
+        if (left, top) not in cells:
+            continue
+        right, bottom = left + 1, top + 1
+        while (left, bottom) in cells:
+            bottom += 1
+        while all((right, y) in cells for y in range(top, bottom)):
+            right += 1
+        cells -= {(x, y) for x in range(left, right) for y in range(top, bottom)}
+        boxes.append(box(left, top, right, bottom))
+    return tuple(boxes)
+
+
+def box(left: float, top: float, right: float, bottom: float) -> Polygon:
+    return Point(left, top), Point(right, top), Point(right, bottom), Point(left, bottom)
