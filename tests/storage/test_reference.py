@@ -4,13 +4,15 @@ import sys
 
 import pytest
 
+from wartable import registry
 from wartable.storage.reference import Reference, RuleEntry, load_reference, load_with_content
 from wartable.storage.underworlds import load_content, own_folder
 
 REFERENCE = load_reference()
+UNDERWORLDS, UNDERHIVE = load_reference("underworlds"), load_reference("underhive")
 
 
-def found(words, reference=REFERENCE):
+def found(words, reference=UNDERWORLDS):
     return [entry.id.removeprefix("underworlds.") for entry in reference.search(words)]
 
 
@@ -20,11 +22,13 @@ def entry(id_, title, text):
 
 def test_every_entry_is_complete():
     for rule in REFERENCE.entries:
-        assert re.fullmatch(r"[a-z]+(\.[a-z0-9-]+){2}", rule.id)
+        assert re.fullmatch(r"[a-z]+(\.[a-z0-9-]+){2,3}", rule.id), rule.id
         assert rule.title and rule.section and rule.edition, rule.id
-        assert 1 <= len(rule.link.split()) <= 2, rule.id
+        assert 1 <= len(rule.link.replace("&", "").split()) <= 2, rule.id
         assert rule.text.endswith(".") and "  " not in rule.text, rule.id
         assert rule.status in ("printed", "ruling", "reconstruction", "house rule"), rule.id
+        assert not rule.ruling or rule.ruling.endswith("."), rule.id
+    for rule in UNDERWORLDS.entries:
         assert (rule.status == "ruling") == (".ruling." in rule.id), rule.id
 
 
@@ -32,7 +36,62 @@ def test_ids_are_unique_and_related_entries_exist():
     ids = {rule.id for rule in REFERENCE.entries}
     assert len(ids) == len(REFERENCE.entries)
     for rule in REFERENCE.entries:
-        assert set(rule.see) <= ids - {rule.id}, rule.id
+        assert rule.id not in rule.see
+        assert all(map(load_reference(rule.ruleset).get, rule.see)), rule.id
+
+
+def test_a_ruleset_has_the_entries_of_all_its_files_whatever_their_ids_and_the_shared_ones():
+    for id_ in ("underhive.action.aim", "underhive.trait.gas", "campaign.setup.tiles"):
+        assert UNDERHIVE.get(id_).ruleset == "underhive"
+        assert UNDERHIVE.get(id_).edition.startswith("Necromunda: Underhive")
+        assert REFERENCE.get(id_) and not UNDERWORLDS.get(id_)
+    assert UNDERHIVE.get("wartable.table.undo") and UNDERWORLDS.get("wartable.table.undo")
+
+
+def test_a_ruling_is_kept_apart_from_the_printed_rule_and_is_searched():
+    templates = UNDERHIVE.get("underhive.general.templates")
+    assert templates.status == "printed"
+    assert "bulb" in templates.ruling and "bulb" not in templates.text
+    assert UNDERHIVE.search("bulb") == [templates]
+    assert templates in UNDERHIVE.search("ruling")
+
+
+@pytest.mark.parametrize(
+    ("words", "best"),
+    [
+        ("how do I charge?", "action.charge"),
+        ("line of sight", "general.line-of-sight"),
+        ("pinned", "status.pinned"),
+        ("coup de grâce", "action.coup-de-grace"),
+        ("knokback", "trait.knockback"),
+        ("rapidfire", "trait.rapid-fire"),
+        ("pistol", "trait.pistol"),
+        ("cover", "cover.levels"),
+        ("bottle test", "bottle.test"),
+        ("doors", "terrain.door"),
+    ],
+)
+def test_search_within_underhive(words, best):
+    assert UNDERHIVE.search(words)[0].id == f"underhive.{best}"
+
+
+def test_content_with_a_rules_id_joins_that_rule(monkeypatch):
+    rule = UNDERWORLDS.get("underworlds.combat.trapped")
+    numbers = RuleEntry(rule.id, "Other", "Other", "Range 3.", "Cards", "Cards", "approximate")
+    monkeypatch.setattr("wartable.storage.underworlds.reference_entries", lambda: [numbers])
+    reference = load_with_content("underworlds")
+    assert len(reference.entries) == len(UNDERWORLDS.entries)
+    joined = reference.get(rule.id)
+    assert (joined.title, joined.status) == (rule.title, "printed")
+    assert joined.text == f"{rule.text}\n\nRange 3.\n\nThese numbers are approximate."
+
+
+@pytest.mark.parametrize("ruleset", registry.RULESETS)
+def test_a_ruleset_is_listed_with_its_own_content_alone(ruleset):
+    reference = load_with_content(ruleset)
+    assert {each.ruleset for each in reference.entries} == {ruleset, "wartable"}
+    assert any(each.is_content for each in reference.entries)
+    assert all(reference.get(id_) for each in reference.entries for id_ in each.see)
 
 
 @pytest.mark.parametrize(
@@ -53,10 +112,11 @@ def test_an_unknown_id_finds_nothing():
     assert REFERENCE.get("underworlds.dice") is None
 
 
-def test_every_entry_comes_first_for_its_own_id_and_title():
-    for rule in REFERENCE.entries:
-        assert REFERENCE.search(rule.id)[0] is rule
-        assert rule in REFERENCE.search(rule.title)[:3]
+@pytest.mark.parametrize("reference", [UNDERWORLDS, UNDERHIVE], ids=["underworlds", "underhive"])
+def test_every_entry_comes_first_for_its_own_id_and_title(reference):
+    for rule in reference.entries:
+        assert reference.search(rule.id)[0] is rule
+        assert rule in reference.search(rule.title)[:3]
 
 
 @pytest.mark.parametrize(
@@ -111,7 +171,7 @@ def test_the_reference_loads_nothing_heavy():
 
 
 def test_every_card_and_fighter_comes_first_for_its_name():
-    content, reference = load_content(), load_with_content()
+    content, reference = load_content(), load_with_content("underworlds")
     for printed in (*content.cards.values(), *content.fighters.values()):
         best = reference.search(printed.name)[0]
         assert best.id.endswith(f".{printed.id}") and printed.text in best.text
@@ -122,7 +182,7 @@ def test_every_card_and_fighter_comes_first_for_its_name():
 
 @pytest.mark.parametrize("words", ["charge", "guard", "lethal hexes", "inspiration"])
 def test_cards_do_not_crowd_out_the_rules(words):
-    assert found(words, load_with_content())[:3] == found(words)[:3]
+    assert found(words, load_with_content("underworlds"))[:3] == found(words)[:3]
 
 
 def test_own_content_is_searched_unless_it_has_a_fault():

@@ -77,13 +77,13 @@ class Reference:
             if not scores:
                 break
         exact = self.get(words)
-        phrase = "".join(map(_stem, typed))
+        phrase = _phrase(words)
 
-        def rank(at: int) -> tuple[bool, bool, float, bool]:
+        def rank(at: int) -> tuple[bool, bool, bool, float, bool]:
             entry = self.entries[at]
-            names = (entry.title, entry.link)
-            named = any(phrase == "".join(map(_stem, _words(name))) for name in names)
-            return not named, entry.is_content, -scores[at], entry.status == "ruling"
+            titled, linked = (name == phrase for name in self._names[at])
+            named = titled or linked
+            return not named, entry.is_content, not titled, -scores[at], entry.status == "ruling"
 
         ranked = [self.entries[at] for at in sorted(scores, key=rank)]
         return [exact, *(entry for entry in ranked if entry is not exact)] if exact else ranked
@@ -111,6 +111,10 @@ class Reference:
         return len(stem) > _SHORTEST_TYPO and stem in self._index
 
     @cached_property
+    def _names(self) -> list[tuple[str, str]]:
+        return [(_phrase(entry.title), _phrase(entry.link)) for entry in self.entries]
+
+    @cached_property
     def _index(self) -> dict[str, dict[int, float]]:
         """For each stem, its weight in every entry that has it."""
         index: dict[str, dict[int, float]] = {}
@@ -118,7 +122,7 @@ class Reference:
             for text, weight in (
                 (entry.id, _IN_HEADING),
                 (f"{entry.title} {entry.link}", _IN_HEADING),
-                (f"{entry.section} {entry.status}", _IN_SECTION),
+                (f"{entry.section} {entry.status} {entry.ruling and 'ruling'}", _IN_SECTION),
                 (f"{entry.text} {entry.ruling}", _IN_TEXT),
             ):
                 # "Re-roll" is found as "re-roll", "re roll" and "reroll".
@@ -135,7 +139,7 @@ def load_reference(ruleset: str = "") -> Reference:
 
 
 def load_with_content(ruleset: str = "") -> Reference:
-    """The rules, then the cards and fighters. Slow at first: it reads the content."""
+    """Each ruleset's rules, then its cards and fighters. Slow at first: it reads the content."""
     content = tuple(
         replace(entry, ruleset=name)
         for name in registry.RULESETS
@@ -147,12 +151,18 @@ def load_with_content(ruleset: str = "") -> Reference:
 
 @lru_cache(maxsize=len(registry.RULESETS) + 1)
 def _with_content(ruleset: str, content: tuple[RuleEntry, ...]) -> Reference:
-    """Content that has a rule's id, such as a weapon's numbers, is added to that rule's text."""
     entries = {entry.id: entry for entry in load_reference(ruleset).entries}
     for entry in content:
         rule = entries.get(entry.id)
-        entries[entry.id] = replace(rule, text=f"{rule.text}\n\n{entry.text}") if rule else entry
-    return Reference(entries.values())
+        entries[entry.id] = _joined(rule, entry) if rule else entry
+    order = [*_books(ruleset), SHARED]
+    return Reference(sorted(entries.values(), key=lambda entry: order.index(entry.ruleset)))
+
+
+def _joined(rule: RuleEntry, content: RuleEntry) -> RuleEntry:
+    """A rule together with the content that has its id, such as a weapon's numbers."""
+    warning = "These numbers are approximate." if content.status == "approximate" else ""
+    return replace(rule, text="\n\n".join(filter(None, (rule.text, content.text, warning))))
 
 
 def _books(ruleset: str) -> list[str]:
@@ -184,5 +194,11 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub("['’\u0300-\u036f]", "", decomposed))
 
 
+def _phrase(text: str) -> str:
+    """What is left to compare of a name or a question, without small words and endings."""
+    return "".join(_stem(word) for word in _words(text) if word not in _SMALL_WORDS)
+
+
+@lru_cache(maxsize=10_000)
 def _stem(word: str) -> str:
     return _ENDINGS.sub("", word)

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
-from wartable.storage.reference import RuleEntry, load_with_content
+from wartable import registry
+from wartable.storage.reference import RuleEntry, load_reference, load_with_content
 from wartable_app.art import palette, panels, text
+from wartable_app.tables.kit import Kit, kit_for
 from wartable_app.widgets import (
     Badge,
     Button,
     Caption,
     Column,
     Divider,
+    Dropdown,
     Grid,
     Icon,
     Label,
@@ -54,24 +57,36 @@ _STATUSES = {
         "Some of it is reconstructed, so it may differ from the printed card.",
     ),
 }
+_RULING = panels.Look(palette.faded(palette.GOLD, 0.06), palette.faded(palette.GOLD, 0.4), radius=6)
+_EVERY_GAME = ""
 
 
-def _by_section(entries: tuple[RuleEntry, ...]) -> list[RuleEntry | str]:
-    """The entries under their headings, in the order in which the headings first come."""
-    sections: dict[tuple[str, str], list[RuleEntry]] = {}
-    for entry in entries:
-        sections.setdefault((entry.edition, entry.section), []).append(entry)
-    rows: list[RuleEntry | str] = []
-    for (_, section), members in sections.items():
-        rows += [section, *members]
-    return rows
+@runtime_checkable
+class _AboutOneGame(Protocol):
+    """A screen, such as the table, that belongs to one ruleset."""
+
+    kit: Kit
+
+
+def _ruleset_in_play(app: App) -> str:
+    kits = [screen.kit for screen in app.screens if isinstance(screen, _AboutOneGame)]
+    return next((name for name in registry.RULESETS if kit_for(name) in kits), _EVERY_GAME)
 
 
 class ReferenceScreen(Overlay):
     def __init__(self, app: App, rule: str | None = None) -> None:
         super().__init__(app)
         self.entry: RuleEntry | None = None
-        self._reference = load_with_content()
+        self._titles = {name: kit_for(name).title for name in registry.RULESETS}
+        linked = load_reference().get(rule or "")
+        ruleset = linked.ruleset if linked and linked.ruleset in self._titles else _EVERY_GAME
+        self._games = Dropdown(
+            {_EVERY_GAME: "All games", **self._titles},
+            ruleset or _ruleset_in_play(app),
+            self._change_game,
+            name="game",
+        )
+        self._reference = load_with_content(self._games.value)
         self._first_rule = rule
         self._trail: list[RuleEntry] = []
         """The entries left by following links."""
@@ -92,7 +107,7 @@ class ReferenceScreen(Overlay):
         self.bind("down", partial(self._select_neighbour, 1))
 
     def build(self) -> Widget:
-        index = Column(self._box, self._tally, self._list, gap=8, width=350)
+        index = Column(self._games, self._box, self._tally, self._list, gap=8, width=350)
         body = Row(index, Divider(), self._page, gap=20, grow=1)
         return self.sheet("Rule reference", "read", body, max_width=1180, max_height=820)
 
@@ -106,7 +121,7 @@ class ReferenceScreen(Overlay):
 
     def go_to(self, rule: str) -> None:
         """Show the rule with this id, or search for it if there is none."""
-        entry = self._reference.get(rule)
+        entry = self._reference.get(rule) or load_with_content().get(rule)
         if self.entry is not None and self.entry is not entry:
             self._trail.append(self.entry)
         if entry is None:
@@ -116,6 +131,27 @@ class ReferenceScreen(Overlay):
         else:
             self._show(entry)
 
+    def _change_game(self, ruleset: str) -> None:
+        self._reference = load_with_content(ruleset)
+        self._trail.clear()
+        self._search(self._box.text)
+        self._start_search()
+
+    def _heading(self, entry: RuleEntry) -> str:
+        """Its section, and its game when several are listed."""
+        game = self._titles.get(entry.ruleset) if self._games.value == _EVERY_GAME else None
+        return f"{game} · {entry.section}" if game else entry.section
+
+    def _by_section(self) -> list[RuleEntry | str]:
+        """The entries under their headings, in the order in which the headings first come."""
+        sections: dict[str, list[RuleEntry]] = {}
+        for entry in self._reference.entries:
+            sections.setdefault(self._heading(entry), []).append(entry)
+        rows: list[RuleEntry | str] = []
+        for heading, members in sections.items():
+            rows += [heading, *members]
+        return rows
+
     def _start_search(self) -> None:
         self.focus.set(self._box)
         self._box.select_all()
@@ -123,7 +159,7 @@ class ReferenceScreen(Overlay):
     def _list_matches(self, words: str) -> list[RuleEntry]:
         reference = self._reference
         found = reference.search(words)
-        self._rows = list(found) if words.strip() else _by_section(reference.entries)
+        self._rows = list(found) if words.strip() else self._by_section()
         if words.strip():
             self._tally.text = f"{len(found)} of {len(reference.entries)} entries, best first"
         else:
@@ -141,8 +177,12 @@ class ReferenceScreen(Overlay):
 
     def _show(self, entry: RuleEntry | None) -> None:
         if entry is not None and entry not in self._rows:
+            if self._reference.get(entry.id) is None:
+                self._games.value = entry.ruleset if entry.ruleset in self._titles else _EVERY_GAME
+                self._reference = load_with_content(self._games.value)
             self._box.text = ""
             self._list_matches("")
+            entry = self._reference.get(entry.id)
         self.entry = entry
         self._list.refresh(len(self._rows))
         if entry is not None:
@@ -165,7 +205,7 @@ class ReferenceScreen(Overlay):
         usual = entry.status in ("printed", "card")
         mark = None if usual else Icon(icon, 14, colour, tooltip=status)
         searching = self._box.text.strip()
-        section = Label(entry.section, text.SMALL, may_shorten=True) if searching else None
+        section = Label(self._heading(entry), text.SMALL, may_shorten=True) if searching else None
         return Panel(
             Row(title, mark, gap=8),
             section,
@@ -185,6 +225,7 @@ class ReferenceScreen(Overlay):
             Row(Badge(status, colour, icon), Text(meaning, text.NOTE, anchor="left"), gap=12),
             Divider(),
             *(Text(paragraph, text.Style(19)) for paragraph in entry.text.split("\n\n")),
+            self._ruling(entry.ruling) if entry.ruling else None,
             Column(Caption("See also"), links, gap=8, padding=(0, 14, 0, 0)) if related else None,
             gap=12,
         )
@@ -199,6 +240,17 @@ class ReferenceScreen(Overlay):
             back = Button(words, lambda: self._show(self._trail.pop()), icon="arrow-left")
         footer = Row(source, back, gap=12, align="centre")
         return Column(Scroll(body, grow=1), Divider(), footer, gap=12)
+
+    def _ruling(self, ruling: str) -> Widget:
+        status, colour, icon, meaning = _STATUSES["ruling"]
+        return Panel(
+            Row(Badge(status, colour, icon), Text(meaning, text.NOTE, anchor="left"), gap=12),
+            *(Text(paragraph, text.Style(17)) for paragraph in ruling.split("\n\n")),
+            look=_RULING,
+            padding=(16, 12),
+            gap=8,
+            name="ruling",
+        )
 
     def _related(self, entry: RuleEntry) -> Widget:
         _, colour, icon, _ = _STATUSES[entry.status]
