@@ -189,12 +189,10 @@ class Floor:
     @cached_property
     def areas(self) -> tuple[frozenset[Square], ...]:
         """The floor squares, grouped by the walls that part them. The largest comes first."""
-        left = {square for square, mark in self.squares.items() if mark == OPEN}
-        areas = []
-        while left:
-            area = frozenset(spread([min(left)], lambda square: left.intersection(beside(square))))
-            areas.append(area)
-            left -= area
+        ground = {square for square, mark in self.squares.items() if mark == OPEN}
+        areas: list[frozenset[Square]] = []
+        while left := ground.difference(*areas):
+            areas.append(frozenset(spread([min(left)], lambda at: ground.intersection(beside(at)))))
         return tuple(sorted(areas, key=len, reverse=True))
 
     @cached_property

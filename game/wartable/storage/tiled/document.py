@@ -1,4 +1,4 @@
-"""Read maps drawn in Tiled into plain data. No other module touches pytmx.
+"""What every Tiled map has: its XML, properties, tilesets and tile layers.
 
 pytmx trusts its input, and misreads some forms without a word: rotated hexes, group layers,
 `class` attributes. So it is handed a checked, simplified copy of the map and opens no file itself.
@@ -8,8 +8,7 @@ import base64
 import importlib
 import sys
 import zlib
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path, PureWindowsPath
 from types import ModuleType
@@ -18,7 +17,6 @@ from xml.etree.ElementTree import Element, ParseError, SubElement, TreeBuilder, 
 from xml.parsers.expat import ErrorString
 
 from wartable.errors import BadFile
-from wartable.geometry.hexes import Hex
 from wartable.storage.files import MAX_DEPTH, FilePath, read_text
 
 MAX_BYTES = 1_000_000
@@ -26,7 +24,7 @@ MAX_SIDE = 128
 MAX_LAYERS = 16
 MAX_TILESETS = 8
 
-_TILE_ID_BITS = (1 << 28) - 1  # The four bits above say how a tile is flipped and rotated.
+TILE_ID_BITS = (1 << 28) - 1  # The four bits above say how a tile is flipped and rotated.
 _BYTES_PER_CELL = 4
 _GZIP_OR_ZLIB = zlib.MAX_WBITS | 32
 
@@ -43,58 +41,44 @@ class Cell(NamedTuple):
         return f"column {self.column}, row {self.row}"
 
 
-@dataclass(frozen=True, slots=True)
-class HexMap:
-    properties: dict[str, Property]
-    tiles: dict[Cell, str]
-    """The class of the topmost visible tile in each painted cell; "" if that tile has none."""
-    flat_top: bool
-    even_staggered: bool
-
-    def hex_at(self, cell: Cell) -> Hex:
-        """The cell on our own grid. A flat-top map is given a quarter turn anticlockwise."""
-        if self.flat_top:
-            return Hex(cell.row, self.even_staggered - cell.column)
-        return Hex(cell.column, cell.row + self.even_staggered)
-
-    def cell_at(self, hex_: Hex) -> Cell:
-        if self.flat_top:
-            return Cell(self.even_staggered - hex_.row, hex_.col)
-        return Cell(hex_.col, hex_.row - self.even_staggered)
-
-
-def read_hex_map(path: FilePath, spare_tilesets: Path | None = None) -> HexMap:
-    """Read a hexagonal TMX file.
-
-    A tileset file that is not where the map says is looked for, by name, in `spare_tilesets`.
-    """
+def read_map(path: FilePath, orientation: str, called: str) -> Element:
+    """A finite map with this orientation, which Tiled's own window knows as `called`."""
     root = _read_xml(path, "map")
-    _check_settings(root, path)
-    size = {side: str(_side(root, side, path)) for side in ("width", "height")}
+    require(root.get("orientation") == orientation, f"set Orientation to {called}", path)
+    require(root.get("infinite", "0") == "0", "untick Infinite", path)
+    return root
+
+
+def require(holds: bool, remedy: str, path: FilePath) -> None:
+    if not holds:
+        raise BadFile(path, f"{remedy} and save the map again", "Map Properties")
+
+
+def map_size(root: Element, path: FilePath) -> tuple[int, int]:
+    return _side(root, "width", path), _side(root, "height", path)
+
+
+def painted_cells(root: Element, tilesets: Iterable[Element], path: FilePath) -> dict[Cell, str]:
+    """The class of the topmost visible tile in each painted cell; "" if that tile has none."""
+    width, height = map_size(root, path)
+    size = {"width": str(width), "height": str(height)}
     simplified = Element("map", size)
-    simplified.extend(list(_tilesets(root, path, spare_tilesets)))
+    simplified.extend(list(tilesets))
     layers = list(_visible_layers(root, path))
     if len(layers) > MAX_LAYERS:
         raise BadFile(path, f"the map has more than {MAX_LAYERS} visible tile layers")
     for layer in layers:
-        ids = _tile_ids(layer, int(size["width"]), int(size["height"]), path)
         data = SubElement(SubElement(simplified, "layer", size), "data", encoding="csv")
-        data.text = ",".join(map(str, ids))
+        data.text = ",".join(map(str, _tile_ids(layer, width, height, path)))
 
     parsed = _pytmx().TiledMap()
     parsed.parse_xml(simplified)
-    tiles = {
+    return {
         Cell(column, row): (parsed.get_tile_properties_by_gid(gid) or {}).get("type", "")
         for layer in parsed.layers
         for column, row, gid in layer.iter_data()
         if gid
     }
-    return HexMap(
-        _properties(root, path),
-        tiles,
-        flat_top=root.get("staggeraxis") == "x",
-        even_staggered=root.get("staggerindex") == "even",
-    )
 
 
 @cache
@@ -148,18 +132,7 @@ def _read_xml(path: FilePath, kind: str) -> Element:
     return root
 
 
-def _check_settings(root: Element, path: FilePath) -> None:
-    for wrong, remedy in (
-        (root.get("orientation") != "hexagonal", "set Orientation to Hexagonal (Staggered)"),
-        (root.get("infinite", "0") != "0", "untick Infinite"),
-        (root.get("staggeraxis") not in ("x", "y"), "set Stagger Axis to X or Y"),
-        (root.get("staggerindex") not in ("odd", "even"), "set Stagger Index to Odd or Even"),
-    ):
-        if wrong:
-            raise BadFile(path, f"{remedy} and save the map again", "Map Properties")
-
-
-def _number(node: Element, name: str, path: FilePath) -> int:
+def whole_number(node: Element, name: str, path: FilePath) -> int:
     text = node.get(name, "").strip()
     if not (text.isdecimal() and len(text) <= len(str(2**32))):
         raise BadFile(path, f"{name} is missing or is not a usable number", f"<{node.tag}>")
@@ -167,20 +140,22 @@ def _number(node: Element, name: str, path: FilePath) -> int:
 
 
 def _side(root: Element, name: str, path: FilePath) -> int:
-    cells = _number(root, name, path)
+    cells = whole_number(root, name, path)
     if not 1 <= cells <= MAX_SIDE:
         cause = f"the {name} is {cells:,} tiles; use Resize Map to make it 1 to {MAX_SIDE}"
         raise BadFile(path, cause, "Map Properties")
     return cells
 
 
-def _properties(root: Element, path: FilePath) -> dict[str, Property]:
+def read_properties(owner: Element, path: FilePath, within: str = "") -> dict[str, Property]:
+    """The custom properties of the map, or of the part of it that `within` names."""
     properties: dict[str, Property] = {}
-    for node in root.findall("properties/property"):
+    for node in owner.findall("properties/property"):
         name, kind = node.get("name", ""), node.get("type", "string")
-        place = f'custom property "{name}"'
+        place = ", ".join(filter(None, (within, f'custom property "{name}"')))
         if kind in ("class", "list"):
-            cause = "remove it in Map Properties, or make it a string, int, float or bool"
+            where = "" if within else " in Map Properties"
+            cause = f"remove it{where}, or make it a string, int, float or bool"
             raise BadFile(path, cause, place)
         value = node.get("value", node.text or "")
         try:
@@ -190,22 +165,31 @@ def _properties(root: Element, path: FilePath) -> dict[str, Property]:
     return properties
 
 
-def _tilesets(root: Element, path: FilePath, spares: Path | None) -> Iterator[Element]:
-    """Each tileset, embedded and stripped to the classes of its tiles."""
-    nodes = sorted(root.findall("tileset"), key=lambda node: _number(node, "firstgid", path))
+def read_tilesets(root: Element, path: FilePath, spares: Path | None) -> Iterator[Element]:
+    """Each tileset, embedded and stripped to its alignment and the classes of its tiles.
+
+    A tileset file that is not where the map says is looked for, by name, in `spares`.
+    """
+    nodes = sorted(root.findall("tileset"), key=lambda node: whole_number(node, "firstgid", path))
     if len(nodes) > MAX_TILESETS:
         raise BadFile(path, f"the map uses more than {MAX_TILESETS} tilesets")
-    bounds = [*(_number(node, "firstgid", path) for node in nodes), _TILE_ID_BITS]
+    bounds = [*(whole_number(node, "firstgid", path) for node in nodes), TILE_ID_BITS]
     for node, first, beyond in zip(nodes, bounds, bounds[1:], strict=False):
         source = node.get("source")
         file = _find_tileset(source, path, spares) if source else path
-        tileset = Element("tileset", firstgid=str(first))
-        for tile in (_read_xml(file, "tileset") if source else node).findall("tile"):
-            tile_id = _number(tile, "id", file)
+        whole = _read_xml(file, "tileset") if source else node
+        alignment = whole.get("objectalignment", "unspecified")
+        tileset = Element("tileset", firstgid=str(first), objectalignment=alignment)
+        for tile in whole.findall("tile"):
+            tile_id = whole_number(tile, "id", file)
             if first + tile_id < beyond:
-                kind = tile.get("class") or tile.get("type", "")
-                SubElement(tileset, "tile", id=str(tile_id), type=kind)
+                SubElement(tileset, "tile", id=str(tile_id), type=class_of(tile))
         yield tileset
+
+
+def class_of(node: Element) -> str:
+    """Tiled 1.9 alone writes it as `class`."""
+    return node.get("class") or node.get("type", "")
 
 
 def _find_tileset(source: str, path: FilePath, spares: Path | None) -> Path:
@@ -237,16 +221,16 @@ def _visible_layers(parent: Element, path: FilePath, offset: bool = False) -> It
         elif node.tag == "layer":
             if moved:
                 cause = "set Horizontal Offset and Vertical Offset to 0, here and in its groups"
-                raise BadFile(path, cause, _layer_place(node))
+                raise BadFile(path, cause, layer_place(node))
             yield node
 
 
-def _layer_place(layer: Element) -> str:
+def layer_place(layer: Element) -> str:
     return f'layer "{layer.get("name", "")}"'
 
 
 def _tile_ids(layer: Element, width: int, height: int, path: FilePath) -> list[int]:
-    place = _layer_place(layer)
+    place = layer_place(layer)
     data = layer.find("data")
     if data is None:
         raise BadFile(path, "the layer has no tile data", place)
@@ -261,7 +245,7 @@ def _tile_ids(layer: Element, width: int, height: int, path: FilePath) -> list[i
         raise BadFile(path, "the tile data is damaged", place) from None
     if len(ids) != cells or layer.get("width", str(width)) != str(width):
         raise BadFile(path, f"the tile data does not fit a map of {width} by {height}", place)
-    return [tile_id & _TILE_ID_BITS for tile_id in ids]
+    return [tile_id & TILE_ID_BITS for tile_id in ids]
 
 
 def _decoded(data: Element, cells: int) -> list[int]:

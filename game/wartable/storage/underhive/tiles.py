@@ -1,0 +1,144 @@
+"""Zone Mortalis tile faces, read from orthogonal Tiled maps."""
+
+import unicodedata
+from functools import cache
+from pathlib import Path
+
+from wartable.errors import BadFile
+from wartable.geometry.plane import Point, Polygon
+from wartable.storage import folders
+from wartable.storage.files import FilePath
+from wartable.storage.tiled import Cell, MapObject, SquareMap, read_square_map
+from wartable.storage.validation import did_you_mean
+from wartable.underhive.content import Tile
+from wartable.underhive.floor import OPEN, TILE_SIDE, WALL, turned
+from wartable.underhive.terrain import SQUARE, TILE_SQUARES
+
+LONGEST_NAME = 60
+MOST_HAZARDS = 12
+
+_FOLDER = folders.MAPS / "underhive" / "tiles"
+_MARKS = {"floor": OPEN, "wall": WALL}
+_HAZARDS = ("pitfall", "sludge")
+_SLACK = 0.1
+"""How many inches a shape may stray over the edge, and be trimmed rather than refused."""
+_LEAST_AREA = 0.05
+
+
+def load_tiles(own: bool = True) -> dict[str, Tile]:
+    """By id. With `own`, the player's tiles are added, and replace those of the same id."""
+    tiles = [*_shipped(), *map(read_tile, own_files() if own else ())]
+    return {tile.id: tile for tile in tiles}
+
+
+def own_files() -> list[Path]:
+    return files_in(folders.content() / "underhive", ".tmx")
+
+
+def check_file(path: FilePath) -> str:
+    """Says what the file holds, or raises BadFile."""
+    return f"the tile {read_tile(path).name}"
+
+
+def read_tile(path: FilePath) -> Tile:
+    """Its id is the name of the file, in lower case."""
+    drawn = read_square_map(path, spare_tilesets=_FOLDER)
+    if (drawn.width, drawn.height) != (TILE_SQUARES, TILE_SQUARES):
+        cause = f"a tile is {TILE_SQUARES} squares by {TILE_SQUARES}, and this is "
+        cause += f"{drawn.width} by {drawn.height}; use Resize Map"
+        raise BadFile(path, cause, "Map Properties")
+    if len(drawn.objects) > MOST_HAZARDS:
+        raise BadFile(path, f"a tile may have at most {MOST_HAZARDS} pitfalls and pools")
+    side = range(TILE_SQUARES)
+    rows = tuple("".join(_mark(drawn, Cell(column, row), path) for column in side) for row in side)
+    shapes: dict[str, list[Polygon]] = {kind: [] for kind in _HAZARDS}
+    for each in drawn.objects:
+        shapes[_hazard(each, path)].append(_outline(each, path))
+    stem = stem_of(path)
+    name = _name(drawn, path) or stem[:LONGEST_NAME]
+    tile = Tile(stem.lower(), name, rows, tuple(shapes["pitfall"]), tuple(shapes["sludge"]))
+    _check_way_in(tile, path)
+    return tile
+
+
+def files_in(folder: Path, suffix: str) -> list[Path]:
+    """From A to Z, without hidden files and editors' backups."""
+    try:
+        found = [each for each in folder.iterdir() if each.suffix.lower() == suffix]
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise BadFile(folder, f"the folder cannot be read: {error.strerror}") from None
+    shown = [each for each in found if not each.name.startswith((".", "~"))]
+    return sorted(shown, key=lambda each: (each.name.casefold(), each.name))
+
+
+def stem_of(path: FilePath) -> str:
+    return unicodedata.normalize("NFC", Path(path).stem).strip()
+
+
+@cache
+def _shipped() -> tuple[Tile, ...]:
+    return tuple(map(read_tile, files_in(_FOLDER, ".tmx")))
+
+
+def _name(drawn: SquareMap, path: FilePath) -> str:
+    properties = {name.strip().lower(): value for name, value in drawn.properties.items()}
+    name = " ".join(str(properties.get("name", "")).split())
+    if len(name) > LONGEST_NAME:
+        cause = f"it is longer than {LONGEST_NAME} characters"
+        raise BadFile(path, cause, 'custom property "name"')
+    return name
+
+
+def _mark(drawn: SquareMap, cell: Cell, path: FilePath) -> str:
+    kind = drawn.tiles.get(cell, "floor").strip().lower()
+    if kind in _MARKS:
+        return _MARKS[kind]
+    advice = did_you_mean(kind, _MARKS) or (
+        "; in the tileset, set its Class (Type in Tiled 1.8) to floor or wall"
+    )
+    raise BadFile(path, f"this square {_class_words(kind)}{advice}", str(cell))
+
+
+def _hazard(drawn: MapObject, path: FilePath) -> str:
+    """By its class or, if it has none, by the name of its layer."""
+    own = drawn.kind.strip().lower()
+    kind = (own or drawn.layer.strip().lower()).removesuffix("s")
+    if kind in _HAZARDS:
+        return kind
+    advice = did_you_mean(own, _HAZARDS) or (
+        "; set its Class (Type in Tiled 1.8) to pitfall or sludge"
+    )
+    raise BadFile(path, f"this shape {_class_words(own)}{advice}", drawn.place)
+
+
+def _class_words(kind: str) -> str:
+    return f'has the class "{kind[:LONGEST_NAME]}"' if kind else "has no class"
+
+
+def _outline(drawn: MapObject, path: FilePath) -> Polygon:
+    import shapely
+
+    if drawn.form in ("point", "polyline"):
+        cause = f"a {drawn.form} encloses nothing; draw a rectangle, an ellipse or a closed polygon"
+        raise BadFile(path, cause, drawn.place)
+    inches = [(x * SQUARE, y * SQUARE) for x, y in drawn.points]
+    if not all(-_SLACK <= each <= TILE_SIDE + _SLACK for point in inches for each in point):
+        raise BadFile(path, "this shape runs over the edge of the tile", drawn.place)
+    points = [Point(*(min(max(0.0, round(n, 4)), TILE_SIDE) for n in point)) for point in inches]
+    outline = tuple(point for index, point in enumerate(points) if point != points[index - 1])
+    if len(outline) < 3 or shapely.Polygon(outline).convex_hull.area < _LEAST_AREA:
+        raise BadFile(path, "this shape is too small to see; enlarge or delete it", drawn.place)
+    if not shapely.Polygon(outline).is_valid:
+        raise BadFile(path, "this shape's outline crosses itself", drawn.place)
+    return outline
+
+
+def _check_way_in(tile: Tile, path: FilePath) -> None:
+    face, rim = turned(tile, 0), (0, TILE_SQUARES - 1)
+    if not any(
+        mark == OPEN and (column in rim or row in rim) and (column, row) not in face.holes
+        for (column, row), mark in face.squares.items()
+    ):
+        raise BadFile(path, "nobody could walk on to this tile: leave some floor at its edge")
