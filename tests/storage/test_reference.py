@@ -90,7 +90,7 @@ def test_content_with_a_rules_id_joins_that_rule(monkeypatch):
 def test_a_ruleset_is_listed_with_its_own_content_alone(ruleset):
     reference = load_with_content(ruleset)
     assert {each.ruleset for each in reference.entries} == {ruleset, "wartable"}
-    assert any(each.is_content for each in reference.entries)
+    assert set(reference.entries) - set(load_reference(ruleset).entries)
     assert all(reference.get(id_) for each in reference.entries for id_ in each.see)
 
 
