@@ -7,7 +7,16 @@ from wartable.engine.chance import Stream
 from wartable.engine.events import Dice
 from wartable.engine.options import Done
 from wartable.engine.requests import Flow
-from wartable.geometry.plane import EPSILON, Disc, Point, gap, rectangle
+from wartable.geometry.plane import (
+    EPSILON,
+    Box,
+    Disc,
+    Point,
+    distance,
+    gap,
+    nearest_on_segment,
+    rectangle,
+)
 from wartable.underhive.battle import Battle
 from wartable.underhive.building.turns import place_marker, report
 from wartable.underhive.dice import D6, d6
@@ -43,24 +52,26 @@ def by_the_book(battle: Battle) -> Flow[None]:
 @lru_cache(maxsize=8)
 def inner_places(floor: Floor) -> tuple[Point, ...]:
     """The corners of the open squares at which a casket is far enough from every edge."""
-    # Edges run along the grid, so each is its own bounding box.
-    boxes = [(*min(ends), *max(ends)) for ends in floor.edges]
-    least = (FROM_EDGE + RADIUS) ** 2
-
-    def is_inner(x: float, y: float, square: float) -> bool:
-        return all(
-            max(left - x, 0, x - right) ** 2 + max(top - y, 0, y - bottom) ** 2 > square
-            for left, top, right, bottom in boxes
-        )
-
-    return tuple(
+    least = FROM_EDGE + RADIUS
+    left, top, right, bottom = floor.bounds
+    inset = [(a, b) for a, b in floor.edges if not _on_frame(a, b, floor.bounds)]
+    corners = (
         Point(x + dx, y + dy)
         for x, y in floor.open_squares
-        if is_inner(x, y, (FROM_EDGE + RADIUS - 2 * _CORNER) ** 2)
         for dx in (-_CORNER, _CORNER)
+        if left + least < x + dx < right - least
         for dy in (-_CORNER, _CORNER)
-        if is_inner(x + dx, y + dy, least)
+        if top + least < y + dy < bottom - least
     )
+    return tuple(
+        at
+        for at in corners
+        if all(distance(at, nearest_on_segment(at, a, b)) > least for a, b in inset)
+    )
+
+
+def _on_frame(a: Point, b: Point, frame: Box) -> bool:
+    return (a.x == b.x and a.x in frame[::2]) or (a.y == b.y and a.y in frame[1::2])
 
 
 def _objection(field: Field, at: Point) -> str:

@@ -10,11 +10,11 @@ from wartable.geometry.plane import Disc, Point, distance
 from wartable.underhive.battle import Battle
 from wartable.underhive.building import caskets, doors, ductways
 from wartable.underhive.building.layout import random_tiles
-from wartable.underhive.building.planner import Planner
+from wartable.underhive.building.planner import Planner, clear_of
 from wartable.underhive.building.turns import report
 from wartable.underhive.content import Tile
 from wartable.underhive.field import Field
-from wartable.underhive.floor import doorway, floor_of, square_at
+from wartable.underhive.floor import BIG_BASE, TILE_SIDE, doorway, floor_of, square_at
 from wartable.underhive.placing import overlap
 from wartable.underhive.terrain import SQUARE, Kind, Marker, Piece, Terrain
 from wartable.underhive.words import counted
@@ -25,6 +25,7 @@ _RULE = "battlefield.random"
 _SEED_DICE = 4
 _DUCTWAYS = 2
 _FIRST_CASKET_TRIES = 40
+_BESIDE_A_BASE = BIG_BASE + caskets.RADIUS
 
 
 def at_random(battle: Battle) -> Flow[None]:
@@ -58,6 +59,8 @@ def random_terrain(
     terrain = Terrain(random_tiles(tiles, board, count, stream))
     site = _Site(Field(floor_of(tiles, terrain.tiles), terrain), stream)
     size = len(terrain.tiles)
+    if board == "cross":  # The ambushed stand in its very middle.
+        site.markers.append(Point(TILE_SIDE / 2, TILE_SIDE / 2))
     site.hang_doors(size + stream.below(2), locked=1 + stream.below(1 + size // 4))
     slots = ductways.free_slots(Field(site.floor, site.terrain))
     for slot in islice(site.short_cuts(slots), _DUCTWAYS):
@@ -98,7 +101,7 @@ class _Site(Planner):
         barred = {at for door in self.terrain.doors for at in doorway(door)}
         barred.update(map(square_at, self.mouths))
         places = [at for at in caskets.inner_places(self.floor) if square_at(at) not in barred]
-        places = list(self.shuffled(places))
+        places = [at for at in self.shuffled(places) if clear_of(at, self.markers, _BESIDE_A_BASE)]
         outermost = sorted(places, key=lambda at: at.x + at.y), sorted(places, key=_slant)
         firsts = chain(places[:_FIRST_CASKET_TRIES], *(each[:4] for each in outermost))
         best: list[Point] = []

@@ -1,6 +1,7 @@
 """Tiles chosen at random, and turned so that they make a good battlefield together."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from enum import IntEnum
 from math import ceil, sqrt
 
 from wartable.engine.chance import Stream
@@ -9,8 +10,7 @@ from wartable.underhive.building.tiles import SHAPES, WIDEST
 from wartable.underhive.content import Tile
 from wartable.underhive.floor import (
     OPEN,
-    STEPS,
-    WALL,
+    Face,
     Floor,
     Square,
     floor_of,
@@ -34,6 +34,18 @@ _RIMS = {
     (0, -1): [(n, 0) for n in _SIDE],
 }
 _MIDDLE = [(column, row) for column in (2, 3) for row in (2, 3)]
+
+
+class _Fault(IntEnum):
+    """What is wrong with a way to lay a tile, from the mildest to the worst."""
+
+    NONE = 0
+    LONG_LANE = 1
+    PINCH = 2
+    """Two walls meet at their corners alone."""
+    BLOCKED_CENTRE = 3
+    NARROW_SEAM = 4
+    """Less than a third of what it shares with a neighbour can be walked over."""
 
 
 def random_tiles(
@@ -68,16 +80,15 @@ def _attempt(
     down: list[Laid] = []
     for spot in spots:
         hazards = sum(_is_hazardous(tiles[laid.tile]) for laid in down)
+        allowed = [f for f in faces if 3 * hazards < len(spots) or not _is_hazardous(tiles[f])]
         tried = []
-        for laid in _ways(faces, spot, stream):
-            tile = tiles[laid.tile]
-            face = turned(tile, laid.turns)
-            faults = _seam_faults(squares, face.squares, spot)
-            faults += _is_hazardous(tile) and 3 * hazards >= len(spots)
-            if open_centre and not down:
-                faults += any(face.squares[at] == WALL or at in face.holes for at in _MIDDLE)
-            tried.append((faults, len(tried), laid))
-            if not faults:
+        for laid in _ways(allowed or faces, spot, stream):
+            face = turned(tiles[laid.tile], laid.turns)
+            fault = _seam_fault(squares, face.squares, spot)
+            if open_centre and not down and not all(_is_clear(face, at) for at in _MIDDLE):
+                fault = _Fault.BLOCKED_CENTRE
+            tried.append((fault, len(tried), laid))
+            if fault is _Fault.NONE:
                 break
         down.append(laid := min(tried)[2])
         if len(faces) > 1:
@@ -89,17 +100,20 @@ def _attempt(
 
 def _ways(faces: Sequence[str], spot: Square, stream: Stream) -> Iterator[Laid]:
     for face in faces:
-        for turns in stream.sample(range(4), 4):
-            yield Laid(face, *spot, turns)
+        first = stream.below(4)
+        for turns in range(first, first + 4):
+            yield Laid(face, *spot, turns % 4)
+
+
+def _is_clear(face: Face, square: Square) -> bool:
+    return face.squares[square] == OPEN and square not in face.holes
 
 
 def _is_hazardous(tile: Tile) -> bool:
     return bool(tile.pitfalls or tile.sludge)
 
 
-def _seam_faults(squares: Mapping[Square, str], face: Mapping[Square, str], spot: Square) -> int:
-    """Counts mean seams, overlong lanes, and walls that meet only at their corners."""
-
+def _seam_fault(squares: Mapping[Square, str], face: Mapping[Square, str], spot: Square) -> _Fault:
     def mark(column: int, row: int) -> str | None:
         return face.get((column, row)) or squares.get((spot[0] + column, spot[1] + row))
 
@@ -109,22 +123,27 @@ def _seam_faults(squares: Mapping[Square, str], face: Mapping[Square, str], spot
             length += 1
         return length
 
-    faults = 0
-    for dc, dr in STEPS:
-        seam = [(c, r) for c, r in _RIMS[dc, dr] if mark(c + dc, r + dr)]
-        ways = [(c, r) for c, r in seam if face[c, r] == OPEN == mark(c + dc, r + dr)]
-        faults += 3 * (3 * len(ways) < len(seam))
-        for c, r in ways:
-            faults += run(c, r, -dc, -dr) + run(c + dc, r + dr, dc, dr) > LONGEST_LANE
+    seams = [
+        (dc, dr, [(c, r) for c, r in rim if (spot[0] + c + dc, spot[1] + r + dr) in squares])
+        for (dc, dr), rim in _RIMS.items()
+    ]
+    for dc, dr, seam in seams:
+        ways = sum(face[c, r] == OPEN == mark(c + dc, r + dr) for c, r in seam)
+        if 3 * ways < len(seam):
+            return _Fault.NARROW_SEAM
+    for dc, dr, seam in seams:
         for c, r in seam:
             here, over = face[c, r], mark(c + dc, r + dr)
-            if here != over:
-                faults += sum(
-                    mark(c + s * dr, r + s * dc) == over
-                    and mark(c + dc + s * dr, r + dr + s * dc) == here
-                    for s in (1, -1)
-                )
-    return faults
+            if here != over and any(
+                (mark(c + s * dr, r + s * dc), mark(c + dc + s * dr, r + dr + s * dc))
+                == (over, here)
+                for s in (1, -1)
+            ):
+                return _Fault.PINCH
+    for dc, dr, seam in seams:
+        if any(run(c, r, -dc, -dr) + run(c + dc, r + dr, dc, dr) > LONGEST_LANE for c, r in seam):
+            return _Fault.LONG_LANE
+    return _Fault.NONE
 
 
 def _shortfall(floor: Floor) -> int:

@@ -7,7 +7,16 @@ from math import hypot
 from typing import TypeVar
 
 from wartable.engine.chance import Stream
-from wartable.geometry.plane import Point, Polygon, ahead, bounds, clearance, distance, segment_gap
+from wartable.geometry.plane import (
+    Point,
+    Polygon,
+    ahead,
+    bounds,
+    clearance,
+    contains,
+    distance,
+    segment_gap,
+)
 from wartable.underhive.field import Field
 from wartable.underhive.floor import (
     BIG_BASE,
@@ -32,6 +41,7 @@ NO_WAY = 24
 """The steps beyond which one detour is as bad as another."""
 ELBOW_ROOM = 4.5
 """Inches between the middles of pieces of a kind."""
+DUCTWAYS_APART = 8.0
 FIRE_LANE = 6
 """The squares that a straight run of floor needs before it is worth a barricade."""
 
@@ -108,7 +118,7 @@ class Planner:
     def doorways(self) -> Iterator[Door]:
         """The gaps that are real ways from one place to another, and not near a door."""
         for slot in self.shuffled(self.floor.door_slots):
-            if not _clear_of(slot.at, self.doors, ELBOW_ROOM):
+            if not clear_of(slot.at, self.doors, ELBOW_ROOM):
                 continue
             gap, (dc, dr) = doorway(slot), STEPS[slot.bearing == 0]
             before, behind = ([(c + s * dc, r + s * dr) for c, r in gap] for s in (1, -1))
@@ -120,7 +130,7 @@ class Planner:
         """All of the slots, with those that save a long walk first."""
         poor = []
         for slot in self.shuffled(slots):
-            saved = self.detour(*mouths(slot)) if _clear_of(slot.at, self.mouths, 8) else 0
+            saved = self.detour(*mouths(slot)) if clear_of(slot.at, self.mouths, DUCTWAYS_APART) else 0
             if saved > LONG_WAY:
                 yield slot
             else:
@@ -130,15 +140,15 @@ class Planner:
     def cover(self) -> Iterator[tuple[Point, float]]:
         """Barricades across long lines of fire, each with a way round it close by."""
         for square in self.shuffled(list(self.paths)):
-            for dc, dr in self.shuffled(STEPS[:2]):
+            for dc, dr in STEPS[:2] if self.stream.below(2) else STEPS[1::-1]:
                 column, row = square
                 pair = square, (column + dc, row + dr)
-                at = ahead(centre_of(square), 90.0 * dr, SQUARE / 2)
                 runs = self._run(pair[0], -dc, -dr), self._run(pair[1], dc, dr)
                 if pair[1] not in self.paths[square] or min(runs) < 2 or sum(runs) < FIRE_LANE:
                     continue
                 flanks = [[(c + s * dr, r + s * dc) for c, r in pair] for s in (1, -1)]
-                if self._is_roomy(at) and any(self._leads_round(pair, each) for each in flanks):
+                at = ahead(centre_of(square), 90.0 * dr, SQUARE / 2)
+                if any(self._leads_round(pair, each) for each in flanks) and self._is_roomy(at):
                     yield at, 90.0 * dc
                     break
 
@@ -148,7 +158,7 @@ class Planner:
             column, row = square
             round_it = product((column - 1, column, column + 1), (row - 1, row, row + 1))
             walls = sum(self.floor.squares.get(each, WALL) == WALL for each in round_it)
-            if walls <= 1 and self._is_roomy(centre_of(square)) and self.can_spare([square]):
+            if walls <= 2 and self._is_roomy(centre_of(square)) and self.can_spare([square]):
                 yield centre_of(square), 0.0
 
     def _run(self, square: Square, dc: int, dr: int) -> int:
@@ -164,12 +174,13 @@ class Planner:
 
     def _is_roomy(self, at: Point) -> bool:
         return (
-            _clear_of(at, self.markers, ELBOW_ROOM)
-            and _clear_of(at, self.doors, 1.5 * SQUARE)
-            and _clear_of(at, self.mouths, SQUARE)
+            clear_of(at, self.markers, ELBOW_ROOM)
+            and clear_of(at, self.doors, 1.5 * SQUARE)
+            and clear_of(at, self.mouths, SQUARE)
             and all(clearance(*at, pitfall) >= SQUARE for pitfall in self.floor.pitfalls)
+            and not any(contains(pool, at) for pool in self.floor.sludge)
         )
 
 
-def _clear_of(at: Point, others: Iterable[Point], least: float) -> bool:
+def clear_of(at: Point, others: Iterable[Point], least: float) -> bool:
     return all(distance(at, other) >= least for other in others)
