@@ -156,3 +156,15 @@ def test_in_the_open_the_reach_is_a_disc_less_the_bases_in_it():
 def test_with_no_allowance_there_is_nowhere_to_go():
     assert reach(allowance=0).spots(5) == []
     assert reach(allowance=0).outline() == []
+
+
+def test_a_corner_at_the_very_end_of_the_allowance_is_outlined():
+    moves = reach(room(box(10, 10, 20, 20)), Point(9.5, 14), allowance=4)
+    ((shell, _),) = moves.outline()
+    assert drawn(shell).area == approx(8 * pi, rel=0.01)
+
+
+def test_the_way_out_of_a_concave_barrier():
+    cup = [(8, 8), (12, 8), (12, 12), (8, 12), (8, 11), (11, 11), (11, 9), (8, 9)]
+    moves = reach(start=Point(10, 9.5), barriers=[tuple(Point(*corner) for corner in cup)])
+    assert moves.route(Point(10, 7.5)).length == approx(2 + pi / 4 + 1 + pi / 4 + 2)

@@ -66,6 +66,7 @@ def test_what_fits():
     assert not DOORWAY.fits(box(8, 7, 12, 9))
 
 
+@pytest.mark.rule("underhive.general.measuring-round-walls")
 def test_four_inches_to_the_corner_and_two_beyond_it_make_six():
     walls = room(box(10, 10, 20, 20))
     a, b = (Disc(ahead(Point(10, 10), *way), 0.5) for way in ((100, 4.5), (350, 2.5)))

@@ -1,1 +1,1 @@
-"""Hex grids and line of sight."""
+"""Hex grids and open tables: sight, distances and routes."""

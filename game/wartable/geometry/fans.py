@@ -10,6 +10,8 @@ from wartable.geometry.wayfinding import Arrival, explore, legs_from
 
 _GOLDEN = 0.6180339887498949
 _LEAST_SPACING = 0.05
+_LEAST_FAN = 0.08
+"""A fan with less than this share of the area for one spot is passed over."""
 
 _STEP = radians(6)
 _FINEST = 4e-3
@@ -24,13 +26,15 @@ def spread(course: Course, obstacles: Obstacles, budget: float, count: int) -> l
     start = obstacles.start
     places: list[complex] = []
     share = 0.0
-    for arrival in islice(explore(obstacles, start, budget), 1 + ceil(count / 2)):
+    most_fans = 2 + count * count // 24  # a few spots are wanted quickly, and many thoroughly
+    for arrival in islice(explore(obstacles, start, budget), most_fans):
         width = _width(arrival, budget)
         if arrival.previous is None:
             rays = 4 + ceil(count / 3)
         else:
             left = 1 - arrival.cost / max(budget, _LEAST_SPACING)
-            rays = max(1, round(count * width / tau * left * left / 2))
+            deserved = count * width / tau * left * left
+            rays = ceil(deserved) if deserved > _LEAST_FAN else 0
         for step in range(rays):
             sweep = width * (step + (0.4 if arrival.previous else 0)) / rays
             ray = x, y, dx, dy = arrival.leaving(sweep)
@@ -111,8 +115,9 @@ def _fan(obstacles: Obstacles, arrival: Arrival, budget: float) -> list[Point]:
     """Rays go closer where the rim jumps: at each tangent to another pivot, and wherever found."""
     pivot, width, left = arrival.leg.target, _width(arrival, budget), budget - arrival.cost
     steps = max(1, ceil(width / _STEP))
-    sweeps = {width * step / steps for step in range(steps + 1)}
-    feet = [Point(*arrival.leaving(sweep)[:2]) for sweep in sorted(sweeps, reverse=True)]
+    even = [width * step / steps for step in range(steps + 1)]
+    feet = [Point(*arrival.leaving(sweep)[:2]) for sweep in reversed(even)]
+    sweeps = set(even)
     for legs in legs_from(obstacles, pivot, left):
         for leg in legs:
             sweep = pivot.sweep(arrival.leg.heading, leg.heading)
