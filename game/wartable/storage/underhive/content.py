@@ -9,7 +9,7 @@ from pathlib import Path
 from wartable.errors import BadFile
 from wartable.storage import folders
 from wartable.storage.entries import LARGEST_FILE, Stamp, headings, read_sections, stamp
-from wartable.storage.files import files_in, read_text
+from wartable.storage.files import files_in, read_bytes
 from wartable.storage.underhive import maps, rosters, tiles
 from wartable.storage.underhive.dialect import CONTENT, KINDS
 from wartable.storage.underhive.layers import layered
@@ -48,7 +48,7 @@ def load_lists() -> tuple[Catalogue, BadFile | None]:
 def recognises(path: Path) -> bool:
     """Whether a file, sound or not, looks meant for this ruleset."""
     if path.suffix.lower() == ".tmx":
-        return "orthogonal" in read_text(path, LARGEST_FILE)
+        return b"orthogonal" in read_bytes(path, LARGEST_FILE)
     ours = {*CONTENT.sections, "house"}
     return not headings(path).isdisjoint(ours) or maps.is_map(path)
 

@@ -1,6 +1,7 @@
 """A roster as TOML. Kit is written by its id or by its name."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,6 +30,7 @@ _SHELVES = {
     "attachment": ("attachment",),
     "skill": ("skill",),
 }
+_KEYS = {"weapon": "weapons", "wargear": "wargear", "attachment": "attachments", "skill": "skill"}
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,8 @@ class _Spellings:
     def ware(self, what: str, word: str) -> str:
         words, key = self._words[what], as_id(word)
         for other, theirs in self._words.items():
-            require(key in words or key not in theirs, f'"{word}" is listed as {what}, not {other}')
+            misplaced = key in theirs and key not in words
+            require(not misplaced, f'"{word}" belongs under "{_KEYS[other]}"')
         require_known(key, words, what)
         return words[key]
 
@@ -159,7 +162,7 @@ def _arm_value(arm: Arm, spellings: _Spellings) -> object:
     return {"weapon": arm.weapon, "attachments": attachments, "ammunition": list(arm.ammunition)}
 
 
-def _pairs(table: dict[str, object]) -> list[str]:
+def _pairs(table: Mapping[str, object]) -> list[str]:
     return [f"{key} = {_toml(value)}" for key, value in table.items() if value]
 
 

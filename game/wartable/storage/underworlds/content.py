@@ -10,7 +10,7 @@ from typing import Any
 from wartable.errors import BadFile
 from wartable.storage import folders
 from wartable.storage.entries import LARGEST_FILE, Entry, Stamp, headings, stamp
-from wartable.storage.files import files_in, read_text
+from wartable.storage.files import files_in, read_bytes
 from wartable.storage.underworlds import proofreading
 from wartable.storage.underworlds.boards import read_board, shipped_boards
 from wartable.storage.underworlds.entries import KINDS, read_entries
@@ -32,7 +32,7 @@ def load_content(own: bool = True) -> Catalogue:
 def recognises(path: Path) -> bool:
     """Whether a file, sound or not, looks meant for this ruleset."""
     if path.suffix.lower() == ".tmx":
-        return "hexagonal" in read_text(path, LARGEST_FILE)
+        return b"hexagonal" in read_bytes(path, LARGEST_FILE)
     return not headings(path).isdisjoint(KINDS)
 
 

@@ -58,16 +58,18 @@ def name_of(catalogue: Catalogue, ware: str) -> str:
 
 def price_list(catalogue: Catalogue, roster: Roster) -> dict[str, int]:
     """All that is on sale to this gang. Skills are free."""
-    if roster.whole_armoury:
-        return catalogue.prices
     house = catalogue.houses[roster.house]
     skills = dict.fromkeys((*house.skills, *house.leader_skills), 0)
-    return house.weapons | house.status_weapons | house.wargear | skills
+    listed = house.weapons | house.status_weapons | house.wargear | skills
+    return listed | catalogue.prices if roster.whole_armoury else listed
 
 
 def price(catalogue: Catalogue, roster: Roster, ware: str) -> int:
     """What is not on the gang's list counts at the armoury's price."""
-    return price_list(catalogue, roster).get(ware, catalogue.prices.get(ware, 0))
+    house = catalogue.houses[roster.house]
+    lists = [house.wargear, house.status_weapons, house.weapons]
+    lists.insert(0 if roster.whole_armoury else len(lists), catalogue.prices)
+    return next((prices[ware] for prices in lists if ware in prices), 0)
 
 
 def recruit(house: House, rank: Rank) -> Recruit:
