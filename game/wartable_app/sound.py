@@ -127,6 +127,41 @@ _EFFECTS: dict[str, tuple[float, Callable[[], Wave]]] = {
     ),
     "turn": (0.18, lambda: _chime((392, 587), 0.11, 0.55)),
     "victory": (0.35, _victory),
+    "shot": (
+        0.36,
+        lambda: _mix(
+            (0, _rustle(2200, 0.07, 0.001)),
+            (0, 0.8 * _tone(170, 0.16, _WOOD, attack=0.001, bend=-1.5)),
+            (0.02, 0.35 * _rustle(500, 0.4)),
+        ),
+    ),
+    "las": (0.22, lambda: _mix((0, _tone(2300, 0.22, bend=-2.6)), (0, 0.5 * _rustle(4500, 0.06)))),
+    "plasma": (
+        0.3,
+        lambda: _mix(
+            (0, 0.4 * _tone(300, 0.2, _HORN, attack=0.15, bend=1.6)),
+            (0.12, _tone(760, 0.4, _STEEL, bend=-2.4)),
+            (0.12, 0.7 * _rustle(2600, 0.4)),
+        ),
+    ),
+    "blast": (
+        0.45,
+        lambda: _mix(
+            (0, _tone(85, 0.7, _WOOD, bend=-1.2)),
+            (0, 0.7 * _rustle(1300, 0.2)),
+            (0.01, 1.4 * _rustle(190, 1.2, 0.01)),
+        ),
+    ),
+    "flame": (0.28, lambda: _mix((0, _rustle(320, 0.9, 0.15)), (0, 0.4 * _rustle(2400, 0.7, 0.1)))),
+    "door": (
+        0.26,
+        lambda: _mix(
+            (0, 0.6 * _rustle(4200, 0.3, 0.02)),
+            (0.05, 0.7 * _tone(70, 0.55, _HORN, attack=0.2, bend=0.4)),
+            (0.45, _knock(115, 0.22)),
+        ),
+    ),
+    "clang": (0.3, lambda: _mix((0, _tone(410, 0.7, _STEEL)), (0, 0.7 * _knock(620, 0.06)))),
 }
 NAMES = tuple(_EFFECTS)
 

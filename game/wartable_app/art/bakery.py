@@ -32,9 +32,10 @@ class Recipe:
 
     `key` holds all that it depends on but its size. `bake` draws it at the size it is given, which
     has at most `most_pixels`; it runs on another thread, so it uses no font and no picture cache.
+    A picture with no key is not kept on disk.
     """
 
-    key: str
+    key: str | None
     size: Size
     most_pixels: int
     stand_in: Callable[[], pygame.Surface]
@@ -47,7 +48,9 @@ class Recipe:
         return max(8, round(width * scale)), max(8, round(height * scale))
 
 
-def _file_for(recipe: Recipe) -> Path:
+def _file_for(recipe: Recipe) -> Path | None:
+    if recipe.key is None:
+        return None
     name = hashlib.sha256(ascii((_EDITION, recipe.key, recipe.baked_size)).encode()).hexdigest()
     return folders.cache() / f"{name[:24]}.baked"
 
@@ -80,9 +83,10 @@ def _fitted(picture: pygame.Surface, size: Size) -> pygame.Surface:
     return picture if picture.size == size else pygame.transform.smoothscale(picture, size)
 
 
-def _bake(recipe: Recipe, file: Path) -> pygame.Surface:
+def _bake(recipe: Recipe, file: Path | None) -> pygame.Surface:
     picture = recipe.bake(recipe.baked_size)
-    _store(file, picture)
+    if file:
+        _store(file, picture)
     return _fitted(picture, recipe.size)
 
 
@@ -101,7 +105,7 @@ def _close_oven() -> None:
 class Baked:
     def __init__(self, recipe: Recipe) -> None:
         file = _file_for(recipe)
-        stored = _load(file, recipe.baked_size)
+        stored = _load(file, recipe.baked_size) if file else None
         self.picture = recipe.stand_in() if stored is None else _fitted(stored, recipe.size)
         self._baking: Future[pygame.Surface] | None = None
         if stored is None:

@@ -1,7 +1,8 @@
 """Dice faces as cached squares: `die(kind, face, size, look)`.
 
-`kind` is "attack" (bone), "defence" (slate), "magic" (violet) or "plain" (an ordinary die).
-`face` is a glyph name such as "smash", or a number: 1 to 6 as spots, any other as figures.
+`kind` is "attack" (bone), "defence" (slate), "magic" (violet), "d3", "firepower", "injury" or
+"scatter"; any other is an ordinary die. `face` is a glyph name such as "smash", one of the named
+faces of those dice, or a number: 1 to 6 as spots, any other as figures.
 `look` is "plain", "success" (gold edge and a bar beneath the symbol) or "failure" (dimmed).
 """
 
@@ -21,6 +22,18 @@ _BODY_AND_INK = {
     "defence": ("#414A5E", "#FFFFFF"),
     "magic": ("#5B43A6", "#F6EEFF"),
     "plain": ("#F4F1EA", "#1A1712"),
+    "d3": ("#BFD4E2", "#12181E"),
+    "firepower": ("#E3B23C", "#1A1408"),
+    "injury": ("#9C2434", "#FFF1EC"),
+    "scatter": ("#3F6B58", "#F2FFF6"),
+}
+_FACE_GLYPHS = {
+    ("firepower", "ammo"): "ammunition",
+    ("injury", "flesh"): "water",
+    ("injury", "serious"): "hospital",
+    ("injury", "out"): "skull",
+    ("scatter", "arrow"): "arrow-up-bold",
+    ("scatter", "hit"): "crosshairs-gps",
 }
 _SPOT_PAIRS = ((1, -1), (1, 1), (1, 0))
 
@@ -35,6 +48,8 @@ def _spots(count: int, ink: Colour) -> str:
 @picture_cache(megabytes=3)
 def die(kind: str, face: str | int, size: int, look: Look = "plain") -> pygame.Surface:
     body, ink = _BODY_AND_INK.get(kind, _BODY_AND_INK["plain"])
+    if isinstance(face, str):
+        face = int(face) if face.isdecimal() else _FACE_GLYPHS.get((kind, face), face)
     if look == "failure":
         body = mix(body, palette.PANEL, 0.6)
         ink = mix(ink, body, 0.5 if pygame.Color(ink).r > 127 else 0.15)

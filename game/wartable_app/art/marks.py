@@ -5,11 +5,13 @@
 - `badge(glyph, size)`: a status tile, such as "move", "charge", "guard", or "star" in gold.
 - `count_badge(label, size)`: a number on a disc.
 - `activation_pip(seat, radius, spent)`: a small hex, hollow once spent.
+- `glow(radius, colour, strength)`: a pool of light.
 """
 
+import numpy as np
 import pygame
 
-from wartable_app.art import glyphs, palette, svg, text
+from wartable_app.art import glyphs, paint, palette, svg, text
 from wartable_app.art.cache import picture_cache
 from wartable_app.art.paint import overlaid, stamp
 from wartable_app.art.palette import Colour
@@ -84,3 +86,10 @@ def activation_pip(seat: int, radius: int, spent: bool = False) -> pygame.Surfac
     colour = palette.side(seat)
     style = svg.stroke("#6A6E7A", 1.6) if spent else svg.fill(colour) + svg.stroke(colour, 1.6)
     return svg.sprite(svg.polygon(svg.regular(6, 9.2), style), 10, radius / 10)
+
+
+@picture_cache(megabytes=3)
+def glow(radius: int, colour: Colour, strength: float = 0.7) -> pygame.Surface:
+    """A pool of light that is gone at `radius`."""
+    x, y = (axis - radius for axis in paint.grid((2 * radius, 2 * radius)))
+    return paint.tinted(paint.ramp(radius, 0, np.hypot(x, y)) ** 1.5 * strength, colour)

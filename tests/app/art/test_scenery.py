@@ -3,11 +3,12 @@ import pytest
 
 from wartable_app.art import logo
 from wartable_app.art.backdrop import backdrop, draw_skirmish
+from wartable_app.tables.underhive.art.vignette import vignette as tunnel
 from wartable_app.tables.underworlds.art.vignette import vignette
 
 
 @pytest.mark.parametrize("size", [(320, 170), (90, 300), (600, 60), (5, 5)])
-@pytest.mark.parametrize("order", [backdrop, vignette])
+@pytest.mark.parametrize("order", [backdrop, vignette, tunnel])
 def test_menu_pictures_fit_any_shape(order, size):
     baked = order(size)
     assert baked.picture.size == size

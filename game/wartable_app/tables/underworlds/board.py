@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 from wartable.geometry.hexes import Hex
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.sheets import FighterSheet
-from wartable_app.art import dice, paint, palette, text, tokens
+from wartable_app.art import dice, marks, paint, palette, text, tokens
 from wartable_app.art.bakery import Baked
 from wartable_app.art.cache import picture_cache
 from wartable_app.art.paint import stamp
@@ -215,7 +215,7 @@ class Board(Widget):
         hexagon, lit = camera.hexagon, self.marks
         radius = round(hexagon.radius * pieces.TOKEN_SHARE)
         if selected := self._pieces.get(lit.selected or ""):
-            glow = overlays.glow(round(2 * hexagon.radius), palette.side(selected[1].seat))
+            glow = marks.glow(round(2 * hexagon.radius), palette.side(selected[1].seat))
             stamp(surface, glow, camera.pixel(selected[0]))
             stamp(surface, overlays.selection_ring(radius), camera.pixel(selected[0]))
         for at in lit.waypoints:
@@ -272,12 +272,12 @@ class Board(Widget):
         motion, radius = self.motion, camera.hexagon.radius
         if motion.bolt is not None:
             for share, colour in ((0.8, motion.colour), (0.3, palette.WHITE)):
-                glow = overlays.glow(round(radius * share), colour, 1)
+                glow = marks.glow(round(radius * share), colour, 1)
                 stamp(surface, glow, camera.pixel(motion.bolt))
         if motion.flash is None:
             return
         x, y = camera.pixel(motion.flash)
-        glow = overlays.glow(round(radius * 1.7), motion.colour, 0.9)
+        glow = marks.glow(round(radius * 1.7), motion.colour, 0.9)
         stamp(surface, _faded(glow, 1 - motion.progress), (x, y))
         if motion.caption:
             size = round((34 if len(motion.caption) < 4 else 20) * camera.hexagon.scale)

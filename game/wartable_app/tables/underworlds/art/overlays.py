@@ -1,7 +1,7 @@
 """What the table lays over the ground, all from small cached sprites.
 
 Sprites, to place with `paint.stamp`: `hex_fill` (with an optional dot), `hex_outline`,
-`target_hex`, `reticle`, `selection_ring` and `glow`. Drawn straight onto a target:
+`target_hex`, `reticle` and `selection_ring`. Drawn straight onto a target:
 `draw_region_outline` round a set of hexes, `draw_path` with numbered steps, and
 `draw_attack_arrow`. Positions are hex centres in pixels.
 """
@@ -11,7 +11,6 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-import numpy as np
 import pygame
 
 from wartable_app.art import marks, paint, palette, svg
@@ -66,13 +65,6 @@ def reticle(hexagon: Hexagon) -> pygame.Surface:
 def selection_ring(token_radius: int, colour: Colour = palette.WHITE) -> pygame.Surface:
     rings = svg.circle(35.5, svg.stroke(palette.INK, 5.5, 0.4))
     return svg.sprite(rings + svg.circle(35.5, svg.stroke(colour, 3)), 39, token_radius / 28)
-
-
-@picture_cache(megabytes=3)
-def glow(radius: int, colour: Colour, strength: float = 0.7) -> pygame.Surface:
-    """A pool of light that is gone at `radius`; twice the hex's radius suits a selection."""
-    x, y = (axis - radius for axis in paint.grid((2 * radius, 2 * radius)))
-    return paint.tinted(paint.ramp(radius, 0, np.hypot(x, y)) ** 1.5 * strength, colour)
 
 
 @picture_cache(megabytes=1)

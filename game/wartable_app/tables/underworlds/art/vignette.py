@@ -10,21 +10,11 @@ import pygame
 from wartable_app.art import paint, palette, svg
 from wartable_app.art.bakery import Baked, Recipe
 from wartable_app.art.paint import Field, Size, blend, blur, ramp, rgb
+from wartable_app.art.stage import SOLID, Stage, limb, solid
 from wartable_app.tables.underworlds.art.scenery import crystal_shapes
 
-# The scene is at least this large, with x = 0 in the middle and y = 0 at its top.
-_WIDTH, _HEIGHT = 270, 250
 _HORIZON = 184
-_SOLID = svg.fill(palette.WHITE)
 _ROCK_LAYERS = (("#8A4614", 78, 52), ("#48230D", 62, 88), ("#170C08", 42, 128))
-
-
-def _limb(width: float, *joints: svg.Point) -> str:
-    return svg.line(joints, svg.stroke(palette.WHITE, width))
-
-
-def _solid(*outlines: str) -> str:
-    return "".join(svg.path(outline, _SOLID) for outline in outlines)
 
 
 def _swordswoman() -> str:
@@ -35,10 +25,10 @@ def _swordswoman() -> str:
     )
     plume = "M2-105Q-9-118-23-105Q-30-97-38-98Q-26-89-17-99Q-10-105-3-98Z"
     cloak = "M-8-82Q-24-76-32-60Q-40-46-54-41Q-47-36-40-40Q-42-31-48-26Q-36-25-29-36Q-16-42-9-66Z"
-    sword = _solid("M-2.8-5V-56L0-66L2.8-56V-5Z", "M-11-10Q0-3 11-10L8-3H-8Z")
-    sword += _limb(3, (0, -4), (0, 13))
-    arms = _limb(6, (10, -77), (20, -66), (31, -69)) + _limb(5.5, (2, -70), (15, -57), (28, -62))
-    return _solid(body, plume, cloak) + arms + svg.placed(sword, (31, -69), 24)
+    sword = solid("M-2.8-5V-56L0-66L2.8-56V-5Z", "M-11-10Q0-3 11-10L8-3H-8Z")
+    sword += limb(3, (0, -4), (0, 13))
+    arms = limb(6, (10, -77), (20, -66), (31, -69)) + limb(5.5, (2, -70), (15, -57), (28, -62))
+    return solid(body, plume, cloak) + arms + svg.placed(sword, (31, -69), 24)
 
 
 def _beast() -> str:
@@ -49,26 +39,14 @@ def _beast() -> str:
     horns = "M9-93Q-8-94-7-106Q-6-114 2-119Q-2-108 2-104Q6-100 12-99Q24-102 22-116Q33-100 17-92Z"
     tail = "M-14-48Q-30-36-39-44Q-45-50-42-60Q-52-48-43-39Q-32-30-14-41Z"
     claw = "M33-66Q44-78 58-68Q48-69 43-63Q50-58 57-60Q48-48 34-57Z"
-    cleaver = _limb(3, (0, 9), (0, -10)) + _solid("M-3-7Q-6-28 4-47Q6-38 12-35Q5-24 7-7Z")
-    arms = _limb(9, (12, -72), (22, -59), (35, -62)) + _limb(9, (-16, -78), (-31, -82), (-29, -98))
-    return _solid(body, horns, tail, claw) + arms + svg.placed(cleaver, (-29, -99), 14)
+    cleaver = limb(3, (0, 9), (0, -10)) + solid("M-3-7Q-6-28 4-47Q6-38 12-35Q5-24 7-7Z")
+    arms = limb(9, (12, -72), (22, -59), (35, -62)) + limb(9, (-16, -78), (-31, -82), (-29, -98))
+    return solid(body, horns, tail, claw) + arms + svg.placed(cleaver, (-29, -99), 14)
 
 
-class _Scene:
+class _Scene(Stage):
     def __init__(self, size: Size) -> None:
-        self.size = size
-        self.scale = min(size[0] / _WIDTH, size[1] / _HEIGHT)
-        self.origin = (size[0] / 2, size[1] - _HEIGHT * self.scale)
-        x, y = paint.grid(size)
-        self.x, self.y = (x - self.origin[0]) / self.scale, (y - self.origin[1]) / self.scale
-        self.half_width = size[0] / 2 / self.scale
-        self.top = -self.origin[1] / self.scale
-
-    def render(self, shapes: str) -> pygame.Surface:
-        return svg.render(shapes, self.size, self.origin, self.scale)
-
-    def blaze(self, reach: float, height: float = 150) -> Field:
-        return paint.spot(self.x / max(1, self.half_width / 190), self.y - height, reach)
+        super().__init__(size, "#FFAA40")
 
     def air(self) -> Field:
         bearing = np.arctan2(self.y - 160, self.x)
@@ -77,11 +55,6 @@ class _Scene:
         glare = rgb("#F5922E") * 0.55 * self.blaze(88)
         air: Field = dusk + glare + rgb("#FFC46B") * (0.24 * rays * self.blaze(150))
         return air
-
-    def backlit(self, picture: Field, shapes: str, colour: Field, rim: float) -> Field:
-        shape = paint.mask_of(self.render(shapes))
-        edge = shape * ramp(1, 0.4, blur(shape, 0.7 * self.scale)) * self.blaze(150)
-        return blend(picture, colour, shape) + rgb("#FFAA40") * (rim * edge)
 
     def dripstones(self, length: float, clearing: float, chance: np.random.Generator) -> str:
         """Stalactites, longer towards the sides, and stalagmites outside the clearing."""
@@ -93,12 +66,10 @@ class _Scene:
             profile = [(-1.4, 0), (-0.7, 0.3), (-0.5, 0.36), (-0.25, 0.75), (0, 1), (0.2, 0.8)]
             profile += [(0.35, 0.52), (0.6, 0.42), (1.3, 0)]
             hang = drop - self.top * 0.6
-            shapes += svg.polygon(
-                [(x + u * girth, self.top + v * hang) for u, v in profile], _SOLID
-            )
+            shapes += svg.polygon([(x + u * girth, self.top + v * hang) for u, v in profile], SOLID)
             if abs(x) > clearing:
                 rising = [(x + 6 - u * girth, _HORIZON + 4 - v * drop * 0.7) for u, v in profile]
-                shapes += svg.polygon(rising, _SOLID)
+                shapes += svg.polygon(rising, SOLID)
         return shapes
 
     def floor(self) -> Field:
@@ -112,10 +83,7 @@ class _Scene:
                 seen = [(150 * u / v, 148 + 150 / v) for u, v in corners]
                 joints += svg.line(seen, svg.stroke(palette.WHITE, 2.2 / centre[1]))
         stone = rgb("#1B110B") + rgb("#E88A26") * 0.8 * self.blaze(88, 176)
-        return stone * (1 - 0.62 * paint.mask_of(self.render(joints)))
-
-    def faded(self, picture: Field) -> pygame.Surface:
-        return paint.to_surface(blend(picture, rgb(palette.PANEL), ramp(228, _HEIGHT, self.y)))
+        return stone * (1 - 0.62 * self.mask(joints))
 
 
 def _bake(size: Size) -> pygame.Surface:
