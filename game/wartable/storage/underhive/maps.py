@@ -10,8 +10,8 @@ from typing import Literal, TypeVar
 from wartable.errors import BadFile
 from wartable.geometry.plane import EPSILON, Point, distance
 from wartable.storage import folders
-from wartable.storage.files import FilePath, read_toml
-from wartable.storage.underhive.tiles import LONGEST_NAME, files_in, load_tiles, stem_of
+from wartable.storage.files import FilePath, files_in, read_toml
+from wartable.storage.underhive.tiles import LONGEST_NAME, load_tiles, stem_of
 from wartable.storage.validation import did_you_mean, validate
 from wartable.underhive.building import doors, ductways
 from wartable.underhive.building.tiles import SHAPES, WIDEST, misfit

@@ -7,7 +7,7 @@ from pathlib import Path
 from wartable.errors import BadFile
 from wartable.geometry.plane import Point, Polygon
 from wartable.storage import folders
-from wartable.storage.files import FilePath
+from wartable.storage.files import FilePath, files_in
 from wartable.storage.tiled import Cell, MapObject, SquareMap, read_square_map
 from wartable.storage.validation import did_you_mean
 from wartable.underhive.content import Tile
@@ -59,18 +59,6 @@ def read_tile(path: FilePath) -> Tile:
     tile = Tile(stem.lower(), name, rows, tuple(shapes["pitfall"]), tuple(shapes["sludge"]))
     _check_way_in(tile, path)
     return tile
-
-
-def files_in(folder: Path, suffix: str) -> list[Path]:
-    """From A to Z, without hidden files and editors' backups."""
-    try:
-        found = [each for each in folder.iterdir() if each.suffix.lower() == suffix]
-    except (FileNotFoundError, NotADirectoryError):
-        return []
-    except OSError as error:
-        raise BadFile(folder, f"the folder cannot be read: {error.strerror}") from None
-    shown = [each for each in found if not each.name.startswith((".", "~"))]
-    return sorted(shown, key=lambda each: (each.name.casefold(), each.name))
 
 
 def stem_of(path: FilePath) -> str:

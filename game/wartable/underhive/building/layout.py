@@ -81,7 +81,7 @@ def _attempt(
     for spot in spots:
         hazards = sum(_is_hazardous(tiles[laid.tile]) for laid in down)
         allowed = [f for f in faces if 3 * hazards < len(spots) or not _is_hazardous(tiles[f])]
-        tried = []
+        tried: list[tuple[_Fault, int, Laid]] = []
         for laid in _ways(allowed or faces, spot, stream):
             face = turned(tiles[laid.tile], laid.turns)
             fault = _seam_fault(squares, face.squares, spot)

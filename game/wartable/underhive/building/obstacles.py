@@ -72,13 +72,13 @@ def _scatter_turn(battle: Battle, seat: int, last: bool) -> Flow[bool]:
 
 
 def _places(battle: Battle, kind: Kind) -> Iterator[tuple[Point, float]]:
-    """The useful ones or, when those have run out, any."""
+    """The useful ones. A barricade has to go somewhere, even when those have run out."""
     planner, found = Planner(battle.field), False
     for at, bearing in planner.cover() if kind is Kind.BARRICADE else planner.open_ground():
         if not obstruction(battle, footprint(kind, at, bearing)):
             found = True
             yield at, bearing
-    if not found:
+    if not found and kind is Kind.BARRICADE:
         yield from ((at, 0.0) for at in _clear_squares(battle, kind))
 
 

@@ -130,7 +130,9 @@ class Planner:
         """All of the slots, with those that save a long walk first."""
         poor = []
         for slot in self.shuffled(slots):
-            saved = self.detour(*mouths(slot)) if clear_of(slot.at, self.mouths, DUCTWAYS_APART) else 0
+            saved = (
+                self.detour(*mouths(slot)) if clear_of(slot.at, self.mouths, DUCTWAYS_APART) else 0
+            )
             if saved > LONG_WAY:
                 yield slot
             else:

@@ -153,6 +153,8 @@ def _objection(battle: Battle, answer: Option) -> IllegalChoice | None:
         return refusal(_RULE, f'There is no tile "{answer.tile}".')
     if answer.tile not in _free(battle):
         return refusal("battlefield.faces", f"{tiles[answer.tile].name} is on the table already.")
+    if not all(type(each) is int for each in (answer.column, answer.row, answer.turns)):
+        return refusal(_RULE, "A tile lies on whole squares, and turns by whole quarters.")
     if answer.turns not in range(4):
         return refusal(_RULE, "A tile is given 0, 1, 2 or 3 quarter turns.")
     spot = answer.column, answer.row
