@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from math import isfinite
 
 from wartable.engine.options import PASS, Option
@@ -104,9 +105,9 @@ def place_marker(
         survey.check(kind, put.at)
 
     if unasked(battle):
-        best = offer()[:3]
-        (index,) = yield Draw(seat, range(max(1, len(best) - (PASS in best))))
-        answer = best[index]
+        best: Sequence[Option] = [Put(at) for at in islice(survey.spots(kind), 2)] or (PASS,)
+        (index,) = yield Draw(seat, range(len(best)))
+        answer: Option = best[index]
     else:
         answer = yield battle.ask(
             *(seat, "place", zone.rule, f"Place the {NAMES[kind]} {zone.where}.", offer),

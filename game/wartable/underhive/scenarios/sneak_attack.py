@@ -29,8 +29,9 @@ class SneakAttack(Guarded):
 
     def deploy(self, battle: Battle) -> Flow[dict[int, Zone]]:
         (attacker, defender), floor = sides(battle), battle.field.floor
-        relic = blank(Kind.RELIC, defender)
-        yield from place_marker(battle, defender, relic, _rim_zone(battle, _RELIC_DEPTH), Plan())
+        if not any(each.owner == defender for each in battle.field.all(Kind.RELIC)):
+            relic, shrine = blank(Kind.RELIC, defender), _rim_zone(battle, _RELIC_DEPTH)
+            yield from place_marker(battle, defender, relic, shrine, Plan())
         score_relic(battle)
         goals = tuple([each.at for each in battle.field.all(Kind.RELIC)]) or (zones.middle(floor),)
 

@@ -5,7 +5,17 @@ from functools import cached_property, lru_cache, partial
 from itertools import product
 from typing import NamedTuple
 
-from wartable.geometry.plane import EPSILON, Disc, Point, ahead, bearing, distance, gap, segment_gap
+from wartable.geometry.plane import (
+    EPSILON,
+    Disc,
+    Point,
+    ahead,
+    bearing,
+    bounds,
+    clearance,
+    distance,
+    segment_gap,
+)
 from wartable.underhive.battle import Battle
 from wartable.underhive.content import Rank
 from wartable.underhive.floor import Floor, Square, beside, centre_of, spread, square_at
@@ -24,7 +34,7 @@ _WATCHERS = 4
 _GROUP_REACH = 4.5
 
 # What a place gains or loses.
-_PER_INCH, _EXPOSED, _COVERED, _HAZARD, _CROWDED, _IN_COMPANY = 0.2, 2.0, 1.5, 4.0, 0.7, 1.5
+_PER_INCH, _EXPOSED, _COVERED, _HAZARD, _CROWDED, _IN_COMPANY = 0.2, 3.5, 2.8, 5.0, 0.8, 1.5
 
 
 class Plan(NamedTuple):
@@ -196,7 +206,7 @@ class Survey:
             merit = -_PER_INCH * abs(walk - self.plan.standoff)
             if self._watchers(at):
                 merit -= _EXPOSED - _COVERED * self._covered(at)
-            if at in _hazardous(field.floor):
+            if centre_of(square_at(at)) in _hazardous(field.floor):
                 merit -= _HAZARD
             self._merits[at] = merit
         return self._merits[at]
@@ -243,10 +253,14 @@ def _excess(limits: Sequence[Limit], base: Disc) -> float:
 @lru_cache(maxsize=16)
 def _hazardous(floor: Floor) -> frozenset[Point]:
     """The squares in sludge, or so near a pitfall that being Pinned there risks a fall."""
-    dangers = [(shape, 1.7) for shape in floor.pitfalls] + [(shape, 0.6) for shape in floor.sludge]
-    return frozenset(
-        at
-        for shape, reach in dangers
-        for at in floor.open_squares
-        if distance(at, shape[0]) < 20 and gap(Disc(at, reach), shape) < 0
-    )
+    found: set[Point] = set()
+    for shapes, reach in ((floor.pitfalls, 1.7), (floor.sludge, 0.6)):
+        for shape in shapes:
+            left, top, right, bottom = bounds(shape)
+            found.update(
+                at
+                for at in floor.open_squares
+                if left - reach < at.x < right + reach and top - reach < at.y < bottom + reach
+                if clearance(*at, shape) < reach
+            )
+    return frozenset(found)
