@@ -51,6 +51,7 @@ def check_card(card: Tactic, catalogue: Catalogue) -> None:
 
 
 def check_scenario(scenario: Scenario) -> None:
+    from wartable.underhive.scenarios import phases  # noqa: F401 - it registers every scenario
     from wartable.underhive.scenarios.base import KNOWN
 
     require_known(scenario.rules, KNOWN, "set of scenario rules")
