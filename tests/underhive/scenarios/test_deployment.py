@@ -55,7 +55,7 @@ def test_a_base_must_be_wholly_within_twelve_inches_on_free_ground():
     "answer", [Put(Point(nan, 1)), Put(Point(3, inf)), Put(Point(3, 3), nan), Go(Point(3, 3)), PASS]
 )
 def test_an_answer_that_is_no_place_is_refused(answer):
-    with pytest.raises(IllegalChoice, match="Choose a place on the table"):
+    with pytest.raises(IllegalChoice, match=r"Choose a place on the table|out of range"):
         north_first().answer(answer)
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
     from wartable.engine.requests import Flow, Interlude
-    from wartable.underhive.armoury import Firearm
+    from wartable.underhive.armoury import Wielded
     from wartable.underhive.battle import Battle
     from wartable.underhive.state import Fighter, Phase
     from wartable.underhive.terrain import Marker
@@ -39,7 +39,7 @@ class ScenarioRules:
         """After each action of a fighter that is still on the table."""
         return ()
 
-    def fired(self, battle: Battle, fighter: Fighter, gun: Firearm) -> Interlude:
+    def fired(self, battle: Battle, fighter: Fighter, gun: Wielded) -> Interlude:
         """After each ranged attack, and each pistol fired in close combat."""
         return ()
 

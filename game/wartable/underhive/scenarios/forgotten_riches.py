@@ -4,10 +4,12 @@ from itertools import combinations
 
 from wartable.engine.requests import Draw, Flow, Interlude
 from wartable.geometry.plane import EPSILON, Disc, Point, distance
+from wartable.underhive import nerve
 from wartable.underhive.battle import Battle
 from wartable.underhive.dice import D3
 from wartable.underhive.floor import TILE_SIDE, Floor
-from wartable.underhive.hits import Hit, resolve
+from wartable.underhive.hits import resolve
+from wartable.underhive.hooks import Hit
 from wartable.underhive.injuries import take_out
 from wartable.underhive.measuring import within
 from wartable.underhive.scenarios import zones
@@ -61,7 +63,7 @@ class ForgottenRiches(Standard):
         tiles = sum([tile_at(each.at) or 0 for each in battle.field.all(Kind.CASKET)])
         return tiles + 100 * sum([player.points for player in battle.players])
 
-    def finish(self, battle: Battle) -> Interlude:
+    def finish(self, battle: Battle) -> Flow[None]:
         _count_caskets(battle)
         for seat in SEATS:
             yield from _count_renown(battle, seat)
@@ -194,9 +196,10 @@ def _face_the_horrors(battle: Battle, fighter: Fighter) -> Flow[None]:
     outcome = "is attacked" if roll == 1 else "has one action" if left else "is frozen with fear"
     battle.note("horrors", _HORRORS, fighter.seat, f"{fighter.name} {outcome}", fighter=fighter.id)
     if roll == 1:
-        yield from resolve(battle, Hit(fighter, 6, -1, 2, _HORRORS))
+        yield from resolve(battle, fighter, [Hit("horror", strength=6, ap=-1, damage=2)])
         if fighter.place is Place.TABLE and fighter.posture is Posture.INJURED:
-            yield from take_out(battle, fighter, _HORRORS)
+            yield from take_out(battle, fighter, _HORRORS, "Dragged away into the dark.")
+        yield from nerve.test_nerves(battle)
     elif activation := battle.state.activation:
         activation.left = min(activation.left, left)
 

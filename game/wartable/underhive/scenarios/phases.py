@@ -5,6 +5,7 @@ from wartable.underhive.battle import Battle
 from wartable.underhive.scenarios import (  # noqa: F401 (importing a scenario registers it)
     forgotten_riches,
     smash_and_grab,
+    sneak_attack,
     the_marauders,
     the_trap,
     tunnel_skirmish,

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from math import isfinite
 
 from wartable.engine.options import PASS, Option
 from wartable.engine.requests import Draw, Flow
@@ -15,7 +14,7 @@ from wartable.underhive.scenarios.survey import Plan, Survey
 from wartable.underhive.scenarios.zones import Zone
 from wartable.underhive.state import Fighter, Phase, Place
 from wartable.underhive.terrain import NAMES, Kind, Marker
-from wartable.underhive.words import refusal
+from wartable.underhive.words import expect, refusal
 
 AUTO = Pick("auto", label="Place the rest for me")
 _CANDIDATES = 5
@@ -122,7 +121,7 @@ def place_marker(
     marker = replace(blank, id=terrain.next_id(kind.value), at=answer.at)
     battle.state.terrain = terrain.plus(marker)
     title = f"{battle.players[seat].name} place the {marker.name}"
-    battle.note("placed", zone.rule, seat, title, piece=marker.id, at=tuple(marker.at))
+    battle.note("terrain", zone.rule, seat, title, piece=marker.id)
     return marker
 
 
@@ -138,9 +137,7 @@ def _arrive(battle: Battle, fighter: Fighter, at: Point, facing: float, rule: st
 
 
 def _as_put(answer: Option, zone: Zone) -> Put:
-    if not isinstance(answer, Put) or not all(map(isfinite, (*answer.at, answer.bearing))):
-        raise refusal(zone.rule, f"Choose a place on the table, {zone.where}.")
-    return answer
+    return expect(answer, Put, zone.rule, f"Choose a place on the table, {zone.where}.")
 
 
 def _distinct(spots: Iterator[Point]) -> list[Point]:

@@ -55,7 +55,7 @@ class TheMarauders(Standard):
     def acted(self, battle: Battle, fighter: Fighter) -> Interlude:
         return _offer_to_leave(battle, fighter) if _may_leave(battle, fighter) else ()
 
-    def finish(self, battle: Battle) -> Interlude:
+    def finish(self, battle: Battle) -> Flow[None]:
         yield from award_the_field(battle)
         declare_by_score(battle, "point", _RULE)
 
@@ -118,5 +118,5 @@ def _may_leave(battle: Battle, fighter: Fighter) -> bool:
 def _offer_to_leave(battle: Battle, fighter: Fighter) -> Flow[None]:
     prompt = f"{fighter.name} has drawn blood, and may leave the battle for 1 point."
     if (yield from battle.wants(fighter, "leave", _BONUS, prompt, "Leave the battle")):
-        leave(battle, fighter, Place.LEFT, _BONUS)
+        leave(battle, fighter, Place.LEFT, _BONUS, f"{fighter.name} leaves the battle")
         award(battle, fighter.seat, 1, f"{fighter.name} drew blood and got away", _BONUS)

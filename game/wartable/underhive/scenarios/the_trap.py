@@ -41,7 +41,7 @@ class TheTrap(Standard):
         yield from settle_in(battle, defender, anywhere)
         return {attacker: ambush, defender: anywhere}
 
-    def opening_priority(self, battle: Battle) -> Interlude:
+    def opening_priority(self, battle: Battle) -> Flow[None]:
         (attacker, defender), strays = sides(battle), battle.state.mission.strays
         title = f"Priority: D6 + {strays} away from the centre, needing {_SEIZES_PRIORITY}"
         roll = yield from battle.roll(defender, _PRIORITY, title)
@@ -54,7 +54,7 @@ class TheTrap(Standard):
     def casualty(self, battle: Battle, fighter: Fighter, finished_off: bool) -> None:
         award_kill(battle, fighter)
 
-    def finish(self, battle: Battle) -> Interlude:
+    def finish(self, battle: Battle) -> Flow[None]:
         yield from award_the_field(battle)
         declare_by_score(battle, "point", _RULE)
 
