@@ -5,7 +5,7 @@ from typing import NamedTuple
 from wartable.engine.events import Dice
 from wartable.engine.requests import Draw, Flow, Interlude
 from wartable.geometry.plane import bearing
-from wartable.underhive import doors, forced, injuries, movement, nerve, traps
+from wartable.underhive import bottle, doors, forced, injuries, movement, nerve, traps
 from wartable.underhive.armoury import Wielded, weapon_strength
 from wartable.underhive.battle import Battle
 from wartable.underhive.characteristics import move
@@ -123,6 +123,10 @@ def _listen(battle: Battle, fighter: Fighter, gun: Wielded) -> Flow[None]:
 def _watch(battle: Battle) -> Flow[Phase]:
     """The defender's turn, until the alarm."""
     attacker, defender = sides(battle)
+    player = battle.players[defender]
+    if player.bottled and not player.steadied:
+        player.steadied = True
+        yield from bottle.check_to_stay(battle, defender)
     if spotters := _spotters(battle):
         _raise_alarm(battle, f"{spotters[0].name} shouts a warning.")
         return Phase.END

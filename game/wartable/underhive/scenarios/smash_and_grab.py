@@ -64,13 +64,15 @@ class SmashAndGrab(Standard):
     def marks(self, battle: Battle, seat: int | None) -> list[Mark]:
         def label(casket: Marker) -> str:
             known = _LABELS.get(casket.contents) if seat == casket.owner else None
-            return f"{_name(casket)}: {known}" if known else _name(casket)
+            return f"{_name(battle, casket)}: {known}" if known else _name(battle, casket)
 
         return [Mark(each.id, label(each)) for each in battle.field.all(Kind.CASKET)]
 
 
-def _name(casket: Marker) -> str:
-    return casket.id.replace("-", " ").capitalize()
+def _name(battle: Battle, casket: Marker) -> str:
+    """Numbered in the order placed, among those that are still on the table."""
+    ids = [each.id for each in battle.state.terrain.markers if each.id.startswith(Kind.CASKET)]
+    return f"Casket {ids.index(casket.id) + 1}"
 
 
 def _looted(battle: Battle) -> str:
@@ -103,7 +105,7 @@ def _fill_caskets(battle: Battle) -> Flow[None]:
         return [each for each in battle.field.all(Kind.CASKET) if each.contents == Kind.CACHE]
 
     def offer() -> list[Option]:
-        return [Take(each.id, label=_name(each)) for each in full()]
+        return [Take(each.id, label=_name(battle, each)) for each in full()]
 
     for kind, fact in _DUDS.items():
         if not full():
@@ -115,5 +117,5 @@ def _fill_caskets(battle: Battle) -> Flow[None]:
             chosen = (yield battle.ask(seat, "contents", _CASKETS, prompt, offer, secret=True)).what
         casket = next(each for each in battle.field.all(Kind.CASKET) if each.id == chosen)
         battle.state.terrain = battle.state.terrain.changed(replace(casket, contents=kind.value))
-        secret = Secret((seat,), f"It is {_name(casket).lower()}.", {"piece": chosen})
+        secret = Secret((seat,), f"It is {_name(battle, casket).lower()}.", {"piece": chosen})
         battle.note("contents", _CASKETS, seat, f"One casket {fact}", secret=secret)
