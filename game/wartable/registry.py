@@ -6,7 +6,7 @@ from typing import Any
 
 from wartable.engine.ruleset import Ruleset
 
-RULESETS = ("underworlds",)
+RULESETS = ("underworlds", "underhive")
 
 
 def part(layer: str, name: str) -> ModuleType:

@@ -1,0 +1,189 @@
+"""A state together with its content and log: what every rule is handed."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from wartable.engine.events import Dice, Event, Secret
+from wartable.engine.options import PASS, Option
+from wartable.engine.requests import Ask, Die, Flow, Roll
+from wartable.geometry.plane import Disc
+from wartable.underhive.content import Catalogue, FighterCard, Gang, Scenario
+from wartable.underhive.dice import D6
+from wartable.underhive.field import Field, field_of
+from wartable.underhive.options import Pick
+from wartable.underhive.scenarios.base import ScenarioRules, rules_named
+from wartable.underhive.state import Fighter, Place, State
+from wartable.underhive.words import cite
+
+T = TypeVar("T")
+
+
+class Shock(NamedTuple):
+    """A casualty that its friends have still to test their nerve for."""
+
+    fighter: Fighter
+    base: Disc
+    grisly: bool = False
+    """Whether it shakes those who see it from afar."""
+
+
+class Battle:
+    def __init__(self, state: State, content: Catalogue, events: list[Event]) -> None:
+        self.state = state
+        self.content = content
+        self.events = events
+        self.players = state.players
+        self.fighters = state.fighters
+        self.fighter = {each.id: each for each in state.fighters}
+        self.scenario: Scenario = content.scenarios[state.scenario]
+        self.rules: ScenarioRules = rules_named(self.scenario.rules)
+        gangs = [content.gangs[player.gang].fighters for player in state.players]
+        self._cards = {each.id: gangs[each.seat][each.card] for each in state.fighters}
+        self._field: Field | None = None
+
+        # What is under way. All of it is back to these values whenever a phase ends.
+        self.shocks: list[Shock] = []
+        self.just_pinned: list[str] = []
+        """The fighters that were on their feet until the hits now being resolved."""
+        self.dying: list[str] = []
+        """The fighters that are making a last attack."""
+
+    @property
+    def field(self) -> Field:
+        """The terrain as geometry."""
+        field = self._field
+        if field is None or field.terrain is not self.state.terrain:
+            field = self._field = field_of(self.content.tiles, self.state.terrain)
+        return field
+
+    def gang(self, seat: int) -> Gang:
+        return self.content.gangs[self.players[seat].gang]
+
+    def card(self, fighter: Fighter) -> FighterCard:
+        return self._cards[fighter.id]
+
+    def has(self, fighter: Fighter, perk: str) -> bool:
+        return perk in self._cards[fighter.id].perks
+
+    def radius(self, fighter: Fighter) -> float:
+        return self._cards[fighter.id].base / 2
+
+    def base(self, fighter: Fighter) -> Disc:
+        return Disc(fighter.at, self._cards[fighter.id].base / 2)
+
+    def on_table(self, seat: int | None = None) -> list[Fighter]:
+        table = Place.TABLE
+        if seat is None:
+            return [each for each in self.fighters if each.place is table]
+        return [each for each in self.fighters if each.place is table and each.seat == seat]
+
+    def friends(self, fighter: Fighter) -> list[Fighter]:
+        return [each for each in self.on_table(fighter.seat) if each is not fighter]
+
+    def enemies(self, fighter: Fighter) -> list[Fighter]:
+        return self.on_table(1 - fighter.seat)
+
+    @property
+    def in_order(self) -> tuple[int, int]:
+        """The seats, the one with Priority first."""
+        first = self.state.priority or 0
+        return first, 1 - first
+
+    @property
+    def defender(self) -> int | None:
+        return None if self.state.attacker is None else 1 - self.state.attacker
+
+    def note(
+        self,
+        kind: str,
+        rule: str,
+        seat: int | None,
+        title: str,
+        note: str = "",
+        *,
+        dice: Dice | None = None,
+        secret: Secret | None = None,
+        reveals: bool = False,
+        **data: Any,
+    ) -> None:
+        self.events.append(Event(kind, cite(rule), seat, title, note, data, dice, secret, reveals))
+
+    def roll(
+        self, seat: int | None, rule: str, title: str, count: int = 1, die: Die = D6
+    ) -> Flow[int]:
+        """Roll numbered dice, log them and give their total."""
+        faces: tuple[int, ...] = yield Roll(seat, die, count)
+        self.note("roll", rule, seat, title, dice=Dice(die.name, faces))
+        return sum(faces)
+
+    def roll_off(self, title: str, rule: str = "general.roll-off") -> Flow[int]:
+        """The winning seat."""
+        while True:
+            (first,) = yield Roll(0, D6, 1)
+            (second,) = yield Roll(1, D6, 1)
+            dice = Dice(D6.name, (first, second), (first > second, second > first))
+            if first != second:
+                winner = int(second > first)
+                note = f"{self.players[winner].name} win it."
+                self.note("roll-off", rule, winner, title, note, dice=dice)
+                return winner
+            self.note("roll-off", rule, None, title, "A tie: both roll again.", dice=dice)
+
+    def ask(
+        self,
+        seat: int,
+        kind: str,
+        rule: str,
+        prompt: str,
+        offer: Callable[[], Sequence[Option]],
+        **details: Any,
+    ) -> Ask:
+        return Ask(seat, kind, prompt, cite(rule), offer, **details)
+
+    def pick(
+        self,
+        seat: int,
+        kind: str,
+        rule: str,
+        prompt: str,
+        choices: Mapping[str, str],
+        **about: Any,
+    ) -> Flow[str]:
+        """One of the keys of `choices`, whose values are the labels."""
+        options = [Pick(key, label=label) for key, label in choices.items()]
+        answer: Pick = yield self.ask(seat, kind, rule, prompt, lambda: options, about=about)
+        return answer.what
+
+    def may_pick(
+        self,
+        seat: int,
+        kind: str,
+        rule: str,
+        prompt: str,
+        choices: Mapping[str, str],
+        **about: Any,
+    ) -> Flow[str | None]:
+        """As `pick`, but None if the seat declines."""
+        options = [*(Pick(key, label=label) for key, label in choices.items()), PASS]
+        answer = yield self.ask(
+            seat, kind, rule, prompt, lambda: options, about=about, decline=PASS
+        )
+        return answer.what if isinstance(answer, Pick) else None
+
+    def wants(self, fighter: Fighter, kind: str, rule: str, prompt: str, label: str) -> Flow[bool]:
+        """Whether its owner takes up something that the fighter may do."""
+        choices = {"yes": label}
+        answer = yield from self.may_pick(
+            fighter.seat, kind, rule, prompt, choices, fighter=fighter.id
+        )
+        return answer is not None
+
+    def next_of(
+        self, seat: int, kind: str, rule: str, prompt: str, queue: list[Fighter]
+    ) -> Flow[Fighter]:
+        """Take from the queue the fighter that `seat` wants to deal with next."""
+        index = 0
+        if len(queue) > 1:
+            names = {each.id: each.name for each in queue}
+            index = [*names].index((yield from self.pick(seat, kind, rule, prompt, names)))
+        return queue.pop(index)

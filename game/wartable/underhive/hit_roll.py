@@ -1,0 +1,31 @@
+"""A ranged attack's hit roll."""
+
+from wartable.engine.events import Dice
+from wartable.engine.requests import Flow
+from wartable.underhive.aiming import Stance
+from wartable.underhive.battle import Battle
+from wartable.underhive.dice import D6, d6
+from wartable.underhive.hooks import Aim
+from wartable.underhive.words import inches, itemised
+
+IMPROBABLE = 7
+
+
+def roll_to_hit(battle: Battle, aim: Aim, stance: Stance) -> Flow[int]:
+    """The natural roll of a hit, or 0 for a miss."""
+    seat, need, rule = aim.shooter.seat, aim.need, "shooting.hit-roll"
+    terms = [inches(aim.distance), f"BS {aim.skill}+", itemised(aim.modifiers.values())]
+    note = "Through the ductway." if stance.through else f"{', '.join(filter(None, terms))}."
+    target = aim.target.id if aim.target else ""
+    if need >= IMPROBABLE:
+        rule = "shooting.improbable-shot"
+        face = yield from d6(seat)
+        dice, title = Dice(D6.name, (face,), (face == 6,)), "An improbable shot: first a 6"
+        battle.note("hit-roll", rule, seat, title, note, dice=dice, target=target, hit=False)
+        if face < 6:
+            return 0
+        need, note = max(2, aim.skill), "Unmodified."
+    face = yield from d6(seat)
+    dice, title = Dice(D6.name, (face,), (face >= need,)), f"To hit, on {need}+"
+    battle.note("hit-roll", rule, seat, title, note, dice=dice, target=target, hit=face >= need)
+    return face if face >= need else 0

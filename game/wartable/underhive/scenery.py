@@ -1,0 +1,52 @@
+"""Hits on doors, booby traps and the beast's lair."""
+
+from dataclasses import replace
+
+from wartable.engine.requests import Flow
+from wartable.underhive import pieces, traps
+from wartable.underhive.battle import Battle
+from wartable.underhive.hits import roll_to_wound
+from wartable.underhive.hooks import Guard, Hit
+from wartable.underhive.measuring import name_of
+from wartable.underhive.terrain import TRAPS, Door, Marker
+from wartable.underhive.words import counted
+
+DOOR_TOUGHNESS, LAIR_TOUGHNESS = 5, 4
+
+
+def toughness_of(piece: Door | Marker) -> int:
+    return DOOR_TOUGHNESS if isinstance(piece, Door) else LAIR_TOUGHNESS
+
+
+def harmful(hit: Hit) -> bool:
+    return not hit.hooks & {"trait.gas", "trait.flash"}
+
+
+def batter(battle: Battle, piece: Door | Marker, hits: list[Hit]) -> Flow[None]:
+    """`piece` is as the terrain now has it."""
+    seat = hits[0].attacker.seat if hits and hits[0].attacker else None
+    if isinstance(piece, Marker) and piece.kind in TRAPS:
+        for _ in hits:
+            if battle.state.terrain.piece(piece.id):
+                yield from _jolt(battle, piece, seat)
+        return
+    if not (hits := [*filter(harmful, hits)]):
+        return
+    wounds = yield from roll_to_wound(battle, piece.id, hits, Guard(toughness_of(piece)))
+    left = piece.wounds - sum([hit.total_damage for hit in wounds])
+    rule = "terrain.door-damage" if isinstance(piece, Door) else "terrain.beast-lair-damage"
+    name = name_of(piece).capitalize()
+    if left <= 0:
+        pieces.remove(battle, piece, rule, f"{name} is destroyed")
+    elif wounds:
+        note = f"{counted(left, 'Wound')} left."
+        pieces.change(battle, replace(piece, wounds=left), rule, seat, f"{name} is damaged", note)
+
+
+def _jolt(battle: Battle, trap: Marker, seat: int | None) -> Flow[None]:
+    title = f"The {trap.name} is hit: 3 or 4 fires it, 5 or 6 disarms it"
+    face = yield from battle.roll(seat, "trap.shooting", title)
+    if face >= 5:
+        pieces.remove(battle, trap, "trap.shooting", f"The {trap.name} is disarmed")
+    elif face >= 3:
+        yield from traps.fire(battle, trap)
