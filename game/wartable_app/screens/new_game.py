@@ -37,12 +37,12 @@ _LONGEST_NAME = 24
 _LONGEST_SEED = 15
 _HANDS = {
     False: "You take turns to look away from the screen.",
-    True: "Everyone sees every card, so nobody looks away.",
+    True: "Nothing is kept secret, so nobody looks away.",
 }
 _BOTS = {
     "random": "A bot that picks any legal move.",
     "easy": "A bot that makes mistakes: good for learning.",
-    "standard": "A bot that plays to win, and never sees your cards.",
+    "standard": "A bot that plays to win, and never sees your secrets.",
 }
 
 
@@ -92,11 +92,11 @@ class NewGameScreen(SandScreen):
     def __init__(self, app: App, ruleset: str) -> None:
         super().__init__(app)
         self._ruleset = ruleset
-        self._kit = kit_for(ruleset)
+        self.kit = kit_for(ruleset)
         self._key = f"new_game.{ruleset}"
         last = _Terms.recalled(app.recall(self._key))
         self._terms = _remembered.setdefault(app, {}).setdefault(ruleset, last)
-        self._form = self._kit.setup_form(app)
+        self._form = self.kit.setup_form(app)
         self._sides = self._form.side_names
         self._summary = Label("", text.PROMPT, align="right", may_shorten=True, grow=1)
         self._start = Button(
@@ -123,7 +123,7 @@ class NewGameScreen(SandScreen):
     def build(self) -> Widget:
         self._review()
         title = Row(
-            Label(self._kit.title, text.Style(38, palette.GOLD, "display")),
+            Label(self.kit.title, text.Style(38, palette.GOLD, "display")),
             Divider("#5A4C30", height=30),
             Label("New game", text.NAME),
             gap=18,
@@ -199,7 +199,7 @@ class NewGameScreen(SandScreen):
             Caption("Options"),
             hands,
             practice,
-            Column(seed, Text("The same number gives the same cards and dice.", text.SMALL), gap=5),
+            Column(seed, Text("The same number gives the same draws and dice.", text.SMALL), gap=5),
         ]
 
     def update(self, dt: float) -> None:

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import cycle, islice
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from pygame import Rect
 
-from wartable.errors import BadFile
 from wartable.storage.underworlds import load_content
 from wartable.underworlds import RULESET
 from wartable.underworlds.boards import Board
 from wartable.underworlds.content import FighterCard
 from wartable.underworlds.ruleset import SEATS
 from wartable_app.art import palette, panels, text
+from wartable_app.tables import forms
 from wartable_app.tables.kit import SetupForm
 from wartable_app.tables.underworlds import warband_reader
 from wartable_app.tables.underworlds.board_gallery import BoardGallery, hazards, preview
@@ -38,7 +37,6 @@ from wartable_app.widgets import (
     Spacer,
     Text,
     Widget,
-    Words,
 )
 
 if TYPE_CHECKING:
@@ -59,7 +57,6 @@ _ACCOUNTS = {
         "underworlds.setup.board-order",
     ),
 }
-_FAULTY = panels.Look("#34181F", "#93323F")
 
 
 @dataclass(slots=True)
@@ -74,13 +71,6 @@ _remembered: WeakKeyDictionary[App, _Choices] = WeakKeyDictionary()
 
 def setup_form(app: App) -> SetupForm:
     return _Form(_remembered.setdefault(app, _Choices()))
-
-
-def _still_there(chosen: list[str], known: Collection[str]) -> list[str]:
-    """The ids chosen before or, if any has gone, the first ones."""
-    if chosen and all(each in known for each in chosen):
-        return chosen
-    return list(islice(cycle(known), SEATS))
 
 
 class _Form(SetupForm):
@@ -106,35 +96,18 @@ class _Form(SetupForm):
         self._page.place(Rect(self.rect))
 
     def _read_content(self) -> None:
-        self._fault: BadFile | None = None
-        try:
-            self._content = load_content()
-        except BadFile as fault:
-            self._content, self._fault = load_content(own=False), fault
-        self._choices.warbands = _still_there(self._choices.warbands, self._content.warbands)
-        self._choices.boards = _still_there(self._choices.boards, self._content.boards)
+        self._content, self._fault = forms.sound_content(load_content)
+        choices, content = self._choices, self._content
+        choices.warbands = forms.still_there(choices.warbands, content.warbands, SEATS)
+        choices.boards = forms.still_there(choices.boards, content.boards, SEATS)
         self._show()
 
     def _show(self) -> None:
         state, content = RULESET.start(self._content, warbands=self._choices.warbands)
         self._side_names = tuple(side.name for side in RULESET.sides(state, content))
         warbands = Row(*map(self._warband, range(SEATS)), gap=16, grow=1)
-        warning = self._warning(self._fault) if self._fault else None
+        warning = forms.content_warning(self._fault, self._read_content) if self._fault else None
         self._page.set(warning, warbands, self._setting_up())
-
-    def _warning(self, fault: BadFile) -> Widget:
-        words: Words = [
-            text.strong("Your content files are left out. ", base=text.NOTE),
-            str(fault),
-        ]
-        content = Row(
-            Icon("alert", 24, palette.DANGER_TEXT),
-            Text(words, text.NOTE.coloured(palette.TEXT), max_lines=3, grow=1),
-            Button("Read them again", self._read_content),
-            gap=14,
-            align="centre",
-        )
-        return Panel(content, look=_FAULTY, padding=(16, 8))
 
     def _warband(self, seat: int) -> Widget:
         content = self._content
@@ -162,7 +135,7 @@ class _Form(SetupForm):
                 Spacer(),
                 warband_reader.approximate_flag() if approximate else None,
             ),
-            look=panels.Look(edge=palette.mix(palette.PANEL, colour, 0.5), shadow=16),
+            look=forms.side_panel(seat),
             padding=16,
             gap=10,
             grow=1,

@@ -11,6 +11,7 @@ from wartable.errors import BadFile
 from wartable.storage.underhive import rosters
 from wartable.storage.underhive.content import load_lists
 from wartable.storage.underhive.roster_format import read_roster
+from wartable_app.tables.kit import kit_for
 from wartable_app.tables.underhive.builder.draft import Draft
 from wartable_app.tables.underhive.builder.editor import Editor
 from wartable_app.tables.underhive.builder.gallery import Gallery
@@ -29,6 +30,7 @@ class GangBuilder(Screen):
 
     def __init__(self, app: App, on_close: Callable[[str], object], gang: str = "") -> None:
         super().__init__(app)
+        self.kit = kit_for("underhive")
         self._on_close = on_close
         self._catalogue, fault = load_lists()
         warning = f"Your own content is left out until this is mended. {fault}" if fault else ""

@@ -1,0 +1,46 @@
+"""What the rulesets' parts of the new-game screen share."""
+
+from collections.abc import Callable, Collection
+from itertools import cycle, islice
+from typing import TypeVar
+
+from wartable.errors import BadFile
+from wartable_app.art import palette, panels, text
+from wartable_app.widgets import Button, Icon, Panel, Row, Text, Widget, Words
+
+Content = TypeVar("Content")
+
+PICKED = panels.Look(palette.GOLD_PANEL, palette.GOLD, radius=6, border=2)
+_FAULTY = panels.Look("#34181F", "#93323F")
+
+
+def sound_content(load: Callable[[bool], Content]) -> tuple[Content, BadFile | None]:
+    """The content with the player's own files or, if one has a fault, without them."""
+    try:
+        return load(True), None
+    except BadFile as fault:
+        return load(False), fault
+
+
+def still_there(chosen: list[str], known: Collection[str], seats: int) -> list[str]:
+    """Each seat's id as chosen before or, if that has gone, its usual one."""
+    usual = list(islice(cycle(known), seats))
+    if not chosen:
+        return usual
+    return [old if old in known else new for old, new in zip(chosen, usual, strict=True)]
+
+
+def content_warning(fault: BadFile, read_again: Callable[[], object]) -> Widget:
+    words: Words = [text.strong("Your content files are left out. ", base=text.NOTE), str(fault)]
+    content = Row(
+        Icon("alert", 24, palette.DANGER_TEXT),
+        Text(words, text.NOTE.coloured(palette.TEXT), max_lines=3, grow=1),
+        Button("Read them again", read_again),
+        gap=14,
+        align="centre",
+    )
+    return Panel(content, look=_FAULTY, padding=(16, 8))
+
+
+def side_panel(seat: int) -> panels.Look:
+    return panels.Look(edge=palette.mix(palette.PANEL, palette.side(seat), 0.5), shadow=16)

@@ -1,0 +1,154 @@
+"""Choices that are made by clicking on the table: an edge, a tile or a casket."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from pygame import Surface
+
+from wartable.engine.options import Option
+from wartable.engine.requests import Decision
+from wartable.geometry.plane import Point, Polygon, contains, distance
+from wartable.underhive.battle import Battle
+from wartable.underhive.options import Pick, Take
+from wartable.underhive.scenarios import zones
+from wartable.underhive.terrain import Kind, Marker
+from wartable_app.art import palette
+from wartable_app.tables.kit import Host
+from wartable_app.tables.lens import Lens
+from wartable_app.tables.underhive.art import overlays, pieces
+from wartable_app.tables.underhive.mode import Deciding, Spot
+from wartable_app.tables.underhive.setting_up import shelves
+from wartable_app.tables.underhive.setting_up.pointing import draw_plate
+from wartable_app.widgets import Image, Size, Widget
+
+_BAND = 2.0
+_CASKET_PULL = 1.5
+
+
+class _Claiming(Deciding, ABC):
+    inspects = False
+    miss: str
+    """What is wrong with a click on nothing that can be chosen."""
+
+    def __init__(self, host: Host, battle: Battle, decision: Decision) -> None:
+        super().__init__(host, battle, decision)
+        self.choices: dict[str, Option] = {
+            each.what: each for each in decision.options if isinstance(each, Pick | Take)
+        }
+
+    @abstractmethod
+    def choice_at(self, at: Point) -> str | None: ...
+
+    @property
+    def pointed(self) -> str | None:
+        return self.choice_at(self.spot.at) if self.spot else None
+
+    @property
+    def clickable(self) -> bool:
+        return self.pointed is not None
+
+    def click(self, spot: Spot) -> None:
+        if key := self.choice_at(spot.at):
+            self.host.choose(self.choices[key])
+        else:
+            self.host.app.refuse(self.miss, self.decision.rule)
+
+
+class _ClaimingGround(_Claiming):
+    @property
+    def _zones(self) -> Mapping[str, Sequence[Polygon]]:
+        found: Mapping[str, Sequence[Polygon]] = self.decision.about["zones"]
+        return found
+
+    def handle_of(self, key: str) -> Polygon:
+        """What is lit and labelled for one choice."""
+        return self._zones[key][0]
+
+    def hatch(self, surface: Surface, lens: Lens, key: str, seat: int) -> None:
+        region = [(lens.pixels(shape), ()) for shape in self._zones[key]]
+        overlays.draw_zone(surface, region, palette.side(seat))
+
+    def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
+        for key in self.choices:
+            overlays.draw_outline(surface, lens.pixels(self.handle_of(key)))
+        if self.pointed:
+            self.hatch(surface, lens, self.pointed, self.decision.seat)
+
+    def draw_over(self, surface: Surface, lens: Lens, scale: float) -> None:
+        for key, option in self.choices.items():
+            centre = lens.box(self.handle_of(key)).center
+            draw_plate(surface, lens, str(option), centre, scale, solid=key == self.pointed)
+
+
+class ClaimingEdge(_ClaimingGround):
+    title = "edge"
+    miss = "Click near one of the table's four edges."
+
+    def shelf(self) -> Widget:
+        words = "Point at an edge to see where each gang would be set up, and click to take it."
+        return shelves.shelf("Your edge", self.decision.rule, shelves.advice(words))
+
+    def choice_at(self, at: Point) -> str | None:
+        floor = self.battle.field.floor
+        edge = min(self.choices, key=lambda edge: zones.depth(floor, edge, at))
+        return edge if zones.depth(floor, edge, at) <= zones.ZONE_DEPTH else None
+
+    def handle_of(self, key: str) -> Polygon:
+        return zones.strip(self.battle.field.floor, key, _BAND)
+
+    def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
+        super().draw_floor(surface, lens, scale)
+        if self.pointed:
+            self.hatch(surface, lens, zones.OPPOSITE[self.pointed], 1 - self.decision.seat)
+
+
+class ClaimingTile(_ClaimingGround):
+    title = "home tile"
+    miss = "Choose one of the lit tiles: they have no casket."
+
+    def shelf(self) -> Widget:
+        words = "Click a lit tile. Your crew starts by its outer edge, and brings caskets there."
+        return shelves.shelf("Your tile", self.decision.rule, shelves.advice(words))
+
+    def choice_at(self, at: Point) -> str | None:
+        return next((key for key in self.choices if contains(self.handle_of(key), at)), None)
+
+
+class FillingCasket(_Claiming):
+    title = "caskets"
+    miss = "Choose one of the ringed caskets: the others are settled."
+
+    def __init__(self, host: Host, battle: Battle, decision: Decision) -> None:
+        super().__init__(host, battle, decision)
+        self._caskets = {
+            each.id: each for each in battle.field.all(Kind.CASKET) if each.id in self.choices
+        }
+
+    def shelf(self) -> Widget:
+        def picture(casket: Marker, size: Size) -> Surface:
+            return pieces.piece(casket, min(size) / 1.4)
+
+        items = {
+            key: shelves.choice(
+                Image(partial(picture, casket), width=56, height=56),
+                str(self.choices[key]),
+                name=key,
+            )
+            for key, casket in self._caskets.items()
+        }
+        strip = shelves.Strip(items, 88, lambda key: self.host.choose(self.choices[key]))
+        words = "Click a casket, here or on the table. Those that you leave hold the ammunition."
+        return shelves.shelf("In secret", self.decision.rule, strip, shelves.advice(words))
+
+    def handles(self, option: Option) -> bool:
+        return True
+
+    def choice_at(self, at: Point) -> str | None:
+        nearest = min(self._caskets.values(), key=lambda each: distance(at, each.at))
+        return nearest.id if distance(at, nearest.at) <= _CASKET_PULL else None
+
+    def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
+        for key, casket in self._caskets.items():
+            fill = 0.5 if key == self.pointed else 0.18
+            overlays.draw_ring(surface, lens.pixel(casket.at), lens.inch, fill=fill)

@@ -1,0 +1,264 @@
+"""Set-up through the real screens, with posted events."""
+
+from contextlib import contextmanager
+
+import pygame
+import pytest
+
+from tests.app.driver import Driver
+from tests.app.menus.visiting import pick
+from wartable.engine.options import Done
+from wartable.geometry.plane import Point, ahead, distance, turn_between
+from wartable.underhive.battle import Battle
+from wartable.underhive.floor import tile_shape
+from wartable.underhive.scenarios import zones
+from wartable.underhive.state import Phase, Place
+from wartable.underhive.terrain import Kind, Laid
+from wartable_app.match.arrangement import Arrangement, Seat
+from wartable_app.screens.handover import HandOverScreen
+from wartable_app.screens.table import TableScreen
+from wartable_app.tables.underhive.setting_up.marking import Marking
+from wartable_app.widgets import RuleLink
+
+SCENARIOS = [
+    "tunnel-skirmish",
+    "the-trap",
+    "forgotten-riches",
+    "the-marauders",
+    "sneak-attack",
+    "smash-and-grab",
+]
+
+
+class Player:
+    """Two people at one screen."""
+
+    def __init__(self, ui):
+        self.ui, self.screen, self.game = ui, ui.app.screens[0], ui.app.screens[0].game
+
+    @property
+    def mode(self):
+        return self.screen.table.mode
+
+    @property
+    def battle(self):
+        return Battle(self.game.state, self.game.content, [])
+
+    def pixel(self, point):
+        return tuple(map(round, self.screen.table.board.lens.pixel(point)))
+
+    def click(self, point):
+        self.ui.click(self.pixel(point))
+
+    def press(self, target):
+        """Once a double press can no longer be meant."""
+        self.ui.step(0.5)
+        self.ui.click(target)
+
+    def refused(self, words, rule):
+        links = [each.rule for each in self.ui.app.toasts.walk() if isinstance(each, RuleLink)]
+        return any(words in each.wording for each in self.ui.app.toasts.walk()) and rule in links
+
+    def answer(self):
+        """Make the next choice as a person would, ending each step of building early."""
+        ui, decision = self.ui, self.game.decision
+        first, kind = decision.options[0], decision.kind
+        if isinstance(self.mode, Marking):
+            for key in list(self.mode.picks)[len(self.mode.marked) : max(1, self.mode.run.least)]:
+                ui.click(f"pick {key}")
+            self.press("confirm picks")
+        elif decision.window or (isinstance(decision.decline, Done) and self.has_built(decision)):
+            self.press("decline")
+        elif kind == "tile":
+            self.take_face(first.tile)
+            ui.press(*"E" * first.turns)
+            self.click(ahead(tile_shape(Laid("", first.column, first.row))[0], 45, 8.5))
+        elif decision.about.get("what") == "fighter" and len(self.battle.on_table()) % 5 > 1:
+            self.press("Place the rest for me")
+        elif kind in ("door", "place"):
+            ui.hover(self.pixel(first.at))
+            if decision.about.get("what") == "barricade":
+                ui.press(*"E" * round(first.bearing % 180 / 15))
+            is_duct = decision.about.get("what") == "ductway"
+            self.click(ahead(first.at, first.bearing, 0.8 * is_duct))
+        elif kind == "edge":
+            self.click(Point(*self.middle_of(zones.strip(self.battle.field.floor, "west", 2))))
+        elif kind == "home":
+            self.click(zones.tile_middle(self.battle.field.floor, int(first.what)))
+        elif kind == "contents":
+            self.click(self.game.state.terrain.piece(first.what).at)
+        else:
+            self.press(str(first))
+
+    def has_built(self, decision):
+        if decision.kind == "door":
+            return bool(self.game.state.terrain.doors)
+        if decision.about.get("what") == "obstacle":
+            return bool(self.battle.field.all(Kind.OBSTACLE))
+        return decision.kind == "tile"
+
+    @staticmethod
+    def middle_of(box):
+        return (box[0].x + box[2].x) / 2, (box[0].y + box[2].y) / 2
+
+    def take_face(self, face):
+        while not any(each.name == f"face {face}" for each in self.ui.widgets()):
+            self.ui.click("more right")
+        if face != self.game.decision.about["faces"][0]:
+            self.ui.click(f"face {face}")
+
+
+@contextmanager
+def table(until=None, seed=1, hidden=False, size=(1280, 680), **keywords):
+    """At the first decision of that kind, or at which that thing is placed."""
+    keywords = {"battlefield": "book", "setup": "full"} | keywords
+    terms = Arrangement((Seat("Mira"), Seat("Tom")), open_hands=not hidden, keywords=keywords)
+    game = terms.start("underhive", seed)
+    while until and until not in (game.decision.kind, game.decision.about.get("what")):
+        game.choose(game.decision.decline or game.decision.options[0])
+
+    def screen(app):
+        app.change_settings(animation_speed="instant")
+        return TableScreen(app, game)
+
+    with Driver(screen, size=size) as ui:
+        yield Player(ui)
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_a_whole_set_up_by_the_book(scenario):
+    with table(scenario=scenario) as player:
+        game, audited = player.game, set()
+        while game.state.round == 0:
+            before = game.decision
+            step = before.kind, before.about.get("what")
+            if step not in audited:
+                audited.add(step)
+                player.ui.finish_jobs()
+                assert [each for each in player.ui.audit() if "out of date" not in each] == []
+            player.answer()
+            assert game.decision is not before, (before.prompt, player.ui.texts())
+        assert {"tile", "door", "tactics", "crew", "place"} <= {kind for kind, _ in audited}
+        assert len(game.state.terrain.tiles) in game.content.scenarios[scenario].tiles
+        assert all(player.battle.on_table(seat) for seat in (0, 1))
+        assert not any(each.place is Place.WAITING for each in game.state.fighters)
+
+
+def test_a_tile_is_picked_turned_and_laid_where_its_ghost_is():
+    with table() as player:
+        ui, face = player.ui, player.game.decision.about["faces"][2]
+        ui.click(f"face {face}")
+        ui.press("E", "E")
+        ui.click("Turn left")
+        ui.click(f"face {face}")
+        player.click(Point(-4, 9))
+        assert player.game.state.terrain.tiles == (Laid(face, 0, 0, 2),)
+        assert not any(each.name == f"face {face}" for each in ui.widgets())
+
+
+def test_a_lone_terminal_goes_on_the_side_pointed_at():
+    with table("door") as player:
+        slot = player.game.decision.about["slots"][0]
+        side = ahead(slot.at, slot.bearing + 90, 0.4)
+        pick(player.ui, "terminals", "One side")
+        player.click(side)
+        (door,) = player.game.state.terrain.doors
+        (terminal,) = door.terminals
+        assert door.at == slot.at
+        assert distance(terminal, side) < distance(terminal, ahead(slot.at, slot.bearing - 90, 0.4))
+
+
+def test_a_door_far_from_any_doorway_is_refused_with_its_rule():
+    with table("door") as player:
+        slots = player.game.decision.about["slots"]
+        squares = player.battle.field.floor.open_squares
+        player.click(max(squares, key=lambda at: min(distance(at, each.at) for each in slots)))
+        assert player.refused("gap of one or two squares", "underhive.battlefield.doorways")
+        assert player.game.state.terrain.doors == ()
+
+
+def test_a_barricade_is_turned_by_dragging():
+    with table("barricade") as player:
+        at = player.game.decision.options[0].at
+        bearing = player.game.decision.options[0].bearing
+        player.ui.drag(player.pixel(at), player.pixel(ahead(at, bearing + 180, 4)))
+        (barricade,) = player.battle.field.all(Kind.BARRICADE)
+        assert turn_between(barricade.bearing, bearing + 180) < 15
+
+
+def test_the_fighter_picked_is_set_up_facing_the_way_dragged():
+    with table("fighter", battlefield="dust-market") as player:
+        decision = player.game.decision
+        who, at = decision.about["fighters"][3], decision.options[0].at
+        player.ui.click(f"waiting {who}")
+        player.ui.drag(player.pixel(at), player.pixel(ahead(at, 135, 3)))
+        (fighter,) = player.battle.on_table()
+        assert fighter.id == who
+        assert distance(fighter.at, at) < 0.3
+        assert turn_between(fighter.facing, 135) < 8
+
+
+def test_a_ghost_just_outside_the_zone_snaps_in_and_one_far_outside_is_refused():
+    with table("fighter", battlefield="dust-market") as player:
+        floor, state = player.battle.field.floor, player.game.state
+        assert state.mission.edges[player.game.decision.seat] == "north"
+        player.click(next(at for at in floor.open_squares if at.y == 19))
+        assert player.refused("within 12″ of the north edge", "campaign.setup.deploy")
+        near = next(at for at in floor.open_squares if at.y == 11 and at.x > 4)
+        player.click(Point(near.x, 12.4))
+        (fighter,) = player.battle.on_table()
+        assert 10 < fighter.at.y <= 12 - player.battle.radius(fighter) + 1e-6
+
+
+def test_cards_can_be_put_back_and_no_more_are_taken_than_the_scenario_gives():
+    with table("tactics", battlefield="dust-market") as player:
+        ui, (first, second, third, *_) = player.ui, player.mode.picks
+        assert ui.sees(player.game.content.tactics[first].text)
+        ui.click(f"pick {first}")
+        assert ui.find("confirm picks").disabled == "Choose 1 more first."
+        ui.click(f"pick {second}")
+        ui.click(f"pick {third}")
+        assert player.refused("gives you 2 cards", "underhive.tactics.hand")
+        ui.click(f"pick {first}")
+        ui.click(f"pick {third}")
+        player.press("confirm picks")
+        assert player.game.state.players[0].hand == (second, third)
+
+
+def test_a_crew_may_be_smaller_than_its_limit_but_not_larger():
+    with table("crew", battlefield="sump-gate") as player:
+        ui, fighters = player.ui, list(player.mode.picks)
+        assert ui.sees("6 of up to 6")
+        ui.click(f"pick {fighters[-1]}")
+        assert player.refused("room for only 6", "campaign.crew.custom")
+        ui.click("Clear")
+        assert ui.find("confirm picks").disabled
+        ui.click(f"pick {fighters[-1]}")
+        ui.click(f"pick {fighters[0]}")
+        assert ui.audit_every_size() == []
+        player.press("confirm picks")
+        assert player.game.state.players[0].picked == (fighters[-1], fighters[0])
+        assert (player.game.state.phase, player.game.decision.seat) == (Phase.CREWS, 1)
+
+
+def test_secret_picks_wait_for_the_screen_to_change_hands():
+    with table("tactics", hidden=True, battlefield="dust-market") as player:
+        for seat in (0, 1):
+            assert isinstance(player.ui.screen, HandOverScreen)
+            assert not any(each.name == "sheet" for each in player.screen.walk())
+            player.ui.wait(0.5)
+            player.ui.press("Enter")
+            assert player.screen.view.seats == {seat}
+            player.answer()
+        assert [len(each.hand) for each in player.game.state.players] == [2, 2]
+
+
+def test_escape_during_a_drag_sets_nothing_down():
+    with table("fighter", battlefield="dust-market") as player:
+        ui, at = player.ui, player.game.decision.options[0].at
+        ui.post(pygame.MOUSEBUTTONDOWN, pos=ui.hover(player.pixel(at)), button=1)
+        end = ui.hover(player.pixel(ahead(at, 0, 3)))
+        ui.press("Esc")
+        ui.post(pygame.MOUSEBUTTONUP, pos=end, button=1)
+        ui.step()
+        assert player.battle.on_table() == []
