@@ -7,7 +7,7 @@ from tests.underhive.scenarios.stage import AUTO, WON_BY, Stage, board, gang
 from wartable.engine.options import PASS
 from wartable.errors import IllegalChoice
 from wartable.geometry.plane import Point, distance, turn_between
-from wartable.underhive.options import Go, Put
+from wartable.underhive.options import Go, Play, Put
 from wartable.underhive.state import Place
 from wartable.underhive.terrain import Ductway, Kind, Marker
 
@@ -181,3 +181,12 @@ def test_a_defender_has_each_cache_to_hand_only_on_a_five_or_six():
         for cache in stage.battle.field.all(Kind.CACHE)
     ]
     assert near == [0, 1, 1]
+
+
+@pytest.mark.rule("underhive.tactics.play")
+def test_a_trap_card_is_offered_once_its_gang_is_set_up():
+    stage = north_first()
+    stage.state.players[0].hand = ("frag-trap",)
+    stage.answer(AUTO)
+    assert stage.ask.seat == 0
+    assert Play("frag-trap") in stage.ask.offer()

@@ -10,8 +10,8 @@ from wartable.engine.options import DONE
 from wartable.engine.requests import Roll
 from wartable.errors import IllegalChoice
 from wartable.geometry.plane import Point
+from wartable.underhive import RULESET
 from wartable.underhive.options import Act, Activate, Go
-from wartable.underhive.ruleset import RULESET
 from wartable.underhive.state import Phase, Posture
 from wartable.underhive.terrain import Kind, Marker
 

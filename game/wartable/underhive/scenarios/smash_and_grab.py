@@ -90,7 +90,10 @@ def _place_caskets(battle: Battle) -> Flow[None]:
     floor, (_, seat) = battle.field.floor, sides(battle)
     edge = battle.state.mission.edges[seat]
     own = zones.edge_zone(floor, edge)
-    inside = Limit(lambda base: _FROM_EDGE - floor.edge_gap(base), "at least 4″ from any edge")
+    inside = Limit(
+        lambda base: _FROM_EDGE + base.radius - zones.from_rim(floor, base.centre),
+        "at least 4″ from any edge",
+    )
     zone = Zone(_CASKETS, f"in your zone, {inside.demand}", (*own.area, inside), guide=own.guide)
     back = tuple([at for at in floor.open_squares if 4 < zones.depth(floor, edge, at) < 8])
     for _ in range(_AMMO_CASKETS + len(_DUDS)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache, partial
+from heapq import heapify, heappop, heappush
 from itertools import product
 from typing import NamedTuple
 
@@ -67,6 +68,7 @@ class Survey:
         self.plan = plan
         self._areas: dict[float, list[Point]] = {}
         self._merits: dict[Point, float] = {}
+        self._exposures: dict[Point, float] = {}
 
     def spots(self, what: Fighter | Kind) -> Iterator[Point]:
         """The best places in the zone; or, if it has none, those that are nearest to being so."""
@@ -173,7 +175,7 @@ class Survey:
         ]
         return [*field.floor.open_squares, *(Point(round(x, 2), round(y, 2)) for x, y in hugging)]
 
-    def _ranked(self, what: Fighter | Kind, places: Sequence[Point]) -> list[Point]:
+    def _ranked(self, what: Fighter | Kind, places: Sequence[Point]) -> Iterator[Point]:
         battle, room = self.battle, self.plan.elbow_room
         chiefs: list[Point] = []
         if isinstance(what, Fighter):
@@ -197,19 +199,31 @@ class Survey:
                 total += _IN_COMPANY if joins else -_PER_INCH * apart / 2
             return total
 
-        return sorted(places, key=worth, reverse=True)
+        # Exposure is slow to find and only ever counts against a place, so it is left till last.
+        heap = [(-worth(at), True, at) for at in places]
+        heapify(heap)
+        while heap:
+            cost, provisional, at = heappop(heap)
+            if provisional:
+                heappush(heap, (cost + self._exposure(at), False, at))
+            else:
+                yield at
 
     def _merit(self, at: Point) -> float:
         if at not in self._merits:
             field = self.battle.field
             walk = SQUARE * self._steps.get(square_at(at), 50)
             merit = -_PER_INCH * abs(walk - self.plan.standoff)
-            if self._watchers(at):
-                merit -= _EXPOSED - _COVERED * self._covered(at)
             if centre_of(square_at(at)) in _hazardous(field.floor):
                 merit -= _HAZARD
             self._merits[at] = merit
         return self._merits[at]
+
+    def _exposure(self, at: Point) -> float:
+        if at not in self._exposures:
+            seen = self._watchers(at)
+            self._exposures[at] = _EXPOSED - _COVERED * self._covered(at) if seen else 0.0
+        return self._exposures[at]
 
     def _watchers(self, at: Point) -> bool:
         clear = self.battle.field.walls.clear

@@ -76,9 +76,14 @@ def edge_zone(floor: Floor, edge: str) -> Zone:
     )
 
 
+@lru_cache(maxsize=1024)
+def from_rim(floor: Floor, at: Point) -> float:
+    return floor.edge_gap(Disc(at, 0))
+
+
 def near_rim(floor: Floor, reach: float) -> Limit:
     demand = f"within {inches(reach)} of the table's edge"
-    return Limit(lambda base: floor.edge_gap(base) - reach, demand)
+    return Limit(lambda base: from_rim(floor, base.centre) - base.radius - reach, demand)
 
 
 def on_tiles(floor: Floor, tiles: Iterable[int], demand: str) -> Limit:
