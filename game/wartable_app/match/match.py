@@ -18,6 +18,7 @@ from wartable_app.match.hot_seat import HotSeat
 from wartable_app.match.keeper import Keeper
 from wartable_app.match.plans import Plan, steps_to_roll
 from wartable_app.match.positions import Position, log_length_at, position
+from wartable_app.match.standing_passes import StandingPasses, needs_own_cards
 from wartable_app.match.take_back import TakeBack, take_back
 
 _USUAL_BOT = "standard"
@@ -33,6 +34,7 @@ class Match:
         *,
         only_when_able: bool = False,
         make_bot: Callable[[str, int], bots.Bot] | None = None,
+        is_own_turn: Callable[[Decision], bool] = needs_own_cards,
     ) -> None:
         self.game = game
         self.arrangement = Arrangement.of(game)
@@ -43,7 +45,7 @@ class Match:
         self.bot_turn: BotTurn | None = None
         self._make_bot = make_bot or bots.make
         self._bots: dict[int, bots.Bot] = {}
-        self._passing: dict[int, Position] = {}
+        self.passes = StandingPasses(is_own_turn)
         self._automatic: set[Position] = set()
         self._plan: Plan | None = None
         self._last_to_act: int | None = None
@@ -112,18 +114,31 @@ class Match:
 
     @property
     def passing(self) -> tuple[int, ...]:
-        """The seats whose windows are declined for them, until their own turn."""
-        return tuple(sorted(self._passing))
+        """The seats whose windows are declined for them."""
+        return self.passes.seats
 
     def pass_until_turn(self, seat: int) -> None:
         """Give a standing pass, which also declines the window that is open to that seat."""
-        self._passing[seat] = position(self.game)
+        self.passes.give(seat, position(self.game))
         asked = self.asked
         if asked and asked.seat == seat and asked.window and asked.decline:
             self.choose(asked.decline)
 
+    def stop_asking(self) -> None:
+        """Decline the open window and, until the person says otherwise, all that are like it.
+
+        Those are the ones for the same cards; or every one, where that would tell of the hand.
+        """
+        asked = self.asked
+        if asked and asked.window and asked.decline:
+            if asked.seat in self.game.bluff_safe:
+                self.passes.give(asked.seat, position(self.game), lasting=True)
+            else:
+                self.passes.hold_back(asked, position(self.game))
+            self.choose(asked.decline)
+
     def stop_passing(self, seat: int) -> None:
-        self._passing.pop(seat, None)
+        self.passes.stop(seat)
 
     def concede(self, seat: int) -> None:
         with self._changing():
@@ -150,8 +165,7 @@ class Match:
                 self.game.undo(back.seat)
             self._last_to_act, self._plan = back.seat, None
             self._automatic = {each for each in self._automatic if each < back.to}
-            self._passing = {each: at for each, at in self._passing.items() if at < back.to}
-            self.stop_passing(back.seat)
+            self.passes.wind_back(back.seat, back.to)
 
     # Bots
 
@@ -199,9 +213,8 @@ class Match:
     def _settle(self) -> None:
         game = self.game
         while (decision := game.decision) is not None:
-            if decision.secret and not decision.window:
-                self.stop_passing(decision.seat)
-            answer = self._standing_answer(decision) or (
+            self.passes.follow(decision)
+            answer = self.passes.answer(decision, decision.seat in game.bluff_safe) or (
                 self._plan.next_answer(game) if self._plan else None
             )
             if answer is None:
@@ -212,13 +225,6 @@ class Match:
             self.seat = decision.seat
         self.hot_seat.follow()
         self.keeper.write()
-
-    def _standing_answer(self, decision: Decision) -> Option | None:
-        """It rests on public facts alone, so that it gives nothing away."""
-        if not decision.window or decision.seat not in self._passing:
-            return None
-        has_more = any(not each.secret and each != decision.decline for each in decision.options)
-        return None if has_more else decision.decline
 
     def rescue(self) -> Path:
         """Save after an error, and let go of the file. Raises OSError.

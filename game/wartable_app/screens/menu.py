@@ -17,7 +17,7 @@ from wartable_app.art import backdrop, logo, palette, panels, text
 from wartable_app.jobs import Job
 from wartable_app.screens import launch, save_summary
 from wartable_app.screens.load import LoadScreen
-from wartable_app.screens.menu_cards import RulesetCard, banner, heading, rounded, tile
+from wartable_app.screens.menu_cards import QUICK_GAME, RulesetCard, banner, heading, rounded, tile
 from wartable_app.screens.new_game import NewGameScreen
 from wartable_app.screens.sand import SandScreen
 from wartable_app.screens.settings import SettingsScreen
@@ -89,7 +89,13 @@ class MenuScreen(SandScreen):
     def build(self) -> Widget:
         wide = len(registry.RULESETS) == 1
         cards = (
-            RulesetCard(kit_for(name), partial(self._new_game, name), f"menu.{name}", wide)
+            RulesetCard(
+                kit_for(name),
+                partial(self._new_game, name),
+                partial(self._play_now, name),
+                f"menu.{name}",
+                wide,
+            )
             for name in registry.RULESETS
         )
         motto = Label("Tabletop wargames, with the rules kept for you.", text.Style(20, "#DDD3BC"))
@@ -133,14 +139,12 @@ class MenuScreen(SandScreen):
 
     def _quick_banner(self) -> Widget:
         name = registry.RULESETS[0]
-        detail = "Ready-made forces, already set up, against the standard bot."
-        play = partial(launch.quick_game, self.app, name, launch.USUAL_BOT)
         return banner(
             self._placeholder(),
             "Straight to the table",
             f"A quick game of {kit_for(name).title}",
-            Label(detail, text.BODY.coloured(palette.MUTED)),
-            self._main_button("Play now", partial(self._once_warm, play)),
+            Label(QUICK_GAME, text.BODY.coloured(palette.MUTED)),
+            self._main_button("Play now", partial(self._play_now, name)),
         )
 
     def _placeholder(self) -> Widget:
@@ -207,6 +211,9 @@ class MenuScreen(SandScreen):
         if self._warming is not None:
             self._warming.thread.join()
         then()
+
+    def _play_now(self, ruleset: str) -> None:
+        self._once_warm(partial(launch.quick_game, self.app, ruleset, launch.USUAL_BOT))
 
     def _new_game(self, ruleset: str) -> None:
         self._once_warm(lambda: self.app.push(NewGameScreen(self.app, ruleset)))

@@ -26,6 +26,8 @@ from wartable_app.widgets import (
     Widget,
 )
 
+QUICK_GAME = "Ready-made forces, already set up, against the standard bot."
+
 _CARD = panels.Look(palette.PANEL, palette.EDGE, radius=10, shadow=16)
 _CARD_LIT = panels.Look(
     palette.PANEL, palette.GOLD, radius=10, border=2, glow=palette.faded(palette.GOLD, 0.5)
@@ -93,12 +95,19 @@ class Vignette(Widget):
 class RulesetCard(Panel):
     """Upright, to stand in a row; or `wide`, when there is room for the words beside it."""
 
-    def __init__(self, kit: Kit, on_click: Callable[[], object], action: str, wide: bool) -> None:
+    def __init__(
+        self,
+        kit: Kit,
+        on_click: Callable[[], object],
+        play_now: Callable[[], object],
+        action: str,
+        wide: bool,
+    ) -> None:
         picture = Vignette(kit.vignette, wide=wide, grow=1)
         if wide:
             content: Widget = Row(picture, _introduction(kit, on_click, action), grow=1)
         else:
-            content = Column(picture, _label(kit, action), grow=1)
+            content = Column(picture, _label(kit, on_click, play_now, action), grow=1)
         super().__init__(
             content, look=_CARD, on_click=on_click, padding=2, action=action, name=action, grow=1
         )
@@ -118,12 +127,17 @@ def _facts(kit: Kit) -> Widget:
     )
 
 
-def _label(kit: Kit, action: str) -> Widget:
+def _label(
+    kit: Kit, set_up: Callable[[], object], play_now: Callable[[], object], action: str
+) -> Widget:
+    quick = Button("Play now", play_now, icon="play", grow=1, name=f"{action}.now")
+    quick.tooltip = QUICK_GAME
     return Column(
         Row(Label(kit.title, text.NAME, grow=1), KeyCap(action), gap=6),
         Text(kit.blurb, text.BODY.coloured(palette.MUTED), max_lines=3, min_height=44),
         Divider(),
         _facts(kit),
+        Row(quick, Button("Set up", set_up, icon="tune", grow=1), gap=8),
         padding=(16, 2, 16, 12),
         gap=7,
     )

@@ -40,7 +40,12 @@ class TableScreen(Frame):
 
     def __init__(self, app: App, game: Game, autosave_path: Path | None = None) -> None:
         self.game = game
-        self.match = Match(game, autosave_path, only_when_able=app.settings.react_only_when_able)
+        self.match = Match(
+            game,
+            autosave_path,
+            only_when_able=app.settings.react_only_when_able,
+            is_own_turn=self.kit_of(game).is_own_turn,
+        )
         super().__init__(app, game, self.match.view(), self.match.seat, self.match.arrangement.mode)
         self.paused = False
         """Whether a game between bots is held."""
@@ -290,6 +295,16 @@ class TableScreen(Frame):
             self._carry_on(seat)
         else:
             self._buttons.refresh()
+
+    def stop_asking(self) -> None:
+        if self.decision and not (self._after_new_person.running or self._after_animation.running):
+            seat = self.decision.seat
+            self.match.stop_asking()
+            self._carry_on(seat)
+
+    def ask_again(self, seat: int, option: Option) -> None:
+        self.match.passes.release(seat, option)
+        self._buttons.refresh()
 
     def stop_passing(self, seat: int) -> None:
         self.match.stop_passing(seat)

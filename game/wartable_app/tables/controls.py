@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from wartable_app.art import palette, text
 from wartable_app.tables.choices import option_buttons
 from wartable_app.tables.pieces import side_mark
-from wartable_app.widgets import Button, Column, Label, Row, Text, Widget
+from wartable_app.widgets import Button, Column, Icon, Label, Row, Text, Widget
 
 if TYPE_CHECKING:
     from wartable_app.screens.table import TableScreen
@@ -58,8 +58,10 @@ class Controls:
         screen.controls.set(
             self._unsaved(),
             *self._passing(),
+            *self._held_back(),
             self._leftovers(),
             self._table_buttons,
+            self._stop_asking(),
             self._pass_on(),
             self._main_button(),
             undo if screen.arrangement.people else None,
@@ -116,6 +118,8 @@ class Controls:
         decision, people = screen.decision, screen.arrangement.people
         if decision and decision.window and decision.decline:
             seat = decision.seat
+        elif screen.kit.windows_recur:
+            return None  # `_stop_asking` serves, and no button comes and goes with each turn.
         elif len(people) == 1 and not screen.match.asked and not screen.game.over:
             seat = people[0]
         else:
@@ -134,6 +138,27 @@ class Controls:
             tooltip=f"Play nothing from your hand until your next {turn}. "
             "You are still asked when something on the table can be used.",
         )
+
+    def _stop_asking(self) -> Widget | None:
+        screen = self._screen
+        decision = screen.decision
+        if not (screen.kit.windows_recur and decision and decision.window and decision.decline):
+            return None
+        words, tip = "Stop asking about this", "You keep the card, and can be asked again later."
+        if decision.seat in screen.game.bluff_safe:
+            words, tip = "Pass until I say", "Let every such chance go by, until you press Stop."
+        return Button(words, screen.stop_asking, icon="bell-off", size=15, tooltip=tip)
+
+    def _held_back(self) -> list[Widget]:
+        screen = self._screen
+        rows: list[Widget] = []
+        for seat in () if screen.game.over else sorted(screen.view.seats):
+            for option in screen.match.passes.held_back(seat):
+                words = Label(str(option), text.NOTE, grow=1, may_shorten=True)
+                ask = Button("Ask me", partial(screen.ask_again, seat, option), size=14, height=28)
+                mark = Icon("bell-off", 16, tooltip="You are not being asked about this.")
+                rows.append(Row(mark, words, ask, gap=7, padding=(8, 0, 0, 0)))
+        return rows
 
     def _passing(self) -> list[Widget]:
         screen = self._screen

@@ -115,21 +115,26 @@ class Frame(Screen):
 
     def __init__(self, app: App, game: Game, view: View, seat: int, mode: str) -> None:
         super().__init__(app)
-        self.kit: Kit = kit_for(game.ruleset.name)
+        self.kit = self.kit_of(game)
         self.arrangement = Arrangement.of(game)
         self.view = view
         self.seat = seat
         self.decision: Decision | None = None
         self.playing = False
         """Whether the table has been given events, and not yet the view that follows them."""
+        self._aside = Column(visible=False)
         self.table = self.kit.table(self)
         self.top_bar = TopBar(self.kit, view.sides, self.arrangement, mode, self.open_menu)
         self.prompt = PromptLine()
         self.log = BattleLog()
         self.controls = Column(gap=8)
-        side = Column(self.log, self.controls, gap=12, padding=(8, 12, 16, 12))
+        side = Column(self._aside, self.log, self.controls, gap=12, padding=(8, 12, 16, 12))
         self._layout = _Layout(self.top_bar, _Playfield(self.table, self.prompt, self.skip), side)
         self.bind("back", self._back)
+
+    @staticmethod
+    def kit_of(game: Game) -> Kit:
+        return kit_for(game.ruleset.name)
 
     def build(self) -> Widget:
         return self._layout
@@ -177,6 +182,10 @@ class Frame(Screen):
     def _back(self) -> None:
         if self.playing or not self.table.back():
             self.open_menu()
+
+    def aside(self, widget: Widget | None) -> None:
+        self._aside.set(widget)
+        self._aside.visible = widget is not None
 
     # The rest of `Host`, for a table that takes no input
 

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from wartable import registry
+from wartable_app.match.standing_passes import needs_own_cards
 from wartable_app.widgets import Size, Widget, Words
 
 if TYPE_CHECKING:
@@ -61,6 +62,8 @@ class Stage(NamedTuple):
     phase: str = ""
     turn: int | None = None
     """The seat whose turn it is, which need not be the one that is deciding."""
+    marker: tuple[int, str] | None = None
+    """The seat that holds a marker, such as Priority, and the marker's name."""
 
 
 class Host(Protocol):
@@ -123,6 +126,12 @@ class Host(Protocol):
         """Put the table's own buttons under the log, until the next `offer` or `show`.
 
         One with the action "table.go" is the main button, in place of the decline.
+        """
+
+    def aside(self, widget: Widget | None) -> None:
+        """Keep a widget of the table's above the log, such as the odds of an attack.
+
+        It is 276 design units wide, and should scroll when the log and buttons leave it short.
         """
 
 
@@ -204,6 +213,8 @@ class Kit(ABC):
     score_icon = "star"
     turn_name = "turn"
     """As in "Pass until my turn"."""
+    windows_recur = False
+    """Whether a card's moment comes round so often that people may want not to be asked."""
 
     @abstractmethod
     def vignette(self, size: Size) -> Baked:
@@ -218,6 +229,10 @@ class Kit(ABC):
 
     @abstractmethod
     def table(self, host: Host) -> Table: ...
+
+    def is_own_turn(self, decision: Decision) -> bool:
+        """Whether this decision ends the deciding seat's "Pass until my turn"."""
+        return needs_own_cards(decision)
 
     def entries(self, events: Sequence[Event], view: View) -> list[LogEntry]:
         """Any run of a view's events as log entries. The last may be a group still under way."""

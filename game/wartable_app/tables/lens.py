@@ -1,6 +1,7 @@
 """Where an open table, measured in inches, lies on the screen. It zooms in steps, and pans."""
 
 from collections.abc import Iterable
+from copy import copy
 from math import cos, sin, tau
 from typing import TypeAlias
 
@@ -62,6 +63,13 @@ class Lens:
     def point(self, pixel: Pixel) -> Point:
         x, y = self.origin
         return Point((pixel[0] - x) / self.inch, (pixel[1] - y) / self.inch)
+
+    def local(self) -> "Lens":
+        """For drawing on a picture that has the frame's size."""
+        twin = copy(self)
+        twin.frame = Rect((0, 0), self.frame.size)
+        twin.origin = self.origin[0] - self.frame.x, self.origin[1] - self.frame.y
+        return twin
 
     def set_up(self, frame: Rect, bounds: Bounds, scale: float) -> None:
         if bounds != self.bounds:

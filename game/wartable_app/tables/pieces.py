@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING
 from pygame import Rect, Surface
 
 from wartable.engine.events import Dice
+from wartable.engine.requests import Face
 from wartable_app.art import dice, glyphs, marks, palette, panels, text
 from wartable_app.art.paint import stamp
 from wartable_app.match.arrangement import Arrangement
 from wartable_app.tables.kit import LogEntry
+from wartable_app.tables.parts import explanation
 from wartable_app.widgets import (
     Answer,
     Column,
@@ -38,6 +40,7 @@ if TYPE_CHECKING:
     from wartable_app.app import App
 
 _DIE = 33
+_NAMED_DIE = 28
 _LONGEST_RECAP = 40
 _RULING = "#2B2E38"
 
@@ -49,6 +52,16 @@ class SideDice(Dice):
     seat: int = 0
     bonus: str = ""
     """What counts besides the dice, such as "+1"."""
+
+
+@dataclass(slots=True)
+class NamedDice(Dice):
+    """One step of a sequence of rolls. Its name explains it when pointed at, and opens its rule."""
+
+    name: str = ""
+    title: str = ""
+    note: str = ""
+    rule: str = ""
 
 
 def side_mark(seat: int, size: float = 16, height: float | None = None) -> Widget:
@@ -67,24 +80,53 @@ def side_look(seat: int) -> panels.Look:
     return panels.Look(fill, edge, radius=6)
 
 
+def _look(roll: Dice, index: int) -> dice.Look:
+    if not roll.successes:
+        return "plain"
+    return "success" if roll.successes[index] else "failure"
+
+
+def die_image(kind: str, face: Face, look: dice.Look, size: float = _DIE) -> Widget:
+    return Image(lambda room: dice.die(kind, face, room[0], look), width=size, height=size)
+
+
 def _die(roll: Dice, index: int) -> Widget:
-    face = roll.faces[index]
-    look: dice.Look = "plain"
-    if roll.successes:
-        look = "success" if roll.successes[index] else "failure"
+    face, look = roll.faces[index], _look(roll, index)
     words = f"{str(face).capitalize()} on the {roll.die} die"
-    return Image(
-        lambda room: dice.die(roll.die, face, room[0], look),
-        width=_DIE,
-        height=_DIE,
-        tooltip=f"{words}: a success" if look == "success" else words,
-    )
+    image = die_image(roll.die, face, look)
+    image.tooltip = f"{words}: a success" if look == "success" else words
+    return image
+
+
+class _NamedRoll(Flow):
+    tooltip_delay = 0.2
+
+    def __init__(self, roll: NamedDice) -> None:
+        faces = [
+            die_image(roll.die, face, _look(roll, index), _NAMED_DIE)
+            for index, face in enumerate(roll.faces)
+        ]
+        super().__init__(
+            Label(f"{roll.name} ", text.SMALL, may_shorten=True) if roll.name else None,
+            *faces,
+            on_click=lambda: self.app.open_rule(roll.rule),
+            tooltip=partial(explanation, roll.title, roll.note, "Click for the rule."),
+            gap=1,
+            padding=(0, 0, 6, 0),
+        )
+
+    @property
+    def focusable(self) -> bool:
+        return False
 
 
 def dice_row(rolls: tuple[Dice, ...]) -> Widget:
     """A roll that does not fit beside the one before it takes a line of its own."""
     row = Flow(gap=2)
     for number, roll in enumerate(rolls):
+        if isinstance(roll, NamedDice):
+            row.add(_NamedRoll(roll))
+            continue
         faces = [_die(roll, index) for index in range(len(roll.faces))]
         if isinstance(roll, SideDice):
             bonus = Label(f" {roll.bonus}", text.STRONG.coloured(palette.GOLD))

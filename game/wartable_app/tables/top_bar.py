@@ -46,9 +46,11 @@ class _Standing(Row):
         self.seat = seat
         align: text.Align = "right" if mirrored else "left"
         name = text.Style(18, palette.side(seat), "semibold")
+        self._player = player
+        self._caption = Label(player, text.SMALL, align=align, may_shorten=True)
         names = Column(
             Label(side.name, name, align=align, may_shorten=True),
-            Label(player, text.SMALL, align=align, may_shorten=True),
+            self._caption,
             justify="centre",
             max_width=170,
         )
@@ -63,7 +65,9 @@ class _Standing(Row):
         super().__init__(*(parts[::-1] if mirrored else parts), gap=8, padding=(10, 0))
         self.underline = None
 
-    def show(self, score: int, slot: Widget | None, its_turn: bool) -> None:
+    def show(self, score: int, slot: Widget | None, its_turn: bool, marker: str) -> None:
+        gold = text.strong(marker, palette.GOLD, text.SMALL)
+        self._caption.text = [gold, f" · {self._player}"] if marker else self._player
         self._figure.text = str(score)
         self._slot.set(slot)
         self._slot.visible = slot is not None
@@ -121,4 +125,5 @@ class TopBar(Row):
         for standing in self._standings:
             seat = standing.seat
             slot = table.seat_slot(view, seat) if roomy else None
-            standing.show(view.sides[seat].score, slot, seat == stage.turn)
+            marker = stage.marker[1] if stage.marker and stage.marker[0] == seat else ""
+            standing.show(view.sides[seat].score, slot, seat == stage.turn, marker)

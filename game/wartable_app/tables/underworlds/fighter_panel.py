@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-import pygame
 from pygame import Rect, Surface
 
 from wartable.underworlds.actions import COMMON_ACTIONS
@@ -13,10 +12,10 @@ from wartable.underworlds.content import Card
 from wartable.underworlds.faults import Fault
 from wartable.underworlds.sheets import FighterSheet, WeaponSheet
 from wartable.underworlds.state import Fighter
-from wartable_app.art import marks, paint, palette, panels, text, tokens
-from wartable_app.art.cache import picture_cache
+from wartable_app.art import marks, palette, panels, text, tokens
 from wartable_app.art.illustration import illustration
 from wartable_app.art.paint import stamp
+from wartable_app.tables.parts import FadingScroll
 from wartable_app.tables.underworlds import pieces
 from wartable_app.tables.underworlds.cards import approximate, card_in_full, hue_of
 from wartable_app.widgets import (
@@ -30,8 +29,6 @@ from wartable_app.widgets import (
     Panel,
     Point,
     Row,
-    Scroll,
-    Size,
     Stack,
     Text,
     Tip,
@@ -183,22 +180,6 @@ def details(sheet: FighterSheet, inspect: Callable[[Card], object], whole: bool 
     )
 
 
-@picture_cache(megabytes=1)
-def _fade(size: Size) -> Surface:
-    opacity = paint.ramp(0, 0.9 * size[1], paint.grid(size)[1])
-    return pygame.transform.scale(paint.tinted(opacity, palette.PANEL), size)
-
-
-class _FadingScroll(Scroll):
-    """Its foot fades out while there is more below."""
-
-    def draw_children(self, surface: Surface) -> None:
-        super().draw_children(surface)
-        if self.content.rect.bottom > self.rect.bottom:
-            fade = _fade((max(1, self.content.rect.width), self.px(26)))
-            surface.blit(fade, fade.get_rect(bottomleft=self.rect.bottomleft))
-
-
 class _ActionButton(Button):
     """Refuses with the rule's reason and its link."""
 
@@ -245,7 +226,7 @@ class FighterPanel(Panel):
         if key not in self._made or self._made[key][0] != sheet:
             kept = sheet._replace(fighter=sheet.fighter.copy())
             banner = Banner(kept, partial(self._inspect_fighter, key))
-            body = _FadingScroll(details(sheet, self._inspect_card, whole=False), grow=1)
+            body = FadingScroll(details(sheet, self._inspect_card, whole=False), grow=1)
             made = Column(banner, Column(body, padding=(9, 0), grow=1), gap=4, cached=True)
             self._made[key] = kept, made
             self._card.set(*(part for _, part in self._made.values()))

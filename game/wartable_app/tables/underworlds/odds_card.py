@@ -1,7 +1,6 @@
 """The card that gives an attack's odds before the click."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from functools import partial
 
 from pygame import Surface
@@ -11,11 +10,10 @@ from wartable.underworlds.battle import Battle
 from wartable.underworlds.preview import Note, Odds
 from wartable.underworlds.sheets import fighter_sheet
 from wartable_app.art import marks, palette, panels, text
-from wartable_app.art.palette import Colour
 from wartable_app.jobs import Job
+from wartable_app.tables.parts import chance_bar
 from wartable_app.tables.underworlds.mode import Aim
 from wartable_app.widgets import (
-    Bar,
     Button,
     Column,
     Divider,
@@ -34,18 +32,6 @@ from wartable_app.widgets import (
 
 _REST_SECONDS = 0.06
 _LOOK = panels.Look("#17181E", palette.GOLD, shadow=16)
-
-
-def percent(chance: Fraction) -> str:
-    """Only certainty reads as 0% or 100%."""
-    whole = round(chance * 100)
-    return f"{min(max(whole, 1), 99) if 0 < chance < 1 else whole}%"
-
-
-def _chance(name: str, detail: str, chance: Fraction | None, colour: Colour) -> Widget:
-    figure = Label("…" if chance is None else percent(chance), text.STAT.coloured(colour))
-    words = Label([text.strong(f"{name}  "), detail], text.SMALL, grow=1, may_shorten=True)
-    return Column(Row(words, figure), Bar(float(chance or 0), colour))
 
 
 def _pips_width(wounds: int) -> int:
@@ -138,12 +124,14 @@ class OddsCard(Panel):
             ),
             self._weapons(aim),
             Text(dice if len(aim.weapons) > 1 else f"{weapon.name}: {dice}", text.NOTE),
-            _chance("Hit", f"{weapon.damage} damage", odds.hit if odds else None, gold),
-            _chance("Drive back", "on a draw", odds.drive_back if odds else None, palette.SILVER),
-            _chance(
+            chance_bar("Hit", f"{weapon.damage} damage", odds.hit if odds else None, gold),
+            chance_bar(
+                "Drive back", "on a draw", odds.drive_back if odds else None, palette.SILVER
+            ),
+            chance_bar(
                 "Takes out", f"+{matchup.bounty} glory", odds.takes_out if odds else None, gold
             ),
-            *(_chance("Scores", cards[card].name, chance, gold) for card, chance in surges),
+            *(chance_bar("Scores", cards[card].name, chance, gold) for card, chance in surges),
             Column(*map(_note, notes), gap=3, padding=(0, 4, 0, 0)) if notes else None,
             Divider(),
             Row(

@@ -1,0 +1,88 @@
+"""Parts that any ruleset's panels may use: odds, a scroll that fades, and explained terms."""
+
+from fractions import Fraction
+
+import pygame
+from pygame import Surface
+
+from wartable_app.art import paint, palette, panels, text
+from wartable_app.art.cache import picture_cache
+from wartable_app.art.palette import Colour
+from wartable_app.widgets import (
+    Bar,
+    Column,
+    Label,
+    Panel,
+    Point,
+    Row,
+    Scroll,
+    Size,
+    Text,
+    Tip,
+    Widget,
+)
+
+
+def percent(chance: Fraction | float) -> str:
+    """Only certainty reads as 0% or 100%."""
+    whole = round(chance * 100)
+    return f"{min(max(whole, 1), 99) if 0 < chance < 1 else whole}%"
+
+
+def chance_bar(name: str, detail: str, chance: Fraction | float | None, colour: Colour) -> Widget:
+    figure = Label("…" if chance is None else percent(chance), text.STAT.coloured(colour))
+    words = Label([text.strong(f"{name}  "), detail], text.SMALL, grow=1, may_shorten=True)
+    return Column(Row(words, figure), Bar(float(chance or 0), colour))
+
+
+@picture_cache(megabytes=1)
+def _fade(size: Size) -> Surface:
+    opacity = paint.ramp(0, 0.9 * size[1], paint.grid(size)[1])
+    return pygame.transform.scale(paint.tinted(opacity, palette.PANEL), size)
+
+
+class FadingScroll(Scroll):
+    """Its foot fades out while there is more below."""
+
+    def draw_children(self, surface: Surface) -> None:
+        super().draw_children(surface)
+        if self.content.rect.bottom > self.rect.bottom:
+            fade = _fade((max(1, self.content.rect.width), self.px(26)))
+            surface.blit(fade, fade.get_rect(bottomleft=self.rect.bottomleft))
+
+
+def explanation(title: str, words: str, footnote: str = "") -> Widget:
+    """A tooltip with a heading."""
+    return Panel(
+        Text(title, text.STRONG.coloured(palette.GOLD)),
+        Text(words, text.Style(15)) if words else None,
+        Text(footnote, text.SMALL.coloured(palette.LINK)) if footnote else None,
+        look=panels.FLOATING,
+        padding=(12, 8),
+        gap=3,
+        max_width=360,
+    )
+
+
+class Term(Label):
+    """A word that gives the gist of its rule when pointed at, and opens it when clicked."""
+
+    tooltip_delay = 0.2
+
+    def __init__(self, words: str, rule: str, style: text.Style = text.SMALL) -> None:
+        super().__init__(words, style, may_shorten=True)
+        self.rule = rule
+        self.on_click = lambda: self.app.open_rule(rule)
+
+    @property
+    def focusable(self) -> bool:
+        """There are too many for Tab to stop at."""
+        return False
+
+    def tooltip_at(self, pos: Point) -> Tip | None:
+        return Tip(self.rect, self._explained)
+
+    def _explained(self) -> Widget:
+        entry = self.app.reference.get(self.rule)
+        gist = entry.text.partition("\n\n")[0] if entry else ""
+        return explanation(self.wording.rstrip(","), gist, "Click for the rule.")
