@@ -4,7 +4,7 @@ import platform
 import sys
 import tempfile
 
-from benchmarks import app, bots, core
+from benchmarks import app, bots, core, underhive
 
 BENCHMARKS = {
     "self-play": core.self_play,
@@ -13,6 +13,9 @@ BENCHMARKS = {
     "bots": bots.strength,
     "hand-overs": app.hand_overs,
     "window": app.window,
+    "underhive-self-play": underhive.self_play,
+    "underhive-soak": underhive.soak,
+    "underhive-bots": underhive.strength,
 }
 
 

@@ -10,22 +10,22 @@ SEED = 20_000
 
 
 def strength(games: int = 200, jobs: int = 2) -> Iterator[Figure]:
-    tally = _match("standard", "random", games, jobs)
+    tally = match("underworlds", "standard", "random", games, jobs)
     enough = tally.wins[0] >= 0.9 * games
-    yield Figure(f"`standard` against `random`, {games} games", _score(tally), "wins 90%", enough)
+    yield Figure(f"`standard` against `random`, {games} games", score(tally), "wins 90%", enough)
     mean, longest = tally.thinking[0]
     value = f"{mean * 1000:.0f} ms on average, {longest * 1000:.0f} ms at most"
     yield Figure("`standard`'s thinking, a decision", value, "under 0.5 s", longest < 0.5)
     for pair in (("standard", "easy"), ("easy", "random")):
-        tally = _match(*pair, games // 2, jobs)
-        yield Figure(f"`{pair[0]}` against `{pair[1]}`, {tally.games} games", _score(tally))
+        tally = match("underworlds", *pair, games // 2, jobs)
+        yield Figure(f"`{pair[0]}` against `{pair[1]}`, {tally.games} games", score(tally))
 
 
-def _match(one: str, other: str, games: int, jobs: int) -> Tally:
-    return simulate("underworlds", games, (one, other), SEED, jobs)
+def match(ruleset: str, one: str, other: str, games: int, jobs: int) -> Tally:
+    return simulate(ruleset, games, (one, other), SEED, jobs)
 
 
-def _score(tally: Tally) -> str:
+def score(tally: Tally) -> str:
     """With Wilson's 95% interval."""
     games, share, z = tally.games, tally.wins[0] / tally.games, 1.96
     middle = share + z * z / (2 * games)

@@ -13,7 +13,7 @@ import pytest
 import wartable
 from wartable import bots, registry
 from wartable.engine.options import Option
-from wartable.storage.reference import load_reference
+from wartable.storage.reference import load_with_content
 
 SET_UPS = {
     "underworlds": [
@@ -22,7 +22,15 @@ SET_UPS = {
         {"warbands": ["dread-pageant"] * 2},
         {"warbands": ["myaris-purifiers"] * 2, "setup": "full"},
     ],
+    "underhive": [
+        {"tiles": 4, "rounds": 3},
+        {"tiles": 4, "rounds": 1, "battlefield": "book", "setup": "full", "measuring": "book"},
+        {"scenario": "smash-and-grab", "rounds": 1, "setup": "full", "gangs": ["furnace-dogs"] * 2},
+        {"scenario": "sneak-attack", "rounds": 2, "gangs": ["neon-vipers", "slag-kings"]},
+    ],
 }
+THINNING = {"underworlds": 1, "underhive": 5}
+"""Where decisions are slower, the costly checks take only every so many games or decisions."""
 LONGEST_GAME = 2000
 
 every_set_up = pytest.mark.parametrize(
@@ -70,13 +78,14 @@ def mutable_parts(value):
 @every_set_up
 def test_random_games_end_and_cite_rules_that_exist(ruleset, keywords):
     cited = set()
-    for seed in range(25):
+    for seed in range(25 // THINNING[ruleset]):
         for game in decisions(ruleset, keywords, seed, bluff_safe=seed % 2):
             cited.add((game.decision or game.result).rule)
         game.ruleset.check(game.state, game.content)
         assert set(game.result.winners) <= set(range(len(game.sides)))
         cited |= {event.rule for event in game.view().log}
-    assert [rule for rule in cited if not load_reference().get(rule)] == []
+    reference = load_with_content(ruleset)
+    assert [rule for rule in cited if not reference.get(rule)] == []
 
 
 @every_set_up
@@ -84,14 +93,14 @@ def test_every_option_is_legal_readable_and_has_a_json_form(ruleset, keywords):
     for game in decisions(ruleset, keywords, 1):
         options = game.decision.options if game.decision else ()
         assert len(set(options)) == len(options)
-        for option in options:
-            assert option.label
+        assert all(option.label for option in options)
+        for option in options[:: THINNING[ruleset]]:
             game.fork(history=False).choose(json.loads(json.dumps(option.to_json())))
 
 
 @every_set_up
 def test_a_refused_choice_changes_nothing(ruleset, keywords):
-    strays = [Option(), None, {"type": "nonsense"}]
+    strays, reference = [Option(), None, {"type": "nonsense"}], load_with_content(ruleset)
     for game in decisions(ruleset, keywords, 2):
         before, record = snapshot(game), game.chapters
         offered = game.decision.options if game.decision else ()
@@ -99,7 +108,7 @@ def test_a_refused_choice_changes_nothing(ruleset, keywords):
             try:
                 game.legal(stray)
             except wartable.IllegalChoice as refusal:
-                assert refusal.reason and load_reference().get(refusal.rule)
+                assert refusal.reason and reference.get(refusal.rule)
                 with pytest.raises(wartable.IllegalChoice):
                     game.choose(stray)
             else:
@@ -114,7 +123,7 @@ def test_forks_are_alike_and_share_nothing(ruleset, keywords):
         fork, before = game.fork(), snapshot(game)
         assert snapshot(fork) == before
         assert not set(mutable_parts(fork.state)) & set(mutable_parts(game.state))
-        if number % 10 == 0:
+        if number % (10 * THINNING[ruleset]) == 0:
             played_out(fork)
             assert snapshot(game) == before
 
@@ -123,7 +132,7 @@ def test_forks_are_alike_and_share_nothing(ruleset, keywords):
 def test_a_save_at_any_decision_continues_alike(ruleset, keywords, tmp_path):
     path = tmp_path / "game"
     for number, game in enumerate(decisions(ruleset, keywords, 4, bluff_safe=True)):
-        if number % (7 if keywords else 2):
+        if number % ((7 if keywords else 2) * THINNING[ruleset]):
             continue
         wartable.save(game, path)
         loaded = wartable.load(path)
@@ -156,6 +165,7 @@ def test_another_process_plays_the_same_game(ruleset, keywords, request):
     for game in decisions(*arguments):
         if game.decision and game.decision.window and len(game.chapters[-1].tail) > 2:
             forks.append(game.fork())
+    forks = forks[:: THINNING[ruleset] ** 2]
     assert forks
     run = subprocess.run(
         [sys.executable, "-c", ELSEWHERE],
@@ -176,9 +186,9 @@ def with_other_secrets(game, seed):
 
 @every_set_up
 def test_a_view_and_the_next_prompt_do_not_depend_on_others_secrets(ruleset, keywords):
-    for game in decisions(ruleset, keywords, 7, bluff_safe=True):
-        if game.over:
-            break
+    for number, game in enumerate(decisions(ruleset, keywords, 7, bluff_safe=True)):
+        if game.over or number % THINNING[ruleset]:
+            continue
         seat = game.decision.seat
         one, other = with_other_secrets(game, 1), with_other_secrets(game, 2)
         assert one.view(seat).state == game.view(seat).state
@@ -200,7 +210,7 @@ def _shown(game, seat):
 @pytest.mark.parametrize("name", bots.NAMES)
 @pytest.mark.parametrize("ruleset", registry.RULESETS)
 def test_a_bots_choice_does_not_depend_on_others_secrets(ruleset, name):
-    for number, game in enumerate(decisions(ruleset, {}, 8, bluff_safe=True)):
+    for number, game in enumerate(decisions(ruleset, SET_UPS[ruleset][0], 8, bluff_safe=True)):
         if number % 5 == 0 and not game.over:
             twins = with_other_secrets(game, 1), with_other_secrets(game, 2)
             first, second = (wartable.bot(name, seed=1).choose(twin) for twin in twins)
