@@ -63,10 +63,6 @@ class ScenarioRules:
     def never_bottles(self, battle: Battle, seat: int) -> bool:
         return False
 
-    def ending(self, battle: Battle) -> Interlude:
-        """At the start of each End phase."""
-        return ()
-
     def reinforce(self, battle: Battle) -> Interlude:
         """At the close of each End phase, before the battle is checked for its end."""
         return ()
