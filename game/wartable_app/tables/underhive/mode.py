@@ -1,12 +1,12 @@
 """How the table answers one decision: what is lit, and what the pointer and the keys mean.
 
 A mode lasts from one `Table.show` to the next. After each input that it is given, the table
-draws the board again and asks again for `rings`, `instruction` and `odds`. After any but a hover
-or a drag, it also asks for `buttons` and `tray`.
+draws the board again and asks again for all that the mode shows; but for `buttons` and `tray`
+not after a hover or a drag.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import Surface
 
@@ -20,9 +20,15 @@ from wartable.underhive.terrain import Piece
 from wartable_app.art import palette, text
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
-from wartable_app.widgets import Widget, Words
+from wartable_app.tables.underhive.art.fighters import Ring
+from wartable_app.tables.underhive.lights import Light
+from wartable_app.widgets import Button, Widget, Words
 
-Ring: TypeAlias = Literal["selected", "targeted", "choice", "hover"]
+if TYPE_CHECKING:
+    from wartable.underhive.actions.menu import Entry
+    from wartable_app.tables.underhive.panels.odds_card import OddsCard
+
+__all__ = ["Deciding", "Mode", "Offer", "Ring", "Spot", "main_button", "named"]
 
 
 class Spot(NamedTuple):
@@ -33,6 +39,18 @@ class Spot(NamedTuple):
     piece: Piece | None = None
     """A door is also pointed at by its terminals."""
     shift: bool = False
+
+
+class Offer(NamedTuple):
+    """What the panels offer for the selected fighter."""
+
+    entries: Sequence["Entry"] = ()
+    lit: str | None = None
+    """The action that a click would take."""
+    guns: Collection[Gun] = ()
+    chosen: tuple[Gun, ...] = ()
+    stat: str = ""
+    """The characteristic that matters, such as "BS"."""
 
 
 class Mode:
@@ -58,6 +76,16 @@ class Mode:
         """What to do, if the decision's own prompt is not enough."""
         return None
 
+    def offer(self) -> Offer:
+        return Offer()
+
+    def show_odds(self, card: "OddsCard") -> None:
+        card.clear()
+
+    def lights(self) -> tuple[Light, ...]:
+        """Reach and sight that seldom change: the board keeps them drawn."""
+        return ()
+
     def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
         """Over the ground, and under the pieces and fighters."""
 
@@ -81,7 +109,7 @@ class Mode:
         return ()
 
     def tray(self) -> Widget | None:
-        """To lie above the log, 304 units wide. Give the same widget to leave it as it is."""
+        """To float over a corner of the board. Give the same widget to leave it as it is."""
         return None
 
     def sheet(self) -> Widget | None:
@@ -134,6 +162,9 @@ class Mode:
     def act(self, action: str) -> None:
         """A button of the action bar, or its key."""
 
+    def next_fighter(self) -> None:
+        """The key that goes through the fighters that may be picked."""
+
     def pick_weapon(self, gun: Gun) -> None:
         """A click on one of the selected fighter's weapons."""
 
@@ -155,3 +186,14 @@ class Deciding(Mode):
 def named(fighter: Fighter) -> text.Run:
     """A fighter's name, for the prompt line."""
     return text.strong(fighter.name, palette.side(fighter.seat), text.PROMPT)
+
+
+class _MainButton(Button):
+    may_shorten = True
+
+
+def main_button(words: str, press: Callable[[], object], *, primary: bool = True) -> Widget:
+    """The one that Space presses."""
+    button = _MainButton(words, press, icon="check", action="table.go", height=44, name="go")
+    button.kind = "primary" if primary else "plain"
+    return button

@@ -159,6 +159,10 @@ def draw_ruler(target: pygame.Surface, points: Outline, colour: Colour = RULER) 
         _stroke(target, dash, colour, 3)
 
 
+def draw_sightline(target: pygame.Surface, points: Outline, colour: Colour) -> None:
+    _stroke(target, points, mix(colour, palette.INK, 0.2), 1)
+
+
 def draw_path(
     target: pygame.Surface, points: Outline, waypoints: Outline = (), colour: Colour = PATH
 ) -> None:

@@ -1,0 +1,174 @@
+"""The battlefield on screen. It hands the pointer to the mode, in inches."""
+
+from collections.abc import Callable
+from math import dist
+
+import pygame
+from pygame import Surface
+
+from wartable.geometry.plane import Point as Place
+from wartable.underhive.battle import Battle
+from wartable.underhive.characteristics import move
+from wartable.underhive.state import Fighter
+from wartable.underhive.state import Place as Whereabouts
+from wartable.underhive.status import is_active
+from wartable.underhive.strides import Mover, Stride
+from wartable_app.art import palette, panels
+from wartable_app.tables.lens import bounds_of
+from wartable_app.tables.open_board import OpenBoard, shift_held
+from wartable_app.tables.underhive import landmarks
+from wartable_app.tables.underhive.art.ground import RIM
+from wartable_app.tables.underhive.lights import Light, reach_of, sight_of
+from wartable_app.tables.underhive.mode import Mode, Spot
+from wartable_app.tables.underhive.scene import Scene
+from wartable_app.widgets import Point, Tip
+
+_STIR = 6
+"""How far the pointer must move to count as having moved."""
+
+
+class Board(OpenBoard):
+    tooltip_delay = 0.8
+
+    def __init__(self, changed: Callable[[bool], object]) -> None:
+        """`changed` is told whether the input was more than a movement of the pointer."""
+        super().__init__()
+        self._changed = changed
+        self.scene = Scene()
+        self._mode: Mode | None = None
+        self.listed: Fighter | None = None
+        """The fighter pointed at in the gang list."""
+        self._inspected: dict[str, tuple[Light, ...]] = {}
+        self._picture: Surface | None = None
+        self._hushed_at: Point | None = None
+
+    @property
+    def mode(self) -> Mode:
+        assert self._mode is not None
+        return self._mode
+
+    def show(self, mode: Mode, seat: int) -> None:
+        self._mode, self.listed, self._inspected = mode, None, {}
+        self.scene.show(mode.battle, seat)
+        floor, corners = mode.battle.field.floor, [*mode.extent()]
+        if floor.tiles:
+            corners += Place(*floor.bounds[:2]), Place(*floor.bounds[2:])
+        self.take_in(bounds_of(corners, RIM) if corners else self.bounds)
+        self.follow(mode.focus())
+        if self.showing:
+            self._hushed_at = self.screen.pointer.pos
+            self._point(self.screen.pointer.pos if self.hovered else None)
+        self.repaint()
+
+    def repaint(self) -> None:
+        self._picture = None
+        self.redraw(self.rect)
+
+    @property
+    def inspected(self) -> Fighter | None:
+        """The fighter pointed at, unless it is being aimed at."""
+        spot = self.mode.spot if self.mode.inspects else None
+        return self.listed or (spot.fighter if spot else None)
+
+    def _lights(self) -> tuple[Light, ...]:
+        mode, fighter = self.mode, self.inspected
+        own = mode.lights()
+        if fighter is None and mode.inspects and not own and mode.selected:
+            fighter = mode.battle.fighter[mode.selected]
+        if fighter is None or fighter.place is not Whereabouts.TABLE:
+            return own
+        if own and fighter.id == mode.selected:
+            return own
+        if fighter.id not in self._inspected:
+            self._inspected[fighter.id] = _inspection(mode.battle, fighter)
+        return self._inspected[fighter.id]
+
+    def draw(self, surface: Surface) -> None:
+        if self._mode is None:
+            return
+        if self._picture is None:
+            pointed = self.inspected.id if self.inspected else None
+            lights = self._lights()
+            self._picture = self.scene.picture(self.lens, self.scale, self.mode, lights, pointed)
+            panels.draw_box(self._picture, self._picture.get_rect(), None, palette.LINE, 0, 1)
+            if self.scene.ground and not self.scene.ground.done:
+                self.animate()
+        surface.blit(self._picture, self.rect)
+
+    def tick(self, dt: float) -> bool:
+        gliding, ground = super().tick(dt), self.scene.ground
+        if ground and ground.arrived():
+            self.scene.relight()
+            self.repaint()
+        return gliding or bool(ground and not ground.done)
+
+    def cursor_at(self, pos: Point) -> int | None:
+        hand = pygame.SYSTEM_CURSOR_HAND if self._mode and self.mode.clickable else None
+        return super().cursor_at(pos) or hand
+
+    def tooltip_at(self, pos: Point) -> Tip | None:
+        spot = self._mode and self._mode.spot
+        if self._hushed_at or not spot or spot.fighter:
+            return None
+        found = landmarks.landmark_at(self.mode.battle, spot)
+        if found is None:
+            return None
+        area = self.lens.box(found.shape).inflate(self.px(70), self.px(70))
+        return Tip(area.clip(self.rect), lambda: found.card(self.app.reference))
+
+    # Input
+
+    def _spot(self, pos: Point) -> Spot:
+        spot = landmarks.spot_at(self.mode.battle, self.lens.point(pos), shift_held())
+        self.mode.spot = spot
+        return spot
+
+    def _point(self, pos: Point | None) -> bool:
+        """Whether that is anywhere new."""
+        before, self.mode.spot = self.mode.spot, None
+        spot = self._spot(pos) if pos else None
+        if spot != before:
+            self.mode.hover(spot)
+        return spot != before
+
+    def lens_moved(self) -> None:
+        self.repaint()
+        if self.showing:
+            self.screen.pointer.look_again()
+
+    def pointed(self, pos: Point | None) -> None:
+        if pos and self._hushed_at and dist(pos, self._hushed_at) > self.px(_STIR):
+            self._hushed_at = None
+        if self._mode and self._point(pos):
+            self._changed(False)
+
+    def clicked(self, pos: Point, button: int) -> None:
+        if button == pygame.BUTTON_RIGHT:
+            self.mode.back()
+        elif button == pygame.BUTTON_LEFT:
+            self.mode.click(self._spot(pos))
+        self._changed(True)
+
+    def gripped(self, pos: Point) -> bool:
+        self._point(pos)
+        return self.mode.grip(self._spot(pos))
+
+    def dragged(self, pos: Point) -> None:
+        self.mode.drag(self._spot(pos))
+        self._changed(False)
+
+    def dropped(self, pos: Point) -> None:
+        self.mode.drop(self._spot(pos))
+        self._changed(True)
+
+    def wheeled(self, steps: int) -> None:
+        self.mode.rotate(steps)
+        self._changed(True)
+
+
+def _inspection(battle: Battle, fighter: Fighter) -> tuple[Light, ...]:
+    """Its reach is a measurement, so not for a battle played by the book."""
+    sight = sight_of(battle, fighter)
+    if not (battle.state.open_measuring and is_active(battle, fighter)):
+        return (sight,)
+    return sight, reach_of(Mover(battle, fighter, Stride(move(battle, fighter), "action.move")))

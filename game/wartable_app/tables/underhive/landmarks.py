@@ -1,0 +1,86 @@
+"""What lies at a point of the table, and what there is to say of it."""
+
+from math import dist
+from typing import NamedTuple
+
+from wartable.geometry.plane import Disc, Point, Shape, contains, gap
+from wartable.storage.reference import Reference
+from wartable.underhive.battle import Battle
+from wartable.underhive.terrain import DOOR_WOUNDS, TERMINAL_RADIUS, Door, Ductway, Kind, Piece
+from wartable.underhive.words import cite, counted
+from wartable_app.tables.parts import explanation
+from wartable_app.tables.underhive.mode import Spot
+from wartable_app.widgets import Widget
+
+_SLACK = 0.15
+"""How far off a thing the pointer may be, in inches."""
+_RULES = {
+    Kind.BARRICADE: "terrain.barricade",
+    Kind.OBSTACLE: "terrain.obstacle",
+    Kind.CASKET: "terrain.loot-casket",
+    Kind.CACHE: "terrain.ammo-cache",
+    Kind.EMPTY: "terrain.casket-contents",
+    Kind.FRAG_TRAP: "trap.frag",
+    Kind.MELTA_TRAP: "trap.melta",
+    Kind.GAS_TRAP: "trap.gas",
+    Kind.LAIR: "terrain.beast-lair",
+    Kind.RELIC: "terrain.gang-relic",
+    Kind.CRATER: "terrain.pitfall",
+    Kind.SMOKE: "trait.smoke",
+}
+
+
+class Landmark(NamedTuple):
+    name: str
+    rule: str
+    shape: Shape
+
+    def card(self, reference: Reference) -> Widget:
+        rule = reference.get(cite(self.rule))
+        return explanation(self.name, rule.text.partition("\n\n")[0] if rule else "")
+
+
+def spot_at(battle: Battle, at: Point, shift: bool = False) -> Spot:
+    near = [each for each in battle.on_table() if dist(at, each.at) <= battle.radius(each) + _SLACK]
+    fighter = min(near, key=lambda each: dist(at, each.at), default=None)
+    return Spot(at, fighter, None if fighter else _piece_at(battle, at), shift)
+
+
+def _piece_at(battle: Battle, at: Point) -> Piece | None:
+    terrain, pointer = battle.state.terrain, Disc(at, _SLACK)
+    for door in terrain.doors:
+        if any(dist(at, each) <= TERMINAL_RADIUS + _SLACK for each in door.terminals):
+            return door
+    smoke_last = sorted(terrain.markers, key=lambda each: each.kind is Kind.SMOKE)
+    pieces: list[Piece] = [*terrain.doors, *terrain.ductways, *smoke_last]
+    return next((each for each in pieces if gap(pointer, each.shape) <= 0), None)
+
+
+def hazards(battle: Battle) -> list[Landmark]:
+    """Those that are part of the tiles."""
+    floor = battle.field.floor
+    return [
+        *(Landmark("Pitfall", "terrain.pitfall", each) for each in floor.pitfalls),
+        *(Landmark("Toxic sludge", "terrain.sludge", each) for each in floor.sludge),
+    ]
+
+
+def landmark_at(battle: Battle, spot: Spot) -> Landmark | None:
+    if spot.piece:
+        return landmark_of(spot.piece)
+    return next((each for each in hazards(battle) if contains(each.shape, spot.at)), None)
+
+
+def landmark_of(piece: Piece) -> Landmark:
+    if isinstance(piece, Ductway):
+        return Landmark("Ductway", "terrain.ductway", piece.shape)
+    if isinstance(piece, Door):
+        name = "Open door" if piece.open else "Locked door" if piece.terminals else "Shut door"
+        if piece.wounds < DOOR_WOUNDS:
+            name += f", {counted(piece.wounds, 'wound')} left"
+        rule = "terrain.locked-door" if piece.terminals else "terrain.door"
+        return Landmark(name, rule, piece.shape)
+    name = piece.name.capitalize() + ", defiled" * piece.defiled
+    if piece.kind is Kind.LAIR:
+        name += f", {counted(piece.wounds, 'wound')} left"
+    return Landmark(name, _RULES[piece.kind], piece.shape)

@@ -1,0 +1,165 @@
+"""From a point under the pointer to a move that can be made, and what it would expose."""
+
+from contextlib import suppress
+from math import dist
+from typing import NamedTuple
+
+from wartable.errors import IllegalChoice
+from wartable.geometry.plane import Disc, Point, Shape, ahead, bearing, gap, nearest
+from wartable.geometry.routes import Route
+from wartable.underhive import sight
+from wartable.underhive.battle import Battle
+from wartable.underhive.movement import mover_for, natural_facing
+from wartable.underhive.state import Fighter, Posture
+from wartable.underhive.strides import Manner, Mover, Stride
+from wartable.underhive.words import inches, refusal
+
+_SETTLE = 1.5
+"""How far a base is shifted from the pointer to find room."""
+_MAGNET = 0.3
+"""A base this near to a barricade or a shut door is put in contact with it."""
+_OVERSHOOT = 0.8
+"""A pointer this far beyond a move still means that one move, at full stretch."""
+_NEAR_FOE = 1.0
+
+
+class Plan(NamedTuple):
+    legs: tuple[Route, ...]
+    """One for each move."""
+    hurdles: tuple[str, ...]
+    """What it crosses, in words."""
+
+    @property
+    def end(self) -> Point:
+        return self.legs[-1].end
+
+    @property
+    def cost(self) -> float:
+        return sum(each.cost for each in self.legs)
+
+
+class Outlook(NamedTuple):
+    """How things would stand at the end of a plan."""
+
+    facing: float
+    watchers: list[tuple[Fighter, sight.Cover]]
+    """The enemies with a line of sight to it, and its cover from each."""
+    seen: list[Fighter]
+
+
+def moved(battle: Battle, fighter: Fighter, to: Point) -> tuple[Battle, Fighter]:
+    """A copy of the battle, with the fighter elsewhere."""
+    copy = Battle(battle.state.copy(), battle.content, [])
+    copy.fighter[fighter.id].at = to
+    return copy, copy.fighter[fighter.id]
+
+
+def outlook(battle: Battle, fighter: Fighter, plan: Plan, facing: float | None) -> Outlook:
+    then, there = moved(battle, fighter, plan.end)
+    there.facing = natural_facing(then, there, plan.legs[-1].heading) if facing is None else facing
+    armed = [each for each in sight.watchers(then, there) if each.posture is not Posture.INJURED]
+    return Outlook(
+        there.facing,
+        [(each, sight.cover(then, each, there)) for each in armed],
+        [each for each in then.enemies(there) if sight.sees(then, there, each)],
+    )
+
+
+class Plotter:
+    def __init__(
+        self, battle: Battle, fighter: Fighter, stride: Stride, second: Stride | None = None
+    ) -> None:
+        """`second` is a move that a plan may go on with."""
+        self.mover = mover_for(battle, fighter, stride)
+        self.second = second
+        self.closes = stride.manner in (Manner.CHARGE, Manner.CONSOLIDATE)
+        self.fallbacks: list[Point] = []
+        """Places known to be legal, for a pointer that is near one."""
+        self._battle, self._fighter = battle, fighter
+        shut = [door.shape for door in battle.state.terrain.doors if not door.open]
+        self._magnets: list[Shape] = [*battle.field.barricades, *shut]
+
+    def exactly(self, to: Point, via: tuple[Point, ...] = ()) -> Plan:
+        """Raises IllegalChoice."""
+        route = self.mover.route(to, via)
+        return Plan((route,), _hurdles(self.mover, route))
+
+    def plan(self, at: Point, via: tuple[Point, ...] = ()) -> Plan | None:
+        """The move that a pointer there most likely means."""
+        mover, goal = self.mover, self._settled(at)
+        for place in [*self._contacts(at), *self._against(goal), goal]:
+            if plan := self._attempt(place, via):
+                return plan
+        if near := [each for each in self.fallbacks if dist(each, at) < _SETTLE]:
+            return self._attempt(min(near, key=lambda each: dist(each, at)), via)
+        farthest = mover.stride.allowance + _OVERSHOOT
+        farthest += self.second.allowance if self.second else 0
+        if via or mover.course().hindrance(goal) or dist(self._fighter.at, goal) > farthest:
+            return None
+        rim = mover.reach().toward(goal)
+        first = self._attempt(rim, ())
+        if first and dist(rim, goal) <= _OVERSHOOT:
+            return first
+        return self._onward(first, self.second, goal) if first and self.second else None
+
+    def objection(self, at: Point, via: tuple[Point, ...]) -> IllegalChoice:
+        """Why there is no plan. By the book, it gives away no distance."""
+        goal, stride = self._settled(at), self.mover.stride
+        too_far = refusal(stride.rule, f"That is beyond a move of {inches(stride.allowance)}.")
+        measured = not self.mover.course().hindrance(goal) and not self.mover.way(goal, via)
+        if measured and not self._battle.state.open_measuring:
+            return too_far
+        try:
+            self.mover.route(goal, via)
+        except IllegalChoice as objection:
+            return objection
+        return too_far
+
+    def _attempt(self, to: Point, via: tuple[Point, ...]) -> Plan | None:
+        if self.mover.way(to, via):
+            with suppress(IllegalChoice):
+                return self.exactly(to, via)
+        return None
+
+    def _onward(self, first: Plan, stride: Stride, goal: Point) -> Plan | None:
+        onward = Mover(*moved(self._battle, self._fighter, first.end), stride)
+        route = next(filter(None, map(onward.way, [*self._against(goal), goal])), None)
+        if route is None and dist(rim := onward.reach().toward(goal), goal) <= _OVERSHOOT:
+            route = onward.way(rim)
+        if route is None:
+            return None
+        return Plan((*first.legs, route), (*first.hurdles, *_hurdles(onward, route)))
+
+    def _settled(self, at: Point) -> Point:
+        return self.mover.course().settle(at, _SETTLE) or at
+
+    def _contacts(self, at: Point) -> list[Point]:
+        if not self.closes:
+            return []
+        battle, mover = self._battle, self.mover
+        base = Disc(at, mover.radius)
+        near = [
+            each
+            for each in battle.enemies(self._fighter)
+            if gap(base, battle.base(each)) < _NEAR_FOE
+        ]
+        near.sort(key=lambda each: dist(at, each.at))
+        for enemy in near:
+            on_it = dist(at, enemy.at) < battle.radius(enemy)
+            if places := mover.contacts_with(enemy, None if on_it else at):
+                return places
+        return []
+
+    def _against(self, place: Point) -> list[Point]:
+        radius = self.mover.radius
+        edges = [nearest(place, each) for each in self._magnets]
+        near = [each for each in edges if 0 < dist(place, each) < radius + _MAGNET]
+        return [ahead(edge, bearing(edge, place), radius) for edge in near]
+
+
+def _hurdles(mover: Mover, route: Route) -> tuple[str, ...]:
+    crossed = [mover.course().hurdles[each.hurdle] for each in route.crossings]
+    return tuple(
+        f"leaps the {each.name}" if each.risky else f"{inches(each.toll)} for the {each.name}"
+        for each in crossed
+    )

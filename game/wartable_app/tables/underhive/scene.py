@@ -1,0 +1,121 @@
+"""The picture of the battlefield: ground, light, pieces, fighters and a mode's overlays."""
+
+from dataclasses import replace
+
+from pygame import Surface
+
+from wartable.geometry.plane import Disc, Point, Shape
+from wartable.underhive.battle import Battle
+from wartable.underhive.scenarios.briefing import briefing
+from wartable.underhive.scenarios.standard import Area, Mark
+from wartable.underhive.state import Place
+from wartable_app.art import palette
+from wartable_app.tables.lens import Lens
+from wartable_app.tables.underhive import landmarks
+from wartable_app.tables.underhive.art import deck, fighters, overlays, pieces
+from wartable_app.tables.underhive.art.ground import Ground
+from wartable_app.tables.underhive.lights import Light
+from wartable_app.tables.underhive.mode import Mode
+from wartable_app.tables.underhive.panels import figure_of
+from wartable_app.tables.underhive.plates import Plates
+
+_LABELS_FROM = 20
+"""Hazards are labelled from this many design units to an inch."""
+_MARK_RADIUS = 0.95
+
+
+def _middle(shape: Shape) -> Point:
+    if isinstance(shape, Disc):
+        return shape.centre
+    return Point(*(sum(axis) / len(shape) for axis in zip(*shape, strict=True)))
+
+
+class Scene:
+    """It keeps the lit ground, which is slow to draw, until that changes."""
+
+    def __init__(self) -> None:
+        self.ground: Ground | None = None
+        self.battle: Battle
+        self._figures: dict[str, fighters.Figure] = {}
+        self._areas: tuple[Area, ...] = ()
+        self._marks: tuple[Mark, ...] = ()
+        self._lit = Surface((0, 0))
+        self._lit_for: object = None
+        self._picture = Surface((0, 0))
+
+    def show(self, battle: Battle, seat: int) -> None:
+        """Fighters may move and turn afterwards, but any other change needs another call."""
+        self.battle, floor = battle, battle.field.floor
+        if not floor.tiles:
+            self.ground = None
+        elif self.ground is None or self.ground.floor != floor:
+            self.ground = Ground(floor)
+        self._figures = {each.id: figure_of(battle, each) for each in battle.on_table()}
+        told = briefing(battle, seat)
+        self._areas, self._marks = told.areas, told.marks
+
+    def relight(self) -> None:
+        """A better picture of the ground has come."""
+        self._lit_for = None
+
+    def picture(
+        self, lens: Lens, scale: float, mode: Mode, lights: tuple[Light, ...], pointed: str | None
+    ) -> Surface:
+        lens, terrain = lens.local(), self.battle.state.terrain
+        if self._picture.size != lens.frame.size:
+            self._picture, self._lit = (Surface(lens.frame.size, 0, 32) for _ in range(2))
+        wanted = lens.frame, lens.origin, lens.inch, scale, self.ground, self._areas, lights
+        if wanted != self._lit_for:
+            self._lit_for = wanted
+            self._draw_ground(lens, scale, lights)
+        surface = self._picture
+        surface.blit(self._lit)
+        mode.draw_floor(surface, lens, scale)
+        pieces.draw_terrain(surface, terrain, lens.origin, lens.inch)
+        self._draw_marks(surface, lens, scale)
+        self._draw_fighters(surface, lens, mode, pointed)
+        pieces.draw_smoke(surface, terrain, lens.origin, lens.inch)
+        mode.draw_over(surface, lens, scale)
+        return surface
+
+    def _draw_ground(self, lens: Lens, scale: float, lights: tuple[Light, ...]) -> None:
+        surface = self._lit
+        if self.ground is None:
+            surface.fill(deck.VOID)
+            return
+        self.ground.draw(surface, lens.origin, lens.inch)
+        for area in self._areas:
+            region = [(lens.outline(each), ()) for each in area.shapes]
+            overlays.draw_zone(surface, region, palette.side(area.seat))
+        for light in lights:
+            light.draw(surface, lens)
+        plates = Plates(surface, lens, scale, self.battle)
+        for area in self._areas:
+            if area.shapes:
+                plates.put(area.label, _middle(area.shapes[0]), 0, palette.side(area.seat))
+        for hazard in landmarks.hazards(self.battle) if lens.inch >= _LABELS_FROM * scale else ():
+            below = lens.point(lens.box(hazard.shape).midbottom)
+            plates.put(hazard.name, below, 0.01, palette.MUTED)
+
+    def _draw_marks(self, surface: Surface, lens: Lens, scale: float) -> None:
+        battle = self.battle
+        plates = Plates(surface, lens, scale, battle)
+        for mark in self._marks:
+            fighter = battle.fighter.get(mark.id)
+            thing = fighter or battle.state.terrain.piece(mark.id)
+            if thing and (fighter is None or fighter.place is Place.TABLE):
+                radius = _MARK_RADIUS * lens.inch
+                overlays.draw_ring(surface, lens.pixel(thing.at), radius, dashed=True)
+                plates.put(mark.label, thing.at, _MARK_RADIUS, palette.GOLD)
+
+    def _draw_fighters(self, surface: Surface, lens: Lens, mode: Mode, pointed: str | None) -> None:
+        battle, rings, facings = self.battle, mode.rings(), mode.facings()
+        for fighter in sorted(battle.on_table(), key=lambda each: each.id in rings):
+            figure, ring = self._figures[fighter.id], rings.get(fighter.id)
+            facing = facings.get(fighter.id, fighter.facing)
+            if figure.facing not in (None, facing):
+                figure = replace(figure, facing=facing)
+            if fighter.id == pointed and ring in (None, "choice"):
+                ring = "selected" if ring else "hover"
+            radius = battle.radius(fighter) * lens.inch
+            fighters.draw_fighter(surface, figure, lens.pixel(fighter.at), radius, ring)

@@ -1,0 +1,246 @@
+"""The Underhive table: it joins the board and the panels to the decision at hand."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from wartable.engine.events import Event
+from wartable.engine.options import Option
+from wartable.engine.view import View
+from wartable.underhive.actions.menu import Entry
+from wartable.underhive.battle import Battle
+from wartable.underhive.options import Play
+from wartable.underhive.state import Fighter, Gun, Place
+from wartable_app.tables.kit import Host, Stage, Table
+from wartable_app.tables.underhive import decisions, panels
+from wartable_app.tables.underhive.animation import Animation, loudest
+from wartable_app.tables.underhive.board import Board
+from wartable_app.tables.underhive.layout import Layout
+from wartable_app.tables.underhive.mode import Deciding, Mode
+from wartable_app.tables.underhive.picking import subject
+from wartable_app.widgets import Column, Screen, Stack, Widget
+
+
+class UnderhiveTable(Table):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        decisions.add_keys(host.app.keymap)
+        self.board = Board(self._refresh)
+        self.panel = panels.FighterPanel(self._pick_weapon)
+        self.panel.grow = 1
+        self.gang = panels.GangList(self._click_listed, self._hover_listed)
+        self.bar = panels.ActionBar(self._act)
+        self.aside = panels.Aside(host.choose)
+        host.aside(self.aside)
+        self._side = Column(self.panel, self.gang, gap=10)
+        self._tray, self._shelf, self._sheet = (Stack(visible=False) for _ in range(3))
+        self.adopt([self.board, self._side, self.bar, self._shelf, self._tray, self._sheet])
+        self._layout = Layout(Rect(), 1)
+        self._view: View | None = None
+        self._animation: Animation | None = None
+        self._said: object = None
+        self._offering = False
+        self._last_shown: str | None = None
+
+    @property
+    def mode(self) -> Mode:
+        return self.board.mode
+
+    # What the frame asks
+
+    def show(self, view: View) -> None:
+        self._view, self._animation = view, None
+        battle = Battle(view.state, view.content, [])
+        mode = decisions.mode_for(self.host, battle)
+        self.aside.show(battle, view, self.host.seat, self.host.decision)
+        self._take_up(mode)
+
+    def play(self, events: Sequence[Event], after: View) -> None:
+        self.skip()
+        if self._view is None or not self._view.state.terrain.tiles:
+            return
+        if not self.host.app.settings.pace:
+            if sound := loudest(events):
+                self.host.app.sounds.play(sound)
+            return
+        animation = Animation(self.host, self._view, events, after)
+        if animation.advance(0):
+            self._animation = animation
+            animation.changed, animation.follow = self._restage, self.board.follow
+            self._take_up(animation)
+            self.animate()
+
+    @property
+    def busy(self) -> bool:
+        return self._animation is not None
+
+    def skip(self) -> None:
+        self._animation = None
+
+    def back(self) -> bool:
+        cancelled = self.mode.back()
+        self._refresh()
+        return cancelled
+
+    def handles(self, option: Option) -> bool:
+        return isinstance(option, Play) or self.mode.handles(option)
+
+    def prompt_area(self) -> Rect:
+        return self._layout.middle
+
+    def stage(self, view: View) -> Stage:
+        return panels.stage(view)
+
+    def seat_slot(self, view: View, seat: int) -> Widget | None:
+        return panels.ready_pips(view, seat)
+
+    def tick(self, dt: float) -> bool:
+        if animation := self._animation:
+            pace = self.host.app.settings.pace
+            if not (pace and animation.advance(dt / pace)):
+                self._animation = None
+            self.board.repaint()
+        return self.busy
+
+    # Layout
+
+    def attach(self, screen: Screen | None, scale: float) -> None:
+        super().attach(screen, scale)
+        if screen:
+            screen.bind("underhive.turn-left", partial(self._input, lambda: self.mode.rotate(-1)))
+            screen.bind("underhive.turn-right", partial(self._input, lambda: self.mode.rotate(1)))
+            screen.bind("underhive.next-fighter", self._next_fighter)
+
+    def arrange(self) -> None:
+        shelf = self._shelf.size_for(self.rect.width)[1] * self._shelf.visible
+        layout = Layout(self.rect, self.scale, panels=self._side.visible, bar=shelf)
+        self._layout = layout
+        self.board.place(layout.board)
+        self._side.place(layout.side)
+        self.bar.place(layout.bar)
+        self._shelf.place(layout.bar)
+        self._sheet.place(layout.sheet)
+        if self._tray.visible:
+            battle, lens = self.mode.battle, self.board.lens
+            bases = [lens.box(battle.base(each)).scale_by(2) for each in battle.on_table()]
+            near = [Rect(lens.pixel(each), (1, 1)) for each in self.mode.focus()]
+            near = [each.inflate(5 * lens.inch, 5 * lens.inch) for each in near]
+            size = self._tray.size_for(layout.board.width)
+            self._tray.place(layout.tray(size, bases + near * len(bases)))
+
+    # Keeping up with the mode
+
+    def _take_up(self, mode: Mode) -> None:
+        if not self.busy:
+            mode.changed = self._refresh
+        self._said, self._offering = None, False
+        sheet, shelf = mode.sheet(), mode.shelf()
+        _hold(self._sheet, sheet)
+        _hold(self._shelf, None if sheet else shelf)
+        self.board.visible = sheet is None
+        self._side.visible = sheet is None and any(
+            each.place is not Place.HOME for each in mode.battle.fighters
+        )
+        self.bar.visible = sheet is None and shelf is None
+        self.board.show(mode, self.host.seat)
+        self._show_gang()
+        self._refresh()
+
+    def _restage(self) -> None:
+        self.board.scene.show(self.mode.battle, self.host.seat)
+        self._show_gang()
+        self._refresh(False)
+
+    def _show_gang(self) -> None:
+        decision = self.host.decision
+        listed = decision.options if decision and decision.kind != "action" else ()
+        self.gang.show(self.mode.battle, self.host.seat, [subject(each) for each in listed])
+
+    def _refresh(self, fully: bool = True) -> None:
+        mode, host = self.mode, self.host
+        self.board.repaint()
+        self._show_panels()
+        if fully:
+            _hold(self._tray, mode.tray())
+        if not (isinstance(mode, Deciding) and host.decision is mode.decision):
+            if not self.busy:
+                self.aside.odds.clear()
+            return
+        mode.show_odds(self.aside.odds)
+        words = mode.instruction() or mode.decision.prompt
+        if words != self._said:
+            self._said = words
+            host.instruct(words, mode.title)
+        if fully and ((buttons := mode.buttons()) or self._offering):
+            self._offering = bool(buttons)
+            host.offer(*buttons)
+
+    def _show_panels(self) -> None:
+        mode = self.mode
+        battle, offer = mode.battle, mode.offer()
+        selected = battle.fighter.get(mode.selected or "")
+        shown = self.board.inspected or selected or self._resting_fighter(battle)
+        if shown is selected:
+            self.panel.show(battle, shown, offer.guns, offer.chosen, offer.stat)
+        else:
+            self.panel.show(battle, shown)
+        self._last_shown = shown.id if shown and shown.seat == self.host.seat else self._last_shown
+        self.gang.select(mode.selected)
+        activation = battle.state.activation
+        acting = battle.fighter[activation.fighter] if activation else None
+        left = activation.left if activation else 0
+        self.bar.show(battle, acting, offer.entries, left, "" if acting else _idle(mode))
+        self.bar.light(offer.lit)
+
+    def _resting_fighter(self, battle: Battle) -> Fighter | None:
+        """The last one of the near gang that was shown, or else its first."""
+        gang = battle.on_table(self.host.seat)
+        return next(
+            (each for each in gang if each.id == self._last_shown), gang[0] if gang else None
+        )
+
+    # Input
+
+    def _input(self, give: Callable[[], object]) -> None:
+        if not self.busy:
+            give()
+            self._refresh()
+
+    def _next_fighter(self) -> None:
+        self._input(self.mode.next_fighter)
+        self.board.follow(self.mode.focus())
+
+    def _act(self, entry: Entry) -> None:
+        self._input(partial(self.mode.act, entry.name))
+
+    def _pick_weapon(self, gun: Gun) -> None:
+        self._input(partial(self.mode.pick_weapon, gun))
+
+    def _click_listed(self, id_: str) -> None:
+        fighter = self.mode.battle.fighter[id_]
+        self._input(partial(self.mode.click_listed, fighter))
+        if fighter.place is Place.TABLE:
+            self.board.follow([fighter.at])
+
+    def _hover_listed(self, id_: str | None) -> None:
+        fighter = self.mode.battle.fighter.get(id_ or "")
+        if fighter is not self.board.listed:
+            self.board.listed = fighter
+            self._refresh(False)
+
+
+def _idle(mode: Mode) -> str:
+    """What the action bar says while nobody is acting."""
+    if mode.battle.state.round and not mode.battle.state.result:
+        return (
+            "Point at any fighter to see what it sees. "
+            "The wheel zooms, dragging pans, and 0 shows the whole table."
+        )
+    return "The wheel zooms, dragging pans, and 0 shows the whole table."
+
+
+def _hold(holder: Stack, content: Widget | None) -> None:
+    if holder.children != ([content] if content else []):
+        holder.set(content)
+        holder.visible = content is not None
