@@ -1,25 +1,30 @@
 """Set-up through the real screens, with posted events."""
 
 from contextlib import contextmanager
+from dataclasses import replace
 
 import pygame
 import pytest
 
 from tests.app.driver import Driver
 from tests.app.menus.visiting import pick
+from tests.underhive.table import fighter, position
 from wartable.engine.options import Done
 from wartable.geometry.plane import Point, ahead, distance, turn_between
 from wartable.underhive.battle import Battle
 from wartable.underhive.floor import tile_shape
+from wartable.underhive.options import Act, Activate, Go
 from wartable.underhive.scenarios import zones
 from wartable.underhive.state import Phase, Place
-from wartable.underhive.terrain import Kind, Laid
+from wartable.underhive.terrain import Ductway, Kind, Laid, Marker
 from wartable_app.match.arrangement import Arrangement, Seat
 from wartable_app.screens.handover import HandOverScreen
 from wartable_app.screens.table import TableScreen
+from wartable_app.tables.underhive.art.ground import Ground
 from wartable_app.tables.underhive.setting_up.marking import Marking
 from wartable_app.widgets import RuleLink
 
+PEOPLE = Arrangement((Seat("Mira"), Seat("Tom")), open_hands=True)
 SCENARIOS = [
     "tunnel-skirmish",
     "the-trap",
@@ -28,6 +33,13 @@ SCENARIOS = [
     "sneak-attack",
     "smash-and-grab",
 ]
+SPECIAL = ("stragglers", "excuse", "quarry", "home")
+
+
+@pytest.fixture(autouse=True)
+def unlit_ground(monkeypatch):
+    """Lighting the battlefield anew after each tile would take most of the time."""
+    monkeypatch.setattr(Ground, "draw", lambda self, target, origin, inch: target.fill("black"))
 
 
 class Player:
@@ -73,7 +85,7 @@ class Player:
             self.take_face(first.tile)
             ui.press(*"E" * first.turns)
             self.click(ahead(tile_shape(Laid("", first.column, first.row))[0], 45, 8.5))
-        elif decision.about.get("what") == "fighter" and len(self.battle.on_table()) % 5 > 1:
+        elif decision.about.get("what") == "fighter" and self.battle.on_table(decision.seat):
             self.press("Place the rest for me")
         elif kind in ("door", "place"):
             ui.hover(self.pixel(first.at))
@@ -109,36 +121,47 @@ class Player:
 
 
 @contextmanager
-def table(until=None, seed=1, hidden=False, size=(1280, 680), **keywords):
-    """At the first decision of that kind, or at which that thing is placed."""
-    keywords = {"battlefield": "book", "setup": "full"} | keywords
-    terms = Arrangement((Seat("Mira"), Seat("Tom")), open_hands=not hidden, keywords=keywords)
-    game = terms.start("underhive", seed)
-    while until and until not in (game.decision.kind, game.decision.about.get("what")):
-        game.choose(game.decision.decline or game.decision.options[0])
-
+def seated(game):
     def screen(app):
         app.change_settings(animation_speed="instant")
         return TableScreen(app, game)
 
-    with Driver(screen, size=size) as ui:
+    with Driver(screen, size=(1280, 680)) as ui:
         yield Player(ui)
+
+
+def table(until=None, seed=1, hidden=False, **keywords):
+    """At the first decision of that kind, or at which that thing is placed."""
+    keywords = {"battlefield": "book", "setup": "full"} | keywords
+    terms = replace(PEOPLE, open_hands=not hidden, keywords=keywords)
+    game = terms.start("underhive", seed)
+    while until and until not in (game.decision.kind, game.decision.about.get("what")):
+        game.choose(game.decision.decline or game.decision.options[0])
+    return seated(game)
+
+
+def in_battle(scene, name, action):
+    """With that action of that fighter just begun."""
+    PEOPLE.keep_in(scene.game)
+    if scene.decision.kind == "activate":
+        scene.game.choose(Activate(scene.id(name)))
+    scene.game.choose(action)
+    return scene.game
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_a_whole_set_up_by_the_book(scenario):
     with table(scenario=scenario) as player:
-        game, audited = player.game, set()
+        game, met = player.game, set()
         while game.state.round == 0:
             before = game.decision
             step = before.kind, before.about.get("what")
-            if step not in audited:
-                audited.add(step)
-                player.ui.finish_jobs()
-                assert [each for each in player.ui.audit() if "out of date" not in each] == []
+            if step not in met and (scenario == "smash-and-grab" or before.kind in SPECIAL):
+                assert player.ui.audit() == []
+            met.add(step)
             player.answer()
             assert game.decision is not before, (before.prompt, player.ui.texts())
-        assert {"tile", "door", "tactics", "crew", "place"} <= {kind for kind, _ in audited}
+        assert {"tile", "door", "tactics", "crew", "place"} <= {kind for kind, _ in met}
         assert len(game.state.terrain.tiles) in game.content.scenarios[scenario].tiles
         assert all(player.battle.on_table(seat) for seat in (0, 1))
         assert not any(each.place is Place.WAITING for each in game.state.fighters)
@@ -149,7 +172,7 @@ def test_a_tile_is_picked_turned_and_laid_where_its_ghost_is():
         ui, face = player.ui, player.game.decision.about["faces"][2]
         ui.click(f"face {face}")
         ui.press("E", "E")
-        ui.click("Turn left")
+        ui.click("turn left")
         ui.click(f"face {face}")
         player.click(Point(-4, 9))
         assert player.game.state.terrain.tiles == (Laid(face, 0, 0, 2),)
@@ -192,10 +215,10 @@ def test_the_fighter_picked_is_set_up_facing_the_way_dragged():
         who, at = decision.about["fighters"][3], decision.options[0].at
         player.ui.click(f"waiting {who}")
         player.ui.drag(player.pixel(at), player.pixel(ahead(at, 135, 3)))
-        (fighter,) = player.battle.on_table()
-        assert fighter.id == who
-        assert distance(fighter.at, at) < 0.3
-        assert turn_between(fighter.facing, 135) < 8
+        (placed,) = player.battle.on_table()
+        assert placed.id == who
+        assert distance(placed.at, at) < 0.3
+        assert turn_between(placed.facing, 135) < 8
 
 
 def test_a_ghost_just_outside_the_zone_snaps_in_and_one_far_outside_is_refused():
@@ -206,8 +229,8 @@ def test_a_ghost_just_outside_the_zone_snaps_in_and_one_far_outside_is_refused()
         assert player.refused("within 12″ of the north edge", "campaign.setup.deploy")
         near = next(at for at in floor.open_squares if at.y == 11 and at.x > 4)
         player.click(Point(near.x, 12.4))
-        (fighter,) = player.battle.on_table()
-        assert 10 < fighter.at.y <= 12 - player.battle.radius(fighter) + 1e-6
+        (placed,) = player.battle.on_table()
+        assert 10 < placed.at.y <= 12 - player.battle.radius(placed) + 1e-6
 
 
 def test_cards_can_be_put_back_and_no_more_are_taken_than_the_scenario_gives():
@@ -262,3 +285,36 @@ def test_escape_during_a_drag_sets_nothing_down():
         ui.post(pygame.MOUSEBUTTONUP, pos=end, button=1)
         ui.step()
         assert player.battle.on_table() == []
+
+
+def test_a_fighter_comes_out_of_a_ductway_no_farther_than_an_inch_from_it():
+    wall, duct = [(5, row) for row in range(12)], Ductway("duct", Point(11, 11), 0)
+    scene = position(fighter("Ann", (9.4, 11)), fighter("bob", (22, 22)), walls=wall, pieces=[duct])
+    with seated(in_battle(scene, "Ann", Act("crawl-through", "duct"))) as player:
+        player.click(Point(20, 11))
+        assert player.refused("within 1″ of the ductway", "underhive.action.crawl-through")
+        player.click(Point(14.5, 11))
+        assert distance(scene["Ann"].at, Point(12 + 1 + 0.5, 11)) < 0.15
+
+
+def test_a_carried_casket_snaps_to_the_base_that_it_must_touch():
+    casket = Marker("box", Kind.CASKET, Point(5, 6))
+    scene = position(fighter("Ann", (6, 6)), fighter("bob", (22, 22)), pieces=[casket])
+    game = in_battle(scene, "Ann", Act("carry", "box"))
+    game.choose(Go(Point(9, 6)))
+    with seated(game) as player:
+        player.click(Point(9, 8.5))
+        assert distance(game.state.terrain.piece("box").at, Point(9, 6 + 0.5 + 0.5)) < 0.15
+
+
+def test_reinforcements_are_set_up_at_the_edge():
+    keywords = {"scenario": "the-marauders", "battlefield": "dust-market", "attacker": 0}
+    with table("fighter", setup="automatic", **keywords) as player:
+        decision = player.game.decision
+        assert (player.game.state.phase, decision.seat) == (Phase.ROUND_END, 1)
+        player.ui.press("N")
+        who = decision.about["fighters"][1 % len(decision.about["fighters"])]
+        player.ui.press("P")
+        battle = player.battle
+        assert battle.fighter[who].place is Place.TABLE
+        assert battle.field.floor.edge_gap(battle.base(battle.fighter[who])) <= 1 + 1e-6

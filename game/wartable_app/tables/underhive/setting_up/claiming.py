@@ -13,14 +13,13 @@ from wartable.underhive.battle import Battle
 from wartable.underhive.options import Pick, Take
 from wartable.underhive.scenarios import zones
 from wartable.underhive.terrain import Kind, Marker
-from wartable_app.art import palette
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.underhive.art import overlays, pieces
 from wartable_app.tables.underhive.mode import Deciding, Spot
 from wartable_app.tables.underhive.setting_up import shelves
-from wartable_app.tables.underhive.setting_up.pointing import draw_plate
-from wartable_app.widgets import Image, Size, Widget
+from wartable_app.tables.underhive.setting_up.pointing import draw_plate, draw_zone, on_the_tiles
+from wartable_app.widgets import Button, Image, Size, Widget
 
 _BAND = 2.0
 _CASKET_PULL = 1.5
@@ -48,6 +47,9 @@ class _Claiming(Deciding, ABC):
     def clickable(self) -> bool:
         return self.pointed is not None
 
+    def handles(self, option: Option) -> bool:
+        return True
+
     def click(self, spot: Spot) -> None:
         if key := self.choice_at(spot.at):
             self.host.choose(self.choices[key])
@@ -56,18 +58,29 @@ class _Claiming(Deciding, ABC):
 
 
 class _ClaimingGround(_Claiming):
-    @property
-    def _zones(self) -> Mapping[str, Sequence[Polygon]]:
-        found: Mapping[str, Sequence[Polygon]] = self.decision.about["zones"]
-        return found
+    heading: str
+    advice: str
+
+    def __init__(self, host: Host, battle: Battle, decision: Decision) -> None:
+        super().__init__(host, battle, decision)
+        self._zones: Mapping[str, Sequence[Polygon]] = decision.about["zones"]
+        floor = battle.field.floor
+        self._regions = {key: on_the_tiles(shapes, floor) for key, shapes in self._zones.items()}
+
+    def shelf(self) -> Widget:
+        buttons = (
+            Button(str(option), partial(self.host.choose, option), anchor="centre")
+            for option in self.choices.values()
+        )
+        advice = shelves.advice(self.advice)
+        return shelves.shelf(self.heading, self.decision.rule, advice, *buttons)
 
     def handle_of(self, key: str) -> Polygon:
         """What is lit and labelled for one choice."""
         return self._zones[key][0]
 
     def hatch(self, surface: Surface, lens: Lens, key: str, seat: int) -> None:
-        region = [(lens.pixels(shape), ()) for shape in self._zones[key]]
-        overlays.draw_zone(surface, region, palette.side(seat))
+        draw_zone(surface, lens, self._regions[key], seat)
 
     def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
         for key in self.choices:
@@ -84,10 +97,8 @@ class _ClaimingGround(_Claiming):
 class ClaimingEdge(_ClaimingGround):
     title = "edge"
     miss = "Click near one of the table's four edges."
-
-    def shelf(self) -> Widget:
-        words = "Point at an edge to see where each gang would be set up, and click to take it."
-        return shelves.shelf("Your edge", self.decision.rule, shelves.advice(words))
+    heading = "Your edge"
+    advice = "Point at an edge to see where each gang would be set up, and click to take it."
 
     def choice_at(self, at: Point) -> str | None:
         floor = self.battle.field.floor
@@ -106,10 +117,8 @@ class ClaimingEdge(_ClaimingGround):
 class ClaimingTile(_ClaimingGround):
     title = "home tile"
     miss = "Choose one of the lit tiles: they have no casket."
-
-    def shelf(self) -> Widget:
-        words = "Click a lit tile. Your crew starts by its outer edge, and brings caskets there."
-        return shelves.shelf("Your tile", self.decision.rule, shelves.advice(words))
+    heading = "Your tile"
+    advice = "Click a lit tile. Your crew starts by its outer edge, and brings caskets there."
 
     def choice_at(self, at: Point) -> str | None:
         return next((key for key in self.choices if contains(self.handle_of(key), at)), None)
@@ -140,9 +149,6 @@ class FillingCasket(_Claiming):
         strip = shelves.Strip(items, 88, lambda key: self.host.choose(self.choices[key]))
         words = "Click a casket, here or on the table. Those that you leave hold the ammunition."
         return shelves.shelf("In secret", self.decision.rule, strip, shelves.advice(words))
-
-    def handles(self, option: Option) -> bool:
-        return True
 
     def choice_at(self, at: Point) -> str | None:
         nearest = min(self._caskets.values(), key=lambda each: distance(at, each.at))

@@ -26,7 +26,7 @@ _SLIDE = 2
 _MAT = ((-12, -6), (-12, 6), (12, -6), (12, 6))
 """The corner tiles of the bare table that shows before any is laid."""
 _BARE, _BARE_JOINT = "#12161C", "#191E26"
-_FREE, _FREE_JOINT = "#1C2129", "#3A3526"
+_FREE, _FREE_JOINT = "#20242A", "#463D28"
 
 
 def _squares(spots: tuple[Square, ...]) -> set[Square]:
@@ -56,7 +56,7 @@ class LayingTile(Pointing[LayTile]):
             )
             for face, picture in self._pictures.items()
         }
-        self._strip = shelves.Strip(items, 98, self._pick)
+        self._strip = shelves.Strip(items, 96, self._pick)
         self._strip.mark(self._face)
 
     def instruction(self) -> Words:
@@ -64,7 +64,7 @@ class LayingTile(Pointing[LayTile]):
         return [f"{self.decision.prompt} Click where ", face, " goes."]
 
     def shelf(self) -> Widget:
-        return shelves.shelf("Tiles", self.decision.rule, self._strip)
+        return self.shelf_of("Tiles", self._strip)
 
     def extent(self) -> list[Point]:
         spots = self._fixed or (self._spots if self.battle.state.terrain.tiles else _MAT)

@@ -21,11 +21,12 @@ from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.underhive import fighter_tiles
 from wartable_app.tables.underhive.art import fighters, overlays, pieces
-from wartable_app.tables.underhive.mode import Ring, Spot, named
+from wartable_app.tables.underhive.lights import sight_of
+from wartable_app.tables.underhive.mode import Ring, Spot
 from wartable_app.tables.underhive.setting_up import shelves
-from wartable_app.tables.underhive.setting_up.pointing import Pointing, merged
+from wartable_app.tables.underhive.setting_up.pointing import Pointing, draw_zone, on_the_tiles
 from wartable_app.tables.underhive.setting_up.snapping import Snapper
-from wartable_app.widgets import Size, Widget, Words
+from wartable_app.widgets import Size, Widget
 
 _STEP = 15
 """Degrees to a press of a turning key."""
@@ -49,7 +50,7 @@ class _Placing(Pointing[Put]):
     def __init__(self, host: Host, battle: Battle, decision: Decision) -> None:
         super().__init__(host, battle, decision)
         self._zone: Sequence[Shape] = decision.about.get("zone", ())
-        self._region = merged(self._zone)
+        self._region = on_the_tiles(self._zone, battle.field.floor)
         self._bearing: float | None = None
         """The way that the player has turned it, if they have."""
         self._anchor: Point | None = None
@@ -76,32 +77,27 @@ class _Placing(Pointing[Put]):
             self.hover(self.spot)
 
     def grip(self, spot: Spot) -> bool:
-        put = self.answer_at(spot.at)
-        self._anchor = put.at if self.turns and self.allows(put) else None
+        self._anchor = spot.at if self.turns and self.allows(self.answer_at(spot.at)) else None
         return self._anchor is not None
 
     def drag(self, spot: Spot) -> None:
         if self._anchor is not None:
             if distance(self._anchor, spot.at) > _DEAD_ZONE:
                 self._bearing = float(round(bearing(self._anchor, spot.at)) % 360)
-            self.show_ghost(self.put(self._anchor))
+            self.show_ghost(self.answer_at(self._anchor))
 
     def drop(self, spot: Spot) -> None:
         self.drag(spot)
-        anchor, self._anchor = self._anchor, None
-        if anchor is not None:
-            self.host.choose(self.put(anchor))
+        held, self._anchor = self._anchor, None
+        if held is not None and self.ghost:
+            self.host.choose(self.ghost)
 
     def back(self) -> bool:
         held, self._anchor = self._anchor, None
         return held is not None
 
     def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
-        region = [
-            (lens.pixels(shell), [lens.pixels(hole) for hole in holes])
-            for shell, holes in self._region
-        ]
-        overlays.draw_zone(surface, region, palette.side(self.decision.seat))
+        draw_zone(surface, lens, self._region, self.decision.seat)
 
 
 class PlacingMarker(_Placing):
@@ -122,9 +118,8 @@ class PlacingMarker(_Placing):
 
         how = "Click to set it down"
         how += ", or press and drag to turn it as you do." if self.turns else "."
-        return shelves.shelf(
+        return self.shelf_of(
             self.title.capitalize(),
-            self.decision.rule,
             shelves.sample(picture),
             shelves.advice(f"{how} {_ADVICE.get(self._kind, '')}".strip()),
         )
@@ -152,14 +147,14 @@ class PlacingFighter(_Placing):
         content = battle.content
         items = {
             each.id: shelves.choice(
-                fighter_tiles.portrait(content, battle.card(each), each.seat, 56),
+                fighter_tiles.portrait(content, battle.card(each), each.seat, 54),
                 each.name,
                 fighter_tiles.card_tip(content, battle.card(each), each.seat),
                 f"waiting {each.id}",
             )
             for each in self._queue
         }
-        self._strip = shelves.Strip(items, 92, self._pick)
+        self._strip = shelves.Strip(items, 74, self._pick)
         self._take_up(self._queue[0])
 
     def put(self, at: Point) -> Put:
@@ -172,29 +167,32 @@ class PlacingFighter(_Placing):
             facing = float(round(bearing(at, threat)) % 360)
         return Put(at, facing, self._fighter.id)
 
-    def instruction(self) -> Words:
-        return [
-            f"{self.decision.prompt} Click to place ",
-            named(self._fighter),
-            ", or drag to face.",
-        ]
-
     def shelf(self) -> Widget:
         emerging = self._fighter.place is Place.TABLE
         title = "Coming out" if emerging else f"{len(self._queue)} to set up"
-        return shelves.shelf(title, self.decision.rule, self._strip)
+        return self.shelf_of(title, self._strip, hint="Drag to set facing")
 
     def rings(self) -> Mapping[str, Ring]:
         return {}
 
-    def suggestion(self) -> Option | None:
+    def suggestion(self) -> Option:
         """The suggested places were found for the first fighter, and may not suit another."""
-        puts = (replace(each, what=self._fighter.id, label="") for each in self.suggestions)
-        return next(filter(self.allows, puts), None)
+        puts = [replace(self.answer_at(each.at), bearing=each.bearing) for each in self.suggestions]
+        return next(filter(self.allows, puts), self.decision.options[0])
 
     def click_listed(self, fighter: Fighter) -> None:
         if fighter.id in self.decision.about["fighters"]:
             self._take_up(fighter)
+
+    def next_fighter(self) -> None:
+        self._take_up(self._queue[(self._queue.index(self._fighter) + 1) % len(self._queue)])
+
+    def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
+        """With what the fighter would see from there."""
+        super().draw_floor(surface, lens, scale)
+        if (ghost := self.ghost) and not self.objection:
+            there = replace(self._fighter, at=ghost.at, facing=ghost.bearing)
+            sight_of(self.battle, there).draw(surface, lens)
 
     def draw_ghost(self, surface: Surface, lens: Lens, ghost: Put) -> Shape:
         battle, fighter = self.battle, self._fighter
@@ -205,6 +203,8 @@ class PlacingFighter(_Placing):
         figure = fighter_tiles.figure_of(battle.content, battle.card(fighter), fighter.seat)
         figure = replace(figure, facing=ghost.bearing)
         fighters.draw_ghost(surface, figure, centre, radius * lens.inch, not self.objection)
+        colour = palette.DANGER if self.objection else palette.GOLD
+        overlays.draw_ring(surface, centre, radius * lens.inch + 2, colour)
         return Disc(ghost.at, radius)
 
     def _take_up(self, fighter: Fighter) -> None:

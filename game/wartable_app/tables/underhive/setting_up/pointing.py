@@ -12,14 +12,18 @@ from wartable.engine.requests import Decision
 from wartable.errors import IllegalChoice
 from wartable.geometry.plane import Disc, Point, Shape
 from wartable.underhive.battle import Battle
+from wartable.underhive.floor import Floor, tile_shape
 from wartable_app.art import palette
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens, Pixel
 from wartable_app.tables.underhive.art import overlays
 from wartable_app.tables.underhive.mode import Deciding, Spot
-from wartable_app.widgets import Button, Widget
+from wartable_app.tables.underhive.setting_up import shelves
+from wartable_app.widgets import Button, Column, Row, Widget
 
 Answer = TypeVar("Answer", bound=Option)
+Region = list[tuple[list[Point], list[list[Point]]]]
+"""Shells, each with its holes."""
 
 _SUGGEST = "underhive.suggestion"
 _TURNS = {"left": -1, "right": 1}
@@ -76,25 +80,39 @@ class Pointing(Deciding, ABC, Generic[Answer]):
             under = (box.centerx, box.bottom + 24 * scale)
             draw_plate(surface, lens, self.objection.reason, under, scale, palette.DANGER_TEXT)
 
-    def buttons(self) -> list[Widget]:
-        buttons: list[Widget] = [
+    def shelf_of(self, title: str, *content: Widget, hint: str = "") -> Widget:
+        """With the buttons that turn the thing, and that set it down unaided."""
+        turning = (
             Button(
-                f"Turn {side}",
+                side.capitalize(),
                 partial(self._turn, steps),
                 icon=f"rotate-{side}",
+                size=15,
                 action=f"underhive.turn-{side}",
-                tooltip="Or hold Shift and turn the wheel.",
+                tooltip=f"Turn it {side}. Shift and the wheel turn it too.",
+                grow=1,
+                name=f"turn {side}",
             )
             for side, steps in _TURNS.items()
-            if self.turns
-        ]
-        if suggestion := self.suggestion():
-            take = partial(self.host.choose, suggestion)
-            buttons.append(Button("Place one for me", take, icon="auto-fix", action=_SUGGEST))
-        return buttons
+        )
+        unaided = Button(
+            "Place one for me",
+            lambda: self.host.choose(self.suggestion()),
+            icon="auto-fix",
+            size=15,
+            action=_SUGGEST,
+        )
+        buttons = Column(
+            Row(*turning, gap=6) if self.turns else None,
+            unaided,
+            gap=6,
+            justify="centre",
+            width=256,
+        )
+        return shelves.shelf(title, self.decision.rule, *content, buttons, hint=hint)
 
-    def suggestion(self) -> Option | None:
-        return next(iter(self.suggestions), None)
+    def suggestion(self) -> Option:
+        return self.decision.options[0]
 
     def _turn(self, steps: int) -> None:
         self.rotate(steps)
@@ -115,8 +133,8 @@ def draw_plate(
     surface.blit(plate, plate.get_rect(center=centre).clamp(lens.frame))
 
 
-def merged(shapes: Sequence[Shape]) -> list[tuple[list[Point], list[list[Point]]]]:
-    """Their union, as shells with their holes, so that a zone has one outline."""
+def on_the_tiles(shapes: Sequence[Shape], floor: Floor) -> Region:
+    """The ground that they cover between them, so that a zone has one outline."""
     import shapely
 
     parts = [
@@ -125,10 +143,17 @@ def merged(shapes: Sequence[Shape]) -> list[tuple[list[Point], list[list[Point]]
         else shapely.Polygon(each)
         for each in shapes
     ]
+    tiles = shapely.union_all([shapely.Polygon(tile_shape(laid)) for laid in floor.tiles])
     return [
         (
             [Point(*corner) for corner in part.exterior.coords],
             [[Point(*corner) for corner in hole.coords] for hole in part.interiors],
         )
-        for part in shapely.get_parts(shapely.union_all(parts))
+        for part in shapely.get_parts(shapely.union_all(parts).intersection(tiles))
+        if isinstance(part, shapely.Polygon) and not part.is_empty
     ]
+
+
+def draw_zone(surface: Surface, lens: Lens, region: Region, seat: int) -> None:
+    parts = [(lens.pixels(shell), [*map(lens.pixels, holes)]) for shell, holes in region]
+    overlays.draw_zone(surface, parts, palette.side(seat))

@@ -24,19 +24,20 @@ from wartable_app.widgets import (
 _GAP, _ARROW = 6, 34
 
 
-def shelf(title: str, rule: str, *content: Widget | None) -> Widget:
+def shelf(title: str, rule: str, *content: Widget, hint: str = "") -> Widget:
     heading = Column(
         Text(title, text.TITLE.coloured(palette.GOLD), max_lines=2),
+        Label(hint, text.SMALL) if hint else None,
         RuleLink(rule, anchor="left"),
         justify="centre",
         gap=3,
-        width=150,
+        width=142,
     )
     return Panel(Row(heading, *content, gap=14, grow=1), padding=(16, 7, 10, 7), name="shelf")
 
 
 def advice(words: str) -> Widget:
-    return Column(Text(words, text.NOTE, max_lines=3), justify="centre", grow=1)
+    return Column(Text(words, text.NOTE, max_lines=4), justify="centre", grow=1)
 
 
 def sample(picture: Callable[[Size], Surface]) -> Widget:

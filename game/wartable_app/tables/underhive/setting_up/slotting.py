@@ -53,10 +53,9 @@ class HangingDoor(Pointing[HangDoor]):
             "Click a lit doorway. A door with a terminal is locked, and opens only from a "
             "terminal or by force. A lone terminal goes on the side that you point at."
         )
-        return shelves.shelf(
+        return self.shelf_of(
             "Door",
-            self.decision.rule,
-            Column(heading, self._terminals, justify="centre", gap=5, width=330),
+            Column(heading, self._terminals, justify="centre", gap=5, width=300),
             shelves.advice(words),
         )
 
@@ -111,9 +110,7 @@ class SettingDuctway(Pointing[Put]):
             "Click a lit place in a wall. Fighters can crawl through a ductway, and shoot "
             "through it at an enemy by the far end."
         )
-        return shelves.shelf(
-            "Ductway", self.decision.rule, shelves.sample(picture), shelves.advice(words)
-        )
+        return self.shelf_of("Ductway", shelves.sample(picture), shelves.advice(words))
 
     def answer_at(self, at: Point) -> Put:
         slot = ductways.nearest_slot(self._slots, at)
