@@ -14,7 +14,10 @@ from wartable.engine.options import Option
 from wartable.engine.record import How
 
 Ratings: TypeAlias = Mapping[Option, float]
-"""Higher is better, in points of the game's score. Options that are left out are never taken."""
+"""Higher is better, on a scale where a good action is worth two or three.
+
+Options that are left out are never taken. At a free decision, any legal answer may be rated.
+"""
 
 _SEEDS = 1 << 48
 _LONGEST_LINE = 40
@@ -40,7 +43,7 @@ class Judgement(Protocol):
         """Whether nothing is under way, so that `value` can be trusted."""
 
     def value(self, game: Game) -> float:
-        """How well the seat stands, in points of the game's score."""
+        """How well the seat stands, on the scale of its ratings."""
 
 
 class Skill(NamedTuple):
@@ -61,7 +64,7 @@ class SearchBot:
 
     def choose(self, game: Game) -> Option:
         decision, stream = waiting(game), stream_for(self.seed, game)
-        if len(decision.options) == 1:
+        if len(decision.options) == 1 and not decision.free:
             return decision.options[0]
         ratings = rate_options(game, self.skill, stream)
         # The best of many blurred ratings would be mere luck, so long lists are blurred less.
@@ -69,7 +72,8 @@ class SearchBot:
         # It may miss the best option, but never takes one that is plainly bad.
         least = ratings.get(decision.decline) if decision.decline else None
         least = median_high(ratings.values()) if least is None else least
-        rated = [each for each in decision.options if ratings.get(each, -inf) >= least]
+        answers = dict.fromkeys([*decision.options, *(ratings if decision.free else ())])
+        rated = [each for each in answers if ratings.get(each, -inf) >= least]
         return max(rated, key=lambda each: ratings[each] + blur * stream.below(_SEEDS) / _SEEDS)
 
 
@@ -118,7 +122,7 @@ class _Search(NamedTuple):
         options: Sequence[Option]
         if decision.seat != self.seat:
             options = self.judge.replies(game)
-        elif len(decision.options) > 1 and (ratings := self.judge.rate(game)):
+        elif (decision.free or len(decision.options) > 1) and (ratings := self.judge.rate(game)):
             options = [max(ratings, key=ratings.__getitem__)]
         elif decision.window and decision.decline:
             options = [decision.decline]

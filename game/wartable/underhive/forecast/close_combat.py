@@ -185,7 +185,7 @@ def _defended(
         for die in sorted(roll, key=lambda die: -danger[die[1]]):
             if parrying.can_parry(weapon := handfuls[die[0]].weapon, left):
                 left.remove(True if weapon.has("power") else min(left))
-                roll = _without(roll, die)  # noqa: PLW2901
+                roll = _without(roll, die)
                 again.append(die[0])
         ends = [(roll, chance)]
         for index in again:

@@ -286,7 +286,7 @@ def _toxin(against: int) -> tuple[float, float]:
 
 @cache
 def _injury_roll(kept: int, spare: int, pulverised: float) -> list[tuple[int, bool, float]]:
-    """Flesh Wounds, whether there is a Serious Injury, and the chance; for all but Out of Action."""
+    """Each result but Out of Action: Flesh Wounds, whether it is Serious, and its chance."""
     if spare:
         no_flesh = (1 - _FLESH) ** (kept + spare)
         rolls = [(1, False, 1 - no_flesh), (0, True, no_flesh - _OUT ** (kept + spare))]

@@ -1,0 +1,107 @@
+"""What one action can do at arm's length: to the fallen, to prizes and to doors."""
+
+from dataclasses import replace
+from math import dist
+from typing import NamedTuple
+
+from wartable.bots.underhive import errands
+from wartable.bots.underhive.ground import Ground
+from wartable.bots.underhive.worth import worth
+from wartable.geometry.plane import Disc, Point, Shape, ahead
+from wartable.underhive import doors
+from wartable.underhive.actions.fixtures import FORCE, SHOULDER, SMASH, TERMINAL, strip_kit
+from wartable.underhive.characteristics import move, strength
+from wartable.underhive.forecast.chances import at_least, check_chance
+from wartable.underhive.forecast.harm import scratch
+from wartable.underhive.measuring import reaches
+from wartable.underhive.options import Act
+from wartable.underhive.state import Posture
+from wartable.underhive.status import TOUCH, touches
+from wartable.underhive.terrain import DOOR_THICKNESS, SQUARE, TERMINAL_RADIUS, Door, Kind
+
+FINISHING = 0.45
+"""The share of a fallen enemy's worth that a Coup de Grace makes sure of."""
+RIGHT_CASKET = 0.6
+
+
+class Deed(NamedTuple):
+    act: Act
+    shape: Shape
+    at: Point
+    worth: float
+    """For a door, 0: what opening it is worth depends on where one stands."""
+    chance: float = 1.0
+    reach: float = doors.ARMS_LENGTH
+    door: Door | None = None
+
+    def within(self, ground: Ground, place: Point) -> bool:
+        return reaches(ground.battle, Disc(place, ground.radius), self.shape, self.reach)
+
+
+def deeds_near(ground: Ground) -> list[Deed]:
+    """Those that two moves could bring within reach."""
+    battle, fighter, errand = ground.battle, ground.fighter, ground.errand
+    found = [
+        Deed(
+            Act("coup-de-grace", e.id),
+            battle.base(e),
+            e.at,
+            FINISHING * errand.zeal * worth(battle, e),
+        )
+        for e in ground.enemies
+        if e.posture is Posture.INJURED
+    ]
+    for prize in errand.prizes:
+        if prize.kind is Kind.RELIC:
+            found.append(Deed(Act("defile", prize.id), prize.shape, prize.at, 2 * errands.PRIZE))
+            continue
+        smash = at_least(SMASH - strength(battle, fighter))
+        pick = check_chance(battle, fighter, "intelligence", strip_kit(battle, fighter))
+        for name, chance in (("smash-open", smash), ("bypass-lock", pick)):
+            value = RIGHT_CASKET * errands.PRIZE
+            found.append(Deed(Act(name, prize.id), prize.shape, prize.at, value, chance))
+    if cargo := errand.cargo:
+        value = errands.HAUL * min(move(battle, fighter), ground.home.cost(cargo.at) + 1) / 2
+        found.append(Deed(Act("carry", cargo.id), cargo.shape, cargo.at, value))
+    limit = 2 * move(battle, fighter) + SQUARE
+    for door in battle.state.terrain.doors:
+        if not door.open and dist(door.at, fighter.at) <= limit:
+            found += _ways_through(ground, door)
+    return [each for each in found if dist(each.at, fighter.at) <= limit]
+
+
+def _ways_through(ground: Ground, door: Door) -> list[Deed]:
+    battle, fighter = ground.battle, ground.fighter
+    opening = Deed(Act("operate-door", door.id), door.shape, door.at, 0.0, door=door)
+    if doors.has_codes(battle, fighter, door):
+        return [opening]
+    helpers = sum([touches(battle.base(each), door.shape) for each in battle.friends(fighter)])
+    force = at_least(FORCE - SHOULDER * helpers - strength(battle, fighter))
+    hack = check_chance(battle, fighter, "intelligence", [TERMINAL, *strip_kit(battle, fighter)])
+    hacking = opening._replace(act=Act("access-terminal", door.id), chance=hack)
+    return [
+        opening._replace(act=Act("force-door", door.id), chance=force, reach=TOUCH),
+        *(hacking._replace(shape=Disc(at, TERMINAL_RADIUS)) for at in door.terminals),
+    ]
+
+
+def with_door_worked(ground: Ground, door: Door) -> Ground:
+    battle = scratch(ground.battle)
+    battle.state.terrain = battle.state.terrain.changed(replace(door, open=not door.open))
+    return ground.in_(battle)
+
+
+def places_by(ground: Ground, shape: Shape, door: Door | None = None) -> list[Point]:
+    """Where a base would stand close by it, the nearest to the fighter first."""
+    if isinstance(shape, Disc):
+        span = shape.radius + ground.radius + 0.4
+        places = [ahead(shape.centre, way, span) for way in range(0, 360, 45)]
+    else:
+        assert door is not None
+        span, room = DOOR_THICKNESS / 2 + ground.radius, door.length / 2 - ground.radius
+        places = [
+            ahead(ahead(door.at, door.bearing + side, span), door.bearing, aside)
+            for side in (90, -90)
+            for aside in (0.0, room, -room)
+        ]
+    return sorted(places, key=lambda each: dist(each, ground.fighter.at))

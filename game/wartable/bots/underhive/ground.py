@@ -1,0 +1,264 @@
+"""What each place on the table is worth to one fighter: progress, danger and opportunity."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from math import dist
+from typing import NamedTuple
+
+from wartable.bots.underhive import errands
+from wartable.bots.underhive.menace import FRIENDLY_FIRE, Menace, brawl_worth, charge_chance
+from wartable.bots.underhive.ways import Way, chart_for, way_to
+from wartable.bots.underhive.worth import worth
+from wartable.geometry.plane import Disc, Point, bearing, gap
+from wartable.underhive import aiming, traps
+from wartable.underhive.battle import Battle
+from wartable.underhive.characteristics import move
+from wartable.underhive.injuries import PITFALL_EDGE
+from wartable.underhive.measuring import reaches
+from wartable.underhive.recovery import ASSIST_RANGE
+from wartable.underhive.sight import Cover, cover, faces, in_sight
+from wartable.underhive.state import Fighter, Posture
+from wartable.underhive.status import foes
+from wartable.underhive.targeting import attack_bar
+from wartable.underhive.terrain import Kind
+
+WARINESS = 0.5
+"""How much harm that may come counts against harm that it can do now."""
+PROSPECT = 0.3
+"""How much next round's shot counts."""
+FLANKING = 0.25
+"""The threat of an enemy that must move to get a shot, against one that has it already."""
+SPOTTED = 1.5
+LYING_DOWN, CROWDING, LONELINESS = 1.2, 0.12, 2.5
+# Shares of a fighter's worth.
+ASSISTING, TRAP, BEAST, BRINK, SLUDGE = 0.2, 0.2, 0.5, 0.1, 0.04
+STAND_OFF, CROWDED, COMPANY, EARSHOT = 8.0, 2.2, 8.0, 10.0
+_TARGETS_WEIGHED = 3
+
+
+class Opening(NamedTuple):
+    """The best attack from a place."""
+
+    worth: float
+    at: Point | None
+
+
+class Ground:
+    """For one fighter of a scratch battle, for as long as nothing changes."""
+
+    def __init__(self, battle: Battle, fighter: Fighter, caution: float) -> None:
+        self.battle = battle
+        self.fighter = fighter
+        self._temper = caution
+        self.caution = caution / (1 + battle.state.quiet_rounds)
+        self.radius = battle.radius(fighter)
+        self.worth = worth(battle, fighter)
+        self.enemies = battle.enemies(fighter)
+        self._friends = battle.friends(fighter)
+        self._menaces: dict[tuple[str, str], Menace] = {}
+        self._seen: dict[Point, list[Fighter]] = {}
+        self._openings: dict[tuple[Point, bool], Opening] = {}
+        self._standings: dict[tuple[Point, bool], float] = {}
+
+    def in_(self, battle: Battle) -> "Ground":
+        """The same fighter's, in a changed copy of the battle. It keeps its errand."""
+        ground = Ground(battle, battle.fighter[self.fighter.id], self._temper)
+        ground.errand = self.errand
+        return ground
+
+    @cached_property
+    def errand(self) -> errands.Errand:
+        return errands.errand_for(self.battle, self.fighter)
+
+    @cached_property
+    def way(self) -> Way:
+        return way_to(chart_for(self.battle, self.fighter.seat), *self.errand.goals)
+
+    @cached_property
+    def home(self) -> Way:
+        return errands.way_home(self.battle, self.fighter.seat)
+
+    def standing(self, place: Point, *, prone: bool = False) -> float:
+        """The worth of ending its activation there."""
+        if (place, prone) not in self._standings:
+            value = self.progress(place) - self.hazard(place) + self._fellowship(place)
+            value -= self.caution * WARINESS * self.exposure(place, prone)
+            value += -LYING_DOWN if prone else PROSPECT * self.opening(place, moved=False).worth
+            self._standings[place, prone] = value
+        return self._standings[place, prone]
+
+    def progress(self, place: Point) -> float:
+        if self.fighter.posture is Posture.INJURED:
+            able = [each for each in self._friends if each.posture is not Posture.INJURED]
+            help_ = min(
+                [gap(Disc(place, self.radius), self.battle.base(e)) for e in able], default=0
+            )
+            return -errands.HUNT * max(ASSIST_RANGE, help_)
+        errand = self.errand
+        left = max(errand.near, self.way.cost(place))
+        if errand.hunting and left < STAND_OFF and not self._brawler and self.seen(place):
+            left = STAND_OFF - (STAND_OFF - left) / 4
+        return -errand.pull * left + (self.haul(errand.cargo.at) if errand.cargo else 0.0)
+
+    def haul(self, place: Point) -> float:
+        """The worth of its cargo lying there."""
+        return -errands.HAUL * self.home.cost(place)
+
+    def seen(self, place: Point) -> list[Fighter]:
+        """The enemies that have a line of sight to there, the nearest first."""
+        if place not in self._seen:
+            base = Disc(place, self.radius)
+            found = [each for each in self.enemies if in_sight(self.battle, each, base)]
+            self._seen[place] = sorted(found, key=lambda each: dist(place, each.at))
+        return self._seen[place]
+
+    def exposure(self, place: Point, prone: bool = False, but: Fighter | None = None) -> float:
+        """The harm to expect there before it next acts."""
+        threats = [(each, heed) for each, heed in self._threats if each is not but]
+        total = sum([heed * self._threat(each, place, prone) for each, heed in threats])
+        return min(total, 0.6 * self.worth)
+
+    def hazard(self, place: Point) -> float:
+        battle, base = self.battle, Disc(place, self.radius)
+        field = battle.field
+        risk = TRAP * sum([reaches(battle, base, e.shape, traps.RISK_RANGE) for e in field.traps])
+        for lair in field.all(Kind.LAIR):
+            if reaches(battle, base, lair.shape, traps.LAIR_RANGE):
+                risk += BEAST * max(1, 6 - int(gap(base, lair.shape))) / 6
+        risk += BRINK * any(gap(base, pit) <= PITFALL_EDGE for pit in field.pitfalls)
+        risk += SLUDGE * any(gap(base, pool) < 0 for pool in field.floor.sludge)
+        return risk * self.worth
+
+    def opening(self, place: Point, *, moved: bool = True) -> Opening:
+        if (place, moved) not in self._openings:
+            found = [Opening(0.0, None), *self._shots(place, moved)]
+            self._openings[place, moved] = max(found, key=lambda each: each.worth)
+        return self._openings[place, moved]
+
+    def charge_prospect(self) -> float:
+        """Roughly what a charge from where it stands would be worth."""
+        battle, fighter, best = self.battle, self.fighter, 0.0
+        for enemy in self.enemies:
+            if chance := charge_chance(battle, fighter, self._apart(enemy, fighter.at)):
+                best = max(best, chance * brawl_worth(battle, fighter, enemy, charging=True))
+        return best
+
+    def facing(self, place: Point) -> float:
+        """Towards the nearest enemy in sight, or the way that one would come, or the way on."""
+        able = [each for each in self.seen(place) if each.posture is not Posture.INJURED]
+        if able:
+            return bearing(place, able[0].at)
+        way = self.way
+        if self.enemies and way.cost(place) <= self.errand.near + 1:
+            way = way_to(chart_for(self.battle, self.fighter.seat), *[e.at for e in self.enemies])
+        onward = way.onward(place, 2)
+        return bearing(place, onward) if onward != place else self.fighter.facing
+
+    @contextmanager
+    def _moved_to(self, place: Point) -> Iterator[None]:
+        start, self.fighter.at = self.fighter.at, place
+        yield
+        self.fighter.at = start
+
+    def _shots(self, place: Point, moved: bool) -> list[Opening]:
+        battle, fighter, found = self.battle, self.fighter, []
+        if fighter.posture is Posture.INJURED:
+            return []
+        zeal = self.errand.zeal
+        for rank, enemy in enumerate(self.seen(place)[:_TARGETS_WEIGHED]):
+            menace = self._menace(fighter, enemy)
+            with self._moved_to(place):
+                screen = cover(battle, fighter, enemy)
+                strays = [e for e in aiming.at_risk(battle, fighter, enemy) if e.seat != enemy.seat]
+            prone = enemy.posture is not Posture.UPRIGHT
+            value = menace.shot(self._gap(enemy, place), screen, prone=prone, moved=moved)
+            value *= zeal * (0.8 if rank else 1.0) / (1 + FRIENDLY_FIRE * len(strays))
+            found.append(Opening(value, enemy.at))
+        return found
+
+    def _menace(self, attacker: Fighter, target: Fighter) -> Menace:
+        if (key := (attacker.id, target.id)) not in self._menaces:
+            self._menaces[key] = Menace(
+                self.battle, attacker, target, splash=attacker is self.fighter
+            )
+        return self._menaces[key]
+
+    def _gap(self, enemy: Fighter, place: Point) -> float:
+        return dist(place, enemy.at) - self.radius - self.battle.radius(enemy)
+
+    def _apart(self, enemy: Fighter, place: Point) -> float:
+        """On foot."""
+        span = self.radius + self.battle.radius(enemy)
+        if dist(place, enemy.at) > 2 * STAND_OFF:
+            return self._gap(enemy, place)
+        return way_to(chart_for(self.battle, enemy.seat), enemy.at).cost(place) - span
+
+    @cached_property
+    def _brawler(self) -> bool:
+        """Whether it does far better in close combat than with its guns."""
+        if not self.enemies:
+            return False
+        battle, fighter = self.battle, self.fighter
+        enemy = min(self.enemies, key=lambda each: dist(each.at, fighter.at))
+        shot = Menace(battle, fighter, enemy, splash=False).shot(STAND_OFF - 1, Cover.OPEN)
+        return brawl_worth(battle, fighter, enemy, charging=True) > 2 * shot
+
+    @cached_property
+    def _threats(self) -> list[tuple[Fighter, float]]:
+        """Each enemy that can attack, and how likely it is to pick on this fighter."""
+        battle, found = self.battle, []
+        for enemy in self.enemies:
+            if not attack_bar(enemy) and self.caution:
+                others = sum([in_sight(battle, enemy, battle.base(e)) for e in self._friends])
+                heed = (1.0 if enemy.ready else 0.75) / (1 + 0.6 * others)
+                found.append((enemy, heed / 4 if foes(battle, enemy) else heed))
+        return found
+
+    def _threat(self, enemy: Fighter, place: Point, prone: bool) -> float:
+        battle, fighter, base = self.battle, self.fighter, Disc(place, self.radius)
+        visible, distance = any(each is enemy for each in self.seen(place)), self._gap(enemy, place)
+        if enemy.sentry:
+            watched = visible and distance <= EARSHOT and (faces(enemy, base) or distance <= 3)
+            return SPOTTED / (1 + cover(battle, enemy, fighter, base)) if watched else 0.0
+        stride, upright = move(battle, enemy), enemy.posture is Posture.UPRIGHT
+        if not visible and (not upright or distance > stride + STAND_OFF):
+            return 0.0
+        shot, on_foot = 0.0, self._apart(enemy, place)
+        if visible:
+            screen = cover(battle, enemy, fighter, base)
+            shot = self._menace(enemy, fighter).shot(distance, screen, prone=prone)
+        if upright and on_foot <= stride + STAND_OFF:
+            close = self._menace(enemy, fighter).shot(
+                max(0, on_foot - stride), Cover.OPEN, moved=True
+            )
+            shot = max(shot, FLANKING * close)
+        chance = charge_chance(battle, enemy, on_foot) * upright
+        return max(shot, chance and chance * brawl_worth(battle, enemy, fighter, charging=True))
+
+    @cached_property
+    def _fallen(self) -> list[Fighter]:
+        """The Seriously Injured friends that nobody else has settled beside."""
+        battle = self.battle
+        settled = [e for e in self._friends if e.posture is Posture.UPRIGHT and not e.ready]
+        return [
+            each
+            for each in self._friends
+            if each.posture is Posture.INJURED and self.fighter.posture is not Posture.INJURED
+            if all(gap(battle.base(each), battle.base(other)) > ASSIST_RANGE for other in settled)
+        ]
+
+    @cached_property
+    def _company(self) -> Way | None:
+        others = [each.at for each in (*self._friends, *self.enemies)]
+        if not others or not errands.needs_company(self.battle):
+            return None
+        return way_to(chart_for(self.battle, self.fighter.seat), *others)
+
+    def _fellowship(self, place: Point) -> float:
+        battle, base = self.battle, Disc(place, self.radius)
+        helped = [e for e in self._fallen if reaches(battle, base, battle.base(e), ASSIST_RANGE)]
+        value = ASSISTING * max([worth(battle, each) for each in helped], default=0.0)
+        crowd = sum([dist(place, each.at) < CROWDED for each in self._friends])
+        alone = self._company is not None and self._company.cost(place) > COMPANY + self.radius
+        return value - self.caution * CROWDING * crowd - LONELINESS * alone

@@ -1,0 +1,96 @@
+"""What one fighter can do to another on bare ground: forecasts that are worth remembering."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from wartable.geometry.plane import Point
+from wartable.underhive import blasts
+from wartable.underhive.aiming import Stance, aim
+from wartable.underhive.armoury import wielded
+from wartable.underhive.battle import Battle
+from wartable.underhive.content import Catalogue, Tile
+from wartable.underhive.forecast import Fate
+from wartable.underhive.forecast.close_combat import best_strike
+from wartable.underhive.forecast.harm import Victim, fate_of
+from wartable.underhive.forecast.shots import barrage
+from wartable.underhive.state import Boon, Fighter, Gun, Place, Player, State
+from wartable.underhive.strikes import Bout
+from wartable.underhive.terrain import Laid, Terrain
+
+_YARD = Tile("yard", "Yard", ("......",) * 6)
+_GROUND = Terrain((Laid(_YARD.id, 0, 0),))
+
+
+class _Form(NamedTuple):
+    """As much of a fighter as tells in a duel."""
+
+    gang: str
+    card: int
+    wounds: int
+    flesh_wounds: int
+    boons: tuple[Boon, ...]
+
+
+def hit_fate(battle: Battle, attacker: Fighter, gun: Gun, target: Fighter) -> Fate:
+    """If a ranged attack hits."""
+    forms = _form(battle, attacker)._replace(wounds=1, flesh_wounds=0), _form(battle, target)
+    return _hit_fate(battle.content, battle.state.scenario, *forms, gun)
+
+
+def brawl_fate(battle: Battle, attacker: Fighter, target: Fighter, *, charging: bool) -> Fate:
+    """From its best strike, face to face."""
+    forms = _form(battle, attacker)._replace(wounds=1, flesh_wounds=0), _form(battle, target)
+    return _brawl_fate(battle.content, battle.state.scenario, *forms, charging)
+
+
+def _form(battle: Battle, fighter: Fighter) -> _Form:
+    gang = battle.players[fighter.seat].gang
+    return _Form(gang, fighter.card, fighter.wounds, fighter.flesh_wounds, fighter.boons)
+
+
+@lru_cache(maxsize=4096)
+def _hit_fate(content: Catalogue, scenario: str, one: _Form, other: _Form, gun: Gun) -> Fate:
+    battle = _duel(content, scenario, one, other, 1.0)
+    attacker, target = battle.fighters
+    weapon, victim = wielded(battle, attacker, gun), Victim(battle, target)
+    assert weapon is not None
+    if weapon.area:
+        hits = victim.caught(blasts.area_hit(battle, attacker, weapon, target, attacker.at))
+    else:
+        hits = barrage(
+            victim, replace(aim(battle, attacker, weapon, target, Stance()), modifiers={})
+        )
+    fate = fate_of(victim.after({victim.start: 1.0}, hits))
+    return fate.scaled(1 / fate.hit) if fate.hit else fate
+
+
+@lru_cache(maxsize=4096)
+def _brawl_fate(content: Catalogue, scenario: str, one: _Form, other: _Form, charges: bool) -> Fate:
+    battle = _duel(content, scenario, one, other, 0.0)
+    attacker, target = battle.fighters
+    return best_strike(battle, attacker, Bout((target.id,), charges), target)
+
+
+def _duel(content: Catalogue, scenario: str, one: _Form, other: _Form, gap: float) -> Battle:
+    fighters = [
+        Fighter(
+            *(str(seat), seat, form.card, "", form.wounds, Place.TABLE),
+            facing=180.0 * seat,
+            flesh_wounds=form.flesh_wounds,
+            boons=form.boons,
+        )
+        for seat, form in enumerate((one, other))
+    ]
+    state = State(
+        [Player(one.gang, ""), Player(other.gang, "")], fighters, scenario, terrain=_GROUND
+    )
+    battle = Battle(state, _with_yard(content), [])
+    fighters[0].at = Point(5.0, 6.0)
+    fighters[1].at = Point(5.0 + sum(map(battle.radius, fighters)) + gap, 6.0)
+    return battle
+
+
+@lru_cache(maxsize=4)
+def _with_yard(content: Catalogue) -> Catalogue:
+    return replace(content, tiles={_YARD.id: _YARD})
