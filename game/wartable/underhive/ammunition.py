@@ -78,7 +78,7 @@ def ammo_check(
         prompt = f"{fighter.name} may ransack the ammo cache for +2. A 6 would empty it."
         rule = "terrain.ammo-cache"
         if (yield from battle.wants(fighter, "ransack", rule, prompt, "Ransack the cache")):
-            need -= CACHE_BONUS
+            need = max(1, need - CACHE_BONUS)
             notes.append("Ammo cache +2.")
         else:
             cache, rule = None, "shooting.ammo-check"
@@ -130,11 +130,21 @@ def empty_weapons(battle: Battle, fighter: Fighter) -> list[Wielded]:
     """Each weapon or Combi half that is Out of Ammo, by the profile that reloads most easily."""
     best: dict[tuple[Gun, ...], Wielded] = {}
     if fighter.empty:
-        weapons = carried(battle, fighter)
-        for each in sorted(weapons, key=lambda each: (not each.has("plentiful"), each.mode.ammo)):
+        for each in sorted(carried(battle, fighter), key=_reloading_order):
             if each.gun in fighter.empty and each.gun not in fighter.lost:
                 best.setdefault(_sharing_ammo(battle, fighter, each), each)
     return [*best.values()]
+
+
+def _reloading_order(weapon: Wielded) -> tuple[bool, bool, int]:
+    """Limited rounds come last: a check made for them would put them at stake."""
+    return weapon.has("limited"), not weapon.has("plentiful"), weapon.mode.ammo
+
+
+def to_reload(battle: Battle, fighter: Fighter, gun: Gun) -> Wielded | None:
+    """Which of `empty_weapons` has this profile."""
+    empty = empty_weapons(battle, fighter)
+    return next((each for each in empty if gun in _sharing_ammo(battle, fighter, each)), None)
 
 
 def reload(battle: Battle, fighter: Fighter, weapon: Wielded) -> Flow[None]:

@@ -38,13 +38,15 @@ def fire(
         battle.note(
             "flame", rule, fighter.seat, title, fighter=fighter.id, way=way, look=look(weapon)
         )
+
+    def hit_on(each: Fighter) -> Hit:
+        hit = area_hit(battle, fighter, weapon, each, fighter.at)
+        hit.area = isinstance(target, Point)  # A ductway has no template to step out of.
+        return hit
+
+    covers = coverage(battle, fighter, weapon, target)
     yield from areas.catch(
-        battle,
-        fighter.seat,
-        rule,
-        coverage(battle, fighter, weapon, target),
-        lambda each: area_hit(battle, fighter, weapon, each, fighter.at),
-        dodgeable=isinstance(target, Point),
+        battle, fighter.seat, rule, covers, hit_on, dodgeable=isinstance(target, Point)
     )
     return volley
 
@@ -107,7 +109,7 @@ def _lob(
     if weapon.has("smoke"):
         pieces.add(battle, Kind.SMOKE, landed, "trait.smoke", seat, "Smoke billows out")
         return volley
-    title = f"The {weapon.name} bursts"
+    title = "The grenade bursts" if weapon.has("grenade") else "The shot bursts"
     areas.note_blast(battle, seat, "blast.hits", title, landed, weapon.mode.blast, look(weapon))
     yield from areas.catch(
         battle,
@@ -129,5 +131,5 @@ def _scatter(battle: Battle, fighter: Fighter, centre: Point) -> Flow[Point | No
     if face == "hit" and length == 1:
         title = f"A misfire: on a 1 it bursts on {fighter.name}, otherwise a dud"
         return fighter.at if (yield from battle.roll(seat, "blast.misfire", title)) == 1 else None
-    room = battle.field.walls.ray(centre, way, length)
-    return ahead(centre, way, length if room >= length else max(0.0, room - _OFF_THE_WALL))
+    room = battle.field.walls.ray(centre, way, length + 1) - _OFF_THE_WALL
+    return ahead(centre, way, max(0.0, min(length, room)))

@@ -20,7 +20,7 @@ from wartable.underhive.options import Shoot
 from wartable.underhive.state import Fighter, Place, Posture
 from wartable.underhive.tactics import windows
 from wartable.underhive.tactics.vocabulary import Moment, When
-from wartable.underhive.targeting import Gunner, target_named
+from wartable.underhive.targeting import Gunner, attack_bar, target_named
 from wartable.underhive.words import Modifier, expect, inches
 
 SPREAD = 3.0
@@ -85,11 +85,26 @@ def shoot(battle: Battle, fighter: Fighter, shot: Shoot, stance: Stance) -> Flow
     target = other = yield from _keep_to(battle, fighter, first, shot.target, stance)
     if second and shot.second_target not in ("", shot.target):
         other = yield from _keep_to(battle, fighter, second, shot.second_target, stance)
+    posture = fighter.posture
     for weapon, id_ in ((first, target), (second, other)):
         found = target_named(battle, id_)
-        able = fighter.place is Place.TABLE and fighter.posture is not Posture.INJURED
-        if weapon and found and able and weapon.gun not in fighter.empty:
+        if weapon and found and _can_fire(battle, fighter, posture, weapon, found, stance):
             yield from _attack(battle, fighter, weapon, found, stance)
+
+
+def _can_fire(
+    battle: Battle,
+    fighter: Fighter,
+    posture: Posture,
+    weapon: Wielded,
+    target: Target,
+    stance: Stance,
+) -> bool:
+    """What comes of one pistol's shot may stop the other's. `posture` is as it declared them."""
+    if fighter.place is not Place.TABLE or fighter.posture is not posture or attack_bar(fighter):
+        return False
+    in_sight = stance.through or Gunner(battle, fighter, stance).has_line_to(weapon, target)
+    return in_sight and weapon.gun not in fighter.empty
 
 
 def _keep_to(
@@ -111,7 +126,7 @@ def _attack(
     upright = [each for each in battle.enemies(fighter) if each.posture is Posture.UPRIGHT]
     point = target if isinstance(target, Point) else target.at
     whom = "" if isinstance(target, Point) else f" {name_of(target)}"
-    verb = "throws" if weapon.has("grenade") and not whom else "shoots"
+    verb = ("throws at" if whom else "throws") if weapon.has("grenade") else "shoots"
     battle.note(
         "shot",
         f"action.{stance.action}",

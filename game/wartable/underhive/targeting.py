@@ -1,6 +1,6 @@
 """Which ranged attacks may be declared, and why the others may not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import combinations
 from math import dist
@@ -65,7 +65,7 @@ class Gunner:
         if attack_bar(self.fighter):
             return []
         weapons = self.weapons()
-        options = [shot for weapon in weapons for shot in self._shots(weapon)]
+        options = [*dict.fromkeys([shot for weapon in weapons for shot in self._shots(weapon)])]
         pistols = [each for each in weapons if each.has("pistol") and not each.area]
         for first, second in combinations(pistols, 2):
             if first.gun.arm == second.gun.arm:
@@ -92,6 +92,10 @@ class Gunner:
             return fighter.facing if aimed else bearing(fighter.at, shot.point)
         target = target_named(self.battle, shot.target)
         return fighter.facing if target is None else self._facing(weapon, target)
+
+    def has_line_to(self, weapon: Wielded, target: Target) -> bool:
+        """Line of sight with this weapon, whichever way it faces."""
+        return self._visible(weapon, shape_of(self.battle, target), None)
 
     def pickable(self, weapon: Wielded, facing: float) -> list[Fighter]:
         enemies = self.battle.enemies(self.fighter)
@@ -141,20 +145,28 @@ class Gunner:
         return [*battle.enemies(fighter), *field.traps, *field.all(Kind.LAIR), *near]
 
     def _area_shots(self, weapon: Wielded) -> Iterator[Shoot]:
+        for name, points in self._marks(weapon):
+            label = f"Aim {weapon.name} at {name}"
+            for point in points:
+                shot = Shoot(weapon.gun, point=point, action=self.stance.action, label=label)
+                if not self._point_bar(weapon, point, self.facing_for(shot)):
+                    yield shot
+                    break
+
+    def _marks(self, weapon: Wielded) -> Iterator[tuple[str, Iterable[Point]]]:
+        """What is worth aiming an area weapon at, each with the points that would serve."""
         battle, fighter, stance = self.battle, self.fighter, self.stance
-        places = {each.at: each.name for each in self._candidates() if isinstance(each, Fighter)}
-        places = {at: name for at, name in places.items() if self._visible(weapon, spot(at), None)}
+        for enemy in [battle.fighter[stance.only]] if stance.only else battle.enemies(fighter):
+            if self.has_line_to(weapon, enemy):
+                across, reach = bearing(fighter.at, enemy.at) + 90, battle.radius(enemy)
+                points = (ahead(enemy.at, across, side * reach) for side in (0, 1, -1))
+                yield enemy.name, (at for at in points if self._visible(weapon, spot(at), None))
         if not stance.only:
             longest = long_range(battle, fighter, weapon) or areas.FLAME_LENGTH
             room = battle.field.walls.ray(fighter.at, fighter.facing, longest)
-            places[ahead(fighter.at, fighter.facing, room * 0.9)] = "the floor ahead"
+            yield "the floor ahead", [ahead(fighter.at, fighter.facing, room * 0.9)]
         if stance.dying and weapon.has("grenade"):
-            places[fighter.at] = "its own feet"
-        for point, name in places.items():
-            label = f"Aim {weapon.name} at {name}"
-            shot = Shoot(weapon.gun, point=point, action=stance.action, label=label)
-            if not self._point_bar(weapon, point, self.facing_for(shot)):
-                yield shot
+            yield "its own feet", [fighter.at]
 
     def _facing(self, weapon: Wielded, target: Target) -> float:
         fighter, shape = self.fighter, shape_of(self.battle, target)

@@ -100,16 +100,24 @@ def _reloads(battle: Battle, fighter: Fighter) -> list[Reload]:
 
 
 def _check_reload(battle: Battle, fighter: Fighter, option: Option) -> None:
-    if option in _reloads(battle, fighter):
+    gun = expect(option, Reload, "action.reload", "Name a weapon.").gun
+    if weapon := ammunition.to_reload(battle, fighter, gun):
+        if weapon.has("scarce") and not ammunition.cache_near(battle, fighter):
+            reason = "Its ammunition is Scarce: only an ammo cache can reload it."
+            raise refusal("trait.scarce", reason)
         return
-    weapon = wielded(battle, fighter, option.gun) if isinstance(option, Reload) else None
-    if weapon in ammunition.empty_weapons(battle, fighter):
-        raise refusal("trait.scarce", "Its ammunition is Scarce: only an ammo cache can reload it.")
-    raise refusal("action.reload", "Only a weapon that is Out of Ammo can be reloaded.")
+    spent = wielded(battle, fighter, gun) if gun in fighter.lost else None
+    if spent is None:
+        raise refusal("action.reload", "Only a weapon that is Out of Ammo can be reloaded.")
+    if spent.has("grenade"):
+        raise refusal("grenade.ammo", "Grenades cannot be reloaded.")
+    if spent.has("limited"):
+        raise refusal("trait.limited", "Those rounds are gone for good.")
+    raise refusal("trait.rapid-fire-jam", "It is jammed for the rest of the battle.")
 
 
 def _reload(battle: Battle, fighter: Fighter, option: Reload) -> Flow[None]:
-    weapon = wielded(battle, fighter, option.gun)
+    weapon = ammunition.to_reload(battle, fighter, option.gun)
     assert weapon is not None
     yield from ammunition.reload(battle, fighter, weapon)
 
