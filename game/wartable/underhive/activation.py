@@ -157,11 +157,12 @@ def _act(
     activation.may_turn = False
     posture, told = fighter.posture, len(battle.events)
     yield from _overwatch(battle, fighter)
-    shot_down = fighter.posture is not posture
+    shot_down, unharmed = fighter.posture is not posture, True
     if not shot_down and fighter.place is Place.TABLE:
-        yield from traps.risk_nearby(battle, fighter)
+        unharmed = yield from traps.risk_nearby(battle, fighter)
         yield from nerve.test_nerves(battle)
-    goes_ahead = len(battle.events) == told or _still_possible(battle, fighter, posture, option)
+    undisturbed = len(battle.events) == told
+    goes_ahead = undisturbed or (unharmed and _still_possible(battle, fighter, posture, option))
     _spend(activation, action.name, activation.left if shot_down else cost)
     if goes_ahead:
         yield from action.perform(battle, fighter, option)

@@ -35,7 +35,7 @@ def bottle_test(battle: Battle, seat: int) -> Flow[None]:
     terms += ["less 1 for Iron Will"] * iron_will
     battle.note(
         "bottle",
-        "bottle.test",
+        "scenario.home-turf" if at_home else "bottle.test",
         seat,
         f"{player.name} {'bottle out' if player.bottled else 'pass their Bottle test'}",
         f"{' '.join(terms)} is {total}, against a crew of {crew}.",

@@ -32,9 +32,9 @@ def operate(battle: Battle, door: Door, seat: int | None, who: str, rule: str) -
     crushed = [] if not door.open else (yield from _clear_doorway(battle, door))
     title = f"{who} {'shuts' if door.open else 'opens'} the door"
     pieces.change(battle, replace(door, open=not door.open), rule, seat, title)
-    for fighter, place in crushed:
+    for fighter, sides in crushed:
         if fighter.place is Place.TABLE:
-            forced.nudge(battle, fighter, "terrain.door-crush", place)
+            forced.nudge(battle, fighter, "terrain.door-crush", *sides)
     shape = door.shape
     for marker in battle.state.terrain.markers:
         if door.open and marker.kind in LOW and gap(marker.shape, shape) < -EPSILON:
@@ -44,8 +44,8 @@ def operate(battle: Battle, door: Door, seat: int | None, who: str, rule: str) -
             yield from traps.disturb(battle, trap, seat, f"The door jolts the {trap.name}")
 
 
-def _clear_doorway(battle: Battle, door: Door) -> Flow[list[tuple[Fighter, Point]]]:
-    """Gives those who did not get clear, each with the place that the door pushes it to."""
+def _clear_doorway(battle: Battle, door: Door) -> Flow[list[tuple[Fighter, list[Point]]]]:
+    """Gives those who did not get clear, each with the places that the door may push it to."""
     shape, rule, crushed = door.shape, "terrain.door-dodge", []
     stride = Stride(DODGE, rule, "jumps clear", Manner.STEP, clear_of=shape)
     for fighter in battle.on_table():
@@ -60,11 +60,12 @@ def _clear_doorway(battle: Battle, door: Door) -> Flow[list[tuple[Fighter, Point
         battle.note("effect", "terrain.door-crush", fighter.seat, title, fighter=fighter.id)
         yield from injuries.injure(battle, fighter, CRUSH_DICE)
         if fighter.place is Place.TABLE:
-            crushed.append((fighter, (yield from _nearer_side(battle, door, fighter))))
+            crushed.append((fighter, (yield from _sides(battle, door, fighter))))
     return crushed
 
 
-def _nearer_side(battle: Battle, door: Door, fighter: Fighter) -> Flow[Point]:
+def _sides(battle: Battle, door: Door, fighter: Fighter) -> Flow[list[Point]]:
+    """Where it would just clear the door on either side, the nearer first."""
     across = 90 - door.bearing
     offset = fighter.at.x - door.at.x if across == 0 else fighter.at.y - door.at.y
     forwards = offset > 0
@@ -72,4 +73,5 @@ def _nearer_side(battle: Battle, door: Door, fighter: Fighter) -> Flow[Point]:
         title = f"Which side {fighter.name} ends on"
         forwards = (yield from battle.roll(fighter.seat, "terrain.door-crush", title)) > 3
     clear = DOOR_THICKNESS / 2 + battle.radius(fighter)
-    return ahead(fighter.at, across, (clear if forwards else -clear) - offset)
+    ways = (clear, -clear) if forwards else (-clear, clear)
+    return [ahead(fighter.at, across, way - offset) for way in ways]

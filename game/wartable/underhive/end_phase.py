@@ -81,7 +81,7 @@ def _rally(battle: Battle, seat: int) -> Flow[None]:
         prompt = "Choose who takes a Rally test next."
         fighter = yield from battle.next_of(seat, "order", "rally.test", prompt, queue)
         friends = nerve.steadying_friends(battle, fighter, "rally.test")
-        modifiers = [friends, Modifier(int(at_home), "Home turf", "rally.test")]
+        modifiers = [friends, Modifier(int(at_home), "Home turf", "scenario.home-turf")]
         if (yield from check(battle, fighter, "cool", "Rally test", "rally.test", modifiers)):
             nerve.rally(battle, fighter, "rally.test")
         else:

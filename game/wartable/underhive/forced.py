@@ -29,12 +29,15 @@ def zone(battle: Battle, fighter: Fighter, enemy: Fighter) -> Disc:
 
 
 def standing_room(battle: Battle, fighter: Fighter, *, keep_away: bool = False) -> Course:
-    """A course that is only for asking where the fighter could stand."""
+    """A course that is only for asking where the fighter could stand.
+
+    With `keep_away`, that is nowhere within an inch of any enemy, even a Seriously Injured one.
+    """
     field = battle.field
     taken = [shape for _, shape in (*field.obstacles, *field.low)] + field.pitfalls
     for other in battle.on_table():
         if other is not fighter:
-            wary = keep_away and other.seat != fighter.seat and other.posture is not Posture.INJURED
+            wary = keep_away and other.seat != fighter.seat
             taken.append(Disc(other.at, battle.radius(other) + KEEP_AWAY * wary))
     return Course(field.walls, battle.radius(fighter), occupied=taken)
 
@@ -63,13 +66,17 @@ def relocate(
     )
 
 
-def nudge(battle: Battle, fighter: Fighter, rule: str, start: Point | None = None) -> None:
-    """Move it as little as will give it room to stand, keeping from enemies if that can be."""
-    start = start or fighter.at
-    if start == fighter.at and standing_room(battle, fighter).hindrance(start) is None:
+def nudge(battle: Battle, fighter: Fighter, rule: str, *aims: Point) -> None:
+    """Move it as little as will give it room to stand, keeping from enemies if that can be.
+
+    `aims` are the places to look around, best first, if not where it is.
+    """
+    room = standing_room(battle, fighter)
+    if not aims and room.hindrance(fighter.at) is None:
         return
-    place = standing_room(battle, fighter, keep_away=True).settle(start, KEEP_AWAY)
-    place = place or standing_room(battle, fighter).settle(start, _FARTHEST_NUDGE)
+    aims, aloof = aims or (fighter.at,), standing_room(battle, fighter, keep_away=True)
+    clear = filter(None, (aloof.settle(aim, KEEP_AWAY) for aim in aims))
+    place = next(clear, None) or room.settle(aims[0], _FARTHEST_NUDGE)
     if place:
         title = f"{fighter.name} is moved clear"
         relocate(battle, fighter, (fighter.at, place), "forced", rule, title)

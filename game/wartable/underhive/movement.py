@@ -5,7 +5,8 @@ from math import dist
 from wartable.engine.events import Dice
 from wartable.engine.options import Option
 from wartable.engine.requests import Flow
-from wartable.geometry.plane import EPSILON, Disc, Point, bearing, contains
+from wartable.geometry.leaps import run_inside
+from wartable.geometry.plane import EPSILON, Disc, Point, bearing, direction
 from wartable.geometry.routes import Crossing, Route
 from wartable.underhive import forced, injuries, pieces, traps
 from wartable.underhive.battle import Battle
@@ -147,12 +148,11 @@ class _Journey:
                 if landed is not None:
                     return landed
                 continue
-            before = traps.condition(fighter)
-            yield from traps.risk(battle, fighter, stop)
-            if traps.condition(fighter) != before:
+            halted_at = fighter.at
+            if not (yield from traps.risk(battle, fighter, stop)):
                 return False
             blocked = forced.standing_room(battle, fighter).hindrance(route.end)
-            if blocked or len(battle.field.pitfalls) != pitfalls:
+            if blocked or fighter.at != halted_at or len(battle.field.pitfalls) != pitfalls:
                 return (yield from self._choose_again())
         self._advance(route.length, last=True)
         return True
@@ -228,9 +228,8 @@ class _Journey:
     def _teeter(self, crossing: Crossing) -> Flow[bool]:
         battle, fighter, skill = self.battle, self.fighter, "skill.mighty-leap"
         pit = self.hurdles[crossing.hurdle].shape
-        steps = range(int((crossing.leaves - crossing.enters) / SAMPLING))
-        along = [crossing.enters + (step + 0.5) * SAMPLING for step in steps]
-        width = SAMPLING * sum([contains(pit, self.route.at(each)) for each in along])
+        start, end = self.route.at(crossing.enters), self.route.at(crossing.leaves)
+        width = run_inside(pit, (*start, *direction(bearing(start, end))), (0, dist(start, end)))
         wide = battle.has(fighter, skill) and width > move(battle, fighter) / 2 + EPSILON
         modifiers = [Modifier(-1, "A wide gap", skill)] if wide else []
         return (yield from check(battle, fighter, "initiative", "on the brink", _LEAP, modifiers))

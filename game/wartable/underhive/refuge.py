@@ -51,7 +51,7 @@ class Runner(Mover):
             if first_within(battle, route, self.radius, battle.base(each), limit) is not None:
                 reason = f"It may not run to within 3″ of {each.name}."
                 return refusal("broken.run-three-inches", reason)
-        return None
+        return super().objection(route)
 
     def refuge(self, place: Point) -> Refuge:
         battle, fighter, base = self.battle, self.fighter, Disc(place, self.radius)

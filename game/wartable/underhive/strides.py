@@ -11,7 +11,7 @@ from wartable.geometry.routes import Reach, Route
 from wartable.underhive.battle import Battle
 from wartable.underhive.characteristics import move
 from wartable.underhive.forced import KEEP_AWAY, zone
-from wartable.underhive.measuring import reaches
+from wartable.underhive.measuring import apart, reaches
 from wartable.underhive.state import Fighter, Posture
 from wartable.underhive.status import ACROSS_BARRICADE, contacts, touches
 from wartable.underhive.words import inches, refusal
@@ -23,6 +23,8 @@ SAMPLING = 0.1
 SPOTS, FEW_SPOTS, MANY_SPOTS = 10, 4, 60
 _CONTACT_ANGLES = (0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180)
 _CONTACTS_OFFERED = 3
+_INSIDE_THE_INCH = KEEP_AWAY - 2 * EPSILON
+_IN_THE_DOORWAY = "It must get clear of the doorway."
 
 
 class Manner(StrEnum):
@@ -52,6 +54,8 @@ class Stride(NamedTuple):
     """A trap that it has just set, and may walk away from."""
     nearer: bool = False
     """Whether it may not end farther from its targets than it began."""
+    carrying: str = ""
+    """A marker that goes with it, and so is not in its way."""
 
 
 class Mover:
@@ -65,6 +69,7 @@ class Mover:
         self._closes = stride.manner in (Manner.CHARGE, Manner.CONSOLIDATE)
         self._enemies = battle.enemies(fighter)
         self._friends = battle.friends(fighter)
+        self._low = [each for each in battle.field.low if each[0].id != stride.carrying]
         self._reaches: dict[tuple[str, ...], Reach] = {}
         self._courses: dict[tuple[str, ...], Course] = {}
 
@@ -140,7 +145,7 @@ class Mover:
             battle.base(each) if each.id in closing else zone(battle, fighter, each)
             for each in self._enemies
         ]
-        occupied = [*map(battle.base, self._friends), *(shape for _, shape in field.low)]
+        occupied = [*map(battle.base, self._friends), *(shape for _, shape in self._low)]
         hurdles = []
         if manner in (Manner.CHARGE, Manner.GRAPNEL):
             barriers += [shape for _, shape in field.obstacles]
@@ -161,9 +166,20 @@ class Mover:
     def _closing(self, to: Point) -> tuple[str, ...]:
         battle, base = self.battle, Disc(to, self.radius)
         if not self._closes or not (touched := contacts(battle, self.fighter, base)):
-            return ()
+            return tuple([each.id for each in self._walled_off(base)])
         near = [each for each in self._enemies if gap(base, battle.base(each)) <= KEEP_AWAY]
         return tuple([each.id for each in self._enemies if each in near or each in touched])
+
+    def _walled_off(self, base: Disc) -> list[Fighter]:
+        """The enemies that are within an inch of a base there, but only through a wall."""
+        battle = self.battle
+        return [
+            each
+            for each in self._enemies
+            if dist(base.centre, each.at) - base.radius - battle.radius(each) < _INSIDE_THE_INCH
+            and each.posture is not Posture.INJURED
+            and not reaches(battle, base, battle.base(each), _INSIDE_THE_INCH)
+        ]
 
     def allows(self, place: Point) -> bool:
         route = self.way(place)
@@ -173,6 +189,11 @@ class Mover:
         """What the stride's own terms have against a route."""
         battle, fighter, stride = self.battle, self.fighter, self.stride
         base = Disc(route.end, self.radius)
+        for each in self._walled_off(base):
+            theirs = battle.base(each)
+            limit = min(_INSIDE_THE_INCH, apart(battle, fighter, each) - 2 * EPSILON)
+            if first_within(battle, route, self.radius, theirs, limit) is not None:
+                return refusal("move.one-inch", f"It must stay 1″ from {each.name}.")
         if stride.manner is Manner.CHARGE and route.end != fighter.at:
             for each in contacts(battle, fighter, base):
                 if each.id not in stride.targets and (skill := fearsome(battle, each)):
@@ -188,8 +209,10 @@ class Mover:
             if route.length > dist(fighter.at, route.end) + EPSILON:
                 return refusal("action.grapnel", "A grapnel line must be straight and clear.")
         elif stride.clear_of:
+            if gap(base, stride.clear_of) < -EPSILON:
+                return refusal(stride.rule, _IN_THE_DOORWAY)
             for each in self._enemies:
-                if gap(base, battle.base(each)) < KEEP_AWAY - EPSILON:
+                if reaches(battle, base, battle.base(each), _INSIDE_THE_INCH):
                     return refusal(stride.rule, f"It may not end within 1″ of {each.name}.")
         return None
 
@@ -199,7 +222,8 @@ class Mover:
             route = Reach(course, self.fighter.at, inf).route(to, via)
             if route is None:
                 return refusal("move.walls", "There is no open way to there.")
-            reason = f"That is {route.cost:.2f}″ away, and the move is {inches(stride.allowance)}."
+            far = f"{route.cost:.2f}″ away" if self.battle.state.open_measuring else "too far"
+            reason = f"That is {far}, and the move is {inches(stride.allowance)}."
             if route.cost > route.length + EPSILON:
                 return refusal("move.cross-obstacle", f"{reason} Crossing an obstacle costs 2″.")
             return refusal(stride.rule, reason)
@@ -214,7 +238,7 @@ class Mover:
                 return refusal("move.through-friends", f"The base would overlap {each.name}'s.")
         if any(gap(base, pit) < -EPSILON for pit in field.pitfalls):
             return refusal("terrain.pitfall", "Nobody steps into a pitfall by choice.")
-        for marker, shape in (*field.obstacles, *field.low):
+        for marker, shape in (*field.obstacles, *self._low):
             if gap(base, shape) < -EPSILON:
                 return refusal("move.cross-obstacle", f"It cannot stop on the {marker.name}.")
         for each in self._enemies:
@@ -223,7 +247,7 @@ class Mover:
                     reason = f"To come within 1″ of {each.name}, it must end in contact."
                     return refusal(self.stride.rule, reason)
                 return refusal("move.one-inch", f"It must stay 1″ from {each.name}.")
-        return refusal(self.stride.rule, "It must get clear of the doorway.")
+        return refusal(self.stride.rule, _IN_THE_DOORWAY)
 
 
 def fearsome(battle: Battle, fighter: Fighter) -> str:

@@ -22,9 +22,8 @@ FRAG_WIDTH = 5.0
 _BLAST = frozenset({"trait.blast"})
 
 
-def condition(fighter: Fighter) -> Hashable:
-    """Changes when a fighter is Pinned, hurt, moved or removed, any of which ends its action."""
-    return fighter.place, fighter.posture, fighter.wounds, fighter.flesh_wounds, fighter.at
+def _condition(fighter: Fighter) -> Hashable:
+    return fighter.place, fighter.posture, fighter.wounds, fighter.flesh_wounds
 
 
 def untried(battle: Battle, fighter: Fighter) -> list[Marker]:
@@ -42,20 +41,25 @@ def note_risked(battle: Battle, fighter: Fighter, marker: Marker) -> None:
         activation.risked += (marker.id,)
 
 
-def risk_nearby(battle: Battle, fighter: Fighter) -> Flow[None]:
-    """As an action starts or ends."""
+def risk_nearby(battle: Battle, fighter: Fighter) -> Flow[bool]:
+    """As an action starts or ends. Gives whether the traps let the action go on."""
+    unharmed = True
     for trap in untried(battle, fighter):
         if fighter.place is Place.TABLE and within(battle, fighter, trap, RISK_RANGE):
-            yield from risk(battle, fighter, trap)
+            unharmed &= yield from risk(battle, fighter, trap)
     for lair in battle.field.all(Kind.LAIR):
         fresh = fighter.place is Place.TABLE and lair.id not in _risked(battle, fighter)
         if fresh and within(battle, fighter, lair, LAIR_RANGE):
             yield from _rouse(battle, fighter, lair)
+    return unharmed
 
 
-def risk(battle: Battle, fighter: Fighter, trap: Marker) -> Flow[None]:
+def risk(battle: Battle, fighter: Fighter, trap: Marker) -> Flow[bool]:
+    """Whether its action may go on: it has not been Pinned, hurt or removed."""
+    before = _condition(fighter)
     note_risked(battle, fighter, trap)
     yield from disturb(battle, trap, fighter.seat, f"{fighter.name} is near the {trap.name}")
+    return _condition(fighter) == before
 
 
 def disturb(battle: Battle, trap: Marker, seat: int | None, title: str) -> Flow[None]:

@@ -34,7 +34,7 @@ def stride_for(battle: Battle, fighter: Fighter, action: str, *, begun: bool = F
 
 
 def go(battle: Battle, fighter: Fighter, act: Act) -> Flow[bool]:
-    stride = stride_for(battle, fighter, act.action, begun=True)
+    stride = stride_for(battle, fighter, act.action, begun=True)._replace(carrying=act.target)
     return (yield from movement.ask_move(battle, fighter, stride))
 
 
