@@ -14,9 +14,11 @@ from wartable.underhive.measuring import reaches
 from wartable.underhive.state import Fighter, Place, Posture
 from wartable.underhive.tactics import windows
 from wartable.underhive.tactics.vocabulary import Moment, When
+from wartable.underhive.words import counted
 
 PITFALL_EDGE = 1.0
 BIO_BOOSTER = "wargear.bio-booster"
+_SOFTENERS = {"skill.true-grit": "True Grit", BIO_BOOSTER: "Bio-booster"}
 
 
 def lie_down(battle: Battle, fighter: Fighter, rule: str, note: str = "") -> None:
@@ -55,10 +57,13 @@ def risk_fall(battle: Battle, fighter: Fighter, rule: str, by: Fighter | None) -
 def injury_dice(battle: Battle, fighter: Fighter, count: int) -> tuple[int, int]:
     """How many dice count, and how many more are rolled for the owner to discard."""
     spare = 0
-    boosted = battle.has(fighter, BIO_BOOSTER) and BIO_BOOSTER not in fighter.spent
-    for _ in range(battle.has(fighter, "skill.true-grit") + boosted):
+    for _ in _softeners(battle, fighter):
         count, spare = (count - 1, spare) if count > 1 else (count, spare + 1)
     return count, spare
+
+
+def _softeners(battle: Battle, fighter: Fighter) -> list[str]:
+    return [each for each in _SOFTENERS if battle.has(fighter, each) and each not in fighter.spent]
 
 
 def injure(battle: Battle, fighter: Fighter, count: int, hit: Hit | None = None) -> Flow[None]:
@@ -67,15 +72,15 @@ def injure(battle: Battle, fighter: Fighter, count: int, hit: Hit | None = None)
         yield from instead[0](battle, hit, fighter)
         return
     kept, spare = injury_dice(battle, fighter, count)
-    note = ""
-    if (kept, spare) != (count, 0):
-        note = "One is kept." if spare else f"{count - kept} fewer than the Damage."
-        if battle.has(fighter, BIO_BOOSTER) and BIO_BOOSTER not in fighter.spent:
-            fighter.spent += (BIO_BOOSTER,)
+    softeners, note = _softeners(battle, fighter), ""
+    if softeners:
+        how = "only one counts" if spare else f"{counted(count - kept, 'die', 'dice')} fewer"
+        note = f"{' and '.join([_SOFTENERS[each] for each in softeners])}: {how}."
+    if BIO_BOOSTER in softeners:
+        fighter.spent += (BIO_BOOSTER,)
     faces = yield from roll_injury(battle, fighter, kept + spare, "injury.roll", note=note)
     if spare:
-        rule = "skill.true-grit" if battle.has(fighter, "skill.true-grit") else BIO_BOOSTER
-        faces = [(yield from keep_one(battle, fighter, faces, rule))]
+        faces = [(yield from keep_one(battle, fighter, faces, softeners[0]))]
     if hit:
         for change in hooks.CHANGING_INJURY.among(hit.hooks):
             yield from change(battle, hit, fighter, faces)
@@ -154,7 +159,8 @@ def take_out(
     melee: bool = False,
     finished_off: bool = False,
 ) -> Flow[None]:
-    if fighter.place is not Place.TABLE:
+    """One that is making its last attack goes afterwards, to the blow that first felled it."""
+    if fighter.place is not Place.TABLE or fighter.id in battle.dying:
         return
     by = by if by and by.seat != fighter.seat else None
     fighter.taken_by = by.id if by else ""

@@ -19,6 +19,7 @@ from wartable.underhive import (
     strikes,
 )
 from wartable.underhive.ammunition import Volley
+from wartable.underhive.armoury import usable
 from wartable.underhive.battle import Battle
 from wartable.underhive.dice import D6
 from wartable.underhive.hooks import Hit
@@ -26,7 +27,7 @@ from wartable.underhive.measuring import Target, name_of, within
 from wartable.underhive.options import Strike
 from wartable.underhive.parrying import Blow
 from wartable.underhive.state import Fighter, Place, Posture
-from wartable.underhive.status import foes, is_active, is_up
+from wartable.underhive.status import foes, is_active
 from wartable.underhive.strides import Manner, Stride
 from wartable.underhive.strikes import Bout
 from wartable.underhive.tactics import windows
@@ -113,6 +114,7 @@ def _declare(
     whom = name_of(targets[0]) if len(targets) == 1 else "its foes"
     verb = "strikes back at" if bout.reaction else "attacks"
     prompt = f"Choose how {fighter.name} {verb} {whom}."
+    armed = any(each.fights for each in usable(battle, fighter))
 
     def offer() -> list[Option]:
         return [*strikes.options(battle, fighter, bout, targets), *[PASS] * optional]
@@ -127,7 +129,7 @@ def _declare(
         prompt,
         offer,
         check=check,
-        free=len(targets) > 1,
+        free=armed or optional or len(targets) > 1,
         decline=PASS if optional else None,
         about={"fighter": fighter.id, "bout": bout},
     )
@@ -231,18 +233,27 @@ def _score(
         for _ in range(blow.volley.shots)
     ]
     target = blows[0].target
-    for hook, those in (("disarms", opening.disarmed), ("entangles", opening.entangled)):
-        if isinstance(target, Fighter) and any(hook in hit.hooks for hit in scored):
-            those.add(target.id)
-            rule = "trait.disarm" if hook == "disarms" else "trait.entangle"
-            title = f"{fighter.name} {hook} {target.name}"
-            battle.note("effect", rule, fighter.seat, title, fighter=target.id)
+    if isinstance(target, Fighter) and not bout.reaction and fighter.id not in battle.dying:
+        _spoil_reactions(battle, fighter, target, scored, opening)
     return scored
+
+
+def _spoil_reactions(
+    battle: Battle, fighter: Fighter, target: Fighter, scored: list[Hit], opening: Opening
+) -> None:
+    for hook, those, rule, note in (
+        ("disarms", opening.disarmed, "trait.disarm", "Its Reaction attacks are unarmed."),
+        ("entangles", opening.entangled, "trait.entangle", "Its Reaction attacks are at −2."),
+    ):
+        if any(hook in hit.hooks for hit in scored):
+            those.add(target.id)
+            title = f"{fighter.name} {hook} {target.name}"
+            battle.note("effect", rule, fighter.seat, title, note, fighter=target.id)
 
 
 def _offer_finishing_blow(battle: Battle, fighter: Fighter, target: Fighter) -> Flow[None]:
     downed = target.place is Place.TABLE and target.posture is Posture.INJURED
-    free = is_up(fighter) and not foes(battle, fighter) and not fighter.broken
+    free = is_active(battle, fighter) and fighter.id not in battle.dying
     if downed and free and within(battle, fighter, target, FINISHING_RANGE):
         rule = "injury.free-coup-de-grace"
         prompt = f"{fighter.name} may finish {target.name} off."

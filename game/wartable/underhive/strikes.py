@@ -87,8 +87,11 @@ def weapons_of(battle: Battle, fighter: Fighter, strike: Strike) -> tuple[Wielde
 
 
 def _arming_bar(chosen: tuple[Wielded, ...], targets: list[Target]) -> IllegalChoice | None:
-    if len(chosen) == 1 and chosen[0].has("demolition") and not isinstance(targets[0], Fighter):
-        return None
+    if not isinstance(targets[0], Fighter):
+        if len(chosen) == 1 and chosen[0].has("demolition"):
+            return None
+        if any(each.has("versatile") for each in chosen):
+            return refusal("trait.versatile", "It is a Melee weapon only while Engaged.")
     if not all(each.fights for each in chosen):
         return refusal("melee.pick-weapons", "Only Melee weapons and pistols can be used.")
     if len(chosen) > 2 or len({each.gun.arm for each in chosen}) < len(chosen):

@@ -11,7 +11,7 @@ from wartable.underhive.characteristics import move, strength, toughness
 from wartable.underhive.checks import check
 from wartable.underhive.dice import D3, D6
 from wartable.underhive.hooks import Hit
-from wartable.underhive.measuring import name_of, within
+from wartable.underhive.measuring import name_of, shape_of, within
 from wartable.underhive.options import Act, Charge, Turn
 from wartable.underhive.sight import faces
 from wartable.underhive.state import Fighter, Place, Posture
@@ -20,7 +20,7 @@ from wartable.underhive.strides import Manner, Mover, Stride, fearsome
 from wartable.underhive.strikes import Bout
 from wartable.underhive.tactics import windows
 from wartable.underhive.tactics.vocabulary import Moment, When
-from wartable.underhive.targeting import attack_bar
+from wartable.underhive.targeting import attack_bar, target_named
 from wartable.underhive.terrain import Door, Kind, Marker
 from wartable.underhive.words import Modifier, expect, inches, refusal
 
@@ -89,8 +89,10 @@ def _coups(battle: Battle, fighter: Fighter) -> list[Act]:
 
 
 def _towards(battle: Battle, fighter: Fighter, act: Act) -> float:
-    target = battle.fighter[act.target]
-    return fighter.facing if faces(fighter, battle.base(target)) else bearing(fighter.at, target.at)
+    target = target_named(battle, act.target)
+    assert target is not None
+    ahead = faces(fighter, shape_of(battle, target))
+    return fighter.facing if ahead else bearing(fighter.at, target.at)
 
 
 def _finish(battle: Battle, fighter: Fighter, target: Fighter, rule: str) -> Flow[None]:
@@ -243,6 +245,7 @@ register(
         _fight,
         _fights,
         detail="Close combat",
+        facing=_towards,
         recost=lambda battle, fighter, _: (
             Cost.SIMPLE if battle.has(fighter, "skill.rain-of-blows") else None
         ),

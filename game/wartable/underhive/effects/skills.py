@@ -77,6 +77,8 @@ def lent_knockback(battle: Battle, hit: Hit, target: Fighter | None) -> None:
 @STRIKING.of("sure-wounds")
 def sure_wounds(battle: Battle, hit: Hit, target: Fighter | None) -> None:
     hit.sure_wound = True
+    boons = hit.attacker.boons if hit.attacker else ()
+    hit.notes += tuple([f"{each.source}." for each in boons if each.what == "sure-wounds"])
 
 
 @GUARDING.of("skill.iron-jaw")
