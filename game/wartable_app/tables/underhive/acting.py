@@ -30,8 +30,16 @@ from wartable_app.tables.underhive.activating import switch_to
 from wartable_app.tables.underhive.aiming import Aiming
 from wartable_app.tables.underhive.brawling import Charging
 from wartable_app.tables.underhive.lights import Light
-from wartable_app.tables.underhive.mode import Deciding, Mode, Offer, Ring, Spot, main_button, named
-from wartable_app.tables.underhive.panels.odds_card import OddsCard
+from wartable_app.tables.underhive.mode import (
+    Deciding,
+    Mode,
+    Odds,
+    Offer,
+    Ring,
+    Spot,
+    main_button,
+    named,
+)
 from wartable_app.tables.underhive.picking import Picking, light_piece
 from wartable_app.tables.underhive.turning import Turning
 from wartable_app.tables.underhive.walking import Walking
@@ -200,7 +208,7 @@ class Acting(Deciding):
     def offer(self) -> Offer:
         arms = self._aiming.offer() if self._aiming else Offer()
         lit = self._name if self.chosen or self.tool.clickable else None
-        stat = self.tool.offer().stat if lit else ""
+        stat = self.tool.offer().stat if lit and (self.chosen or lit != self._moving) else ""
         return arms._replace(entries=[*self.entries.values()], lit=lit, stat=stat)
 
     def buttons(self) -> list[Widget]:
@@ -218,8 +226,8 @@ class Acting(Deciding):
             buttons.append(main_button("End activation", end, primary=not self._open))
         return buttons
 
-    def show_odds(self, card: OddsCard) -> None:
-        self.tool.show_odds(card)
+    def odds(self) -> Odds | None:
+        return self.tool.odds()
 
     def focus(self) -> Sequence[Point]:
         return [self.fighter.at]

@@ -18,18 +18,18 @@ from wartable.underhive.battle import Battle
 from wartable.underhive.forecast import ShotForecast, shot_forecast
 from wartable.underhive.measuring import Target, name_of
 from wartable.underhive.options import Shoot, Turn
+from wartable.underhive.sight import in_sight
 from wartable.underhive.state import Fighter, Gun
 from wartable.underhive.targeting import Gunner, target_named
-from wartable.underhive.terrain import Kind, marker_radius
+from wartable.underhive.terrain import Kind, Piece, marker_radius
 from wartable.underhive.words import inches, signed
 from wartable_app.art import palette
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.underhive.art import overlays
 from wartable_app.tables.underhive.lights import Light, sight_of
-from wartable_app.tables.underhive.mode import Deciding, Offer, Ring, Spot, named
+from wartable_app.tables.underhive.mode import Deciding, Odds, Offer, Ring, Spot, named
 from wartable_app.tables.underhive.panels import toggled
-from wartable_app.tables.underhive.panels.odds_card import OddsCard
 from wartable_app.tables.underhive.picking import light_piece
 from wartable_app.tables.underhive.plates import Plates
 from wartable_app.widgets import Button, Widget, Words
@@ -103,7 +103,22 @@ class Aiming(Deciding):
     def targets(self) -> list[str]:
         """The enemies that it may shoot at, in range or not."""
         enemies = self.battle.enemies(self.fighter) if self.guns else []
+        if self.at_a_point and not self.weapon.lobbed:
+            enemies = [each for each in enemies if self._could_burn(each)]
         return [each.id for each in enemies if not self._bar(self._shot(each, each.at))]
+
+    def _could_burn(self, enemy: Fighter) -> bool:
+        battle, fighter = self.battle, self.fighter
+        if battle.state.open_measuring:
+            return blasts.coverage(battle, fighter, self.weapon, enemy.at)(enemy)
+        return in_sight(battle, fighter, battle.base(enemy))
+
+    @cached_property
+    def _pieces(self) -> list[Piece]:
+        """Those that are listed as targets."""
+        shots = [each for each in self.decision.options if isinstance(each, Shoot)]
+        ids = dict.fromkeys(each.target for each in shots)
+        return [*filter(None, map(self.battle.state.terrain.piece, ids))]
 
     def _bar(self, shot: Shoot) -> IllegalChoice | None:
         try:
@@ -163,7 +178,9 @@ class Aiming(Deciding):
         if self.at_a_point:
             return f"Click where to {'send' if self.weapon.lobbed else 'point'} the {self.weapon.name}."
         if sighted and isinstance(sighted.target, Fighter):
-            return ["Click ", named(sighted.target), f" to {verb}."]
+            split = sighted.shot.second and self.battle.has(self.fighter, "skill.gunfighter")
+            hint = " Shift-click to give each pistol a target." if split else ""
+            return ["Click ", named(sighted.target), f" to {verb}.{hint}"]
         if self.decision.kind == "shot":
             return f"{self.decision.prompt} Click the target."
         if sighted or self.targets:
@@ -184,14 +201,13 @@ class Aiming(Deciding):
         words = "Fire one pistol" if twin else "Fire both pistols"
         return [Button(words, switch, icon="pistol", action="underhive.twin-guns", name="twin")]
 
-    def show_odds(self, card: OddsCard) -> None:
-        sighted = self.sighted
-        if sighted is None:
-            card.clear()
-        elif sighted.bar:
-            card.refusal(str(sighted.shot), sighted.bar)
-        else:
-            card.shot(self.battle, self.fighter, sighted.shot, self.stance)
+    def odds(self) -> Odds | None:
+        if self.sighted is None:
+            return None
+        shot, bar = self.sighted.shot, self.sighted.bar
+        if bar:
+            return lambda card: card.refusal(str(shot), bar)
+        return lambda card: card.shot(self.battle, self.fighter, shot, self.stance)
 
     def facings(self) -> Mapping[str, float]:
         forecast = self.sighted and self.sighted.forecast
@@ -241,6 +257,8 @@ class Aiming(Deciding):
     def draw_over(self, surface: Surface, lens: Lens, scale: float) -> None:
         battle, sighted = self.battle, self.sighted
         if sighted is None:
+            for piece in () if self.at_a_point else self._pieces:
+                light_piece(surface, lens, piece, pointed=False)
             return
         plates = Plates(surface, lens, scale, battle)
         if sighted.target and not isinstance(sighted.target, Fighter):

@@ -7,12 +7,12 @@ import pygame
 from pygame import Surface
 
 from wartable.geometry.plane import Point as Place
+from wartable.underhive.actions.moves import stride_for
 from wartable.underhive.battle import Battle
-from wartable.underhive.characteristics import move
 from wartable.underhive.state import Fighter
 from wartable.underhive.state import Place as Whereabouts
 from wartable.underhive.status import is_active
-from wartable.underhive.strides import Mover, Stride
+from wartable.underhive.strides import Mover
 from wartable_app.art import palette, panels
 from wartable_app.tables.lens import bounds_of
 from wartable_app.tables.open_board import OpenBoard, shift_held
@@ -23,6 +23,8 @@ from wartable_app.tables.underhive.mode import Mode, Spot
 from wartable_app.tables.underhive.scene import Scene
 from wartable_app.widgets import Point, Tip
 
+_DWELL_SECONDS = 0.09
+"""A pointer that crosses a fighter sooner than this does not inspect it."""
 _STIR = 6
 """How far the pointer must move to count as having moved."""
 
@@ -39,6 +41,7 @@ class Board(OpenBoard):
         self.listed: Fighter | None = None
         """The fighter pointed at in the gang list."""
         self._inspected: dict[str, tuple[Light, ...]] = {}
+        self._dwelling = 0.0
         self._picture: Surface | None = None
         self._hushed_at: Point | None = None
 
@@ -66,11 +69,15 @@ class Board(OpenBoard):
 
     @property
     def inspected(self) -> Fighter | None:
-        """The fighter pointed at, unless it is being aimed at."""
-        spot = self.mode.spot if self.mode.inspects else None
-        return self.listed or (spot.fighter if spot else None)
+        """The fighter that the pointer has rested on, unless it is being aimed at."""
+        return self.listed or (None if self._dwelling else self._pointed_at)
 
-    def _lights(self) -> tuple[Light, ...]:
+    @property
+    def _pointed_at(self) -> Fighter | None:
+        spot = self.mode.spot if self.mode.inspects else None
+        return spot.fighter if spot else None
+
+    def lights(self) -> tuple[Light, ...]:
         mode, fighter = self.mode, self.inspected
         own = mode.lights()
         if fighter is None and mode.inspects and not own and mode.selected:
@@ -87,8 +94,9 @@ class Board(OpenBoard):
         if self._mode is None:
             return
         if self._picture is None:
-            pointed = self.inspected.id if self.inspected else None
-            lights = self._lights()
+            fighter = self.listed or self._pointed_at
+            pointed = fighter.id if fighter else None
+            lights = self.lights()
             self._picture = self.scene.picture(self.lens, self.scale, self.mode, lights, pointed)
             panels.draw_box(self._picture, self._picture.get_rect(), None, palette.LINE, 0, 1)
             if self.scene.ground and not self.scene.ground.done:
@@ -100,7 +108,11 @@ class Board(OpenBoard):
         if ground and ground.arrived():
             self.scene.relight()
             self.repaint()
-        return gliding or bool(ground and not ground.done)
+        if self._dwelling:
+            self._dwelling = max(0, self._dwelling - dt)
+            if not self._dwelling:
+                self._changed(False)
+        return gliding or bool(self._dwelling) or bool(ground and not ground.done)
 
     def cursor_at(self, pos: Point) -> int | None:
         hand = pygame.SYSTEM_CURSOR_HAND if self._mode and self.mode.clickable else None
@@ -129,6 +141,11 @@ class Board(OpenBoard):
         spot = self._spot(pos) if pos else None
         if spot != before:
             self.mode.hover(spot)
+        if self._pointed_at is None:
+            self._dwelling = 0
+        elif before is None or before.fighter is not self._pointed_at:
+            self._dwelling = _DWELL_SECONDS
+            self.animate()
         return spot != before
 
     def lens_moved(self) -> None:
@@ -171,4 +188,4 @@ def _inspection(battle: Battle, fighter: Fighter) -> tuple[Light, ...]:
     sight = sight_of(battle, fighter)
     if not (battle.state.open_measuring and is_active(battle, fighter)):
         return (sight,)
-    return sight, reach_of(Mover(battle, fighter, Stride(move(battle, fighter), "action.move")))
+    return sight, reach_of(Mover(battle, fighter, stride_for(battle, fighter, "move")))

@@ -19,9 +19,8 @@ from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.underhive.art import fighters, overlays
 from wartable_app.tables.underhive.lights import Light, sight_of
-from wartable_app.tables.underhive.mode import Deciding, Offer, Ring, Spot, main_button, named
+from wartable_app.tables.underhive.mode import Deciding, Odds, Offer, Ring, Spot, main_button, named
 from wartable_app.tables.underhive.panels import figure_of, percent
-from wartable_app.tables.underhive.panels.odds_card import OddsCard
 from wartable_app.tables.underhive.plates import Plates
 from wartable_app.widgets import (
     Button,
@@ -83,11 +82,9 @@ class Charging(Deciding):
         rings |= dict.fromkeys(aimed, "targeted")
         return rings | {self.fighter.id: "selected"}
 
-    def show_odds(self, card: OddsCard) -> None:
-        if self._foe:
-            card.charge(self.battle, self.fighter, self._foe)
-        else:
-            card.clear()
+    def odds(self) -> Odds | None:
+        foe = self._foe
+        return (lambda card: card.charge(self.battle, self.fighter, foe)) if foe else None
 
     def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
         forecast = self._foe and self._forecast(self._foe)
@@ -216,8 +213,8 @@ class Striking(Deciding):
         guns = {gun for each in self._ways for gun in each.weapons}
         return Offer(guns=guns, chosen=self.strike.weapons, stat="WS")
 
-    def show_odds(self, card: OddsCard) -> None:
-        card.strike(self.battle, self.fighter, self.strike, self.bout)
+    def odds(self) -> Odds | None:
+        return lambda card: card.strike(self.battle, self.fighter, self.strike, self.bout)
 
     def focus(self) -> Sequence[Point]:
         return [self.fighter.at]

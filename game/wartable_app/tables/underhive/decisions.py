@@ -40,7 +40,7 @@ def add_keys(keymap: Keymap) -> None:
 def mode_for(host: Host, battle: Battle) -> Mode:
     decision = host.decision
     if decision is None:
-        mode, activation = Mode(host, battle), battle.state.activation
+        mode, activation = setting_up.onlooker(host, battle), battle.state.activation
         mode.selected = activation.fighter if activation else None
         return mode
     found = setting_up.mode_for(host, battle, decision)

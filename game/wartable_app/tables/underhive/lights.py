@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from pygame import Surface
 
-from wartable.geometry.plane import Point, Polygon
+from wartable.geometry.plane import Point, Polygon, ahead
 from wartable.geometry.views import visible_area
 from wartable.underhive.battle import Battle
 from wartable.underhive.sight import HALF_ARC, arc_of, clouds_for
@@ -13,12 +13,12 @@ from wartable.underhive.state import Fighter, Posture
 from wartable.underhive.strides import Mover
 from wartable_app.art import palette
 from wartable_app.art.palette import Colour
-from wartable_app.art.svg import polar
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.underhive.art import overlays
 
 _ARC_RADIUS = 2.4
-_WEDGE_STEPS = 12
+_WEDGE_STEPS = 18
+_REACHES_KEPT = 12
 
 
 class Sight(NamedTuple):
@@ -40,6 +40,8 @@ class Region(NamedTuple):
 
 Light: TypeAlias = Sight | Region
 
+_reaches: dict[object, Region] = {}
+
 
 def sight_of(battle: Battle, fighter: Fighter, facing: float | None = None) -> Sight:
     """Within its vision arc, or all round if it is Prone."""
@@ -51,13 +53,21 @@ def sight_of(battle: Battle, fighter: Fighter, facing: float | None = None) -> S
 
 
 def reach_of(mover: Mover) -> Region:
-    seat = mover.fighter.seat
-    return Region(mover.reach().outline(), palette.side(seat) if seat else palette.REACH_FILL)
+    """The latest few are kept, since a fighter is mostly inspected just before it moves."""
+    battle, fighter = mover.battle, mover.fighter
+    bases = [(each.id, each.posture, battle.base(each)) for each in battle.on_table()]
+    key = battle.field, battle.card(fighter), fighter.id, fighter.boons, mover.stride, *bases
+    if key not in _reaches:
+        colour = palette.side(fighter.seat) if fighter.seat else palette.REACH_FILL
+        _reaches[key] = Region(mover.reach().outline(), colour)
+        for old in [*_reaches][:-_REACHES_KEPT]:
+            del _reaches[old]
+    return _reaches[key]
 
 
-def draw_arc(surface: Surface, lens: Lens, at: Point, facing: float) -> None:
-    """A short wedge that shows a vision arc."""
-    centre, radius = lens.pixel(at), _ARC_RADIUS * lens.inch
-    turns = [HALF_ARC * (2 * step / _WEDGE_STEPS - 1) for step in range(_WEDGE_STEPS + 1)]
-    wedge = [centre, *(polar(radius, facing + turn, centre) for turn in turns)]
-    overlays.draw_outline(surface, wedge, overlays.VISION, 0.16)
+def draw_arc(surface: Surface, lens: Lens, battle: Battle, at: Point, facing: float) -> None:
+    """A short wedge that shows a vision arc, as far as the walls allow."""
+    walls = battle.field.walls
+    ways = [facing + HALF_ARC * (2 * step / _WEDGE_STEPS - 1) for step in range(_WEDGE_STEPS + 1)]
+    rim = [ahead(at, way, walls.ray(at, way, _ARC_RADIUS)) for way in ways]
+    overlays.draw_outline(surface, lens.pixels([at, *rim]), overlays.VISION, 0.16)

@@ -6,7 +6,7 @@ not after a hover or a drag.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from pygame import Surface
 
@@ -28,7 +28,11 @@ if TYPE_CHECKING:
     from wartable.underhive.actions.menu import Entry
     from wartable_app.tables.underhive.panels.odds_card import OddsCard
 
-__all__ = ["Deciding", "Mode", "Offer", "Ring", "Spot", "main_button", "named"]
+__all__ = ["Deciding", "Mode", "Odds", "Offer", "Ring", "Spot", "main_button", "named"]
+
+
+Odds: TypeAlias = Callable[["OddsCard"], object]
+"""Fills the odds card."""
 
 
 class Spot(NamedTuple):
@@ -79,8 +83,8 @@ class Mode:
     def offer(self) -> Offer:
         return Offer()
 
-    def show_odds(self, card: "OddsCard") -> None:
-        card.clear()
+    def odds(self) -> Odds | None:
+        return None
 
     def lights(self) -> tuple[Light, ...]:
         """Reach and sight that seldom change: the board keeps them drawn."""

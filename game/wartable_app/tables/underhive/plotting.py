@@ -1,12 +1,14 @@
 """From a point under the pointer to a move that can be made, and what it would expose."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import accumulate, pairwise
 from math import dist
 from typing import NamedTuple
 
 from wartable.errors import IllegalChoice
 from wartable.geometry.plane import Disc, Point, Shape, ahead, bearing, gap, nearest
-from wartable.geometry.routes import Route
+from wartable.geometry.routes import Reach, Route
 from wartable.underhive import sight
 from wartable.underhive.battle import Battle
 from wartable.underhive.movement import mover_for, natural_facing
@@ -21,11 +23,26 @@ _MAGNET = 0.3
 _OVERSHOOT = 0.8
 """A pointer this far beyond a move still means that one move, at full stretch."""
 _NEAR_FOE = 1.0
+_BACKING, _SPARE = 0.1, 0.001
+
+
+class Leg(NamedTuple):
+    """One move."""
+
+    points: tuple[Point, ...]
+    cost: float
+
+    @property
+    def end(self) -> Point:
+        return self.points[-1]
+
+    @property
+    def heading(self) -> float | None:
+        return bearing(*self.points[-2:]) if self.cost else None
 
 
 class Plan(NamedTuple):
-    legs: tuple[Route, ...]
-    """One for each move."""
+    legs: tuple[Leg, ...]
     hurdles: tuple[str, ...]
     """What it crosses, in words."""
 
@@ -47,15 +64,10 @@ class Outlook(NamedTuple):
     seen: list[Fighter]
 
 
-def moved(battle: Battle, fighter: Fighter, to: Point) -> tuple[Battle, Fighter]:
-    """A copy of the battle, with the fighter elsewhere."""
-    copy = Battle(battle.state.copy(), battle.content, [])
-    copy.fighter[fighter.id].at = to
-    return copy, copy.fighter[fighter.id]
-
-
 def outlook(battle: Battle, fighter: Fighter, plan: Plan, facing: float | None) -> Outlook:
-    then, there = moved(battle, fighter, plan.end)
+    then = Battle(battle.state.copy(), battle.content, [])
+    there = then.fighter[fighter.id]
+    there.at = plan.end
     there.facing = natural_facing(then, there, plan.legs[-1].heading) if facing is None else facing
     armed = [each for each in sight.watchers(then, there) if each.posture is not Posture.INJURED]
     return Outlook(
@@ -76,31 +88,26 @@ class Plotter:
         self.fallbacks: list[Point] = []
         """Places known to be legal, for a pointer that is near one."""
         self._battle, self._fighter = battle, fighter
+        farthest = stride.allowance + (second.allowance if second else 0) + _OVERSHOOT
+        self._far = Reach(self.mover.course(), fighter.at, farthest)
         shut = [door.shape for door in battle.state.terrain.doors if not door.open]
         self._magnets: list[Shape] = [*battle.field.barricades, *shut]
 
     def exactly(self, to: Point, via: tuple[Point, ...] = ()) -> Plan:
         """Raises IllegalChoice."""
         route = self.mover.route(to, via)
-        return Plan((route,), _hurdles(self.mover, route))
+        return Plan((Leg(tuple(route.points), route.cost),), _hurdles(self.mover, route))
 
     def plan(self, at: Point, via: tuple[Point, ...] = ()) -> Plan | None:
         """The move that a pointer there most likely means."""
-        mover, goal = self.mover, self._settled(at)
+        goal = self._settled(at)
         for place in [*self._contacts(at), *self._against(goal), goal]:
             if plan := self._attempt(place, via):
                 return plan
         if near := [each for each in self.fallbacks if dist(each, at) < _SETTLE]:
             return self._attempt(min(near, key=lambda each: dist(each, at)), via)
-        farthest = mover.stride.allowance + _OVERSHOOT
-        farthest += self.second.allowance if self.second else 0
-        if via or mover.course().hindrance(goal) or dist(self._fighter.at, goal) > farthest:
-            return None
-        rim = mover.reach().toward(goal)
-        first = self._attempt(rim, ())
-        if first and dist(rim, goal) <= _OVERSHOOT:
-            return first
-        return self._onward(first, self.second, goal) if first and self.second else None
+        far = None if via else self._far_route(goal)
+        return self._along(far) if far else None
 
     def objection(self, at: Point, via: tuple[Point, ...]) -> IllegalChoice:
         """Why there is no plan. By the book, it gives away no distance."""
@@ -121,14 +128,47 @@ class Plotter:
                 return self.exactly(to, via)
         return None
 
-    def _onward(self, first: Plan, stride: Stride, goal: Point) -> Plan | None:
-        onward = Mover(*moved(self._battle, self._fighter, first.end), stride)
-        route = next(filter(None, map(onward.way, [*self._against(goal), goal])), None)
-        if route is None and dist(rim := onward.reach().toward(goal), goal) <= _OVERSHOOT:
-            route = onward.way(rim)
-        if route is None:
+    def _far_route(self, goal: Point) -> Route | None:
+        return next(filter(None, map(self._far.route, [*self._against(goal), goal])), None)
+
+    def _along(self, far: Route) -> Plan | None:
+        """As much of a longer route as one move covers, or else two."""
+        allowance = self.mover.stride.allowance
+        stops = self._stops(far, allowance)
+        found = next(
+            ((along, plan) for along, at in stops if (plan := self._attempt(at, ()))), None
+        )
+        if found is None:
             return None
-        return Plan((*first.legs, route), (*first.hurdles, *_hurdles(onward, route)))
+        begins, first = found
+        if far.length - begins <= _OVERSHOOT:
+            return first
+        if self.second is None:
+            return None
+        ends, end = next(self._stops(far, first.cost + self.second.allowance), (0.0, far.end))
+        if ends <= begins or far.length - ends > _OVERSHOOT:
+            return None
+        marks = accumulate(dist(*each) for each in pairwise(far.points))
+        between = [
+            at for at, mark in zip(far.points[1:], marks, strict=True) if begins < mark < ends
+        ]
+        rest = Leg((first.end, *between, end), self._cost(far, ends) - self._cost(far, begins))
+        return Plan((*first.legs, rest), _hurdles(self.mover, far))
+
+    def _cost(self, route: Route, along: float) -> float:
+        hurdles = self.mover.course().hurdles
+        return along + sum(
+            hurdles[each.hurdle].toll for each in route.crossings if each.enters < along
+        )
+
+    def _stops(self, route: Route, allowance: float) -> Iterator[tuple[float, Point]]:
+        """Where along a route the base could stand within an allowance, the farthest first."""
+        along = min(route.length, allowance - _SPARE)
+        while along > 0:
+            at = route.at(along) if along < route.length else route.end
+            if self._cost(route, along) <= allowance and not self.mover.course().hindrance(at):
+                yield along, at
+            along -= _BACKING
 
     def _settled(self, at: Point) -> Point:
         return self.mover.course().settle(at, _SETTLE) or at

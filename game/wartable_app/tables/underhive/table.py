@@ -17,9 +17,12 @@ from wartable_app.tables.underhive import decisions, panels
 from wartable_app.tables.underhive.animation import Animation, loudest
 from wartable_app.tables.underhive.board import Board
 from wartable_app.tables.underhive.layout import Layout
-from wartable_app.tables.underhive.mode import Deciding, Mode
+from wartable_app.tables.underhive.mode import Deciding, Mode, Odds
 from wartable_app.tables.underhive.picking import subject
 from wartable_app.widgets import Column, Screen, Stack, Widget
+
+_LINGER_SECONDS = 0.6
+"""How long the odds stay, so that the pointer can cross from the target to their card."""
 
 
 class UnderhiveTable(Table):
@@ -41,6 +44,7 @@ class UnderhiveTable(Table):
         self._animation: Animation | None = None
         self._said: object = None
         self._offering = False
+        self._lingering = 0.0
         self._last_shown: str | None = None
 
     @property
@@ -101,7 +105,11 @@ class UnderhiveTable(Table):
             if not (pace and animation.advance(dt / pace)):
                 self._animation = None
             self.board.repaint()
-        return self.busy
+        if self._lingering and not self.aside.odds.hovered:
+            self._lingering = max(0, self._lingering - dt)
+            if not self._lingering:
+                self.aside.odds.clear()
+        return self.busy or bool(self._lingering)
 
     # Layout
 
@@ -134,7 +142,7 @@ class UnderhiveTable(Table):
     def _take_up(self, mode: Mode) -> None:
         if not self.busy:
             mode.changed = self._refresh
-        self._said, self._offering = None, False
+        self._said, self._offering, self._lingering = None, False, 0
         sheet, shelf = mode.sheet(), mode.shelf()
         _hold(self._sheet, sheet)
         _hold(self._shelf, None if sheet else shelf)
@@ -164,10 +172,8 @@ class UnderhiveTable(Table):
         if fully:
             _hold(self._tray, mode.tray())
         if not (isinstance(mode, Deciding) and host.decision is mode.decision):
-            if not self.busy:
-                self.aside.odds.clear()
             return
-        mode.show_odds(self.aside.odds)
+        self._show_odds(mode.odds(), linger=not fully)
         words = mode.instruction() or mode.decision.prompt
         if words != self._said:
             self._said = words
@@ -175,6 +181,17 @@ class UnderhiveTable(Table):
         if fully and ((buttons := mode.buttons()) or self._offering):
             self._offering = bool(buttons)
             host.offer(*buttons)
+
+    def _show_odds(self, odds: Odds | None, *, linger: bool) -> None:
+        card = self.aside.odds
+        if odds:
+            self._lingering = 0
+            odds(card)
+        elif not linger:
+            card.clear()
+        elif card.visible and not self._lingering:
+            self._lingering = _LINGER_SECONDS
+            self.animate()
 
     def _show_panels(self) -> None:
         mode = self.mode

@@ -88,7 +88,7 @@ class Turning(Deciding):
         if self._throwing:
             overlays.draw_ruler(surface, lens.pixels((at, ahead(at, self.facing, _THROW_LINE))))
         else:
-            draw_arc(surface, lens, at, self.facing)
+            draw_arc(surface, lens, self.battle, at, self.facing)
 
     @property
     def clickable(self) -> bool:

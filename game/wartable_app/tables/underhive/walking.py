@@ -14,7 +14,7 @@ from wartable.underhive.battle import Battle
 from wartable.underhive.options import Go
 from wartable.underhive.sight import Cover
 from wartable.underhive.strides import Manner, Stride
-from wartable.underhive.words import counted, inches
+from wartable.underhive.words import inches
 from wartable_app.art import palette
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
@@ -32,7 +32,12 @@ _COVER_COLOURS = {
     Cover.PARTIAL: palette.GOLD,
     Cover.FULL: palette.TOXIC,
 }
-_MOST_LABELS = 4
+_IN_COVER = {
+    Cover.OPEN: "in the open",
+    Cover.PARTIAL: "in partial cover",
+    Cover.FULL: "in full cover",
+}
+_MOST_LABELS = 3
 _MOST_WAYPOINTS = 12
 _TITLES = {
     Manner.CHARGE: "charge",
@@ -103,7 +108,7 @@ class Walking(Deciding):
         if not (plan and then):
             return
         if self._figure.posture == "standing":
-            draw_arc(surface, lens, plan.end, then.facing)
+            draw_arc(surface, lens, self.battle, plan.end, then.facing)
         for enemy, cover in then.watchers:
             overlays.draw_sightline(
                 surface, lens.pixels((enemy.at, plan.end)), _COVER_COLOURS[cover]
@@ -123,21 +128,14 @@ class Walking(Deciding):
         ghost = replace(self._figure, facing=then.facing)
         fighters.draw_ghost(surface, ghost, lens.pixel(plan.end), radius * lens.inch)
         both = len(plan.legs) > 1
-        length = inches(plan.cost) + (", both actions" if both else "")
-        plates.put(length, plan.end, 1.5 * radius, palette.GOLD if both else palette.TEXT)
-        for words in plan.hurdles:
-            plates.put(words.capitalize(), plan.end, 1.5 * radius, overlays.FIRE)
-        worst = min((cover for _, cover in then.watchers), default=None)
-        if worst is None:
-            plates.put("Out of sight", plan.end, 1.5 * radius, palette.TOXIC)
-            return
-        words = f"In sight of {counted(len(then.watchers), 'enemy', 'enemies')}"
-        plates.put(words, plan.end, 1.5 * radius, _COVER_COLOURS[worst])
+        words = [inches(plan.cost), *["both actions"] * both, *["unseen"] * (not then.watchers)]
+        plates.put(", ".join(words), plan.end, 1.5 * radius, palette.GOLD if both else palette.TEXT)
+        for hurdle in plan.hurdles:
+            plates.put(hurdle.capitalize(), plan.end, 1.5 * radius, overlays.FIRE)
         nearest = sorted(then.watchers, key=lambda each: dist(each[0].at, plan.end))
         for enemy, cover in nearest[:_MOST_LABELS]:
-            plates.put(
-                cover.title, enemy.at, 1.5 * self.battle.radius(enemy), _COVER_COLOURS[cover]
-            )
+            seen = f"Sees you {_IN_COVER[cover]}"
+            plates.put(seen, enemy.at, 1.5 * self.battle.radius(enemy), _COVER_COLOURS[cover])
 
     # Input
 
