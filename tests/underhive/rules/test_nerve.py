@@ -150,7 +150,7 @@ def test_an_engaged_fighter_stays_put_and_stays_broken():
 @pytest.mark.rule("underhive.broken.run-three-inches")
 @pytest.mark.parametrize(("x", "able"), [(13, True), (15.5, False)])
 def test_a_run_comes_no_nearer_than_three_inches_even_to_hide(x, able):
-    """A cloud of smoke at (13, 12) hides her from everyone."""
+    """The smoke would hide her from everyone, at any of these places."""
     smoke = [marker("smoke", (14, 12))]
     table = running(fighter("bob", (4, 12)), fighter("cal", (19, 12)), pieces=smoke)
     assert allowed(table, go((15, 12)))
