@@ -28,6 +28,7 @@ from wartable_app.widgets import (
     Point,
     Row,
     Screen,
+    Stack,
     Text,
     Widget,
     Words,
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from wartable_app.app import App
 
 _SIDE_WIDTH = 300
+_LEAST_LOG = 130
 
 
 class PromptLine(Panel):
@@ -94,6 +96,30 @@ class _Playfield(Widget):
         return False
 
 
+class _Side(Widget):
+    """From the top: the table's aside, the log and the buttons."""
+
+    def __init__(self, aside: Widget, log: Widget, controls: Widget) -> None:
+        super().__init__()
+        self.set_children([log, aside, controls])
+
+    def arrange(self) -> None:
+        log, aside, controls = self.children
+        gap = self.px(12)
+        area = self.rect.inflate(-self.px(24), -2 * gap).move(-self.px(4), 0)
+        foot = min(controls.size_for(area.width)[1], area.height - self.px(_LEAST_LOG) - gap)
+        controls.place(Rect(area.left, area.bottom - foot, area.width, foot))
+        area.height -= foot + gap
+        if not aside.visible:
+            log.place(area)
+            return
+        wanted, most = aside.size_for(area.width)[1], area.height - self.px(_LEAST_LOG) - gap
+        height = max(0, min(wanted, most))
+        covers_log = wanted > most and (most < self.px(_LEAST_LOG) or not aside.gives_way(1))
+        aside.place(area if covers_log else Rect(area.topleft, (area.width, height)))
+        log.place(Rect(area.left, area.top + height + gap, area.width, area.height - height - gap))
+
+
 class _Layout(Widget):
     """Its three parts have fixed places, so that a change in one has no other measured."""
 
@@ -122,13 +148,13 @@ class Frame(Screen):
         self.decision: Decision | None = None
         self.playing = False
         """Whether the table has been given events, and not yet the view that follows them."""
-        self._aside = Column(visible=False)
+        self._aside = Stack(visible=False)
         self.table = self.kit.table(self)
         self.top_bar = TopBar(self.kit, view.sides, self.arrangement, mode, self.open_menu)
         self.prompt = PromptLine()
         self.log = BattleLog()
         self.controls = Column(gap=8)
-        side = Column(self._aside, self.log, self.controls, gap=12, padding=(8, 12, 16, 12))
+        side = _Side(self._aside, self.log, self.controls)
         self._layout = _Layout(self.top_bar, _Playfield(self.table, self.prompt, self.skip), side)
         self.bind("back", self._back)
 

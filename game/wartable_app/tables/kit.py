@@ -131,7 +131,7 @@ class Host(Protocol):
     def aside(self, widget: Widget | None) -> None:
         """Keep a widget of the table's above the log, such as the odds of an attack.
 
-        It is 276 design units wide, and should scroll when the log and buttons leave it short.
+        It is 276 design units wide. When height is short it covers the log, unless it gives way.
         """
 
 

@@ -8,8 +8,6 @@ from wartable_app.tables.kit import LogEntry
 from wartable_app.tables.pieces import entry_row, side_look, side_mark
 from wartable_app.widgets import Column, Divider, Label, Panel, Row, Text, VirtualList, Widget
 
-_LEAST_HEIGHT = 130
-
 
 class BattleLog(Panel):
     def __init__(self) -> None:
@@ -27,7 +25,6 @@ class BattleLog(Panel):
             padding=(8, 12, 8, 8),
             gap=6,
             grow=1,
-            min_height=_LEAST_HEIGHT,
         )
 
     def _row(self, index: int) -> Widget:

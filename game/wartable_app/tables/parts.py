@@ -65,13 +65,18 @@ def explanation(title: str, words: str, footnote: str = "") -> Widget:
 
 
 class Term(Label):
-    """A word that gives the gist of its rule when pointed at, and opens it when clicked."""
+    """A word that gives the gist of its rule when pointed at, and opens it when clicked.
+
+    Cards are not in `app.reference`, so they bring their own `gist`.
+    """
 
     tooltip_delay = 0.2
 
-    def __init__(self, words: str, rule: str, style: text.Style = text.SMALL) -> None:
+    def __init__(
+        self, words: str, rule: str, style: text.Style = text.SMALL, gist: str = ""
+    ) -> None:
         super().__init__(words, style, may_shorten=True)
-        self.rule = rule
+        self.rule, self._gist = rule, gist
         self.on_click = lambda: self.app.open_rule(rule)
 
     @property
@@ -84,5 +89,5 @@ class Term(Label):
 
     def _explained(self) -> Widget:
         entry = self.app.reference.get(self.rule)
-        gist = entry.text.partition("\n\n")[0] if entry else ""
+        gist = entry.text.partition("\n\n")[0] if entry else self._gist
         return explanation(self.wording.rstrip(","), gist, "Click for the rule.")

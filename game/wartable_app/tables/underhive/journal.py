@@ -119,6 +119,8 @@ def _follows_on(group: Group, event: Event) -> bool:
     first = group[0]
     if event.kind == "broken":
         return first.kind == "check"
+    if first.kind == event.kind == "move":
+        return (event.title, event.rule) == (first.title, first.rule)
     repeats = any(each.kind == event.kind for each in group)
     starts_anew = event.kind in _STEPS or event.kind in ("check", "charge", "activate", "score")
     alike = (event.rule, event.seat) == (first.rule, first.seat)
@@ -173,6 +175,8 @@ def _entry(group: Group, state: State, names: dict[str, str]) -> LogEntry:
 
 
 def _sequel(event: Event, head: Event) -> str:
+    if event.kind == head.kind == "move":
+        return f"Then {event.note}" if event.note else ""
     if event.kind in ("roll", "turn") or (event.kind == "move" and head.kind == "charge"):
         return event.note
     return f"{event.title}. {event.note}".strip()

@@ -68,8 +68,8 @@ _SYMBOLS = {
 }
 _NUMBERS = range(1, 10)
 _COSTS = ("It is free.", "It takes one action.", "It takes both actions.")
-_MOST_IN_ONE_ROW = 6
-_WIDEST = 230
+_TITLE = text.Style(17, face="bold")
+_NARROWEST_BARRED, _WIDEST = 150, 230
 
 
 @picture_cache(megabytes=1)
@@ -116,10 +116,24 @@ class _Action(Widget):
         half = min(self.px(15), self.rect.height * 0.23)
         return round(self.rect.centery - half), round(self.rect.centery + half)
 
+    def _title_width(self) -> int:
+        """With its glyph and margins, when it is tall."""
+        return text.width(self.entry.title, _TITLE.scaled(self.scale)) + self.px(48)
+
+    def measure(self, room: int) -> Size:
+        if self.disabled:
+            return max(self._title_width(), self.px(_NARROWEST_BARRED)), 0
+        key = panels.key_cap_size("M", self.scale)[0] + self.px(2)
+        detail = text.width(self.entry.detail, text.SMALL.scaled(self.scale))
+        return max(self._title_width() + key, detail + self.px(22 + 13 * self.entry.cost)), 0
+
     def arrange(self) -> None:
+        """The link goes beside the title if there is room, to leave the reason a whole line."""
         for link in self.children:
             box = Rect((0, 0), link.size_for(self.rect.width))
-            box.midright = self.rect.right - self.px(7), self._lines()[1]
+            crowded = self._title_width() + box.width > self.rect.width
+            box.midright = self.rect.right - self.px(7), self._lines()[0]
+            box.bottom = self.rect.bottom - self.px(3) if crowded else box.bottom
             link.place(box.clamp(self.rect))
 
     def draw(self, surface: Surface) -> None:
@@ -137,7 +151,8 @@ class _Action(Widget):
         draw_icon(surface, glyph, size, tint, (left + size // 2, upper))
         title_end = detail_end = right
         if self.children:
-            detail_end = self.children[0].rect.left - px(4)
+            link = self.children[0].rect
+            detail_end = link.left - px(4) if link.centery > rect.centery else right
         else:
             if key := self.app.keymap.key_for(self.action):
                 place = right, upper if roomy else rect.centery
@@ -150,31 +165,41 @@ class _Action(Widget):
             detail_end = end - px(2)
         title = text.Style(17 if roomy else 15, ink, "bold" if gold else "semibold")
         detail = text.SMALL.coloured(ink if gold or self.disabled else palette.MUTED)
-        for words, style, x, y, end in (
-            (entry.title, title, left + size + px(6), upper, title_end),
-            (self.disabled or entry.detail, detail, left, lower, detail_end),
-        ):
+        said = self.disabled or entry.detail
+        lines = [(entry.title, title, left + size + px(6), upper, title_end)]
+        first, *rest = text.wrap(said, detail.scaled(self.scale), right - left) or [""]
+        if self.disabled and roomy and rest:
+            lines.append((first, detail, left, lower - px(10), right))
+            said, lower = " ".join(rest), lower + px(9)
+        for words, style, x, y, end in (*lines, (said, detail, left, lower, detail_end)):
             style = style.scaled(self.scale)
             text.draw(surface, text.ellipsise(words, style, end - x), style, (x, y))
 
 
 class _Buttons(Widget):
-    """One row of tall buttons, or two of low ones."""
+    """One row of tall buttons, as even as their words allow; or else two rows of low ones."""
 
     solid = False
 
     def arrange(self) -> None:
-        count, gap = len(self.children), self.px(6)
-        rows = 1 if count <= _MOST_IN_ONE_ROW else 2
-        columns = max(1, -(-count // rows))
-        area = self.rect.inflate(0, -self.px(10)) if rows == 1 else self.rect
-        across = min(self.px(_WIDEST), (area.width + gap) // columns)
-        between = self.px(4)
-        down = (area.height + between) // rows
-        for number, child in enumerate(self.children):
+        buttons, gap = self.children, self.px(6)
+        least = [each.size_for(self.rect.width)[0] + gap for each in buttons]
+        room = self.rect.width + gap
+        if sum(least) <= room:
+            level = min(self.px(_WIDEST), room)
+            while sum(max(level, each) for each in least) > room:
+                level -= 1
+            area = self.rect.inflate(0, -self.px(12))
+            for button, width in zip(buttons, least, strict=True):
+                button.place(Rect(area.topleft, (max(level, width) - gap, area.height)))
+                area.left = button.rect.right + gap
+            return
+        columns, between = -(-len(buttons) // 2), self.px(4)
+        across, down = room // columns, (self.rect.height + between) // 2
+        for number, button in enumerate(buttons):
             row, column = divmod(number, columns)
-            corner = area.left + column * across, area.top + row * down
-            child.place(Rect(corner, (max(0, across - gap), max(0, down - between))))
+            corner = self.rect.left + column * across, self.rect.top + row * down
+            button.place(Rect(corner, (max(0, across - gap), max(0, down - between))))
 
 
 def _actions_left(colour: Colour, left: int, size: Size) -> Surface:

@@ -13,16 +13,17 @@ from wartable.underhive.words import cite, counted
 from wartable_app.art import palette, panels, text
 from wartable_app.tables.parts import FadingScroll, Term, explanation
 from wartable_app.tables.underhive.panels.odds_card import OddsCard
-from wartable_app.tables.underhive.panels.weapons import terms
 from wartable_app.widgets import (
     Button,
     Caption,
     Column,
     Divider,
+    Flow,
     Icon,
     Label,
     Panel,
     Row,
+    Stack,
     Text,
     Widget,
 )
@@ -45,7 +46,7 @@ def _scenario(brief: Briefing) -> list[Widget]:
     ]
 
 
-class Aside(Column):
+class Aside(Stack):
     def __init__(self, play: Callable[[Play], object]) -> None:
         self._play = play
         self._body = Column(gap=5)
@@ -93,9 +94,10 @@ class Aside(Column):
             words = Label(f"{counted(len(player.hand), 'card')}, face down", text.NOTE)
             back = Row(Icon("cards", 18, palette.side(seat)), words, gap=8)
             rows.append(Panel(back, look=panels.WELL, padding=(8, 4), name="face down"))
-        if named := terms({each.name: _rule_of(each) for each in played}):
-            named.grow = 1
-            rows.append(Row(Label("Played:", text.SMALL, anchor="top"), named, gap=5))
+        if played:
+            style = text.SMALL.coloured(palette.LINK)
+            names = [Term(each.name, _rule_of(each), style, each.text) for each in played]
+            rows.append(Flow(Label("Played:", text.SMALL), *names, gap=8))
         return rows
 
     def _card(self, card: Tactic, play: Play | None) -> Widget:

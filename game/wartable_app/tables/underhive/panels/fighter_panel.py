@@ -17,7 +17,7 @@ from wartable_app.art import palette, panels, text
 from wartable_app.art.illustration import illustration
 from wartable_app.tables.parts import FadingScroll, Term, explanation
 from wartable_app.tables.underhive.panels import figures
-from wartable_app.tables.underhive.panels.weapons import terms, weapon_cards
+from wartable_app.tables.underhive.panels.weapons import GAP, height_of, terms, weapon_cards
 from wartable_app.widgets import Column, Grid, Icon, Label, Panel, Row, Screen, Text, Widget
 
 SIDE_WIDTH = 276
@@ -26,7 +26,8 @@ NEXT_WEAPON = "underhive.weapon"
 _LIT = panels.Look("#2B2416", palette.GOLD, radius=5)
 _CELL = panels.Look("#22252E", "#30343F", radius=5)
 _BANNER_HEIGHT = 78
-_LINES_OF_WEAPONS = 13
+_ABOVE_WEAPONS = 190
+"""The height of the banner and the characteristics."""
 _USES = {
     "M": "How far one Move action goes.",
     "WS": "The roll needed to hit in close combat.",
@@ -168,6 +169,9 @@ class FighterPanel(Panel):
         self._pick_gun = pick_gun
         self._made: dict[str, tuple[object, Widget]] = {}
         self._next: Gun | None = None
+        self._room = (0.0, 0.0)
+        """The height left under the characteristics, and that of a line of text."""
+        self._show_again: Callable[[], None] | None = None
         self._invitation = Column(
             Icon("account-search-outline", 40, palette.FAINT),
             Text("Point at a fighter to read its card.", text.NOTE, align="centre"),
@@ -184,6 +188,22 @@ class FighterPanel(Panel):
             screen.app.keymap.add(NEXT_WEAPON, "Next weapon", "W")
             screen.bind(NEXT_WEAPON, self._pick_next)
 
+    def arrange(self) -> None:
+        super().arrange()
+        if self._room_now() != self._room:
+            self.animate()
+
+    def tick(self, dt: float) -> bool:
+        """Its height has changed, and with it the number of weapons that can be unfolded."""
+        self._room = self._room_now()
+        if self._show_again:
+            self._show_again()
+        return False
+
+    def _room_now(self) -> tuple[float, float]:
+        line = text.line_height(text.SMALL.scaled(self.scale))
+        return self.rect.height / self.scale - _ABOVE_WEAPONS, line / self.scale
+
     def _pick_next(self) -> None:
         if self._next is not None:
             self._pick_gun(self._next)
@@ -197,6 +217,7 @@ class FighterPanel(Panel):
         stat: str = "",
     ) -> None:
         """Each fighter's card is kept, so that sweeping the pointer over them is quick."""
+        self._show_again = partial(self.show, battle, fighter, guns, chosen, stat)
         order, held = list(guns), [each for each in chosen if each in guns]
         following = order.index(held[-1]) + 1 if held else 0
         self._next = order[following % len(order)] if order else None
@@ -204,7 +225,7 @@ class FighterPanel(Panel):
         if fighter is not None:
             now = _profile_now(battle, fighter)
             looks = figures.figure_of(battle, fighter), figures.status_name(battle, fighter)
-            facts = copy(fighter), now, looks, order, tuple(chosen), stat
+            facts = copy(fighter), now, looks, order, tuple(chosen), stat, self._room
             if self._made.get(fighter.id, (None,))[0] != facts:
                 self._made[fighter.id] = facts, self._card(battle, fighter, now, guns, chosen, stat)
                 self.set(self._invitation, *(card for _, card in self._made.values()))
@@ -222,16 +243,18 @@ class FighterPanel(Panel):
         stat: str,
     ) -> Widget:
         boons = {each.source: cite(each.rule) for each in fighter.boons}
-        notes = [
-            terms(_ailments(battle, fighter), text.Style(14, palette.DANGER_TEXT, "semibold")),
-            terms(boons, text.Style(14, palette.GOLD, "semibold")),
-            terms(_kit(battle, fighter), text.Style(14, palette.LINK, "semibold")),
-        ]
-        lines = _LINES_OF_WEAPONS - sum(each is not None for each in notes)
-        cards = weapon_cards(battle, fighter, guns, chosen, self._pick_gun, lines)
+        listed = (
+            (_ailments(battle, fighter), palette.DANGER_TEXT),
+            (boons, palette.GOLD),
+            (_kit(battle, fighter), palette.LINK),
+        )
+        notes = [terms(named, text.Style(14, colour, "semibold")) for named, colour in listed]
+        room, line = self._room
+        room -= sum(height_of(named, line) + GAP for named, _ in listed if named)
+        cards = weapon_cards(battle, fighter, guns, chosen, self._pick_gun, room, line)
         body = Column(
             _stats(battle, fighter, now, stat),
-            FadingScroll(Column(*notes, *cards, gap=4), grow=1),
+            FadingScroll(Column(*notes, *cards, gap=GAP), grow=1),
             gap=6,
             padding=(8, 0),
             grow=1,

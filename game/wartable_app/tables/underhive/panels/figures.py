@@ -57,6 +57,7 @@ def conditions(battle: Battle, fighter: Fighter) -> list[Condition]:
         (fighter.blinded, "blinded", "Blinded", "trait.flash-blinded"),
         (fighter.empty, "no-ammo", "Out of Ammo", "shooting.out-of-ammo"),
         (fighter.sentry, "sentry", "Sentry", "scenario.sentries"),
+        (fighter.traps, "trap", "Carries a trap", "tactics.set-trap"),
         (aiming, "aiming", "Aiming", "action.aim"),
     )
     return [Condition(badge, name, cite(rule)) for holds, badge, name, rule in every if holds]
@@ -67,8 +68,7 @@ def figure_of(battle: Battle, fighter: Fighter) -> Figure:
     glyph = battle.content.weapons[card.arms[0].weapon].glyph if card.arms else ""
     if fighter.place is not Place.TABLE:
         gone = fighter.place is not Place.WAITING
-        posture: fighters.Posture = "injured" if fighter.place is Place.OUT else "standing"
-        return Figure(glyph or "fist", fighter.seat, card.rank, None, posture, gone)
+        return Figure(glyph or "fist", fighter.seat, card.rank, spent=gone)
     spent = has_activated(battle, fighter)
     badges = (*["activated"] * spent, *(each.badge for each in conditions(battle, fighter)))
     return Figure(

@@ -13,10 +13,12 @@ from wartable_app.art.paint import stamp
 from wartable_app.tables.underhive.art import fighters
 from wartable_app.tables.underhive.panels import figures
 from wartable_app.widgets import Grid, Label, Panel, Point, Row, Scroll, Watched, Widget
+from wartable_app.widgets.labels import draw_icon
 
 _MOST_IN_ONE_COLUMN = 5
-_MOST_HEIGHT = 160
+_MOST_HEIGHT = 168
 _CHOICE = panels.Look("#221D16", palette.GOLD_EDGE, radius=6)
+_GONE = {Place.OUT: "skull", Place.FLED: "exit-run", Place.LEFT: "exit-run"}
 _GRAVEST_FIRST = ("blaze", "broken", "blinded", "sentry")
 
 
@@ -27,6 +29,8 @@ class _Listing(NamedTuple):
     standing: str
     badge: str
     choice: bool
+    gone: str
+    """The glyph for the way that it left the battle, if it has."""
 
 
 def _listings(battle: Battle, seat: int, choices: Collection[str]) -> list[_Listing]:
@@ -41,7 +45,15 @@ def _listings(battle: Battle, seat: int, choices: Collection[str]) -> list[_List
         standing = figures.standing(battle, fighter)
         badge = next(iter(badges), "")
         listings.append(
-            _Listing(fighter.id, fighter.name, figure, standing, badge, fighter.id in choices)
+            _Listing(
+                fighter.id,
+                fighter.name,
+                figure,
+                standing,
+                badge,
+                fighter.id in choices,
+                _GONE.get(fighter.place, ""),
+            )
         )
     return listings
 
@@ -82,6 +94,9 @@ class _Entry(Widget):
             words = text.ellipsise(listing.standing, style, (right - left) * 3 // 5)
             text.draw(surface, words, style, (right - px(3), rect.centery), "right")
             right -= text.width(words, style) + px(8)
+        elif listing.gone:
+            draw_icon(surface, listing.gone, px(15), palette.FAINT, (right - px(8), rect.centery))
+            right -= px(17)
         elif listing.badge:
             stamp(surface, fighters.badge(listing.badge, px(16)), (right - px(8), rect.centery))
             right -= px(17)

@@ -26,7 +26,18 @@ from wartable_app.art.palette import Colour
 from wartable_app.tables.parts import FadingScroll, Term, chance_bar, percent
 from wartable_app.tables.pieces import die_image
 from wartable_app.tables.underhive.panels import figures
-from wartable_app.widgets import Column, Divider, Icon, Label, Panel, Row, RuleLink, Text, Widget
+from wartable_app.widgets import (
+    Column,
+    Divider,
+    Icon,
+    Label,
+    Panel,
+    Row,
+    RuleLink,
+    Spacer,
+    Text,
+    Widget,
+)
 
 Parts = list[Widget | None]
 
@@ -34,6 +45,7 @@ _LOOK = panels.Look("#17181E", palette.GOLD, shadow=16)
 _NEED = panels.Look("#2B2416", palette.GOLD_EDGE, radius=6)
 _HEADING = text.Style(19, face="display")
 _TERM = text.Style(15)
+_MOST_NOTES = 3
 _BY_DISTANCE = frozenset(
     {"shooting.accuracy", "shooting.prone-target", "attachment.las-projector", "trap.shooting"}
 )
@@ -101,38 +113,44 @@ def _names(battle: Battle, ids: Sequence[str]) -> str:
     return ", ".join(battle.fighter[each].name for each in ids)
 
 
-def _bars(fate: Fate, target: Target, wound: str = "", save: str = "") -> Parts:
+def _bars(fate: Fate, target: Target) -> Parts:
     gold = palette.GOLD
     if not isinstance(target, Fighter):
-        return [chance_bar("Hit", "", fate.hit, gold), chance_bar("Destroy", wound, fate.out, gold)]
+        return [chance_bar("Hit", "", fate.hit, gold), chance_bar("Destroy", "", fate.out, gold)]
     rows = (
-        ("Pin", "any hit", fate.pinned) if fate.pinned else ("Hit", "at least once", fate.hit),
-        ("Wound", wound, fate.wounded),
-        ("Injure", save, fate.injured),
+        ("Pin", "any hit", fate.pinned) if fate.pinned else ("Hit", "", fate.hit),
+        ("Wound", "and not saved", fate.wounded),
+        ("Injure", "in any way", fate.injured),
         ("Down", f"{percent(fate.out)} Out of Action", fate.down),
         ("Blind", "", fate.blinded),
         ("Set alight", "", fate.burning),
         ("Break", "", fate.broken),
     )
-    return [chance_bar(*row, gold) for number, row in enumerate(rows) if row[2] or not number]
+    bars = [chance_bar(*row, gold) for number, row in enumerate(rows) if row[2] or not number]
+    return [Column(*bars, gap=2)]
 
 
-def _wounding(forecast: ShotForecast) -> tuple[str, str]:
-    """The terms of the wound roll and of the save."""
+def _wounding(forecast: ShotForecast) -> Widget | None:
+    if not forecast.wound_need:
+        return None
     strength = f"S{forecast.strength} against " * bool(forecast.strength)
-    wound = f"{strength}T{forecast.toughness}: {forecast.wound_need}+" * bool(forecast.wound_need)
-    saves = forecast.save_need < NO_SAVE
-    return wound, f"past a {forecast.save_need}+ save" if saves else "no save"
+    save = f"Save {forecast.save_need}+" if forecast.save_need < NO_SAVE else "No save"
+    wound = f"{strength}T{forecast.toughness}: {forecast.wound_need}+"
+    rule = "hit.wound-table" if forecast.strength else "trait.gas"
+    return Row(Term(wound, cite(rule)), Spacer(), Term(save, cite("hit.save")))
 
 
 def _caught(battle: Battle, fighter: Fighter, fates: dict[str, Fate]) -> Parts:
-    """Each fighter's chance of being injured."""
+    """Each fighter's chance of the worst that it can suffer."""
     rows: Parts = []
     for id_, fate in fates.items():
         caught = battle.fighter[id_]
         friend = caught.seat == fighter.seat
-        effect, chance = ("blinded", fate.blinded) if fate.blinded else ("injured", fate.injured)
-        effect, chance = ("Broken", fate.broken) if fate.broken else (effect, chance)
+        effects = (
+            *(("Broken", fate.broken), ("blinded", fate.blinded)),
+            *(("injured", fate.injured), ("wounded", fate.wounded)),
+        )
+        effect, chance = next((each for each in effects if each[1]), ("hit", fate.hit))
         colour = palette.DANGER_TEXT if friend else palette.GOLD
         rows.append(chance_bar(caught.name, "yours, " * friend + effect, chance, colour))
     return rows or [_note("information-outline", "Nobody is under it.")]
@@ -151,18 +169,21 @@ def _hit_roll(battle: Battle, forecast: ShotForecast, stance: Stance) -> Parts:
         if not each.in_range:
             words = f"Out of range for the {each.weapon.name}: the shot would be wasted."
             parts.append(_note("alert", words, palette.DANGER_TEXT))
+        elif not number:
+            parts.append(_hits_on(each, "Hits on"))
         else:
-            parts.append(_hits_on(each, "Second" if number else "Hits on"))
+            need = f"{each.need}+" if each.need <= 6 else f"6, then {each.skill}+"
+            parts.append(_term(each.weapon.weapon.name, "shooting.twin-guns", need, palette.GOLD))
     return parts
 
 
 def _risks(battle: Battle, fighter: Fighter, forecast: ShotForecast, weapon: Wielded) -> Parts:
     parts: Parts = []
     if forecast.priority is not None:
-        words = f"Target Priority: {percent(forecast.priority)} to pass a Cool check first"
+        words = f"Target Priority: {percent(forecast.priority)} to pass"
         closest = _names(battle, forecast.closest)
-        parts.append(_note("alert", f"{words}, or it must shoot {closest}.", palette.GOLD))
-    if forecast.at_risk:
+        parts.append(_note("alert", f"{words}, or it shoots {closest}.", palette.GOLD))
+    if forecast.at_risk and any(each.in_range for each in forecast.aims):
         friendly = any(battle.fighter[each].seat == fighter.seat for each in forecast.at_risk)
         words = f"A miss may stray into {_names(battle, forecast.at_risk)}."
         parts.append(_note("alert", words, palette.DANGER_TEXT if friendly else palette.MUTED))
@@ -209,15 +230,17 @@ def _shot(battle: Battle, fighter: Fighter, shot: Shoot, stance: Stance) -> Part
     verb = "Shoot" if target else "Throw" if weapon.has("grenade") else "Fire"
     parts: Parts = [_heading(battle, verb, target, ", ".join(facts))]
     parts += _hit_roll(battle, forecast, stance)
-    wound, save = _wounding(forecast)
+    parts.append(_wounding(forecast) if target else None)
     if not measured:
-        return [*parts, _unmeasured(f"{wound}, {save}." if target and wound else "")]
+        return [*parts, _unmeasured("Range may change the roll.")]
     if target is None or weapon.area:
         parts += _caught(battle, fighter, forecast.fates) if not weapon.has("smoke") else []
     elif any(each.in_range for each in forecast.aims):
-        parts += _bars(forecast.fates[target.id], target, wound, save)
-    tip = _aiming_tip(battle, fighter, shot, stance, forecast)
-    return [*parts, *_risks(battle, fighter, forecast, weapon), tip]
+        parts += _bars(forecast.fates[target.id], target)
+    notes = _risks(battle, fighter, forecast, weapon)
+    if len(notes) < _MOST_NOTES:
+        notes.append(_aiming_tip(battle, fighter, shot, stance, forecast))
+    return [*parts, Column(*notes, gap=2)]
 
 
 def _charge(battle: Battle, fighter: Fighter, enemy: Fighter) -> Parts:
@@ -227,7 +250,7 @@ def _charge(battle: Battle, fighter: Fighter, enemy: Fighter) -> Parts:
         return [heading, _unmeasured("A charge that falls short still moves.")]
     forecast = charge_forecast(battle, fighter, enemy)
     if forecast.distance is None:
-        return [heading, _note("alert", "No way there is short enough.", palette.DANGER_TEXT)]
+        return [heading, _note("alert", "Far out of reach: it falls short.", palette.DANGER_TEXT)]
     distance = _term("Distance to contact", "action.charge", inches(forecast.distance))
     if not forecast.chance:
         return [heading, distance, _note("alert", "Too far: it falls short.", palette.DANGER_TEXT)]
@@ -270,6 +293,10 @@ class OddsCard(Panel):
         self._on_change = on_change
         self._subject: object = None
 
+    def gives_way(self, axis: int) -> bool:
+        """The pointer is on the target, so it cannot come here to scroll."""
+        return axis == 0
+
     def shot(self, battle: Battle, fighter: Fighter, shot: Shoot, stance: Stance) -> None:
         if self._is_new(battle, fighter.id, shot, stance):
             foot = _foot("Click to roll", "shooting.hit-roll")
@@ -299,6 +326,6 @@ class OddsCard(Panel):
         return subject != before
 
     def _fill(self, parts: Parts, foot: Widget | None) -> None:
-        self.set(FadingScroll(Column(*parts, gap=5)), foot)
+        self.set(FadingScroll(Column(*parts, gap=5), grow=1), foot)
         self.visible = True
         self._on_change(True)

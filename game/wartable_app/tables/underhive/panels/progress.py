@@ -7,8 +7,7 @@ from pygame import Surface
 
 from wartable.engine.view import View
 from wartable.underhive.state import Phase, Place, State
-from wartable_app.art import marks, palette, text
-from wartable_app.art.paint import stamp
+from wartable_app.art import palette, text
 from wartable_app.tables.kit import Stage
 from wartable_app.widgets import Column, Image, Label, Size, Widget
 
@@ -52,9 +51,10 @@ def _pips(seat: int, ready: int, count: int, size: Size) -> Surface:
     picture = Surface(size, pygame.SRCALPHA)
     step = min(size[1] * 1.1, size[0] / count)
     left = (size[0] - step * (count - 1)) / 2
+    radius, line = step * 0.39, max(1, round(step * 0.09))
     for number in range(count):
-        pip = marks.activation_pip(seat, max(2, round(step * 0.38)), number >= ready)
-        stamp(picture, pip, (left + step * number, size[1] / 2))
+        colour, width = (palette.side(seat), 0) if number < ready else (palette.FAINT, line)
+        pygame.draw.aacircle(picture, colour, (left + step * number, size[1] / 2), radius, width)
     return picture
 
 

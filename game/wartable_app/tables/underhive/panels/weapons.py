@@ -17,8 +17,9 @@ _CHOSEN = panels.Look("#2B2416", palette.GOLD, radius=6)
 _COLUMNS = {"Range": 3.0, "Acc": 2.6, "Str": 1.5, "AP": 1.3, "Dmg": 1.5}
 _HEAD = text.SMALL.coloured(palette.FAINT)
 _TRAIT = text.SMALL.coloured(palette.LINK)
-_LETTERS_TO_A_LINE = 34
-_FOLDED_LINES = 1.4
+_LETTERS_TO_A_LINE = 32
+_ICON = 21
+GAP = 3
 
 
 def toggled(battle: Battle, fighter: Fighter, chosen: tuple[Gun, ...], gun: Gun) -> tuple[Gun, ...]:
@@ -41,13 +42,25 @@ def terms(named: dict[str, str], style: text.Style = _TRAIT) -> Widget | None:
     return Flow(*words, gap=4) if named else None
 
 
+def height_of(named: dict[str, str], line: float) -> float:
+    """About how high `terms` makes them."""
+    lines = spare = 0
+    for name in named:
+        if len(name) > spare:
+            lines, spare = lines + 1, _LETTERS_TO_A_LINE
+        spare -= len(name) + 2
+    return max(0, lines * (line + 4) - 4)
+
+
 class _Profile:
     """What there is to say of one profile in one fighter's hands."""
 
     def __init__(self, battle: Battle, fighter: Fighter, weapon: Wielded, several: bool) -> None:
         self.gun, self.glyph = weapon.gun, weapon.weapon.glyph or "fist"
         mode, perks = weapon.mode, battle.content.perks
-        self.name = weapon.weapon.name + (f": {mode.name}" if several and mode.name else "")
+        self.name, self.family = weapon.weapon.name, ""
+        if several and mode.name:
+            self.name, self.family = mode.name, f"  {weapon.weapon.name}"
         numbers = {key: each.replace(" ", "") for key, each in profiles.numbers(mode).items()}
         if weapon.has("grenade"):
             numbers["Range"] = inches(armoury.long_range(battle, fighter, weapon))
@@ -63,11 +76,9 @@ class _Profile:
         elif weapon.gun in fighter.empty:
             self.fault = "Out of Ammo"
 
-    @property
-    def lines(self) -> int:
-        """About how many more lines it takes when it is unfolded."""
-        letters = sum(len(name) + 2 for name in self.traits)
-        return 1 + -(-letters // _LETTERS_TO_A_LINE)
+    def unfolding(self, line: float) -> float:
+        """About how much height its numbers and traits add."""
+        return 7 + line + height_of(self.traits, line)
 
     def heading(self, chosen: bool, unfolded: bool) -> Widget:
         colour = palette.FAINT if self.fault else palette.TEXT
@@ -77,9 +88,16 @@ class _Profile:
             note = Label(self.fault, text.Style(14, palette.DANGER_TEXT, "semibold"))
         return Row(
             Icon(
-                self.glyph, 21, palette.GOLD if chosen else palette.mix(colour, palette.LINK, 0.5)
+                self.glyph,
+                _ICON,
+                palette.GOLD if chosen else palette.mix(colour, palette.LINK, 0.5),
             ),
-            Label(self.name, text.Style(15, colour, "semibold"), grow=1, may_shorten=True),
+            Label(
+                [self.name, text.Run(self.family, text.SMALL)],
+                text.Style(15, colour, "semibold"),
+                grow=1,
+                may_shorten=True,
+            ),
             note,
             gap=7,
         )
@@ -108,20 +126,21 @@ def weapon_cards(
     guns: Collection[Gun],
     chosen: Collection[Gun],
     pick: Callable[[Gun], object],
-    lines: float,
+    room: float,
+    line: float,
 ) -> list[Widget]:
-    """As many are unfolded as fit in about this many lines of text, the chosen ones first."""
+    """As many are unfolded as fit in `room`, the chosen first. `line` is the height of text."""
     carried = armoury.carried(battle, fighter)
     arms = [each.gun.arm for each in carried]
     every = [_Profile(battle, fighter, each, arms.count(each.gun.arm) > 1) for each in carried]
-    spare = lines - _FOLDED_LINES * len(every) - 1
+    spare = room - (max(_ICON, line) + 2 + GAP) * len(every) - line
     unfolded: list[_Profile] = []
     for profile in sorted(every, key=lambda each: (each.gun not in chosen, bool(each.fault))):
-        if profile.gun in chosen or profile.lines <= spare:
+        if profile.gun in chosen or profile.unfolding(line) <= spare:
             unfolded.append(profile)
-            spare -= profile.lines
+            spare -= profile.unfolding(line)
     first = next((each for each in every if each in unfolded), None)
-    all_headed = spare >= len(unfolded) - 1
+    all_headed = spare >= line * (len(unfolded) - 1)
 
     def card(profile: _Profile) -> Widget:
         gun, whole = profile.gun, profile in unfolded
@@ -132,7 +151,7 @@ def weapon_cards(
             look=look,
             on_click=partial(pick, gun) if gun in guns else None,
             tooltip="" if whole else profile.in_full,
-            padding=(8, 4 if whole else 2),
+            padding=(8, 4 if whole else 1),
             gap=0,
             name=f"gun:{gun.arm}:{gun.mode}",
         )
