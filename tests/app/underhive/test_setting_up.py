@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 import pygame
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from tests.app.driver import Driver
 from tests.app.menus.visiting import pick
 from tests.underhive.table import fighter, position
+from wartable.engine.game import Game
 from wartable.engine.options import Done
 from wartable.geometry.plane import Point, ahead, distance, turn_between
 from wartable.underhive.battle import Battle
@@ -150,7 +152,9 @@ def in_battle(scene, name, action):
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
-def test_a_whole_set_up_by_the_book(scenario):
+def test_a_whole_set_up_by_the_book(scenario, monkeypatch):
+    if scenario not in ("forgotten-riches", "smash-and-grab"):  # These two draw every mode.
+        monkeypatch.setattr(TableScreen, "paint", lambda self, surface: None)
     with table(scenario=scenario) as player:
         game, met = player.game, set()
         while game.state.round == 0:
@@ -238,7 +242,8 @@ def test_cards_can_be_put_back_and_no_more_are_taken_than_the_scenario_gives():
         ui, (first, second, third, *_) = player.ui, player.mode.picks
         assert ui.sees(player.game.content.tactics[first].text)
         ui.click(f"pick {first}")
-        assert ui.find("confirm picks").disabled == "Choose 1 more first."
+        player.press("confirm picks")
+        assert player.refused("Choose 1 more first.", "underhive.tactics.hand")
         ui.click(f"pick {second}")
         ui.click(f"pick {third}")
         assert player.refused("gives you 2 cards", "underhive.tactics.hand")
@@ -255,7 +260,8 @@ def test_a_crew_may_be_smaller_than_its_limit_but_not_larger():
         ui.click(f"pick {fighters[-1]}")
         assert player.refused("room for only 6", "campaign.crew.custom")
         ui.click("Clear")
-        assert ui.find("confirm picks").disabled
+        player.press("confirm picks")
+        assert player.refused("Choose 1 more first.", "campaign.crew.custom")
         ui.click(f"pick {fighters[-1]}")
         ui.click(f"pick {fighters[0]}")
         assert ui.audit_every_size() == []
@@ -318,3 +324,28 @@ def test_reinforcements_are_set_up_at_the_edge():
         battle = player.battle
         assert battle.fighter[who].place is Place.TABLE
         assert battle.field.floor.edge_gap(battle.base(battle.fighter[who])) <= 1 + 1e-6
+
+
+def test_the_table_keeps_its_place_while_a_bot_lays_its_tile():
+    solo = Arrangement((Seat("Mira"), Seat("Bot", "random")), keywords={"battlefield": "book"})
+    game = next(g for g in map(partial(solo.start, "underhive"), range(20)) if g.decision.seat)
+    with seated(game) as player:
+        bounds = set()
+        while player.screen.decision is None:
+            bounds.add(player.screen.table.board.bounds)
+            player.ui.finish_jobs()
+        assert len(game.state.terrain.tiles) == 1
+        assert bounds <= {player.screen.table.board.bounds}
+
+
+def test_a_trap_is_set_beside_the_fighter_who_carries_it():
+    scene = position(fighter("Ann", (6, 6), traps=("frag-trap",)), fighter("bob", (22, 22)))
+    game = in_battle(scene, "Ann", Act("set-trap", "frag-trap"))
+    unscripted = Game.resume(game.ruleset, game.content, game.chapters, 1)
+    PEOPLE.keep_in(unscripted)
+    with seated(unscripted) as player:
+        player.click(Point(16, 6))
+        assert player.refused("within 1″ of Ann", "underhive.tactics.set-trap")
+        player.click(Point(9, 6))
+        (trap,) = player.battle.field.all(Kind.FRAG_TRAP)
+        assert distance(trap.at, Point(6 + 0.5 + 1 + 0.4, 6)) < 0.15

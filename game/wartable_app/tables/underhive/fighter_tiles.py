@@ -35,13 +35,13 @@ def _arm(content: Catalogue, arm: Arm) -> str:
     return f"{weapon.name} ({', '.join(extras).lower()})" if extras else weapon.name
 
 
-def _heading(content: Catalogue, card: FighterCard, seat: int, mark: Widget | None) -> Widget:
+def _heading(card: FighterCard, picture: Widget, mark: Widget | None = None) -> Widget:
     names = Column(
         Label(card.name, text.Style(18, face="display"), may_shorten=True),
         Label(f"{card.rank.capitalize()} · {card.cost} credits", text.SMALL, may_shorten=True),
         grow=1,
     )
-    return Row(portrait(content, card, seat, 46), names, mark, gap=8, align="centre")
+    return Row(picture, names, mark, gap=8, align="centre")
 
 
 def _perks(content: Catalogue, card: FighterCard) -> Widget:
@@ -62,7 +62,7 @@ def _profile(card: FighterCard) -> Widget:
 
 def full_card(content: Catalogue, card: FighterCard, seat: int) -> list[Widget]:
     """Its characteristics, and the numbers of each weapon."""
-    lines = [_heading(content, card, seat, None), _profile(card)]
+    lines = [_heading(card, portrait(content, card, seat, 46)), _profile(card)]
     for arm in card.arms:
         modes = content.weapons[arm.weapon].modes
         numbers = (parts.mode_lines(m) for m in modes if not m.extra or m.id in arm.ammunition)
@@ -74,9 +74,18 @@ def card_tip(content: Catalogue, card: FighterCard, seat: int) -> Callable[[], W
     return lambda: Panel(*full_card(content, card, seat), look=panels.FLOATING, width=460, gap=6)
 
 
+def face(content: Catalogue, card: FighterCard, seat: int, size: float) -> Widget:
+    """A portrait that shows the whole card when it is pointed at."""
+    return Row(portrait(content, card, seat, size), tooltip=card_tip(content, card, seat))
+
+
 def summary(
     content: Catalogue, card: FighterCard, seat: int, mark: Widget | None = None
 ) -> list[Widget]:
     """Who it is and what it carries, with `mark` beside its name."""
     arms = ", ".join(_arm(content, arm) for arm in card.arms) or "Unarmed"
-    return [_heading(content, card, seat, mark), Text(arms, parts.PROSE), _perks(content, card)]
+    return [
+        _heading(card, face(content, card, seat, 46), mark),
+        Text(arms, parts.PROSE),
+        _perks(content, card),
+    ]

@@ -169,11 +169,7 @@ class UnderhiveForm(SetupForm):
         gang = content.gangs[self._choices.gangs[seat]]
         names = {each.id: each.name for each in content.gangs.values()}
         faces = [
-            Row(
-                fighter_tiles.portrait(content, card, seat, 34),
-                tooltip=fighter_tiles.card_tip(content, card, seat),
-            )
-            for card in gang.fighters[:_MOST_PORTRAITS]
+            fighter_tiles.face(content, card, seat, 34) for card in gang.fighters[:_MOST_PORTRAITS]
         ]
         more = len(gang.fighters) - len(faces)
 

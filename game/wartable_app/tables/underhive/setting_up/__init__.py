@@ -4,9 +4,17 @@ from collections.abc import Callable
 
 from wartable.engine.requests import Decision
 from wartable.underhive.battle import Battle
+from wartable.underhive.state import Phase
 from wartable_app.tables.kit import Host
 from wartable_app.tables.underhive.mode import Mode
-from wartable_app.tables.underhive.setting_up import claiming, laying, mustering, placing, slotting
+from wartable_app.tables.underhive.setting_up import (
+    bare_table,
+    claiming,
+    laying,
+    mustering,
+    placing,
+    slotting,
+)
 
 _Maker = Callable[[Host, Battle, Decision], Mode]
 
@@ -27,6 +35,12 @@ _BY_WHAT_IS_PLACED: dict[str, _Maker] = {
     "fighter": placing.PlacingFighter,
     "ductway": slotting.SettingDuctway,
 }
+
+
+def onlooker(host: Host, battle: Battle) -> Mode:
+    """The mode for when no decision is open."""
+    unfinished = battle.state.phase is Phase.TILES or not battle.state.terrain.tiles
+    return (bare_table.WatchingTiles if unfinished else Mode)(host, battle)
 
 
 def mode_for(host: Host, battle: Battle, decision: Decision) -> Mode | None:

@@ -4,12 +4,12 @@ from functools import partial
 from itertools import product
 from math import dist
 
-from pygame import Rect, Surface
+from pygame import Surface
 
 from wartable.engine.requests import Decision
 from wartable.geometry.plane import Point, Shape
 from wartable.underhive.battle import Battle
-from wartable.underhive.building.tiles import SHAPES, nearest_spot
+from wartable.underhive.building.tiles import nearest_spot
 from wartable.underhive.floor import Floor, Square, floor_of, tile_shape
 from wartable.underhive.options import LayTile
 from wartable.underhive.terrain import SQUARE, TILE_SQUARES, Laid
@@ -17,16 +17,14 @@ from wartable_app.art import palette, panels, text
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.underhive.art import ground, overlays
-from wartable_app.tables.underhive.setting_up import shelves
+from wartable_app.tables.underhive.setting_up import bare_table, shelves
 from wartable_app.tables.underhive.setting_up.pointing import Pointing, draw_plate
 from wartable_app.widgets import Image, Label, Panel, Size, Widget, Words
 
 _SLIDE = 2
 """How many squares a ghost may slide along an edge to find a place where it joins."""
-_MAT = ((-12, -6), (-12, 6), (12, -6), (12, 6))
-"""The corner tiles of the bare table that shows before any is laid."""
-_BARE, _BARE_JOINT = "#12161C", "#191E26"
-_FREE, _FREE_JOINT = "#20242A", "#463D28"
+_FLUSH_PULL = 1.2
+"""How many inches nearer a place counts for lying corner to corner with a tile."""
 
 
 def _squares(spots: tuple[Square, ...]) -> set[Square]:
@@ -42,12 +40,15 @@ class LayingTile(Pointing[LayTile]):
     def __init__(self, host: Host, battle: Battle, decision: Decision) -> None:
         super().__init__(host, battle, decision)
         self._spots: tuple[Square, ...] = decision.about["spots"]
-        self._fixed = SHAPES.get(battle.scenario.board, ())
+        down = [(laid.column, laid.row) for laid in battle.state.terrain.tiles]
+        self._flush = {
+            spot for spot in self._spots if any(dist(spot, each) == TILE_SQUARES for each in down)
+        }
         self._free = _squares(self._spots)
         self._face: str = decision.about["faces"][0]
         self._turns = 0
         self._pictures = {
-            face: Image(partial(self._picture, face, 0), width=60, height=60)
+            face: Image(partial(self._picture, face, 0), width=56, height=56)
             for face in decision.about["faces"]
         }
         items = {
@@ -67,11 +68,14 @@ class LayingTile(Pointing[LayTile]):
         return self.shelf_of("Tiles", self._strip)
 
     def extent(self) -> list[Point]:
-        spots = self._fixed or (self._spots if self.battle.state.terrain.tiles else _MAT)
-        return [corner for spot in spots for corner in tile_shape(Laid("", *spot))]
+        return bare_table.extent(self.battle)
 
     def answer_at(self, at: Point) -> LayTile:
-        nearest = nearest_spot(self._spots, at)
+        def apart(spot: Square) -> float:
+            middle = [(each + TILE_SQUARES / 2) * SQUARE for each in spot]
+            return dist(middle, at) - _FLUSH_PULL * (spot in self._flush)
+
+        nearest = min([nearest_spot(self._spots, at), *self._flush], key=apart)
         close = [spot for spot in self._spots if dist(spot, nearest) <= _SLIDE]
         close.sort(key=partial(dist, nearest))
         answers = [LayTile(self._face, *spot, self._turns) for spot in close]
@@ -83,13 +87,8 @@ class LayingTile(Pointing[LayTile]):
         self.hover(self.spot)
 
     def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
-        self._draw_bare_table(surface, lens)
-        down = [(laid.column, laid.row) for laid in self.battle.state.terrain.tiles]
-        for spot in self._fixed or (() if down else self._spots):
-            if spot not in down:
-                colour = palette.GOLD_EDGE if spot in self._spots else palette.LINE
-                overlays.draw_outline(surface, lens.pixels(tile_shape(Laid("", *spot))), colour, 0)
-        if not down and self.ghost is None:
+        bare_table.draw(surface, lens, self.battle, self._free)
+        if not self.battle.state.terrain.tiles and self.ghost is None:
             middle = lens.box(tile_shape(Laid("", 0, 0))).center
             draw_plate(surface, lens, "The first tile goes here", middle, scale)
 
@@ -101,21 +100,6 @@ class LayingTile(Pointing[LayTile]):
         colour, fill = (palette.DANGER, 0.22) if self.objection else (palette.GOLD, 0.0)
         overlays.draw_outline(surface, lens.pixels(shape), colour, fill)
         return shape
-
-    def _draw_bare_table(self, surface: Surface, lens: Lens) -> None:
-        """Ruled in squares, which are lit where a tile may lie."""
-        clip, taken = surface.get_clip(), self.battle.field.floor.squares
-        first, last = lens.point(clip.topleft), lens.point(clip.bottomright)
-        columns, rows = (range(int(first[n] // SQUARE), int(last[n] // SQUARE) + 1) for n in (0, 1))
-        for square in product(columns, rows):
-            if square in taken:
-                continue
-            left, top = map(round, lens.pixel(Point(square[0] * SQUARE, square[1] * SQUARE)))
-            far = lens.pixel(Point((square[0] + 1) * SQUARE, (square[1] + 1) * SQUARE))
-            box = Rect(left, top, round(far[0]) - left, round(far[1]) - top)
-            plate, joint = (_FREE, _FREE_JOINT) if square in self._free else (_BARE, _BARE_JOINT)
-            surface.fill(joint, box.clip(clip))
-            surface.fill(plate, Rect(left + 1, top + 1, box.w - 1, box.h - 1).clip(clip))
 
     def _pick(self, face: str) -> None:
         """A second click on a face turns it."""

@@ -121,15 +121,13 @@ class Marking(Deciding, ABC):
         return Panel(Row(side, Divider(), cards, gap=14, grow=1), name="sheet", grow=1)
 
     def buttons(self) -> list[Widget]:
-        short = self.run.least - len(self.marked)
         return [
             Button(
                 self.confirmation,
                 self._confirm,
                 icon="check",
-                kind="primary",
+                kind="primary" if len(self.marked) >= self.run.least else "plain",
                 action="table.go",
-                disabled=f"Choose {short} more first." if short > 0 else "",
                 height=44,
                 name="confirm picks",
             )
@@ -162,6 +160,9 @@ class Marking(Deciding, ABC):
         self._note.text = self.note()
 
     def _confirm(self) -> None:
+        if (short := self.run.least - len(self.marked)) > 0:
+            self.host.app.refuse(f"Choose {short} more first.", self.decision.rule)
+            return
         answers = [self.picks[key] for key in self.marked]
         if self.run.stop and len(answers) < self.run.most:
             answers.append(self.run.stop)

@@ -122,7 +122,6 @@ class _MarkingFighters(Marking):
             *fighter_tiles.summary(content, card, fighter.seat, tick),
             padding=(10, 6, 12, 10),
             gap=3,
-            tooltip=fighter_tiles.card_tip(content, card, fighter.seat),
         )
 
 

@@ -9,12 +9,14 @@ from pygame import Surface
 
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
-from wartable.geometry.plane import Disc, Point, Shape, ahead, bearing, distance
+from wartable.geometry.plane import Disc, Point, Shape, ahead, bearing, distance, rectangle
 from wartable.underhive.battle import Battle
+from wartable.underhive.building.caskets import inner_places
+from wartable.underhive.floor import Square, centre_of, square_at
 from wartable.underhive.options import Put
 from wartable.underhive.scenarios.zones import middle
 from wartable.underhive.state import Fighter, Phase, Place
-from wartable.underhive.terrain import NAMES, OBSTACLES, Kind, Marker, marker_radius
+from wartable.underhive.terrain import NAMES, OBSTACLES, SQUARE, Kind, Marker, marker_radius
 from wartable_app.art import palette
 from wartable_app.art.paint import stamp
 from wartable_app.tables.kit import Host
@@ -32,6 +34,8 @@ _STEP = 15
 """Degrees to a press of a turning key."""
 _DEAD_ZONE = 0.3
 """How far, in inches, a drag must go to show a direction."""
+_HINT = 0.18
+"""The radius of the dots that show places which are sure to be legal."""
 _OBSTACLE_ROOM = 0.75
 _ADVICE = {
     Kind.BARRICADE: "It gives cover to a fighter who is close behind it, and slows a crossing.",
@@ -98,6 +102,8 @@ class _Placing(Pointing[Put]):
 
     def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
         draw_zone(surface, lens, self._region, self.decision.seat)
+        for each in self.suggestions:
+            overlays.draw_ring(surface, lens.pixel(each.at), _HINT * lens.inch, fill=0.6)
 
 
 class PlacingMarker(_Placing):
@@ -107,6 +113,8 @@ class PlacingMarker(_Placing):
         self.title = NAMES[self._kind]
         self.turns = self._kind in OBSTACLES
         radius = _OBSTACLE_ROOM if self.turns else marker_radius(self._kind)
+        if battle.state.phase is Phase.CASKETS and battle.field.all(Kind.CASKET):
+            self._narrow_zone()
         self._snapper = Snapper(battle, radius, self._zone)
 
     def put(self, at: Point) -> Put:
@@ -130,6 +138,16 @@ class PlacingMarker(_Placing):
         colour = palette.DANGER if self.objection else palette.GOLD
         overlays.draw_outline(surface, lens.outline(marker.shape), colour, 0)
         return marker.shape
+
+    def _narrow_zone(self) -> None:
+        """To the squares that the caskets already down leave room in, which may be few."""
+        floor = self.battle.field.floor
+        squares: set[Square] = set()
+        for at in inner_places(floor):
+            if square_at(at) not in squares and self.allows(Put(at)):
+                squares.add(square_at(at))
+        self._zone = [rectangle(centre_of(each), SQUARE, SQUARE) for each in sorted(squares)]
+        self._region = on_the_tiles(self._zone, floor)
 
     def _marker(self, put: Put) -> Marker:
         return Marker("", self._kind, put.at, put.bearing, owner=self.decision.seat)
