@@ -198,12 +198,15 @@ def test_a_door_within_reach_opens_with_a_click():
         assert table.state.terrain.doors[0].open
 
 
-def test_a_leader_gathers_a_group_on_the_table():
+def test_a_champion_moves_alone_or_gathers_a_group():
     table = position(
         fighter("Ann", (4, 12), rank="champion"), fighter("Bea", (4, 14)), fighter("cob", (20, 12))
     )
     with seated(table) as player:
         player.click("Ann")
+        player.click((7, 12))
+        assert near(table["Ann"].at, (7, 12))
+        player.ui.perform("undo")
         player.click("Bea")
         player.click("Bea")
         assert table.state.activation.fighter == table.id("Bea")

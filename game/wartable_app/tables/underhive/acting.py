@@ -19,11 +19,11 @@ from wartable.underhive.actions.menu import Entry, menu
 from wartable.underhive.actions.moves import stride_for
 from wartable.underhive.armoury import usable, wielded
 from wartable.underhive.battle import Battle
-from wartable.underhive.options import Act, Turn
+from wartable.underhive.options import Act, Shoot, Turn
 from wartable.underhive.state import Fighter, Gun
 from wartable.underhive.status import foes
 from wartable.underhive.strides import Stride
-from wartable.underhive.terrain import Door
+from wartable.underhive.terrain import Door, Marker
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.underhive.activating import switch_to
@@ -141,6 +141,10 @@ class Acting(Deciding):
         doorway = isinstance(piece, Door) and piece.open and _in_doorway(piece, spot.at)
         if self._usable.pointed(spot) and not doorway and not self._is_foe(spot):
             return _USE
+        if isinstance(piece, Marker) and self._shooting in self._open:
+            shots = self.entries[self._shooting].options
+            if any(isinstance(each, Shoot) and each.target == piece.id for each in shots):
+                return self._shooting
         if spot.fighter is None or spot.fighter.seat == self.fighter.seat:
             return floor
         if self._is_foe(spot):
@@ -189,7 +193,7 @@ class Acting(Deciding):
     def instruction(self) -> Words | None:
         who, spot = named(self.fighter), self.spot
         if self.chosen or self.tool.clickable or isinstance(self.tool, Aiming):
-            return self.tool.instruction() or "Click one of those that are lit, or its button."
+            return self.tool.instruction()
         if spot and self._switches_to(spot.fighter):
             assert spot.fighter is not None
             return ["Click to activate ", named(spot.fighter), " instead."]

@@ -6,13 +6,18 @@ from functools import partial
 from pygame import Surface
 
 from wartable.engine.options import DONE, Option
+from wartable.engine.requests import Decision
 from wartable.geometry.plane import Point
-from wartable.underhive.options import Activate
+from wartable.underhive.actions.moves import stride_for
+from wartable.underhive.battle import Battle
+from wartable.underhive.options import Act, Activate
 from wartable.underhive.state import Fighter
+from wartable.underhive.status import is_active
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.underhive.mode import Ring, Spot, main_button, named
 from wartable_app.tables.underhive.picking import Picking
+from wartable_app.tables.underhive.walking import Walking
 from wartable_app.widgets import Widget, Words
 
 
@@ -71,13 +76,46 @@ class Activating(Picking):
 
 
 class Grouping(Activating):
+    """A leader that has nobody with it yet may simply be moved, and so acts alone."""
+
     title = "group"
 
-    @property
-    def _leader(self) -> Fighter:
-        return self.battle.fighter[self.decision.about["fighter"]]
+    def __init__(self, host: Host, battle: Battle, decision: Decision) -> None:
+        super().__init__(host, battle, decision)
+        self._leader = leader = battle.fighter[decision.about["fighter"]]
+        self._alone = len(decision.about["group"]) == 1
+        self._walking: Walking | None = None
+        if self._alone and is_active(battle, leader) and not leader.burning:
+            stride = stride_for(battle, leader, "move")
+            self._walking = Walking(host, battle, decision, stride, Act("move", label="Move"))
+            self._walking.first = (DONE,)
+
+    def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
+        if self._walking:
+            self._walking.draw_floor(surface, lens, scale)
+
+    def draw_over(self, surface: Surface, lens: Lens, scale: float) -> None:
+        if self._walking:
+            self._walking.draw_over(surface, lens, scale)
+
+    def hover(self, spot: Spot | None) -> None:
+        if self._walking:
+            self._walking.hover(None if spot is None or spot.fighter else spot)
+
+    def grip(self, spot: Spot) -> bool:
+        return bool(self._walking and self._walking.plan and self._walking.grip(spot))
+
+    def drag(self, spot: Spot) -> None:
+        if self._walking:
+            self._walking.drag(spot)
+
+    def drop(self, spot: Spot) -> None:
+        if self._walking:
+            self._walking.drop(spot)
 
     def instruction(self) -> Words | None:
+        if self._walking and self._walking.plan:
+            return ["Click to move ", named(self._leader), " there, with no group."]
         return [
             "Click a ringed friend to act with ",
             named(self._leader),
@@ -85,12 +123,17 @@ class Grouping(Activating):
         ]
 
     def buttons(self) -> list[Widget]:
-        alone = len(self.decision.about["group"]) == 1
-        begin = main_button("Act alone" if alone else "Begin", partial(self.host.choose, DONE))
+        begin = main_button(
+            "Act alone" if self._alone else "Begin", partial(self.host.choose, DONE)
+        )
         return super().buttons() or [begin]
 
     def click(self, spot: Spot) -> None:
-        self.click_listed(spot.fighter or self._leader)
+        self.hover(spot)
+        if self._walking and self._walking.plan and not spot.shift:
+            self._walking.click(spot)
+        else:
+            self.click_listed(spot.fighter or self._leader)
 
     def click_listed(self, fighter: Fighter) -> None:
         if fighter.id in self.named:

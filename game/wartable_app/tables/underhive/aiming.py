@@ -176,7 +176,7 @@ class Aiming(Deciding):
         if sighted and sighted.bar:
             return sighted.bar.reason
         if self.at_a_point:
-            return f"Click where to {'send' if self.weapon.lobbed else 'point'} the {self.weapon.name}."
+            return f"Click where to aim the {self.weapon.name}."
         if sighted and isinstance(sighted.target, Fighter):
             split = sighted.shot.second and self.battle.has(self.fighter, "skill.gunfighter")
             hint = " Shift-click to give each pistol a target." if split else ""

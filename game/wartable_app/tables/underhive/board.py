@@ -80,8 +80,10 @@ class Board(OpenBoard):
     def lights(self) -> tuple[Light, ...]:
         mode, fighter = self.mode, self.inspected
         own = mode.lights()
-        if fighter is None and mode.inspects and not own and mode.selected:
-            fighter = mode.battle.fighter[mode.selected]
+        activation = mode.battle.state.activation
+        at_rest = mode.selected and not (activation and activation.fighter == mode.selected)
+        if fighter is None and mode.inspects and not own and at_rest:
+            fighter = mode.battle.fighter.get(mode.selected or "")
         if fighter is None or fighter.place is not Whereabouts.TABLE:
             return own
         if own and fighter.id == mode.selected:

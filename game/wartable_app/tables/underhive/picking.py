@@ -19,7 +19,7 @@ from wartable_app.tables.lens import Lens
 from wartable_app.tables.underhive.art import overlays
 from wartable_app.tables.underhive.mode import Deciding, Ring, Spot, main_button
 from wartable_app.tables.underhive.plates import Plates
-from wartable_app.widgets import Button, Panel, Widget
+from wartable_app.widgets import Button, Panel, Widget, Words
 
 _TERMINAL_RING = 0.42
 
@@ -63,6 +63,14 @@ class Picking(Deciding):
         thing = spot and (spot.fighter or spot.piece)
         return thing.id if thing and thing.id in self.named else ""
 
+    def instruction(self) -> Words | None:
+        if self._listed:
+            return None
+        if pointed := self.pointed(self.spot):
+            first, *others = self.named[pointed]
+            return "Click to choose what to do with it." if others else f"Click: {first}."
+        return "Click one of those that are lit." if self.named else "Choose one of the buttons."
+
     def focus(self) -> Sequence[Point]:
         return [each.at for each in self._things.values()]
 
@@ -85,7 +93,8 @@ class Picking(Deciding):
             if not isinstance(thing, Fighter):
                 light_piece(surface, lens, thing, id_ == pointed)
         if pointed:
-            words = " or ".join(map(str, self.named[pointed]))
+            first, *others = self.named[pointed]
+            words = f"{1 + len(others)} things to do" if others else str(first)
             plates = Plates(surface, lens, scale, self.battle)
             plates.put(words, self._things[pointed].at, 0.9, palette.GOLD, solid=True)
 

@@ -13,6 +13,7 @@ from wartable.underhive import sight
 from wartable.underhive.battle import Battle
 from wartable.underhive.movement import mover_for, natural_facing
 from wartable.underhive.state import Fighter, Posture
+from wartable.underhive.status import contacts
 from wartable.underhive.strides import Manner, Mover, Stride
 from wartable.underhive.words import inches, refusal
 
@@ -62,6 +63,8 @@ class Outlook(NamedTuple):
     watchers: list[tuple[Fighter, sight.Cover]]
     """The enemies with a line of sight to it, and its cover from each."""
     seen: list[Fighter]
+    touched: list[Fighter]
+    """The enemies that it would be in contact with."""
 
 
 def outlook(battle: Battle, fighter: Fighter, plan: Plan, facing: float | None) -> Outlook:
@@ -74,6 +77,7 @@ def outlook(battle: Battle, fighter: Fighter, plan: Plan, facing: float | None) 
         there.facing,
         [(each, sight.cover(then, each, there)) for each in armed],
         [each for each in then.enemies(there) if sight.sees(then, there, each)],
+        contacts(then, there, then.base(there)),
     )
 
 

@@ -46,6 +46,8 @@ class UnderhiveTable(Table):
         self._offering = False
         self._lingering = 0.0
         self._last_shown: str | None = None
+        self._in_the_bar: str | None = None
+        """Whose actions the bar has. It keeps them through an animation, so as not to flicker."""
 
     @property
     def mode(self) -> Mode:
@@ -207,8 +209,10 @@ class UnderhiveTable(Table):
         activation = battle.state.activation
         acting = battle.fighter[activation.fighter] if activation else None
         left = activation.left if activation else 0
-        self.bar.show(battle, acting, offer.entries, left, "" if acting else _idle(mode))
-        self.bar.light(offer.lit)
+        if not (self.busy and acting and acting.id == self._in_the_bar):
+            self._in_the_bar = acting.id if acting else None
+            self.bar.show(battle, acting, offer.entries, left, _idle(mode))
+            self.bar.light(offer.lit)
 
     def _resting_fighter(self, battle: Battle) -> Fighter | None:
         """The last one of the near gang that was shown, or else its first."""
@@ -248,7 +252,9 @@ class UnderhiveTable(Table):
 
 
 def _idle(mode: Mode) -> str:
-    """What the action bar says while nobody is acting."""
+    """What the action bar says while it has no actions."""
+    if mode.battle.state.activation:
+        return mode.decision.prompt if isinstance(mode, Deciding) else ""
     if mode.battle.state.round and not mode.battle.state.result:
         return (
             "Point at any fighter to see what it sees. "

@@ -26,7 +26,7 @@ _THROW_LINE = 3.0
 class Turning(Deciding):
     """`answer` is given the facing, where it is not simply the decision's answer."""
 
-    title = "turn"
+    title = "facing"
     inspects = False
 
     def __init__(

@@ -66,6 +66,8 @@ class Walking(Deciding):
         self.plan: Plan | None = None
         self.outlook: Outlook | None = None
         self.via: tuple[Point, ...] = ()
+        self.first: tuple[Option, ...] = ()
+        """Answers to give before all the rest."""
         self._action = action
         self._facing: float | None = None
         self._gripped: Plan | None = None
@@ -99,6 +101,7 @@ class Walking(Deciding):
         seen: dict[str, Ring] = dict.fromkeys(
             [each.id for each in self.outlook.seen] if self.outlook else (), "choice"
         )
+        seen |= dict.fromkeys(self.stride.targets, "targeted")
         return seen | {self.fighter.id: "selected"}
 
     # Drawing
@@ -109,7 +112,7 @@ class Walking(Deciding):
             return
         if self._figure.posture == "standing":
             draw_arc(surface, lens, self.battle, plan.end, then.facing)
-        for enemy, cover in then.watchers:
+        for enemy, cover in () if then.touched else then.watchers:
             overlays.draw_sightline(
                 surface, lens.pixels((enemy.at, plan.end)), _COVER_COLOURS[cover]
             )
@@ -133,7 +136,9 @@ class Walking(Deciding):
         for hurdle in plan.hurdles:
             plates.put(hurdle.capitalize(), plan.end, 1.5 * radius, overlays.FIRE)
         nearest = sorted(then.watchers, key=lambda each: dist(each[0].at, plan.end))
-        for enemy, cover in nearest[:_MOST_LABELS]:
+        for enemy in then.touched:
+            plates.put("In contact", enemy.at, 1.5 * radius, palette.GOLD, solid=True)
+        for enemy, cover in () if then.touched else nearest[:_MOST_LABELS]:
             seen = f"Sees you {_IN_COVER[cover]}"
             plates.put(seen, enemy.at, 1.5 * self.battle.radius(enemy), _COVER_COLOURS[cover])
 
@@ -166,7 +171,7 @@ class Walking(Deciding):
             self.hover(spot)
 
     def _go(self, plan: Plan) -> None:
-        answers: list[Option] = []
+        answers = [*self.first]
         for leg in plan.legs:
             facing = self._facing if leg is plan.legs[-1] else leg.heading
             go = Go(leg.end, facing, self.via, label=f"Go {inches(leg.cost)}")
