@@ -113,15 +113,14 @@ def door_worths(battle: Battle, seat: int, doors: Sequence[Door]) -> list[float]
     """Of working each from afar: to shut it on an enemy, or to let friends through a locked one."""
     found = []
     for door in doors:
-        value = 0.0
+        value, locked = 0.0, door.terminals and not door.open
         for each in battle.on_table():
             if door.open and gap(battle.base(each), door.shape) < 0:
                 value += CRUSHING * worth(battle, each) * (-1 if each.seat == seat else 1)
-            elif not door.open and door.terminals and each.seat == seat and each.ready:
-                if dist(each.at, door.at) <= move(battle, each):
-                    ground = Ground(battle, each, 0)
-                    opened = with_door_worked(ground, door)
-                    value += opened.progress(each.at) - ground.progress(each.at)
+            elif locked and each.seat == seat and dist(each.at, door.at) <= move(battle, each):
+                ground = Ground(battle, each, 0)
+                opened = with_door_worked(ground, door)
+                value += opened.progress(each.at) - ground.progress(each.at)
         found.append(value)
     return found
 

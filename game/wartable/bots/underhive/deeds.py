@@ -10,6 +10,7 @@ from wartable.bots.underhive.worth import worth
 from wartable.geometry.plane import Disc, Point, Shape, ahead
 from wartable.underhive import doors
 from wartable.underhive.actions.fixtures import FORCE, SHOULDER, SMASH, TERMINAL, strip_kit
+from wartable.underhive.actions.registry import ACTIONS
 from wartable.underhive.characteristics import move, strength
 from wartable.underhive.forecast.chances import at_least, check_chance
 from wartable.underhive.forecast.harm import scratch
@@ -33,6 +34,10 @@ class Deed(NamedTuple):
     chance: float = 1.0
     reach: float = doors.ARMS_LENGTH
     door: Door | None = None
+
+    @property
+    def double(self) -> bool:
+        return ACTIONS[self.act.action].cost.actions > 1
 
     def within(self, ground: Ground, place: Point) -> bool:
         return reaches(ground.battle, Disc(place, ground.radius), self.shape, self.reach)

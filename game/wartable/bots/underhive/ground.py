@@ -29,11 +29,13 @@ PROSPECT = 0.3
 """How much next round's shot counts."""
 FLANKING = 0.25
 """The threat of an enemy that must move to get a shot, against one that has it already."""
+SHARING = 0.6
+"""How much each other target draws an enemy's attention."""
 SPOTTED = 1.5
-LYING_DOWN, CROWDING, LONELINESS = 1.2, 0.12, 2.5
+LYING_DOWN, CROWDING, LONELINESS = 1.2, 0.4, 2.5
 # Shares of a fighter's worth.
 ASSISTING, TRAP, BEAST, BRINK, SLUDGE = 0.2, 0.2, 0.5, 0.1, 0.04
-STAND_OFF, CROWDED, COMPANY, EARSHOT = 8.0, 2.2, 8.0, 10.0
+STAND_OFF, CROWDED, COMPANY, EARSHOT = 8.0, 3.5, 8.0, 10.0
 _TARGETS_WEIGHED = 3
 
 
@@ -42,6 +44,14 @@ class Opening(NamedTuple):
 
     worth: float
     at: Point | None
+
+
+class Threat(NamedTuple):
+    """An enemy that can attack, and how likely it is to pick on this fighter if it can."""
+
+    enemy: Fighter
+    shoots: float
+    charges: float
 
 
 class Ground:
@@ -115,9 +125,9 @@ class Ground:
 
     def exposure(self, place: Point, prone: bool = False, but: Fighter | None = None) -> float:
         """The harm to expect there before it next acts."""
-        threats = [(each, heed) for each, heed in self._threats if each is not but]
-        total = sum([heed * self._threat(each, place, prone) for each, heed in threats])
-        return min(total, 0.6 * self.worth)
+        total = sum([self._threat(e, place, prone) for e in self._threats if e.enemy is not but])
+        crowd = sum([dist(place, each.at) < CROWDED for each in self._friends])
+        return min(total * (1 + CROWDING * crowd), 0.6 * self.worth)
 
     def hazard(self, place: Point) -> float:
         battle, base = self.battle, Disc(place, self.radius)
@@ -205,17 +215,19 @@ class Ground:
         return brawl_worth(battle, fighter, enemy, charging=True) > 2 * shot
 
     @cached_property
-    def _threats(self) -> list[tuple[Fighter, float]]:
-        """Each enemy that can attack, and how likely it is to pick on this fighter."""
+    def _threats(self) -> list[Threat]:
         battle, found = self.battle, []
-        for enemy in self.enemies:
-            if not attack_bar(enemy) and self.caution:
-                others = sum([in_sight(battle, enemy, battle.base(e)) for e in self._friends])
-                heed = (1.0 if enemy.ready else 0.75) / (1 + 0.6 * others)
-                found.append((enemy, heed / 4 if foes(battle, enemy) else heed))
+        for enemy in [each for each in self.enemies if not attack_bar(each) and self.caution]:
+            seen = sum([in_sight(battle, enemy, battle.base(each)) for each in self._friends])
+            near = sum(
+                [charge_chance(battle, enemy, self._apart(enemy, e.at)) for e in self._friends]
+            )
+            heed = (1.0 if enemy.ready else 0.75) / (4 if foes(battle, enemy) else 1)
+            found.append(Threat(enemy, heed / (1 + SHARING * seen), heed / (1 + SHARING * near)))
         return found
 
-    def _threat(self, enemy: Fighter, place: Point, prone: bool) -> float:
+    def _threat(self, threat: Threat, place: Point, prone: bool) -> float:
+        enemy = threat.enemy
         battle, fighter, base = self.battle, self.fighter, Disc(place, self.radius)
         visible, distance = any(each is enemy for each in self.seen(place)), self._gap(enemy, place)
         if enemy.sentry:
@@ -234,7 +246,8 @@ class Ground:
             )
             shot = max(shot, FLANKING * close)
         chance = charge_chance(battle, enemy, on_foot) * upright
-        return max(shot, chance and chance * brawl_worth(battle, enemy, fighter, charging=True))
+        charge = chance and chance * brawl_worth(battle, enemy, fighter, charging=True)
+        return max(threat.shoots * shot, threat.charges * charge)
 
     @cached_property
     def _fallen(self) -> list[Fighter]:
@@ -259,6 +272,5 @@ class Ground:
         battle, base = self.battle, Disc(place, self.radius)
         helped = [e for e in self._fallen if reaches(battle, base, battle.base(e), ASSIST_RANGE)]
         value = ASSISTING * max([worth(battle, each) for each in helped], default=0.0)
-        crowd = sum([dist(place, each.at) < CROWDED for each in self._friends])
         alone = self._company is not None and self._company.cost(place) > COMPANY + self.radius
-        return value - self.caution * CROWDING * crowd - LONELINESS * alone
+        return value - LONELINESS * alone

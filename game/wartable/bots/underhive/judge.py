@@ -27,13 +27,15 @@ from wartable.underhive.state import Phase, Posture
 from wartable.underhive.strides import Manner, Stride
 from wartable.underhive.terrain import Kind
 
+SCALE = 0.5
+"""From tens of credits to the search's ratings."""
 VICTORY = 500.0
 KILL_POINT = 2.0
 """On top of the worth of the fighter that it was scored for."""
 READY = 0.8
 """What Overwatch gives up."""
 ARRIVING = 20.0
-_MOVES_RATED = 8
+_MOVES_RATED = 16
 _FOR_PRIZES = frozenset({"forgotten-riches", "sneak-attack", "smash-and-grab"})
 _IN_BATTLE = frozenset({Phase.TURN, Phase.ACTIVATION})
 
@@ -58,9 +60,10 @@ class Judge:
 
     def rate(self, game: Game) -> Ratings | None:
         decision = waiting(game)
-        rater = self._raters.get(decision.kind)
-        ratings = rater(scratch(game.battle), decision) if rater else {}
-        legal = {option: value for option, value in ratings.items() if _allows(game, option)}
+        rater, battle = self._raters.get(decision.kind), scratch(game.battle)
+        battle.events += game.battle.events
+        ratings = rater(battle, decision) if rater else {}
+        legal = {each: SCALE * value for each, value in ratings.items() if _allows(game, each)}
         return legal or {picks.pick(game.battle, decision): 0.0}
 
     def replies(self, game: Game) -> Sequence[Option]:
@@ -79,7 +82,7 @@ class Judge:
         if result := game.result:
             return VICTORY * (2 * (self.seat in result.winners) - 1) * bool(result.winners)
         battle = scratch(game.battle)
-        return self._side(battle, self.seat) - self._side(battle, 1 - self.seat)
+        return SCALE * (self._side(battle, self.seat) - self._side(battle, 1 - self.seat))
 
     def _side(self, battle: Battle, seat: int) -> float:
         player = battle.players[seat]

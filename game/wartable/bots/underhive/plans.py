@@ -73,13 +73,13 @@ class Planner:
         return ratings
 
     def moves(self, stride: Stride, left: int) -> list[Plan]:
-        """`left` is how many actions there will be after this move."""
+        """`left` is how many actions will follow this move. The rash give them no thought."""
         walker, action = self.walker, stride.rule.removeprefix("action.")
         if action == "carry" and self.ground.errand.cargo:
             return walker.carries(stride)
         if action == "run-and-gun":
             return walker.first_moves(stride, shot=RUNNING_SHOT, walks_on=False)
-        if left and action == "move":
+        if left and action == "move" and self.ground.caution:
             return walker.first_moves(stride, shot=float(self._may("shoot")), walks_on=True)
         return walker.last_moves(stride, prone=self.prone or action == "take-cover")
 
@@ -160,8 +160,7 @@ class Planner:
         if deed is None:
             return None
         if deed.door is None:
-            double = ACTIONS[act.action].cost.actions > 1
-            return deed.chance * deed.worth + (self.idle if double else self._after_one)
+            return deed.chance * deed.worth + (self.idle if deed.double else self._after_one)
         opened = Planner(self.walker.opened(deed.door))
         through = opened._one_action() if self.activation.left > 1 else opened.idle
         value = deed.chance * through + (1 - deed.chance) * self._after_one

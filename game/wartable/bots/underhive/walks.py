@@ -45,6 +45,9 @@ class Walker:
         return self._opened[door.id]
 
     def gain(self, deed: Deed, place: Point) -> float:
+        """From doing it there with one action."""
+        if deed.double:
+            return 0.0
         if deed.door is None:
             return deed.chance * deed.worth
         return deed.chance * (self.opened(deed.door).progress(place) - self.ground.progress(place))

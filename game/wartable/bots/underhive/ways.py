@@ -12,12 +12,17 @@ from wartable.geometry.plane import Point, Shape, segment_gap
 from wartable.underhive.battle import Battle
 from wartable.underhive.floor import Floor, Square, centre_of, doorway, mouths, square_at
 from wartable.underhive.strides import OBSTACLE_TOLL
-from wartable.underhive.terrain import OBSTACLES, SQUARE, TRAPS, Door, Ductway, Kind, Marker
+from wartable.underhive.terrain import SQUARE, TRAPS, Door, Ductway, Kind, Marker
 
 FAR = 200.0
 """The distance to a goal that is cut off."""
 DOOR_TOLL, LOCK_TOLL, DUCTWAY_TOLL, PIT_TOLL = 4.0, 16.0, 10.0, 30.0
-_HAZARDS = dict.fromkeys(TRAPS, (3.0, 3.0)) | {Kind.LAIR: (5.0, 1.5), Kind.CRATER: (1.5, PIT_TOLL)}
+_HAZARDS = dict.fromkeys(TRAPS, (3.0, 3.0)) | {
+    Kind.BARRICADE: (1.0, OBSTACLE_TOLL + 1),
+    Kind.OBSTACLE: (1.3, 16.0),  # Few have the Move to get right over one.
+    Kind.LAIR: (5.0, 1.5),
+    Kind.CRATER: (1.5, PIT_TOLL),
+}
 """How near a square must be, and the toll for each one crossed."""
 _AROUND = tuple([(dc, dr) for dc in (-1, 0, 1) for dr in (-1, 0, 1) if dc or dr])
 
@@ -82,7 +87,7 @@ class Way:
 def chart_for(battle: Battle, seat: int, *, laden: bool = False) -> Chart:
     """One who is `laden` with a casket cannot use ductways."""
     terrain = battle.state.terrain
-    markers = [each for each in terrain.markers if each.kind in OBSTACLES or each.kind in _HAZARDS]
+    markers = [each for each in terrain.markers if each.kind in _HAZARDS]
     ductways = () if laden else terrain.ductways
     codes = seat == battle.defender
     return _chart(battle.field.floor, terrain.doors, ductways, tuple(markers), codes)
@@ -112,7 +117,7 @@ def _chart(
         tolls[square] += LOCK_TOLL if door.terminals and not codes else DOOR_TOLL
     bare = _bare_links(floor)
     for marker in markers:
-        near, toll = _HAZARDS.get(marker.kind, (SQUARE / 2, OBSTACLE_TOLL))
+        near, toll = _HAZARDS[marker.kind]
         for square in bare:
             if dist(centre_of(square), marker.at) <= near:
                 tolls[square] += toll

@@ -144,13 +144,13 @@ def _runs(battle: Battle, aim: Aim, fires: float) -> list[tuple[list[Hit], float
     return [*runs, ([], 1 - sum([chance for _, chance in runs]))]
 
 
-def area_fate(
-    battle: Battle, fighter: Fighter, weapon: Wielded, on: Fighter, origin: Point
+def _caught(
+    battle: Battle, fighter: Fighter, weapon: Wielded, on: Fighter, origin: Point, stance: Stance
 ) -> Fate:
-    """For one who is caught."""
     battle = scratch(battle)
     victim = Victim(battle, battle.fighter[on.id])
     hit = blasts.area_hit(battle, battle.fighter[fighter.id], weapon, victim.fighter, origin)
+    hit.area = not stance.through
     return fate_of(victim.after({victim.start: 1.0}, victim.caught(hit)))
 
 
@@ -174,7 +174,9 @@ def _area(
     caught.sort(key=lambda each: dist(each.at, centre))
     if not caught:
         return blank
-    fates = {e.id: area_fate(battle, fighter, weapon, e, origin).scaled(lands) for e in caught}
+    fates = {
+        e.id: _caught(battle, fighter, weapon, e, origin, stance).scaled(lands) for e in caught
+    }
     return _with_numbers(battle, fighter, weapon, caught[0], origin, blank)._replace(fates=fates)
 
 
