@@ -6,7 +6,9 @@ with at_the_table(game, seed=1) as player:
 
 import random
 from collections import Counter
+from concurrent.futures import Future
 from contextlib import contextmanager
+from types import SimpleNamespace
 from unittest import mock
 
 import pygame
@@ -27,6 +29,7 @@ from wartable.underhive.options import (
     Strike,
     Turn,
 )
+from wartable_app.art import bakery
 from wartable_app.screens.handover import HandOverScreen
 from wartable_app.screens.table import TableScreen
 from wartable_app.tables.underhive.art import deck
@@ -45,11 +48,18 @@ def shift_held():
         pygame.key.set_mods(0)
 
 
+def _done(work, *arguments):
+    future = Future()
+    future.set_result(work(*arguments))
+    return future
+
+
 @contextmanager
 def at_the_table(game, size=(1280, 680), speed="instant", seed=0):
     """A Clicker. The ground is left blank, as painting it takes seconds."""
     blank = mock.patch.object(deck, "bake", lambda floor, size, *_: pygame.Surface(size, 0, 32))
-    with blank, sit_down(game, size, speed) as ui:
+    at_once = mock.patch.object(bakery, "_oven", lambda: SimpleNamespace(submit=_done))
+    with blank, at_once, sit_down(game, size, speed) as ui:
         yield Clicker(ui, seed)
 
 
@@ -86,6 +96,7 @@ class Clicker:
 
     def click(self, where, **button):
         self.ui.click(self.pixel(where), **button)
+        self.ui.step()
 
     def drag(self, start, end):
         self.ui.drag(self.pixel(start), self.pixel(end))

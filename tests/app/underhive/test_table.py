@@ -154,6 +154,37 @@ def test_both_pistols_fire_together():
         assert [each.data["weapon"] for each in events(table, "shot")] == ["laspistol", "stub-gun"]
 
 
+def test_a_gunfighter_gives_each_pistol_its_own_target():
+    table = position(
+        fighter("Ann", (4, 12), "laspistol", "stub-gun", "skill.gunfighter"),
+        fighter("cob", (9, 10)),
+        fighter("dan", (9, 14)),
+    )
+    with seated(table) as player:
+        player.ui.press("X")
+        with shift_held():
+            player.click("cob")
+        player.roll(table, "1 1 1 1")
+        player.click("dan")
+        targets = [each.data["target"] for each in events(table, "shot")]
+        assert targets == [table.id("cob"), table.id("dan")]
+
+
+def test_the_view_follows_a_shot_that_leaves_it():
+    table = duel("lasgun", foe_at=(22, 22))
+    with seated(table, speed="normal") as player:
+        board = player.table.board
+        player.click("Ann")
+        player.ui.wheel(player.pixel((4, 2)), 5)
+        assert not board.rect.collidepoint(player.pixel("cob"))
+        player.roll(table, "1 1")
+        player.ui.click("gang:1")
+        player.ui.click(f"listed:{table.id('cob')}")
+        player.ui.wait(1)
+        assert player.screen.playing
+        assert board.rect.collidepoint(player.pixel("cob"))
+
+
 def test_a_grenade_is_aimed_at_the_floor_and_marks_whom_it_catches():
     table = duel("lasgun", "frag-grenade", foe_at=(11, 12))
     with seated(table) as player:
@@ -245,7 +276,7 @@ def test_the_board_zooms_about_the_pointer_pans_and_fits_again():
         assert lens.inch == whole
 
 
-def test_a_move_is_animated_in_view_and_then_nothing_is_drawn():
+def test_a_move_is_animated_and_then_nothing_is_drawn():
     table = duel()
     with seated(table, speed="normal") as player:
         ui, board = player.ui, player.table.board
@@ -257,6 +288,5 @@ def test_a_move_is_animated_in_view_and_then_nothing_is_drawn():
         ui.perform("table.go")
         assert not player.screen.playing
         assert near(board.mode.battle.fighter[table.id("Ann")].at, (9, 12))
-        board.scene.ground.finish()
         ui.wait(2)
         assert not ui.step()

@@ -197,8 +197,6 @@ class Acting(Deciding):
         if spot and self._switches_to(spot.fighter):
             assert spot.fighter is not None
             return ["Click to activate ", named(spot.fighter), " instead."]
-        if spot and spot.fighter is self.fighter and self._may_turn:
-            return ["Drag from ", who, " to turn, for free."]
         if "fight" in self._open and foes(self.battle, self.fighter):
             return [who, " is Engaged. Click the foe to fight, or Retreat."]
         if "stand-up" in self._open:
@@ -207,12 +205,14 @@ class Acting(Deciding):
             return ["Choose an action for ", who, ", or end the activation."]
         if self._aiming and self._aiming.targets:
             return ["Click a ringed enemy to shoot, or the outlined area to move ", who, "."]
-        return ["Click in the outlined area to move ", who, ", or choose an action."]
+        turn = spot and spot.fighter is self.fighter and self._may_turn
+        other = "drag from it to turn" if turn else "choose an action"
+        return ["Click in the outlined area to move ", who, f", or {other}."]
 
     def offer(self) -> Offer:
         arms = self._aiming.offer() if self._aiming else Offer()
         lit = self._name if self.chosen or self.tool.clickable else None
-        stat = self.tool.offer().stat if lit and (self.chosen or lit != self._moving) else ""
+        stat = self.tool.offer().stat if self.chosen else arms.stat
         return arms._replace(entries=[*self.entries.values()], lit=lit, stat=stat)
 
     def buttons(self) -> list[Widget]:

@@ -90,9 +90,6 @@ class Scene:
         for light in lights:
             light.draw(surface, lens)
         plates = Plates(surface, lens, scale, self.battle)
-        for area in self._areas:
-            if area.shapes:
-                plates.put(area.label, _middle(area.shapes[0]), 0, palette.side(area.seat))
         for hazard in landmarks.hazards(self.battle) if lens.inch >= _LABELS_FROM * scale else ():
             below = lens.point(lens.box(hazard.shape).midbottom)
             plates.put(hazard.name, below, 0.01, palette.MUTED)
@@ -100,6 +97,9 @@ class Scene:
     def _draw_marks(self, surface: Surface, lens: Lens, scale: float) -> None:
         battle = self.battle
         plates = Plates(surface, lens, scale, battle)
+        for area in self._areas:
+            if area.shapes:
+                plates.put(area.label, _middle(area.shapes[0]), 0, palette.side(area.seat))
         for mark in self._marks:
             fighter = battle.fighter.get(mark.id)
             thing = fighter or battle.state.terrain.piece(mark.id)

@@ -45,6 +45,8 @@ class UnderhiveTable(Table):
         self._said: object = None
         self._offering = False
         self._lingering = 0.0
+        self._panel_waits = 0
+        """Ticks. A card that is on show is made afresh only once the reach has been drawn."""
         self._last_shown: str | None = None
         self._in_the_bar: str | None = None
         """Whose actions the bar has. It keeps them through an animation, so as not to flicker."""
@@ -60,6 +62,8 @@ class UnderhiveTable(Table):
         battle = Battle(view.state, view.content, [])
         mode = decisions.mode_for(self.host, battle)
         self.aside.show(battle, view, self.host.seat, self.host.decision)
+        acting = self.host.decision is not None and self.host.decision.kind == "action"
+        self._panel_waits = 2 * (acting and mode.selected == self._last_shown)
         self._take_up(mode)
 
     def play(self, events: Sequence[Event], after: View) -> None:
@@ -111,7 +115,10 @@ class UnderhiveTable(Table):
             self._lingering = max(0, self._lingering - dt)
             if not self._lingering:
                 self.aside.odds.clear()
-        return self.busy or bool(self._lingering)
+        if self._panel_waits:
+            self._panel_waits -= 1
+            self._show_panels()
+        return self.busy or bool(self._lingering or self._panel_waits)
 
     # Layout
 
@@ -200,7 +207,9 @@ class UnderhiveTable(Table):
         battle, offer = mode.battle, mode.offer()
         selected = battle.fighter.get(mode.selected or "")
         shown = self.board.inspected or selected or self._resting_fighter(battle)
-        if shown is selected:
+        if self._panel_waits:
+            self.animate()
+        elif shown is selected:
             self.panel.show(battle, shown, offer.guns, offer.chosen, offer.stat)
         else:
             self.panel.show(battle, shown)

@@ -131,8 +131,8 @@ class Walking(Deciding):
         ghost = replace(self._figure, facing=then.facing)
         fighters.draw_ghost(surface, ghost, lens.pixel(plan.end), radius * lens.inch)
         both = len(plan.legs) > 1
-        words = [inches(plan.cost), *["both actions"] * both, *["unseen"] * (not then.watchers)]
-        plates.put(", ".join(words), plan.end, 1.5 * radius, palette.GOLD if both else palette.TEXT)
+        facts = [inches(plan.cost), *["both actions"] * both, *["unseen"] * (not then.watchers)]
+        plates.put(", ".join(facts), plan.end, 1.5 * radius, palette.GOLD if both else palette.TEXT)
         for hurdle in plan.hurdles:
             plates.put(hurdle.capitalize(), plan.end, 1.5 * radius, overlays.FIRE)
         nearest = sorted(then.watchers, key=lambda each: dist(each[0].at, plan.end))
