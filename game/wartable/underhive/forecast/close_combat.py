@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
-from math import dist
 from typing import NamedTuple, TypeAlias
 
-from wartable.geometry.plane import EPSILON, bearing
+from wartable.geometry.plane import EPSILON, ahead, bearing
 from wartable.geometry.routes import Route
 from wartable.underhive import hits, parrying, strikes
 from wartable.underhive.armoury import Wielded
@@ -27,13 +26,13 @@ from wartable.underhive.hooks import Hit
 from wartable.underhive.measuring import Target
 from wartable.underhive.options import Strike
 from wartable.underhive.state import Fighter, Posture
-from wartable.underhive.status import TOUCH
 from wartable.underhive.strides import Manner, Mover, Stride, fearsome
 from wartable.underhive.strikes import Bout
 from wartable.underhive.targeting import target_named
 from wartable.underhive.words import Modifier
 
-FARTHEST_MEASURED = 18.0
+LONGEST_DETOUR = 2.5
+FARTHEST_MEASURED = 13.0
 """A charge any longer than this is not measured."""
 
 _Roll: TypeAlias = tuple[tuple[int, int], ...]
@@ -57,7 +56,7 @@ class StrikeForecast(NamedTuple):
 
 class ChargeForecast(NamedTuple):
     distance: float | None
-    """By the shortest way into contact; None if there is none, or it is very long."""
+    """By the shortest way into contact; None if there is none, and perhaps if it is hopeless."""
     chance: float
     """Of getting there, a Fearsome enemy's test included."""
     route: Route | None
@@ -230,18 +229,24 @@ def best_strike(battle: Battle, fighter: Fighter, bout: Bout, enemy: Fighter) ->
 
 
 def charge_route(battle: Battle, fighter: Fighter, enemy: Fighter, limit: float) -> Route | None:
-    """The shortest way into contact."""
-    stride = Stride(limit, "action.charge", "charges", Manner.CHARGE, (enemy.id,))
-    mover = Mover(battle, fighter, stride)
-    routes = [route for each in mover.contacts_with(enemy) if (route := mover.way(each))]
-    best = min(routes, key=lambda route: route.cost, default=None)
-    if best is None or len(best.points) <= 2:
-        return best
+    """The shortest way into contact. One that is too long to roll for may not be found."""
+    walls, ends = battle.field.walls, (battle.base(fighter), battle.base(enemy))
+    least = walls.distance(*ends, limit)
+    if least > limit:
+        return None
+    farthest = move(battle, fighter) + max(map(int, D3.faces))
+    longest = farthest if least <= farthest else least + LONGEST_DETOUR
+    stride = Stride(longest, "action.charge", "charges", Manner.CHARGE, (enemy.id,))
+    mover, line = Mover(battle, fighter, stride), walls.measure(*ends) or ()
     # Round a corner, the nearest side is the one that faces the last straight run.
-    near = dist(best.end, enemy.at) + TOUCH
-    bend = next((each for each in reversed(best.points) if dist(each, enemy.at) > near), fighter.at)
-    routes = [route for each in mover.contacts_with(enemy, bend) if (route := mover.way(each))]
-    return min([best, *routes], key=lambda route: route.cost)
+    side = line[-2] if len(line) > 2 else fighter.at
+    nearest = mover.way(ahead(enemy.at, bearing(enemy.at, side), ends[0].radius + ends[1].radius))
+    if nearest and mover.objection(nearest):
+        nearest = None
+    if least > farthest or (nearest and nearest.cost <= least + EPSILON):
+        return nearest
+    routes = [route for each in mover.contacts_with(enemy, side) if (route := mover.way(each))]
+    return min(routes, key=lambda route: route.cost, default=None)
 
 
 def charge_chance(battle: Battle, fighter: Fighter, enemy: Fighter, distance: float) -> float:
