@@ -16,6 +16,7 @@ BENCHMARKS = {
     "underhive-self-play": underhive.self_play,
     "underhive-soak": underhive.soak,
     "underhive-bots": underhive.strength,
+    "underhive-window": app.underhive_window,
 }
 
 

@@ -27,8 +27,23 @@ def window() -> Iterator[Figure]:
     launch = statistics.median(launches)
     value = f"{launch:.2f} s (slowest of five {max(launches):.2f})"
     yield Figure("Launch to menu, empty player folder", value, "under 1.5 s", launch < 1.5)
+    yield from _table("underworlds")
 
-    played = _probe("play")
+
+def underhive_window() -> Iterator[Figure]:
+    times = _probe("responses", "underhive")
+    for key, name in (
+        ("select", "Selecting a fighter to seeing its reach"),
+        ("hover", "Hovering to seeing the odds"),
+    ):
+        high = statistics.quantiles(times[key], n=20)[-1]
+        value = f"95% under {high:.0f} ms (median {statistics.median(times[key]):.0f})"
+        yield Figure(f"{name}, {len(times[key])} times", value, "under 50 ms", high < 50)
+    yield from _table("underhive")
+
+
+def _table(ruleset: str) -> Iterator[Figure]:
+    played = _probe("play", ruleset)
     frames = played["frames"]
     name = f"Frame time at 1920x1080, all {len(frames):,} frames drawn ({played['driver']})"
     yield Figure(
@@ -43,7 +58,7 @@ def window() -> Iterator[Figure]:
     memory = played["memory"]
     yield Figure("Peak memory over that game", f"{memory:.0f} MB", "under 300 MB", memory < 300)
 
-    idle = _probe("idle")
+    idle = _probe("idle", ruleset)
     yield Figure("Idle CPU at the table", f"{idle:.1%} of a core", "under 3%", idle < 0.03)
 
 
@@ -52,13 +67,13 @@ def _spread(milliseconds: list[float]) -> str:
     return f"95% under {cuts[94]:.1f} ms (median {cuts[49]:.1f}, 99% under {cuts[98]:.0f})"
 
 
-def _probe(name: str) -> Any:
+def _probe(*arguments: str) -> Any:
     with tempfile.TemporaryDirectory() as home:
         env = {**os.environ, "WARTABLE_HOME": home, "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
         env.pop("PYTHONDONTWRITEBYTECODE", None)
         if sys.platform == "linux" and not (env.get("DISPLAY") or env.get("WAYLAND_DISPLAY")):
             env["SDL_VIDEODRIVER"] = "dummy"
-        command = [sys.executable, "-m", "benchmarks.probe", name]
+        command = [sys.executable, "-m", "benchmarks.probe", *arguments]
         root = Path(__file__).parents[1]
         return json.loads(subprocess.check_output(command, env=env, cwd=root))
 

@@ -5,9 +5,11 @@ import os
 import sys
 import threading
 import time
+from importlib import import_module
 
 SIZE = (1920, 1080)
 SWEEP_FRAMES = 20
+SET_UPS = {"underworlds": {}, "underhive": {"rounds": 2}}
 
 
 def launch():
@@ -25,7 +27,7 @@ def launch():
     cli.main([])
 
 
-def idle():
+def idle(ruleset):
     """The share of a core that the real loop takes while a person thinks."""
     from tests.app.underworlds.clicker import arranged
     from wartable_app.app import App
@@ -37,13 +39,13 @@ def idle():
         time.sleep(10)
         finish((time.process_time() - start) / 10)
 
-    game = arranged(open_hands=True).start("underworlds", 1)
+    game = arranged(open_hands=True).start(ruleset, 1)
     threading.Thread(target=watch).start()
     App(lambda app: TableScreen(app, game), size=SIZE).run()
 
 
-def play():
-    """A whole game against `standard` at the normal speed, sweeping the pointer before each click.
+def play(ruleset):
+    """A game against `standard` at the normal speed, sweeping the pointer before each click.
 
     Only frames that draw count. They are timed by the clock, so waits for the bot count too.
     """
@@ -51,7 +53,7 @@ def play():
     import pygame
 
     from tests.app.driver import Driver
-    from tests.app.underworlds.clicker import Clicker, arranged
+    from tests.app.underworlds.clicker import arranged
     from wartable_app.app import FRAME_SECONDS, THREAD_SWITCH_SECONDS
     from wartable_app.screens.table import TableScreen
 
@@ -75,11 +77,12 @@ def play():
             pass
 
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)
-    game = arranged("standard").start("underworlds", 3)
+    game = arranged("standard", **SET_UPS[ruleset]).start(ruleset, 3)
     ui = InRealTime(lambda app: TableScreen(app, game), SIZE)
-    clicker, pointer = Clicker(ui, seed=1), pygame.Vector2(SIZE) / 2
+    clicker = import_module(f"tests.app.{ruleset}.clicker").Clicker(ui, seed=1)
+    pointer = pygame.Vector2(SIZE) / 2
     while clicker.wait():
-        fighters = [each.id for each in game.view().state.fighters if each.at]
+        fighters = [each.id for each in _on_the_table(game)]
         hand = (clicker.random.uniform(0, SIZE[0]), SIZE[1] * 0.9)
         for goal in (*map(clicker.pixel, clicker.random.choices(fighters, k=2)), hand):
             for frame in range(1, SWEEP_FRAMES + 1):
@@ -98,10 +101,65 @@ def play():
     )
 
 
+def _on_the_table(game):
+    fighters = game.view().state.fighters
+    return [each for each in fighters if each.at and getattr(each, "place", "table") == "table"]
+
+
+def responses(ruleset):
+    """Milliseconds from the pointer's event to the frame that has the reach, or the odds.
+
+    `standard` plays both gangs. At each turn a fighter is clicked; at each action, every enemy
+    that could be shot is pointed at.
+    """
+    import wartable
+    from tests.app.driver import Driver
+    from tests.app.underhive.clicker import Clicker
+    from tests.app.underworlds.clicker import arranged
+    from wartable_app.screens.table import TableScreen
+
+    game, bot = arranged(open_hands=True, rounds=3).start(ruleset, 3), wartable.bot("standard", 3)
+    ui = Driver(lambda app: TableScreen(app, game), SIZE)
+    clicker, times = Clicker(ui), {"select": [], "hover": []}
+    table = clicker.table
+
+    def timed(name, gesture, place, shown):
+        start = time.perf_counter()
+        gesture(clicker.pixel(place))
+        for _ in range(60):
+            if shown():
+                times[name].append((time.perf_counter() - start) * 1000)
+                return
+            ui.step()
+
+    def has_reach():
+        return clicker.screen.decision and len(table.mode.lights()) > 1
+
+    while clicker.wait():
+        decision = game.decision
+        answer = bot.choose(game)
+        if decision.kind == "action":
+            shots = [each for each in decision.options if each.type == "shoot"]
+            for target in {each.target for each in shots} & set(game.battle.fighter):
+                ui.hover((2, 2))
+                ui.wait(1)
+                timed("hover", ui.hover, target, lambda: table.aside.odds.visible)
+        if decision.kind == "activate" and answer.type == "activate":
+            ui.hover((2, 2))
+            ui.wait(1)
+            clicker.hover(answer.fighter)
+            timed("select", ui.click, answer.fighter, has_reach)
+        if game.decision is decision:
+            clicker.screen.choose(answer)
+        ui.step()
+    finish(times)
+
+
 def finish(result):
     print(json.dumps(result), flush=True)
     os._exit(0)
 
 
 if __name__ == "__main__":
-    {"launch": launch, "idle": idle, "play": play}[sys.argv[1]]()
+    PROBES = {"launch": launch, "idle": idle, "play": play, "responses": responses}
+    PROBES[sys.argv[1]](*sys.argv[2:])
