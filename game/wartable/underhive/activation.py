@@ -1,5 +1,8 @@
 """One fighter's activation: its actions, and all that may interrupt them."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from wartable.engine.options import DONE, Option
 from wartable.engine.requests import Flow
 from wartable.errors import IllegalChoice
@@ -13,16 +16,27 @@ from wartable.underhive.characteristics import expire
 from wartable.underhive.checks import check
 from wartable.underhive.measuring import friends_within
 from wartable.underhive.options import Play, Turn
-from wartable.underhive.sight import faces, in_sight, sees, watchers
+from wartable.underhive.sight import faces, in_sight, watchers
 from wartable.underhive.state import Activation, Fighter, Phase, Place, Posture, Until
 from wartable.underhive.status import is_active
 from wartable.underhive.tactics import windows
-from wartable.underhive.tactics.vocabulary import Moment, When
-from wartable.underhive.targeting import attack_bar
+from wartable.underhive.tactics.vocabulary import EFFECTS, Moment, When
 from wartable.underhive.words import counted, expect, refusal
 
 REGROUP_RANGE = 6.0
 _TURNS_OFFERED = 2
+_CARD = "tactic"
+"""The name of any action that is spent on a card."""
+
+
+class _Declared(NamedTuple):
+    """An action between being named and being made."""
+
+    name: str
+    title: str
+    rule: str
+    cost: int
+    still_possible: Callable[[], bool]
 
 
 def activate(battle: Battle) -> Flow[Phase]:
@@ -38,6 +52,7 @@ def activate(battle: Battle) -> Flow[Phase]:
         battle.note("activate", "activation.two-actions", seat, title, fighter=fighter.id)
         yield from _activation(battle, fighter, activation)
         yield from nerve.test_nerves(battle)
+        yield from forced.rise_on_contact(battle)
         state.activation = None
         if state.drill == ():
             state.drill = activation.taken or ("",)
@@ -53,6 +68,7 @@ def _activation(battle: Battle, fighter: Fighter, activation: Activation) -> Flo
         return
     if fighter.burning or fighter.broken:
         yield from kit.offer_stimms(battle, fighter)
+        yield from windows.offer(battle, fighter.seat, When.ACTIVATING, Moment(fighter))
     if fighter.burning and not (yield from burning.fight_the_flames(battle, fighter)):
         return
     if fighter.broken:
@@ -78,12 +94,7 @@ def take_actions(battle: Battle, fighter: Fighter, activation: Activation) -> Fl
             activation.turned = True
             forced.turn(battle, fighter, answer.facing, "activation.free-turn")
         elif isinstance(answer, Play):
-            costs = battle.content.tactics[answer.card].when == When.AS_AN_ACTION
-            if costs:
-                _spend(activation, "tactic", 1)
-            yield from windows.play(battle, fighter.seat, answer.card, Moment(fighter))
-            if costs:
-                yield from _after_action(battle, fighter)
+            yield from _play(battle, fighter, activation, answer.card)
         else:
             yield from _act(battle, fighter, activation, action_of(answer), answer)
 
@@ -93,15 +104,10 @@ def _can_go_on(battle: Battle, fighter: Fighter) -> bool:
     return able and not battle.state.cut_short
 
 
-def _spend(activation: Activation, name: str, cost: int) -> None:
-    activation.left -= cost
-    activation.taken += (name,)
-    activation.may_turn = False
-
-
 def _ask_action(battle: Battle, fighter: Fighter, activation: Activation) -> Flow[Option]:
     seat, moment = fighter.seat, Moment(fighter)
-    whens = [When.AS_AN_ACTION] * (fighter.posture is not Posture.INJURED)
+    able = fighter.posture is not Posture.INJURED and not menu.breaks_drill(battle, _CARD)
+    whens = [When.AS_AN_ACTION] * able
     whens += [When.ACTIVATING] * (not activation.taken and not activation.ordered)
 
     def offer() -> list[Option]:
@@ -154,27 +160,15 @@ def _act(
         facing = action.facing(battle, fighter, option)
         if facing != fighter.facing:
             forced.turn(battle, fighter, facing, "activation.free-turn")
-    activation.may_turn = False
-    posture, told = fighter.posture, len(battle.events)
-    yield from _overwatch(battle, fighter)
-    shot_down, unharmed = fighter.posture is not posture, True
-    if not shot_down and fighter.place is Place.TABLE:
-        unharmed = yield from traps.risk_nearby(battle, fighter)
-        yield from nerve.test_nerves(battle)
-    undisturbed = len(battle.events) == told
-    goes_ahead = undisturbed or (unharmed and _still_possible(battle, fighter, posture, option))
-    _spend(activation, action.name, activation.left if shot_down else cost)
-    if goes_ahead:
+    declared = _Declared(
+        action.name, action.title, action.rule, cost, lambda: _allowed(battle, fighter, option)
+    )
+    if (yield from _begin(battle, fighter, activation, declared)):
         yield from action.perform(battle, fighter, option)
-    elif fighter.place is Place.TABLE:
-        title = f"{fighter.name}'s {action.title} is foiled"
-        battle.note("effect", action.rule, fighter.seat, title, fighter=fighter.id)
     yield from _after_action(battle, fighter)
 
 
-def _still_possible(battle: Battle, fighter: Fighter, posture: Posture, option: Option) -> bool:
-    if fighter.posture is not posture or not _can_go_on(battle, fighter):
-        return False
+def _allowed(battle: Battle, fighter: Fighter, option: Option) -> bool:
     try:
         menu.check(battle, fighter, option)
     except IllegalChoice:
@@ -182,14 +176,52 @@ def _still_possible(battle: Battle, fighter: Fighter, posture: Posture, option: 
     return True
 
 
-def _overwatch(battle: Battle, fighter: Fighter) -> Flow[None]:
+def _play(battle: Battle, fighter: Fighter, activation: Activation, card: str) -> Flow[None]:
+    """A card that costs an action can be interrupted like any other, and is spent even so."""
+    if battle.content.tactics[card].when != When.AS_AN_ACTION:
+        yield from windows.play(battle, fighter.seat, card, Moment(fighter))
+        return
+    use = windows.reveal(battle, fighter.seat, card, Moment(fighter))
+    effect = EFFECTS[use.card.effect]
+    declared = _Declared(_CARD, use.card.name, use.rule, 1, lambda: effect.possible(use))
+    if (yield from _begin(battle, fighter, activation, declared)):
+        yield from effect.apply(use)
+    yield from _after_action(battle, fighter)
+
+
+def _begin(
+    battle: Battle, fighter: Fighter, activation: Activation, action: _Declared
+) -> Flow[bool]:
+    """Pay for an action. Gives whether it goes ahead, after Overwatch, traps and the beast."""
+    activation.may_turn = False
+    posture, told = fighter.posture, len(battle.events)
+    yield from _overwatch(battle, fighter, action.title)
+    shot_down, unharmed = fighter.posture is not posture, True
+    if not shot_down and _can_go_on(battle, fighter):
+        unharmed = yield from traps.risk_nearby(battle, fighter)
+        yield from nerve.test_nerves(battle)
+    able = unharmed and fighter.posture is posture and _can_go_on(battle, fighter)
+    goes_ahead = len(battle.events) == told or (able and action.still_possible())
+    activation.left -= activation.left if shot_down else action.cost
+    activation.taken += (action.name,)
+    if not goes_ahead and fighter.place is Place.TABLE:
+        title = f"{fighter.name}'s {action.title} is foiled"
+        battle.note("effect", action.rule, fighter.seat, title, fighter=fighter.id)
+    return goes_ahead
+
+
+def _overwatch(battle: Battle, fighter: Fighter, action: str) -> Flow[None]:
+    """Whether an enemy has a line of sight depends on its weapon, so that is left to the shot."""
     skill, posture = "skill.overwatch", fighter.posture
     for enemy in battle.enemies(fighter):
-        if fighter.place is not Place.TABLE or fighter.posture is not posture:
+        if fighter.posture is not posture or not _can_go_on(battle, fighter):
             return
         watching = enemy.ready and battle.has(enemy, skill) and is_active(battle, enemy)
-        if watching and not attack_bar(enemy) and sees(battle, enemy, fighter):
-            prompt = f"{enemy.name} may give up its Ready marker to shoot {fighter.name} first."
+        if watching and faces(enemy, battle.base(fighter)):
+            prompt = (
+                f"{fighter.name} declares {action}. "
+                f"{enemy.name} may give up its Ready marker to shoot first."
+            )
             stance = Stance(unwieldy=False, only=fighter.id)
             if shot := (yield from shooting.choose_shot(battle, enemy, stance, skill, prompt)):
                 enemy.ready = False

@@ -10,6 +10,7 @@ from wartable.geometry.plane import Disc
 from wartable.underhive.content import Catalogue, FighterCard, Gang, Scenario
 from wartable.underhive.dice import D6
 from wartable.underhive.field import Field, field_of
+from wartable.underhive.forms import guarded
 from wartable.underhive.options import Pick
 from wartable.underhive.scenarios.base import ScenarioRules, rules_named
 from wartable.underhive.state import Fighter, Place, State
@@ -136,9 +137,11 @@ class Battle:
         rule: str,
         prompt: str,
         offer: Callable[[], Sequence[Option]],
+        *,
+        check: Callable[[Option], None] | None = None,
         **details: Any,
     ) -> Ask:
-        return Ask(seat, kind, prompt, cite(rule), offer, **details)
+        return Ask(seat, kind, prompt, cite(rule), offer, check and guarded(check, rule), **details)
 
     def pick(
         self,

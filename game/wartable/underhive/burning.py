@@ -22,7 +22,7 @@ def fight_the_flames(battle: Battle, fighter: Fighter) -> Flow[bool]:
         rolls = yield from battle.wants(fighter, "extinguish", rule, prompt, "Drop and roll")
     if rolls:
         injuries.lie_down(battle, fighter, rule, "It rolls on the floor.")
-    need = PUT_OUT - ROLLING * rolls - len(active_friends(battle, fighter, HELP_RANGE))
+    need = max(1, PUT_OUT - ROLLING * rolls - len(active_friends(battle, fighter, HELP_RANGE)))
     face = yield from d6(fighter.seat)
     fighter.burning = face < need
     battle.note(

@@ -28,9 +28,10 @@ def has_codes(battle: Battle, fighter: Fighter, door: Door) -> bool:
 
 
 def operate(battle: Battle, door: Door, seat: int | None, who: str, rule: str) -> Flow[None]:
-    """Open it or shut it. The caller tests nerves afterwards."""
+    """Open it or shut it. `who` may be nobody. The caller tests nerves afterwards."""
     crushed = [] if not door.open else (yield from _clear_doorway(battle, door))
-    title = f"{who} {'shuts' if door.open else 'opens'} the door"
+    verb = "shuts" if door.open else "opens"
+    title = f"{who} {verb} the door" if who else f"The door {verb}"
     pieces.change(battle, replace(door, open=not door.open), rule, seat, title)
     for fighter, sides in crushed:
         if fighter.place is Place.TABLE:

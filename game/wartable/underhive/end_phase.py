@@ -3,6 +3,7 @@
 from wartable.engine.events import Dice
 from wartable.engine.requests import Flow
 from wartable.underhive import bottle, injuries, nerve, pieces, recovery
+from wartable.underhive.actions.kit import STIMMS
 from wartable.underhive.battle import Battle
 from wartable.underhive.characteristics import bonus, expire, in_sludge, lasting_toughness
 from wartable.underhive.checks import check
@@ -11,7 +12,6 @@ from wartable.underhive.state import SEATS, Fighter, Phase, Place, Posture, Unti
 from wartable.underhive.terrain import Kind
 from wartable.underhive.words import Modifier
 
-STIMMS = "wargear.stimm-slug"
 STALEMATE_ROUNDS = 6
 
 

@@ -102,7 +102,8 @@ def shove(
     while gone > 0 and room.hindrance(ahead(start, way, gone)):
         gone = max(0.0, gone - _BACKING_STEP)
     title = f"{fighter.name} {verb}"
-    relocate(battle, fighter, (start, ahead(start, way, gone)), "forced", rule, title, inches(gone))
+    path = (start, ahead(start, way, gone))
+    relocate(battle, fighter, path, "forced", rule, title, f"{inches(gone)}.")
     if stop is None or stop.kind != "hurdle":
         return stop and stop.index
     if (yield from injuries.risk_fall(battle, fighter, "terrain.pitfall", by)):

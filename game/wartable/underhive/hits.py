@@ -107,6 +107,8 @@ def _pin(battle: Battle, target: Fighter, hit: Hit) -> Flow[None]:
 
 
 def _volley(battle: Battle, target: Fighter, hits: list[Hit], guard: Guard) -> Flow[None]:
+    for hit in hits:
+        hit.toughness = guard.toughness
     if instead := hooks.INSTEAD_OF_WOUNDING.among(hits[0].hooks):
         for hit in hits:
             if target.place is Place.TABLE:

@@ -85,6 +85,8 @@ class Hit:
     sure_wound: bool = False
     no_save: bool = False
     poisoned: bool = False
+    toughness: int = 0
+    """The target's as the hit landed, once it has."""
     notes: tuple[str, ...] = ()
     """What the hooks have done to it, in words."""
 

@@ -73,3 +73,4 @@ def _follow_up(battle: Battle, attacker: Fighter, target: Fighter) -> Flow[None]
     if (yield from battle.wants(attacker, "follow-up", rule, prompt, "Follow up")):
         title = f"{attacker.name} follows up"
         forced.relocate(battle, attacker, (attacker.at, place), "walk", rule, title)
+        yield from forced.rise_on_contact(battle)

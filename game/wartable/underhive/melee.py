@@ -32,7 +32,7 @@ from wartable.underhive.strides import Manner, Stride
 from wartable.underhive.strikes import Bout
 from wartable.underhive.tactics import windows
 from wartable.underhive.tactics.vocabulary import Moment, When
-from wartable.underhive.targeting import target_named
+from wartable.underhive.targeting import attack_bar, target_named
 from wartable.underhive.words import counted, expect, inches, itemised
 
 CONSOLIDATE, IMPETUOUS = 2.0, 4.0
@@ -99,11 +99,11 @@ def attack(
     for blow in blows:
         if not blow.weapon.has("melee") and "unarmed" not in blow.weapon.hooks:
             yield from shooting.after_firing(battle, fighter, blow.weapon, blow.volley)
+    yield from forced.rise_on_contact(battle)
     yield from nerve.test_nerves(battle)
     for batch in batches:
         if isinstance(target := batch[0].target, Fighter):
-            yield from _offer_finishing_blow(battle, fighter, target)
-    yield from forced.rise_on_contact(battle)
+            yield from offer_finishing_blow(battle, fighter, target)
     return opening
 
 
@@ -187,7 +187,7 @@ def _roll_to_hit(
         weapon, target = alike[0].weapon, alike[0].target
         if weapon.has("demolition"):
             alike[0].need = 0
-            title = f"The {weapon.name} hits without a roll"
+            title = f"{weapon.name.capitalize()}: a hit without a roll"
             battle.note(
                 "hit-roll", "trait.demolition", fighter.seat, title, target=target.id, hit=True
             )
@@ -251,9 +251,9 @@ def _spoil_reactions(
             battle.note("effect", rule, fighter.seat, title, note, fighter=target.id)
 
 
-def _offer_finishing_blow(battle: Battle, fighter: Fighter, target: Fighter) -> Flow[None]:
+def offer_finishing_blow(battle: Battle, fighter: Fighter, target: Fighter) -> Flow[None]:
     downed = target.place is Place.TABLE and target.posture is Posture.INJURED
-    free = is_active(battle, fighter) and fighter.id not in battle.dying
+    free = is_active(battle, fighter) and not attack_bar(fighter) and fighter.id not in battle.dying
     if downed and free and within(battle, fighter, target, FINISHING_RANGE):
         rule = "injury.free-coup-de-grace"
         prompt = f"{fighter.name} may finish {target.name} off."

@@ -8,7 +8,7 @@ from wartable.engine.requests import Flow
 from wartable.geometry.leaps import run_inside
 from wartable.geometry.plane import EPSILON, Disc, Point, bearing, direction
 from wartable.geometry.routes import Crossing, Route
-from wartable.underhive import forced, injuries, pieces, traps
+from wartable.underhive import forced, injuries, nerve, pieces, traps
 from wartable.underhive.battle import Battle
 from wartable.underhive.characteristics import move
 from wartable.underhive.checks import check
@@ -126,7 +126,9 @@ def _label(mover: Mover, place: Point) -> str:
 
 
 class _Journey:
-    def __init__(self, battle: Battle, fighter: Fighter, stride: Stride, go: Go) -> None:
+    def __init__(
+        self, battle: Battle, fighter: Fighter, stride: Stride, go: Go, tried: tuple[str, ...] = ()
+    ) -> None:
         self.battle = battle
         self.fighter = fighter
         self.stride = stride
@@ -137,10 +139,11 @@ class _Journey:
         self.route: Route = route
         self.hurdles = mover.course().hurdles
         self.gone = 0.0
+        self.tried = tried
+        """The traps that this move has already rolled for."""
 
     def travel(self) -> Flow[bool]:
         battle, fighter, route = self.battle, self.fighter, self.route
-        pitfalls = len(battle.field.pitfalls)
         for along, _, stop in self._stops():
             self._advance(along)
             if isinstance(stop, Crossing):
@@ -148,14 +151,29 @@ class _Journey:
                 if landed is not None:
                     return landed
                 continue
-            halted_at = fighter.at
-            if not (yield from traps.risk(battle, fighter, stop)):
+            lie_of_the_land = self._lie_of_the_land()
+            if not (yield from self._pass_trap(stop)):
                 return False
             blocked = forced.standing_room(battle, fighter).hindrance(route.end)
-            if blocked or fighter.at != halted_at or len(battle.field.pitfalls) != pitfalls:
+            if blocked or self._lie_of_the_land() != lie_of_the_land:
                 return (yield from self._choose_again())
         self._advance(route.length, last=True)
         return True
+
+    def _lie_of_the_land(self) -> object:
+        """What its route depends on, that a trap may change."""
+        battle, fighter = self.battle, self.fighter
+        enemies = [(each.at, each.posture is Posture.INJURED) for each in battle.enemies(fighter)]
+        return fighter.at, enemies, len(battle.field.pitfalls)
+
+    def _pass_trap(self, trap: Marker) -> Flow[bool]:
+        """Whether it may go on: neither the trap nor the sight of its work has stopped it."""
+        battle, fighter = self.battle, self.fighter
+        self.tried += (trap.id,)
+        unharmed = yield from traps.risk(battle, fighter, trap)
+        before = fighter.place, fighter.posture, fighter.broken
+        yield from nerve.test_nerves(battle)
+        return unharmed and (fighter.place, fighter.posture, fighter.broken) == before
 
     def _stops(self) -> list[tuple[float, int, Crossing | Marker]]:
         battle, fighter, route = self.battle, self.fighter, self.route
@@ -166,7 +184,7 @@ class _Journey:
             for trap in traps.untried(battle, fighter):
                 radius = battle.radius(fighter)
                 along = first_within(battle, route, radius, trap.shape, traps.RISK_RANGE)
-                if along is not None and trap.id != self.stride.safe_from:
+                if along is not None and trap.id not in (self.stride.safe_from, *self.tried):
                     stops.append((self._room_from(along), trap))
         return sorted([(along, index, stop) for index, (along, stop) in enumerate(stops)])
 
@@ -208,7 +226,7 @@ class _Journey:
         """None if the move goes on; otherwise whether the action does."""
         battle, fighter = self.battle, self.fighter
         face = yield from d6(fighter.seat)
-        note = "Balks, and the action ends." if face == 1 else "Lands." if face < 5 else "Runs on."
+        note = "Baulks, and the action ends." if face == 1 else "Lands." if face < 5 else "Runs on."
         dice = Dice(D6.name, (face,), (face > 1,))
         battle.note("roll", _LEAP, fighter.seat, f"{fighter.name}: the leap", note, dice=dice)
         if face == 1:
@@ -242,4 +260,4 @@ class _Journey:
         if not mover_for(self.battle, self.fighter, rest).places():
             return True
         go = yield from choose_move(self.battle, self.fighter, rest)
-        return (yield from _Journey(self.battle, self.fighter, rest, go).travel())
+        return (yield from _Journey(self.battle, self.fighter, rest, go, self.tried).travel())

@@ -55,8 +55,8 @@ def nerve_test(battle: Battle, fighter: Fighter, modifiers: Sequence[Modifier] =
     modifiers = [steadying_friends(battle, fighter, "nerve.test"), *modifiers]
     if (yield from check(battle, fighter, "cool", "Nerve test", "nerve.test", modifiers)):
         return
+    title = f"{fighter.name} {'panics again' if fighter.broken else 'is Broken'}"
     fighter.broken = True
-    title = f"{fighter.name} is Broken"
     battle.note("broken", "broken.no-actions", fighter.seat, title, fighter=fighter.id)
     yield from run_for_cover(battle, fighter)
 
@@ -67,8 +67,16 @@ def rally(battle: Battle, fighter: Fighter, rule: str) -> None:
 
 
 def run_for_cover(battle: Battle, fighter: Fighter) -> Flow[None]:
+    """It risks what an action would. The caller tests nerves afterwards."""
     if status(battle, fighter) is Status.ENGAGED:
         return
+    lairs = yield from traps.risk_lairs(battle, fighter)
+    if fighter.place is Place.TABLE:
+        yield from _run(battle, fighter)
+        yield from traps.risk_lairs(battle, fighter, lairs)
+
+
+def _run(battle: Battle, fighter: Fighter) -> Flow[None]:
     if fighter.posture is Posture.UPRIGHT:
         title = f"How far {fighter.name} can run"
         length: float = yield from battle.roll(fighter.seat, "broken.run", title, 2)
@@ -84,7 +92,7 @@ def _drop_traps(battle: Battle, fighter: Fighter) -> Flow[None]:
     kinds, fighter.traps = map(Kind, fighter.traps), ()
     for kind in kinds:
         rule, name = "tactics.set-trap", NAMES[kind]
-        title = f"{fighter.name}'s {name}: 1 goes off, 2 or 3 drops"
+        title = f"{fighter.name}'s {name} goes off on a 1, and drops on 2 or 3"
         face = yield from battle.roll(fighter.seat, rule, title)
         if face <= 3:
             trap = pieces.add(battle, kind, fighter.at, rule, fighter.seat, f"The {name} drops")

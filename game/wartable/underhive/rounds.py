@@ -4,7 +4,7 @@ from wartable.engine.events import Dice
 from wartable.engine.options import Option
 from wartable.engine.requests import Flow
 from wartable.engine.ruleset import Result
-from wartable.underhive import bottle, groups
+from wartable.underhive import bottle, forced, groups
 from wartable.underhive.battle import Battle
 from wartable.underhive.dice import D6, d6
 from wartable.underhive.options import Activate, Play
@@ -17,6 +17,7 @@ from wartable.underhive.words import cite, refusal
 def priority(battle: Battle) -> Flow[Phase]:
     state = battle.state
     state.round += 1
+    state.cut_short = False
     battle.note("round", "round.phases", None, f"Round {state.round}", round=state.round)
     if state.round == 1:
         yield from battle.rules.opening_priority(battle)
@@ -55,6 +56,7 @@ def turn(battle: Battle) -> Flow[Phase]:
     seat, player = state.turn, battle.players[state.turn]
     if state.cut_short:
         return Phase.END
+    yield from forced.rise_on_contact(battle)
     if special := battle.rules.special_turn(battle):
         return (yield from special)
     if player.bottled and not player.steadied:

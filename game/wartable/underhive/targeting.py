@@ -47,6 +47,12 @@ def target_named(battle: Battle, id_: str) -> Target | None:
     return piece if attackable and isinstance(piece, Marker) else None
 
 
+def _spent(fighter: Fighter, weapon: Wielded) -> str:
+    if weapon.has("grenade"):
+        return f"{fighter.name} has no {weapon.name} left."
+    return f"The {weapon.name} is Out of Ammo."
+
+
 class Gunner:
     """One fighter's ranged attacks in one stance, for as long as nothing moves."""
 
@@ -198,7 +204,7 @@ class Gunner:
             if weapon is None or not weapon.shoots:
                 return refusal("shooting.declare", f"{fighter.name} has no such ranged weapon.")
             if gun in fighter.empty + fighter.lost:
-                return refusal("shooting.out-of-ammo", f"The {weapon.name} is Out of Ammo.")
+                return refusal("shooting.out-of-ammo", _spent(fighter, weapon))
             if shot.second and (
                 not weapon.has("pistol") or weapon.area or shot.second.arm == shot.gun.arm
             ):
@@ -226,7 +232,7 @@ class Gunner:
         if weapon.area and not self.stance.through:
             if point is None or id_:
                 rule = "blast.place" if weapon.lobbed else "template.place"
-                return refusal(rule, f"The {weapon.name} is aimed at a point, not at a target.")
+                return refusal(rule, f"Aim the {weapon.name} at a point, not at a target.")
             return self._point_bar(weapon, point, facing)
         target = target_named(battle, id_)
         friend = isinstance(target, Fighter) and target.seat == fighter.seat
@@ -274,12 +280,12 @@ class Gunner:
         own_feet = dist(fighter.at, point) < EPSILON
         only = battle.base(battle.fighter[stance.only]) if stance.only else None
         if weapon.lobbed:
+            if only and dist(only.centre, point) > only.radius + weapon.mode.blast / 2:
+                return refusal("shooting.declare", "The marker must cover the enemy in question.")
             if own_feet:
                 return None
             if not battle.field.walls.fits(Disc(point, EPSILON)):
                 return refusal("blast.place", "The marker's centre must be on open floor.")
-            if only and dist(only.centre, point) > only.radius + weapon.mode.blast / 2:
-                return refusal("shooting.declare", "The marker must cover the enemy in question.")
             return self._sight_bar(weapon, spot(point), facing, "that point")
         flame = areas.flame(battle, fighter, bearing(fighter.at, point))
         arc = Arc(facing, HALF_ARC)

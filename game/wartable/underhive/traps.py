@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 
 from wartable.engine.events import Dice
 from wartable.engine.requests import Flow
@@ -47,11 +47,19 @@ def risk_nearby(battle: Battle, fighter: Fighter) -> Flow[bool]:
     for trap in untried(battle, fighter):
         if fighter.place is Place.TABLE and within(battle, fighter, trap, RISK_RANGE):
             unharmed &= yield from risk(battle, fighter, trap)
-    for lair in battle.field.all(Kind.LAIR):
-        fresh = fighter.place is Place.TABLE and lair.id not in _risked(battle, fighter)
-        if fresh and within(battle, fighter, lair, LAIR_RANGE):
-            yield from _rouse(battle, fighter, lair)
+    yield from risk_lairs(battle, fighter)
     return unharmed
+
+
+def risk_lairs(battle: Battle, fighter: Fighter, tried: Collection[str] = ()) -> Flow[list[str]]:
+    """Gives the lairs that it rolled for. Outside its activation, they are `tried` next time."""
+    rolled = []
+    for lair in battle.field.all(Kind.LAIR):
+        fresh = lair.id not in (*tried, *_risked(battle, fighter))
+        if fresh and fighter.place is Place.TABLE and within(battle, fighter, lair, LAIR_RANGE):
+            rolled.append(lair.id)
+            yield from _rouse(battle, fighter, lair)
+    return rolled
 
 
 def risk(battle: Battle, fighter: Fighter, trap: Marker) -> Flow[bool]:
@@ -63,7 +71,9 @@ def risk(battle: Battle, fighter: Fighter, trap: Marker) -> Flow[bool]:
 
 
 def disturb(battle: Battle, trap: Marker, seat: int | None, title: str) -> Flow[None]:
-    if battle.state.terrain.piece(trap.id) is None:
+    """Another trap may have moved this one since, or it may be gone."""
+    now = battle.state.terrain.piece(trap.id)
+    if not isinstance(now, Marker):
         return
     face = yield from d6(seat)
     note = "A dud." if face == 1 else "It stays quiet." if face < 4 else "It goes off."
@@ -71,7 +81,7 @@ def disturb(battle: Battle, trap: Marker, seat: int | None, title: str) -> Flow[
     if face == 1:
         pieces.remove(battle, trap, "trap.trigger", f"The {trap.name} is removed")
     elif face >= 4:
-        yield from fire(battle, trap)
+        yield from fire(battle, now)
 
 
 def fire(battle: Battle, trap: Marker) -> Flow[None]:

@@ -62,11 +62,13 @@ def _charge(battle: Battle, fighter: Fighter, charge: Charge) -> Flow[None]:
     prompt = f"{fighter.name} can charge {inches(length)}. Choose where it ends."
     if not (yield from movement.ask_move(battle, fighter, stride, prompt)):
         return
+    made_contact = bool(foes(battle, fighter))
     yield from windows.offer(battle, 1 - seat, When.ENEMY_CHARGED, Moment(enemy=fighter))
     if attack_bar(fighter) or not is_up(fighter):
         return
     if foes(battle, fighter):
-        yield from melee.fight(battle, fighter, charging=True)
+        if made_contact:
+            yield from melee.fight(battle, fighter, charging=True)
     elif fallen := {each.id: f"Finish {each.name} off" for each in _fallen(battle, fighter)}:
         rule, prompt = "action.charge-coup-de-grace", f"{fighter.name} may give a Coup de Grace."
         id_ = yield from battle.may_pick(seat, "finish", rule, prompt, fallen, fighter=fighter.id)
@@ -169,6 +171,8 @@ def _headbutt(battle: Battle, fighter: Fighter, act: Act) -> Flow[None]:
     if lands:
         hit = Hit("headbutt", own + 2, 0, 2, attacker=fighter, origin=fighter.at, melee=True)
         yield from hits.resolve(battle, foe, [hit])
+        yield from nerve.test_nerves(battle)
+        yield from melee.offer_finishing_blow(battle, fighter, foe)
     else:
         yield from hits.resolve(battle, fighter, [Hit("headbutt", own)])
 

@@ -24,6 +24,7 @@ from wartable.underhive.words import Modifier, expect, refusal
 FORCE, SMASH, SHOULDER = 9, 6, 2
 TERMINAL = Modifier(-2, "Terminal", "action.access-terminal")
 _CONTENTS = (Kind.FRAG_TRAP, Kind.EMPTY, Kind.EMPTY, Kind.CACHE, Kind.CACHE, Kind.CACHE)
+_FINDS = {Kind.EMPTY: "Nothing useful.", Kind.CACHE: "It is an ammo cache."}
 
 
 def _door(battle: Battle, act: Act) -> Door:
@@ -97,7 +98,7 @@ def _forceable(battle: Battle, fighter: Fighter) -> list[Act]:
 
 
 def _heave(battle: Battle, fighter: Fighter, need: int, title: str, rule: str) -> Flow[bool]:
-    need -= strength(battle, fighter)
+    need = max(1, need - strength(battle, fighter))
     face = yield from d6(fighter.seat)
     dice = Dice(D6.name, (face,), (face >= need,))
     note = "It gives way." if face >= need else "It holds."
@@ -188,7 +189,7 @@ def _open(battle: Battle, fighter: Fighter, act: Act, modifier: int) -> Flow[Non
         title = "The contents, at −1 for smashing" if modifier else "The contents"
         kind = _CONTENTS[max(1, (yield from battle.roll(fighter.seat, rule, title)) + modifier) - 1]
     opened = Marker(act.target, kind, _marker(battle, act).at)
-    note = "Nothing useful." if kind is Kind.EMPTY else f"It is now: {opened.name}."
+    note = _FINDS.get(kind, f"It is a {opened.name}.")
     pieces.change(battle, opened, rule, fighter.seat, f"{fighter.name} opens the casket", note)
     if fixed:
         battle.note("effect", rule, 1 - fighter.seat, "Its secret is out", reveals=True)

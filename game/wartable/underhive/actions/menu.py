@@ -57,17 +57,17 @@ def check(battle: Battle, fighter: Fighter, option: Option) -> None:
     """Raises IllegalChoice, with the cause, unless the fighter may do this now."""
     action, now = action_of(option), status(battle, fighter)
     if now not in action.statuses:
-        reason = f"{fighter.name} is {now}, so cannot {action.title}."
+        reason = f"{fighter.name} is {now}, which rules out {action.title}."
         raise refusal("action.by-status", reason)
     if action.perk and not battle.has(fighter, action.perk):
-        raise refusal(action.perk, f"{fighter.name} lacks what it takes to {action.title}.")
+        raise refusal(action.perk, f"{fighter.name} lacks the skill or wargear for {action.title}.")
     if bar := _cost_bar(battle, fighter, action, option):
         raise bar
     if action.check:
         action.check(battle, fighter, option)
     elif option not in (offered := action.options(battle, fighter)):
         reason = "" if offered else action.lacking
-        raise refusal(action.rule, reason or f"{fighter.name} cannot {action.title} like that.")
+        raise refusal(action.rule, reason or f"{fighter.name} cannot use {action.title} like that.")
 
 
 def _cost_bar(
@@ -79,10 +79,15 @@ def _cost_bar(
         return refusal(rule, "It takes two actions, and only one is left.")
     if cost is Cost.BASIC and action.name in activation.taken:
         return refusal("action.basic", f"{action.title} is a Basic action: once an activation.")
-    drill = battle.state.drill
-    if drill and cost.actions and action.name not in drill and not activation.ordered:
+    if cost.actions and breaks_drill(battle, action.name):
         return refusal("activation.group", "This group must all act as the first of them did.")
     return None
+
+
+def breaks_drill(battle: Battle, action: str) -> bool:
+    """Whether the acting fighter's group must act alike, and this is not how it began."""
+    drill = battle.state.drill
+    return bool(drill and action not in drill and not under_way(battle).ordered)
 
 
 def menu(battle: Battle) -> list[Entry]:

@@ -4,9 +4,8 @@ from wartable.engine.events import Dice
 from wartable.engine.requests import Flow
 from wartable.underhive import injuries, nerve
 from wartable.underhive.battle import Battle
-from wartable.underhive.characteristics import toughness
 from wartable.underhive.checks import check
-from wartable.underhive.dice import D6, FLESH, SERIOUS, d6
+from wartable.underhive.dice import D6, FLESH, OUT, SERIOUS, d6
 from wartable.underhive.hooks import (
     AFTER_HITS,
     CHANGING_INJURY,
@@ -83,7 +82,7 @@ def gas(battle: Battle, hit: Hit, target: Fighter, guard: Guard) -> Flow[None]:
     need, seat = min(6, guard.toughness), hit.attacker.seat if hit.attacker else None
     face = yield from d6(seat)
     note = " ".join([f"Toughness {guard.toughness}.", *hit.notes, *guard.notes])
-    dice, title = Dice(D6.name, (face,), (face >= need,)), f"Gas on {target.name}, on {need}+"
+    dice, title = Dice(D6.name, (face,), (face >= need,)), f"{target.name} is gassed on {need}+"
     battle.note("wound-roll", "trait.gas", seat, title, note, dice=dice, target=target.id)
     if face >= need:
         yield from injuries.injure(battle, target, 1, hit)
@@ -108,7 +107,7 @@ def fear(battle: Battle, hit: Hit, target: Fighter) -> Flow[None]:
 
 @INSTEAD_OF_INJURY.of("trait.toxin")
 def toxin(battle: Battle, hit: Hit, target: Fighter) -> Flow[None]:
-    rule, against = "trait.toxin", max(1, toughness(battle, target) - hit.poisoned)
+    rule, against = "trait.toxin", hit.toughness
     dose = yield from battle.roll(1 - target.seat, rule, "The toxin", 2)
     title = f"{target.name} resists, adding Toughness {against}"
     resistance = against + (yield from battle.roll(target.seat, rule, title))
@@ -123,9 +122,9 @@ def toxin(battle: Battle, hit: Hit, target: Fighter) -> Flow[None]:
 
 @CHANGING_INJURY.of("trait.pulverise")
 def pulverise(battle: Battle, hit: Hit, target: Fighter, injury: list[str]) -> Flow[None]:
-    if FLESH not in injury or not hit.attacker:
+    if FLESH not in injury or OUT in injury or not hit.attacker:
         return
-    rule, need, seat = "trait.pulverise", min(6, toughness(battle, target)), hit.attacker.seat
+    rule, need, seat = "trait.pulverise", min(6, hit.toughness), hit.attacker.seat
     face = yield from d6(seat)
     dice = Dice(D6.name, (face,), (face >= need,))
     battle.note("roll", rule, seat, f"Pulverise, on {need}+", dice=dice)

@@ -4,6 +4,7 @@ from wartable.engine.requests import Flow, Interlude
 from wartable.underhive import (
     ammunition,
     doors,
+    forced,
     groups,
     injuries,
     melee,
@@ -127,7 +128,8 @@ def work_door(use: Use) -> Flow[None]:
     id_ = yield from battle.pick(use.seat, "piece", use.rule, "Choose a door.", names)
     door = battle.state.terrain.piece(id_)
     assert isinstance(door, Door)
-    yield from doors.operate(battle, door, use.seat, use.card.name, use.rule)
+    yield from doors.operate(battle, door, use.seat, "", use.rule)
+    yield from forced.rise_on_contact(battle)
     yield from nerve.test_nerves(battle)
 
 

@@ -12,6 +12,7 @@ from wartable.underhive.words import refusal
 
 _OCCASIONS = {
     When.GANG_SET_UP: "Your gang is set up.",
+    When.ACTIVATING: "{fighter} is activating.",
     When.CHARGING: "{fighter} is charging.",
     When.BEFORE_MELEE_ROLLS: "{fighter} is about to roll to hit.",
     When.FALLING: "{fighter} is going Out of Action.",
@@ -82,9 +83,15 @@ def _fitting(
 
 
 def play(battle: Battle, seat: int, id_: str, moment: Moment) -> Flow[None]:
+    use = reveal(battle, seat, id_, moment)
+    yield from EFFECTS[use.card.effect].apply(use)
+
+
+def reveal(battle: Battle, seat: int, id_: str, moment: Moment) -> Use:
+    """Show a card and discard it, short of doing what it says."""
     player, use = battle.players[seat], Use(battle, seat, battle.content.tactics[id_], moment)
     player.hand = tuple([each for each in player.hand if each != id_])
     player.played += (id_,)
     title = f"{player.name} play {use.card.name}"
     battle.note("tactic", use.rule, seat, title, use.card.text, reveals=True, card=id_)
-    yield from EFFECTS[use.card.effect].apply(use)
+    return use

@@ -1,0 +1,40 @@
+"""Whether an answer that was not on offer is well formed, before any rule looks at it."""
+
+from collections.abc import Callable, Hashable
+from functools import cache
+from types import UnionType
+from typing import Any, ClassVar, get_args, get_origin, get_type_hints
+
+from wartable.engine.options import Option
+from wartable.underhive.options import OPTION_TYPES
+from wartable.underhive.words import refusal
+
+
+def guarded(check: Callable[[Option], None], rule: str) -> Callable[[Option], None]:
+    """`check`, spared fields of the wrong type."""
+
+    def check_form(answer: Option) -> None:
+        class_: Any = type(answer)
+        for name, hint in _fields(class_) if isinstance(answer, OPTION_TYPES) else ():
+            if not _fits(getattr(answer, name), hint):
+                raise refusal(rule, f'"{name}" has the wrong form.')
+        check(answer)
+
+    return check_form
+
+
+@cache
+def _fields(class_: Hashable) -> list[tuple[str, Any]]:
+    hints = get_type_hints(class_).items()
+    return [(name, hint) for name, hint in hints if get_origin(hint) is not ClassVar]
+
+
+def _fits(value: object, hint: Any) -> bool:
+    if isinstance(hint, UnionType):
+        return any(_fits(value, each) for each in get_args(hint))
+    if get_origin(hint) is tuple:
+        return isinstance(value, tuple) and all(_fits(each, get_args(hint)[0]) for each in value)
+    if isinstance(value, int | float):
+        return hint in (float, type(value)) and type(value) is not bool
+    parts = _fields(hint) if isinstance(value, tuple) else []
+    return isinstance(value, hint) and all(_fits(getattr(value, name), h) for name, h in parts)
