@@ -117,9 +117,9 @@ class Dialect:
         return id_
 
 
-def read_sections(path: Path) -> list[tuple[str, Any]]:
+def read_sections(path: Path, largest: int = LARGEST_FILE) -> list[tuple[str, Any]]:
     """A file's outermost keys and their values, once its format has been found to be ours."""
-    sections = [(as_key(name), value) for name, value in _read(path).items()]
+    sections = [(as_key(name), value) for name, value in _read(path, largest).items()]
     for version in (value for name, value in sections if name == "format"):
         if version != FORMAT:
             newer = isinstance(version, int) and version > FORMAT
@@ -157,9 +157,9 @@ def as_id(name: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", folded(name).replace("'", "")))[:LONGEST_ID]
 
 
-def _read(path: Path) -> Entry:
+def _read(path: Path, largest: int) -> Entry:
     try:
-        return read_toml(path, LARGEST_FILE)
+        return read_toml(path, largest)
     except BadFile as fault:
         if at := re.match(r"line (\d+), column (\d+)", fault.place):
             line = read_text(path, LARGEST_FILE).split("\n")[int(at[1]) - 1]

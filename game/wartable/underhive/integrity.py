@@ -1,82 +1,208 @@
 """Whether a state and content from a file make a playable battle."""
 
-from math import isfinite
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any
 
-from wartable.underhive.content import Catalogue, Gang
-from wartable.underhive.scenarios.base import KNOWN
-from wartable.underhive.state import SEATS, Phase, State
+from wartable.underhive import soundness
+from wartable.underhive.armoury import wielded
+from wartable.underhive.battle import Battle
+from wartable.underhive.building.tiles import misfit
+from wartable.underhive.content import Catalogue
+from wartable.underhive.floor import OPEN, WIDEST_DOOR, Floor, floor_of, square_at
+from wartable.underhive.scenarios.smash_and_grab import AMMO_CASKETS
+from wartable.underhive.scenarios.the_marauders import PURPOSES
+from wartable.underhive.scenarios.zones import OPPOSITE
+from wartable.underhive.soundness import require, require_among, require_within
+from wartable.underhive.state import SEATS, Boon, Fighter, Phase, Place, State
+from wartable.underhive.tactics.deck import deck
 from wartable.underhive.tactics.vocabulary import check_tactic
-from wartable.underhive.terrain import TILE_SQUARES, TRAPS, Kind
+from wartable.underhive.terrain import SQUARE, TRAPS, Door, Kind, Marker, Piece, Terrain
 
-_FARTHEST = 1000.0
-MOST_FIGHTERS = 50
+MOST_ROUNDS = 99
+"""The longest limit that the players may agree on."""
 
-
-def _require(holds: object, fault: str) -> None:
-    if not holds:
-        raise ValueError(fault)
-
-
-def check_gang(gang: Gang, content: Catalogue) -> None:
-    _require(0 < len(gang.fighters) <= MOST_FIGHTERS, f"a gang has 1 to {MOST_FIGHTERS} fighters")
-    for card in gang.fighters:
-        _require(0.5 <= card.base <= 2, f"{card.name}'s base must be 0.5 to 2 inches across")
-        _require(
-            all(0 < each <= 20 for each in card.profile), f"{card.name}'s profile is unplayable"
-        )
-        for arm in card.arms:
-            _require(arm.weapon in content.weapons, f'there is no weapon "{arm.weapon}"')
-        for perk in (*card.perks, *(each for arm in card.arms for each in arm.attachments)):
-            _require(perk in content.perks, f'there is no skill or wargear "{perk}"')
+_FARTHEST = 1000
+_LARGEST = 100_000
+_PHASES = tuple(Phase)
 
 
 def check(state: State, content: Catalogue) -> None:
     """Raises ValueError, naming what is wrong."""
-    _require(len(state.players) == len(SEATS), "a battle has two gangs")
-    _require(state.scenario in content.scenarios, f'there is no scenario "{state.scenario}"')
-    _require(content.scenarios[state.scenario].rules in KNOWN, "the scenario's rules are unknown")
-    for seat in (state.turn, state.priority or 0, state.attacker or 0):
-        _require(seat in SEATS, f"there is no seat {seat}")
-    for card in content.tactics.values():
-        check_tactic(card)
+    _check_content(content)
+    _check_references(state, content)
+    battle = Battle(state, content, [])
+    _check_numbers(state)
+    _check_terrain(state.terrain, content)
+    _check_mission(battle)
+    for seat, player in enumerate(state.players):
+        with _about(f'gang "{player.name}"'):
+            _check_player(battle, seat)
+    floor = floor_of(content.tiles, state.terrain.tiles)
+    for fighter in state.fighters:
+        with _about(f'fighter "{fighter.name}"'):
+            _check_fighter(battle, floor, fighter)
+    # A gang can concede with any phase half done.
+    if state.result is None:
+        _check_phase(battle)
+
+
+@contextmanager
+def _about(subject: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as fault:
+        raise ValueError(f"{subject}: {fault}") from None
+
+
+@lru_cache(maxsize=1)
+def _check_content(content: Catalogue) -> None:
+    shelves: list[tuple[str, Mapping[str, Any], Any]] = [
+        ("weapon", content.weapons, soundness.check_weapon),
+        ("tactic", content.tactics, check_tactic),
+        ("scenario", content.scenarios, soundness.check_scenario),
+        ("tile", content.tiles, soundness.check_tile),
+        ("gang", content.gangs, lambda gang: soundness.check_gang(gang, content)),
+    ]
+    for kind, shelf, check_one in shelves:
+        for id_, each in shelf.items():
+            with _about(f'{kind} "{id_}"'):
+                require(each.id == id_, f'its id is given as "{each.id}"')
+                check_one(each)
+    require(content.tiles, "there are no tiles")
+
+
+def _check_references(state: State, content: Catalogue) -> None:
+    """All that a `Battle` looks up as it is made."""
+    require(len(state.players) == len(SEATS), "a battle has two gangs")
+    require_among(state.scenario, content.scenarios, "scenario")
     for player in state.players:
-        _require(player.gang in content.gangs, f'there is no gang "{player.gang}"')
-        check_gang(content.gangs[player.gang], content)
-        for id_ in (*player.hand, *player.played):
-            _require(id_ in content.tactics, f'there is no tactics card "{id_}"')
-    _check_fighters(state, content)
-    _check_terrain(state, content)
-
-
-def _check_fighters(state: State, content: Catalogue) -> None:
-    ids = {each.id for each in state.fighters}
-    _require(len(ids) == len(state.fighters), "two fighters have one id")
+        require_among(player.gang, content.gangs, "gang")
     for each in state.fighters:
-        _require(each.seat in SEATS, f"{each.name} has no seat")
+        require(each.seat in SEATS, f"{each.name} has no seat")
         cards = content.gangs[state.players[each.seat].gang].fighters
-        _require(0 <= each.card < len(cards), f"{each.name} has no card")
-        _require(_on_earth(*each.at, each.facing), f"{each.name} is nowhere")
-        _require(all(kind in TRAPS for kind in each.traps), f"{each.name} has an unknown trap")
-    named = [*state.group, *(each for player in state.players for each in player.picked)]
-    named += [state.activation.fighter] if state.activation else []
-    _require(ids.issuperset(named), "a fighter is named that is not in the battle")
-    fighting = state.phase in (Phase.PRIORITY, Phase.TURN, Phase.ACTIVATION, Phase.END)
-    _require(state.terrain.tiles or not fighting, "the battle has no battlefield")
+        require(0 <= each.card < len(cards), f"{each.name} has no card")
+    ids = [each.id for each in (*state.fighters, *state.terrain.pieces)]
+    require(all(ids) and len({*ids}) == len(ids), "each fighter and piece needs an id of its own")
 
 
-def _check_terrain(state: State, content: Catalogue) -> None:
-    terrain = state.terrain
-    for tile in content.tiles.values():
-        square = [len(row) for row in tile.rows] == [TILE_SQUARES] * TILE_SQUARES
-        _require(square, f'tile "{tile.id}" is not six squares by six')
-    for laid in terrain.tiles:
-        _require(laid.tile in content.tiles, f'there is no tile "{laid.tile}"')
-        _require(_on_earth(laid.column, laid.row, laid.turns), f'tile "{laid.tile}" is nowhere')
+def _check_numbers(state: State) -> None:
+    winners = state.result.winners if state.result else ()
+    for seat in (state.turn, state.priority or 0, state.attacker or 0, *winners):
+        require(seat in SEATS, f"there is no seat {seat}")
+    require_within("last_round", state.last_round, 0, MOST_ROUNDS)
+    require_within("round", state.round, 0, state.last_round or _LARGEST)
+    require_within("quiet_rounds", state.quiet_rounds, 0, _LARGEST)
+    require_within("tile_count", state.tile_count, 1, max(soundness.TILES_OF["open"]))
+    require_among(state.battlefield, ("random", "book", "map"), "kind of battlefield")
+
+
+@lru_cache(maxsize=1)
+def _check_terrain(terrain: Terrain, content: Catalogue) -> None:
+    spots = [(laid.column, laid.row) for laid in terrain.tiles]
+    for index, laid in enumerate(terrain.tiles):
+        require_among(laid.tile, content.tiles, "tile")
+        with _about(f'tile "{laid.tile}"'):
+            require_within("column", laid.column, -_FARTHEST, _FARTHEST)
+            require_within("row", laid.row, -_FARTHEST, _FARTHEST)
+            require_within("turns", laid.turns, 0, 3)
+            require(not misfit(spots[:index], spots[index]), "it does not fit with the others")
+    floor = floor_of(content.tiles, terrain.tiles)
     for piece in terrain.pieces:
-        _require(_on_earth(*piece.at, piece.bearing), f"{piece.id} is nowhere")
-    for marker in terrain.markers:
-        _require(marker.contents in ("", *Kind), f"{marker.id} has unknown contents")
+        with _about(f'piece "{piece.id}"'):
+            _check_piece(piece, floor, terrain.serial)
 
 
-def _on_earth(*numbers: float) -> bool:
-    return all(isfinite(each) and abs(each) <= _FARTHEST for each in numbers)
+def _check_piece(piece: Piece, floor: Floor, serial: int) -> None:
+    number = piece.id.rpartition("-")[2]
+    early = number.isdecimal() and int(number) > serial
+    require(not early, 'its number is above the terrain\'s "serial"')
+    require(floor.tile_at(piece.at) is not None, "it is off the battlefield")
+    if isinstance(piece, Marker):
+        require_within("bearing", piece.bearing, -360, 360)
+        require(piece.owner in (None, *SEATS), f"there is no seat {piece.owner}")
+        holds = (Kind.CACHE, Kind.EMPTY, *TRAPS) if piece.kind is Kind.CASKET else ()
+        require(piece.contents in ("", *holds), f'it cannot hold "{piece.contents}"')
+        return
+    require(piece.bearing in (0, 90), '"bearing" must be 0 or 90')
+    if isinstance(piece, Door):
+        require_within("length", piece.length, 1, WIDEST_DOOR * SQUARE)
+        near = all(floor.tile_at(at) is not None for at in piece.terminals)
+        require(near, "its terminal is off the battlefield")
+
+
+def _check_mission(battle: Battle) -> None:
+    mission, tiles = battle.state.mission, range(len(battle.state.terrain.tiles))
+    require(mission.edges in ((), *OPPOSITE.items()), '"edges" must be two opposite ones')
+    homes = {each for each in mission.homes if each in tiles}
+    require(len(mission.homes) == len(homes) in (0, 2), '"homes" must be two of the tiles')
+    require_among(mission.purpose, ("", *PURPOSES), "purpose")
+    require_among(mission.quarry, ("", *battle.fighter), "fighter")
+    require_within("strays", mission.strays, 0, soundness.MOST_FIGHTERS)
+    require_within("looted", mission.looted, 0, AMMO_CASKETS)
+
+
+def _check_player(battle: Battle, seat: int) -> None:
+    player, cards = battle.players[seat], deck(battle, seat)
+    own = [each.id for each in battle.fighters if each.seat == seat]
+    require(own, "it has no fighters")
+    for held, known, what in (
+        ((*player.hand, *player.played), cards, "Tactics card"),
+        (player.picked, own, "fighter"),
+    ):
+        for id_ in held:
+            require(id_ in known, f'it has no {what} "{id_}"')
+        require(len({*held}) == len(held), f"it holds a {what} twice")
+    for score in player.scores:
+        require_within("points", score.points, 0, _LARGEST)
+    _check_boons(battle, player.boons)
+
+
+def _check_fighter(battle: Battle, floor: Floor, fighter: Fighter) -> None:
+    require_within("wounds", fighter.wounds, 0, 20)
+    require_within("flesh_wounds", fighter.flesh_wounds, 0, 100)
+    require_within("facing", fighter.facing, -_LARGEST, _LARGEST)
+    require(max(map(abs, fighter.at)) <= _LARGEST, "it is nowhere")
+    if fighter.place is Place.TABLE:
+        square = floor.squares.get(square_at(fighter.at))
+        require(square == OPEN, "it is in a wall, or off the battlefield")
+    require(all(kind in TRAPS for kind in fighter.traps), "it has an unknown trap")
+    for gun in fighter.empty + fighter.lost:
+        require(wielded(battle, fighter, gun), "it has spent a weapon that it lacks")
+    require_among(fighter.taken_by or fighter.id, battle.fighter, "fighter")
+    _check_boons(battle, fighter.boons)
+
+
+def _check_boons(battle: Battle, boons: tuple[Boon, ...]) -> None:
+    for boon in boons:
+        require_within("amount", boon.amount, -20, 20)
+        require_among(boon.about, ("", *battle.fighter), "fighter")
+
+
+def _check_phase(battle: Battle) -> None:
+    """That the earlier phases have left what this one starts from, and no more."""
+    state, phase = battle.state, battle.state.phase
+
+    def after(earlier: Phase) -> bool:
+        return _PHASES.index(phase) > _PHASES.index(earlier)
+
+    with _about(f'in the phase "{phase}"'):
+        require(state.activation is None, "no activation can be under way yet")
+        for id_ in state.group:
+            require_among(id_, battle.fighter, "fighter")
+        if after(Phase.ROLES):
+            sided = state.attacker is not None
+            require(sided == battle.scenario.has_attacker, '"attacker" does not fit the scenario')
+        laid = after(Phase.TILES) or state.battlefield == "map"
+        require(bool(state.terrain.tiles) == laid, f"there should be {'' if laid else 'no '}tiles")
+        require(not any(each.picked for each in state.players), "no crew can be half picked")
+        if after(Phase.DEPLOYMENT):
+            for key in battle.rules.settles:
+                require(getattr(state.mission, key), f'the scenario needs its "{key}"')
+            return
+        require(not state.round, "the first round cannot have begun")
+        allowed = {Place.HOME, Place.WAITING} if after(Phase.CREWS) else {Place.HOME}
+        require(allowed.issuperset(each.place for each in state.fighters), "nobody is set up yet")
+        crews = {each.seat for each in state.fighters if each.place is Place.WAITING}
+        require(len(crews) == len(SEATS) or not after(Phase.CREWS), "each gang needs a crew")

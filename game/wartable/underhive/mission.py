@@ -16,6 +16,8 @@ class Mission:
     quarry: str = ""
     """The fighter that a raid has come for."""
     alarm: bool = False
+    caskets: tuple[str, ...] = ()
+    """The caskets that a defender has filled, in the order placed, even once they are gone."""
     looted: int = 0
     """How many caskets of ammunition the attacker has opened."""
 

@@ -1,5 +1,6 @@
 """Underhive as the engine sees it."""
 
+import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from importlib import import_module
@@ -12,14 +13,14 @@ from wartable.engine.ruleset import Ruleset, Side
 from wartable.underhive import activation, building, end_phase, integrity, rounds, secrets
 from wartable.underhive.battle import Battle
 from wartable.underhive.content import Catalogue, Gang, Scenario
+from wartable.underhive.integrity import MOST_ROUNDS
 from wartable.underhive.options import OPTION_TYPES
 from wartable.underhive.scenarios import phases
+from wartable.underhive.soundness import check_gang
 from wartable.underhive.state import SEATS, Fighter, Phase, Player, State
 
 for _hooks in ("effects", "tactics.effects"):
     import_module(f"{__package__}.{_hooks}")
-
-MOST_ROUNDS = 99
 
 
 class Underhive(Ruleset[State, Catalogue, Battle]):
@@ -57,7 +58,7 @@ class Underhive(Ruleset[State, Catalogue, Battle]):
         if unknown:
             known = "gangs, scenario, battlefield, tiles, setup, measuring, attacker and rounds"
             raise TypeError(f"underhive takes {known}, not {min(unknown)}")
-        if not isinstance(rounds, int) or not 0 <= rounds <= MOST_ROUNDS:
+        if type(rounds) is not int or not 0 <= rounds <= MOST_ROUNDS:
             raise ValueError(f"rounds is 0 for no limit, or up to {MOST_ROUNDS}, not {rounds!r}")
         if attacker is not None and (type(attacker) is not int or attacker not in SEATS):
             raise ValueError(f"attacker is seat 0 or 1, or None to roll off, not {attacker!r}")
@@ -107,10 +108,14 @@ class Underhive(Ruleset[State, Catalogue, Battle]):
 
 
 def _one_of(what: str, given: object, known: Collection[str]) -> str:
-    key = str(given).strip().casefold()
-    if key not in known:
+    spellings = {_folded(each): each for each in known}
+    if (key := _folded(str(given))) not in spellings:
         raise ValueError(f'{what} is one of {", ".join(known)}; not "{given}"')
-    return key
+    return spellings[key]
+
+
+def _folded(word: str) -> str:
+    return unicodedata.normalize("NFC", word.strip().casefold())
 
 
 def _choose_battlefield(
@@ -129,6 +134,8 @@ def _choose_battlefield(
     if state.battlefield not in ("random", "book"):
         state.terrain = content.maps[state.battlefield].terrain
         state.battlefield, state.tile_count = "map", len(state.terrain.tiles)
+        if tiles not in (None, state.tile_count):
+            raise ValueError(f'the map "{battlefield}" has {state.tile_count} tiles, not {tiles}')
 
 
 def _gangs(content: Catalogue, given: Sequence[str | Gang] | None) -> list[Gang]:
@@ -140,7 +147,7 @@ def _gangs(content: Catalogue, given: Sequence[str | Gang] | None) -> list[Gang]
         for each in given
     )
     for gang in (first, second):
-        integrity.check_gang(gang, content)
+        check_gang(gang, content)
     return [first, replace(second, id=f"{second.id}-2") if second.id == first.id else second]
 
 

@@ -107,6 +107,10 @@ def test_the_catalogue_is_read_again_only_when_a_file_changes():
         ('[[scenarios]]\nid = "the-trap"\nrules = "trap"', "the-trap", 'did you mean "the-trap"?'),
         ('[[scenarios]]\nid = "the-trap"\ntiles = [6]', "the-trap", "lists some of 5"),
         ('[[scenarios]]\nid = "the-trap"\nroles = [{ size = "D7" }]', "the-trap", "dice such as"),
+        ('[[scenarios]]\nid = "the-trap"\nroles = [{}]', "the-trap", 'need two "roles"'),
+        ('[[scenarios]]\nid = "smash-and-grab"\ncaskets = true', "smash", "must be false"),
+        ('[[scenarios]]\nid = "sneak-attack"\nroles = [{}, {}]', "sneak", "the defender alone"),
+        ('[[scenarios]]\nid = "sneak-attack"\nrules = "the-trap"', "sneak", 'no "sentries"'),
         (
             '[[tactics]]\nid = "x"\nname = "X"\ntext = "."\nwhen = "never"\neffect = "nothing"',
             'tactic "x"',

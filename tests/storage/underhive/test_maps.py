@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 
+import wartable
 from tests.underhive.building.site import assert_playable
 from wartable.errors import BadFile
-from wartable.storage.underhive.maps import check_file, is_map, load_maps, read_map
+from wartable.storage.underhive import check_file, own_folder
+from wartable.storage.underhive.maps import is_map, load_maps, read_map
 from wartable.storage.underhive.tiles import load_tiles
 from wartable.underhive.terrain import OBSTACLES, TRAPS, Kind, Laid
 
@@ -51,7 +53,7 @@ def test_the_manuals_example_is_read_as_written(tmp_path):
     assert [(door.length, len(door.terminals)) for door in terrain.doors] == [(4, 0), (4, 2)]
     assert terrain.piece("barricade-4").bearing == 30
     assert terrain.next_id("door") == "door-6"
-    assert is_map(file) and check_file(file) == "the map Back Alley"
+    assert is_map(file)
     assert not is_map(write(tmp_path / "gang.toml", "[[gang]]"))
 
 
@@ -78,7 +80,7 @@ def test_a_shipped_map_is_left_out_when_its_tile_has_been_redrawn():
 @pytest.mark.parametrize(
     ("old", "new", "place", "cause"),
     [
-        ("format = 1", "format = 2\nlifts = 1", "format", "later release"),
+        ("format = 1", "format = 2\nlifts = 1", "format", "newer Wartable"),
         ("doors =", "dors =", "", 'did you mean "doors"'),
         ('"sump"', '"summp"', "tiles[2]", 'did you mean "sump"'),
         ("column = 6, row = 0", "column = 5, row = 0", "tiles[1]", "overlap"),
@@ -113,3 +115,32 @@ def test_a_tile_that_walls_cut_off_is_refused(tmp_path):
 def test_a_map_cannot_take_the_name_of_another_way_to_make_a_battlefield(tmp_path):
     with pytest.raises(BadFile, match="rename"):
         read_map(write(tmp_path / "Random.toml"), TILES)
+
+
+def test_a_map_is_read_as_forgivingly_as_any_content_file(tmp_path):
+    typed = EXAMPLE.replace("tiles =", "Tiles =").replace("face =", "FACE =")
+    typed = typed.replace('"open"', '"Open."').replace("pillared-hall", "Pillared\u2013Hall")
+    file = write(tmp_path / "typed" / "alley.toml", typed)
+    assert is_map(file)
+    assert read_map(file, TILES) == read_map(write(tmp_path / "alley.toml"), TILES)
+
+
+def test_a_map_that_is_not_toml_is_still_known_for_a_map(tmp_path):
+    file = write(tmp_path / "alley.toml", EXAMPLE.replace('"Back Alley"', "“Back Alley”"))
+    assert is_map(file)
+    with pytest.raises(BadFile, match="straight quotes"):
+        read_map(file, TILES)
+
+
+def test_checking_a_map_says_which_scenarios_can_use_it(tmp_path):
+    assert check_file(write(tmp_path / "a.toml")) == "the map Back Alley, for Tunnel Skirmish"
+    three = re.sub(r".*pillared-hall.*\n", "", EXAMPLE).partition("doors =")[0]
+    assert "no scenario takes 3 tiles" in check_file(write(tmp_path / "b.toml", three))
+
+
+def test_a_map_is_chosen_by_its_file_name_in_any_language():
+    write(own_folder() / "maps" / "Straße.toml")
+    game = wartable.new_game("underhive", 1, battlefield="Straße", setup="full")
+    assert game.state.terrain.tiles[0].tile == "crossroads"
+    with pytest.raises(ValueError, match="has 4 tiles, not 6"):
+        wartable.new_game("underhive", 1, battlefield="Straße", tiles=6)

@@ -107,3 +107,9 @@ def test_the_manuals_examples_work():
     own_folder().mkdir(parents=True)
     (own_folder() / "mine.toml").write_text(weapons, "utf-8")
     assert load_content().houses["goliath"].weapons["nail-gun"] == 20
+
+
+@pytest.mark.parametrize("name", ["Liri 👨\u200d🔧", "Auf\u200clage"])
+def test_the_joiners_in_a_name_are_saved_with_it(name):
+    content, roster = load_content(), Roster(name, "escher", (Hire(name, Rank.LEADER),))
+    assert read_roster(save_roster(roster, content), content) == roster

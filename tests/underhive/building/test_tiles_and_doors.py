@@ -206,10 +206,12 @@ def test_terminals_go_on_the_wall_at_the_chosen_sides(terminals, heights):
 def test_a_door_needs_a_free_doorway():
     junction = tile("junction", "...... ...... ...#.. ..#.#. ...#.. ......")
     site = Site(Phase.DOORS, GATES)
-    for at, bearing in (((7, 5), 0), ((3, 5), 90), ((nan, 5), 0), ((3, 5), nan)):
+    for at, bearing in (((7, 5), 0), ((3, 5), 90)):
         site.refuses(HangDoor(Point(*at), bearing), "battlefield.doorways", "gap")
+    for at, bearing in (((nan, 5), 0), ((3, 5), nan)):
+        site.refuses(HangDoor(Point(*at), bearing), "battlefield.doorways", "out of range")
     site.refuses(HangDoor(Point(3, 5), 0, "east"), DOORS, "north or south")
-    site.refuses(Put(Point(3, 5)), DOORS)
+    site.refuses(Put(Point(3, 5)), "battlefield.doorways", "Choose a doorway")
     site.answer(HangDoor(Point(3, 5), 0))
     site.refuses(HangDoor(Point(3, 5), 0, "both"), "battlefield.doorways", "Another door")
     walled_in = Site(Phase.DOORS, Terrain(block("junction")), faces=PLAIN | {"junction": junction})

@@ -157,3 +157,12 @@ def test_from_round_five_a_low_priority_roll_raises_the_alarm(round_, faces, ala
     stage.state.round = round_
     play(stage, "priority_rolled", faces)
     assert stage.state.mission.alarm == alarm
+
+
+@pytest.mark.rule("underhive.scenario.sentries.alarm")
+@pytest.mark.parametrize(("phase", "cut_short"), [(Phase.ACTIVATION, True), (Phase.END, False)])
+def test_a_shot_heard_in_the_end_phase_does_not_cost_the_next_round(phase, cut_short):
+    stage = watch()
+    stage.state.phase = phase
+    play(stage, "fired", stage["a0"], carried(stage.battle, stage["a0"])[0], dice=(6, 6))
+    assert (stage.state.mission.alarm, stage.state.cut_short) == (True, cut_short)

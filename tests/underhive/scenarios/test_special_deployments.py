@@ -143,3 +143,20 @@ def test_a_raid_with_a_grudge_names_its_quarry():
     stage.answer("b2")
     assert stage.state.mission.quarry == "b2"
     assert "+1 for b2" in briefing(stage.battle, 1).status[-1]
+
+
+@pytest.mark.rule("underhive.scenario.smash-and-grab.caskets")
+def test_a_casket_keeps_its_number_when_an_earlier_one_has_blown_up():
+    stage = Stage("smash-and-grab", automatic=True)
+    stage.state.terrain = stage.state.terrain.without("casket-1")
+    labels = [each.label for each in briefing(stage.battle, 0).marks]
+    assert labels == ["Casket 2", "Casket 3", "Casket 4", "Casket 5"]
+
+
+@pytest.mark.rule("underhive.scenario.forgotten-riches.set-up")
+def test_a_second_casket_cannot_share_a_tile_by_lying_on_its_seam():
+    stage = Stage("forgotten-riches")
+    stage.put(22, 18)
+    stage.refuses(12, 18, "set-up", "a tile that has none")
+    stage.put(11.9, 18)
+    assert len(stage.battle.field.all(Kind.CASKET)) == 2

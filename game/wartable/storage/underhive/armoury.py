@@ -9,36 +9,21 @@ from wartable.storage.entries import as_id
 from wartable.storage.validation import did_you_mean
 from wartable.underhive.content import Mode, Perk, Weapon
 from wartable.underhive.lists.roster import AMMO_CACHE, BUDGET, CACHE_PERK, WEAPON_SLOTS
+from wartable.underhive.soundness import (
+    GLYPHS,
+    NUMBERED,
+    TRAITS,
+    check_mode,
+    check_weapon,
+    require,
+    require_within,
+)
 
 Kind = Literal["pistol", "basic", "special", "heavy", "melee", "grenade"]
 
-TRAITS = (
-    *("backstab", "blast", "blaze", "combi", "demolition", "disarm", "entangle", "fear", "flash"),
-    *("gas", "grenade", "knockback", "limited", "melee", "parry", "pistol", "plentiful", "power"),
-    *("pulverise", "rapid-fire", "scarce", "scattershot", "shock", "smoke", "template", "toxin"),
-    *("unstable", "unwieldy", "versatile"),
-)
-GLYPHS = (
-    *("pistol", "autopistol", "laspistol", "plasma", "lasgun", "autogun", "shotgun", "cannon"),
-    *("launcher", "flamer", "bolter", "knife", "sword", "axe", "hammer", "whip", "flail", "club"),
-    *("grenade", "fist"),
-)
 _GLYPH_OF = {"basic": "autogun", "special": "bolter", "heavy": "cannon", "melee": "sword"}
-_NUMBERED = {"blast": 5, "rapid-fire": 3}
-"""The traits that have a number in brackets, and the most that it may be."""
-_HARMLESS = {"gas", "smoke", "flash"}
-_MOST_MODES = 8
 _TRAIT = re.compile(r"""(.*?) ?(?:\( ?(\d{1,3}) ?(?:["'″\u2032]*) ?\))?""")
 _RELATIVE = re.compile(r"s(?: ?([+-]) ?(\d))?")
-
-
-def require(holds: bool, otherwise: str) -> None:
-    if not holds:
-        raise ValueError(otherwise)
-
-
-def require_within(key: str, value: float | None, least: int, most: int) -> None:
-    require(value is None or least <= value <= most, f'"{key}" must be from {least} to {most}')
 
 
 def require_known(word: str, known: Collection[str], what: str) -> None:
@@ -62,18 +47,8 @@ class ModeEntry:
     """Given for special ammunition only."""
 
     def __post_init__(self) -> None:
-        require_within("long", self.long, 0, 96)
-        require(0 <= self.short <= self.long, '"short" must be from 0 to "long"')
-        require_within("accuracy_short", self.accuracy_short, -5, 5)
-        require_within("accuracy_long", self.accuracy_long, -5, 5)
-        require_within("ap", self.ap, -6, 0)
-        require_within("damage", self.damage, 0, 6)
-        require_within("ammo", self.ammo, 0, 6)
         require_within("price", self.price, 0, BUDGET)
-        traits, (strength, relative) = self._traits(), self._strength()
-        harms = bool(strength or relative)
-        require(harms or not _HARMLESS.isdisjoint(traits), 'the key "strength" is missing')
-        require(not harms or self.damage > 0 or "toxin" in traits, 'the key "damage" is missing')
+        check_mode(self.made("", ""))
 
     def made(self, id_: str, name: str) -> Mode:
         traits = self._traits()
@@ -96,7 +71,6 @@ class ModeEntry:
 
     def _strength(self) -> tuple[int, bool]:
         if isinstance(self.strength, int):
-            require_within("strength", self.strength, 0, 12)
             return self.strength, False
         found = _RELATIVE.fullmatch(self.strength)
         if not found:
@@ -109,11 +83,7 @@ class ModeEntry:
             found = _TRAIT.fullmatch(written)
             trait, number = (as_id(found[1]), int(found[2] or 0)) if found else (written, 0)
             require_known(trait, TRAITS, "trait")
-            if most := _NUMBERED.get(trait):
-                cause = f'"{trait}" needs a number from 1 to {most}, as in "{trait} ({most})"'
-                require(1 <= number <= most, cause)
-            else:
-                require(not number, f'"{trait}" takes no number')
+            require(trait in NUMBERED or not number, f'"{trait}" takes no number')
             traits[trait] = number
         return traits
 
@@ -131,30 +101,15 @@ class WeaponEntry:
     approximate: bool = False
 
     def __post_init__(self) -> None:
-        require(bool(self.name), "the name is empty")
         require(self.id != AMMO_CACHE, "this id belongs to the ammo cache")
         require_within("price", self.price, 0, BUDGET)
         require_within("slots", self.slots, 1, WEAPON_SLOTS)
         if self.glyph:
             require_known(self.glyph, GLYPHS, "glyph")
-        require(len(self.modes) <= _MOST_MODES, f"a weapon has at most {_MOST_MODES} modes")
-        supplied = any(each.price is None for each in self.modes.values())
-        require(supplied, 'a weapon needs a mode with no "price", which it comes with')
-        for id_, entry in self.modes.items():
-            require(
-                id_ == as_id(id_) != "", f'the mode "{id_}" needs a name of letters and hyphens'
-            )
-            self._check(entry.made(id_, ""))
-
-    def _check(self, mode: Mode) -> None:
-        for kind in ("melee", "grenade"):
-            cause = f'mode "{mode.id}": weapons of kind "{kind}", and only they, have that trait'
-            require((self.kind == kind) == (kind in mode.traits), cause)
-        no_range = {"melee", "grenade", "template"}.intersection(mode.traits)
-        ranged = not no_range or "versatile" in mode.traits
-        require(mode.long > 0 or not ranged, f'mode "{mode.id}": the key "long" is missing')
-        thrown = self.kind == "grenade"
-        require(mode.ammo > 0 or not thrown, f'mode "{mode.id}": the key "ammo" is missing')
+        for id_ in self.modes:
+            cause = f'the mode "{id_}" needs a name of letters and hyphens'
+            require(id_ == as_id(id_) != "", cause)
+        check_weapon(self.made())
 
     def made(self) -> Weapon:
         named = len(self.modes) > 1
@@ -186,7 +141,7 @@ class PerkEntry:
     needs_height: bool = False
 
     def __post_init__(self) -> None:
-        require(bool(self.name), "the name is empty")
+        require(self.name, "the name is empty")
         require_within("price", self.price, 0, BUDGET)
         attachment = self.id.startswith("attachment.")
         require(attachment == bool(self.fits), 'attachments, and only they, have "fits"')

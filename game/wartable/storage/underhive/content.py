@@ -64,7 +64,7 @@ def check_file(path: Path) -> str:
             raise BadFile(path, f"a roster belongs in {rosters.roster_folder()}")
         return _check_roster(path)
     if not at_home and maps.is_map(path):
-        return maps.check_file(path)
+        return maps.check_file(path, load_lists()[0].scenarios.values())
     kinds = Counter(kind for kind, _ in CONTENT.entries(path))
     # A file in the player's folder may build on the others there.
     layered(neighbours if at_home else [path])

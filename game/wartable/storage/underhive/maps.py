@@ -1,7 +1,6 @@
 """Ready-made battlefields: short TOML files that lay out tiles and set pieces on them."""
 
-import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,25 +9,28 @@ from typing import Literal, TypeVar
 from wartable.errors import BadFile
 from wartable.geometry.plane import EPSILON, Point, distance
 from wartable.storage import folders
-from wartable.storage.files import FilePath, files_in, read_toml
+from wartable.storage.entries import Dialect, folded, headings, read_sections
+from wartable.storage.files import FilePath, files_in
+from wartable.storage.underhive.dialect import CONTENT
 from wartable.storage.underhive.tiles import LONGEST_NAME, load_tiles, stem_of
 from wartable.storage.validation import did_you_mean, validate
 from wartable.underhive.building import doors, ductways
 from wartable.underhive.building.tiles import SHAPES, WIDEST, misfit
-from wartable.underhive.content import Map, Tile
+from wartable.underhive.content import Map, Scenario, Tile
 from wartable.underhive.field import Field
 from wartable.underhive.floor import floor_of
 from wartable.underhive.placing import terrain_obstruction
+from wartable.underhive.soundness import require
 from wartable.underhive.terrain import Door, Ductway, Kind, Laid, Marker, Terrain
 
-FORMAT = 1
 MAX_BYTES = 100_000
 MOST_PIECES = 200
 FEWEST_TILES = 3
 
 _FOLDER = folders.MAPS / "underhive"
 _FARTHEST = 1000
-_WORDS = ("board", "face", "kind", "terminals")
+_LONGEST_FACE = 255
+_WORDS = Dialect({}, "", {"name": LONGEST_NAME}, (), _LONGEST_FACE)
 _MARKERS = [kind.value for kind in Kind if kind not in (Kind.EMPTY, Kind.SMOKE)]
 _OTHER_BATTLEFIELDS = ("random", "book", "map")
 
@@ -64,7 +66,6 @@ class _MarkerEntry:
 @dataclass(frozen=True)
 class _MapFile:
     tiles: tuple[_TileEntry, ...]
-    format: int = FORMAT
     name: str = ""
     board: Literal["open", "cross", "ring"] = "open"
     doors: tuple[_DoorEntry, ...] = ()
@@ -93,14 +94,21 @@ def own_files() -> list[Path]:
 def is_map(path: FilePath) -> bool:
     """Whether a TOML file is meant as a map, however faulty it is."""
     with suppress(BadFile):
-        if "tiles" in read_toml(path, MAX_BYTES):
+        keys = headings(Path(path))
+        # A scenario has "tiles" too.
+        if "tiles" in keys and keys.isdisjoint(CONTENT.sections):
             return True
     return Path(path).parent.parts[-2:] == ("underhive", "maps")
 
 
-def check_file(path: FilePath) -> str:
-    """Says what the file holds, or raises BadFile."""
-    return f"the map {read_map(path, load_tiles(own=True)).name}"
+def check_file(path: FilePath, scenarios: Iterable[Scenario]) -> str:
+    """Says what the file holds and which of the scenarios it suits, or raises BadFile."""
+    made = read_map(path, load_tiles(own=True))
+    count = len(made.terrain.tiles)
+    suited = [each.name for each in scenarios if each.board == made.board and count in each.tiles]
+    if not suited:
+        return f"the map {made.name}, but no scenario takes {count} tiles on this board"
+    return f"the map {made.name}, for {', '.join(suited)}"
 
 
 def read_map(path: FilePath, tiles: Mapping[str, Tile]) -> Map:
@@ -124,25 +132,25 @@ def read_map(path: FilePath, tiles: Mapping[str, Tile]) -> Map:
         terrain = terrain.plus(replace(ductway, id=terrain.next_id("ductway")))
     for index, each in enumerate(written.markers):
         terrain = terrain.plus(_marker(each, Field(floor, terrain), path, f"markers[{index}]"))
-    name = " ".join(written.name.split()) or stem[:LONGEST_NAME]
+    name = written.name or stem[:LONGEST_NAME]
     return Map(stem.lower(), name, terrain, written.board)
 
 
 def _read(path: FilePath) -> _MapFile:
-    data = read_toml(path, MAX_BYTES)
-    if isinstance(version := data.get("format"), int) and version > FORMAT:
-        raise BadFile(path, "this map was made for a later release of Wartable", "format")
-    entries = [each for part in data.values() if isinstance(part, list) for each in part]
-    if len(entries) > MOST_PIECES:
+    sections = read_sections(Path(path), MAX_BYTES)
+    if sum(len(part) for _, part in sections if isinstance(part, list)) > MOST_PIECES:
         raise BadFile(path, f"a map may have at most {MOST_PIECES} tiles and pieces")
-    for table in (data, *(each for each in entries if isinstance(each, dict))):
-        for key in _WORDS:
-            if isinstance(table.get(key), str):
-                table[key] = unicodedata.normalize("NFC", table[key]).strip().lower()
-    written = validate(_MapFile, data, path)
-    if len(written.name) > LONGEST_NAME:
-        raise BadFile(path, f"it is longer than {LONGEST_NAME} characters", "name")
-    return written
+    data: dict[str, object] = {}
+    for key, part in sections:
+        try:
+            require(key not in data, "it is given twice")
+            if isinstance(part, list):
+                data[key] = [_WORDS.tidied(each, key) for each in part]
+            else:
+                data[key] = _WORDS.tidied(part, key)
+        except ValueError as fault:
+            raise BadFile(path, str(fault), key[:LONGEST_NAME]) from None
+    return validate(_MapFile, data, path)
 
 
 def _tiles(written: _MapFile, tiles: Mapping[str, Tile], path: FilePath) -> tuple[Laid, ...]:
@@ -150,16 +158,17 @@ def _tiles(written: _MapFile, tiles: Mapping[str, Tile], path: FilePath) -> tupl
         cause = f"a map has {FEWEST_TILES} to {WIDEST * WIDEST} tiles, not {len(written.tiles)}"
         raise BadFile(path, cause, "tiles")
     laid: list[Laid] = []
+    faces = {folded(id_): id_ for id_ in tiles}
     for index, entry in enumerate(written.tiles):
         place, spot = f"tiles[{index}]", (entry.column, entry.row)
-        if entry.face not in tiles:
+        if entry.face not in faces:
             advice = did_you_mean(entry.face, tiles)
             raise BadFile(path, f'there is no tile "{entry.face[:LONGEST_NAME]}"{advice}', place)
         if max(map(abs, spot)) > _FARTHEST:
             raise BadFile(path, f"keep its column and row within {_FARTHEST} of 0", place)
         if reason := misfit([(each.column, each.row) for each in laid], spot):
             raise BadFile(path, _as_cause(reason), place)
-        laid.append(Laid(entry.face, *spot, entry.turns))
+        laid.append(Laid(faces[entry.face], *spot, entry.turns))
 
     shape = SHAPES.get(written.board)
     steps = {(each.column - laid[0].column, each.row - laid[0].row) for each in laid}

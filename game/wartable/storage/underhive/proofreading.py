@@ -1,13 +1,11 @@
 """Finds what is wrong with a well-formed House, card or scenario. Faults are ValueErrors."""
 
-import re
-
-from wartable.storage.underhive.armoury import require, require_known, require_within
+from wartable.storage.underhive.armoury import require_known
+from wartable.underhive import soundness
 from wartable.underhive.content import Catalogue, House, Rank, Scenario, Tactic
 from wartable.underhive.lists.roster import BUDGET, CACHE_PERK, LONGEST_NAME, shelf_of
+from wartable.underhive.soundness import require, require_within
 
-_CREW_SIZE = re.compile(r"(?:[1-9]\d?|[1-9]?D[36](?:\+\d\d?)?)?")
-_TILES_OF = {"open": range(3, 10), "cross": (5,), "ring": (7,)}
 _CHEAPEST_FIGHTER = 20
 
 
@@ -25,7 +23,7 @@ def check_house(house: House, catalogue: Catalogue) -> None:
     ):
         for ware in wares:
             require_known(ware, known, what)
-    require(bool(house.skills), '"skills" is empty')
+    require(house.skills, '"skills" is empty')
     for ware, price in (house.weapons | house.status_weapons | house.wargear).items():
         require_within(ware, price, 0, BUDGET)
     ranks = sorted(each.rank for each in house.recruits)
@@ -55,15 +53,7 @@ def check_scenario(scenario: Scenario) -> None:
     from wartable.underhive.scenarios.base import KNOWN
 
     require_known(scenario.rules, KNOWN, "set of scenario rules")
-    require_known(scenario.board, _TILES_OF, "board")
-    allowed = _TILES_OF[scenario.board]
-    fits = bool(scenario.tiles) and all(each in allowed for each in scenario.tiles)
-    require(fits, f'on this board, "tiles" lists some of {", ".join(map(str, allowed))}')
-    for key, items in (("roles", scenario.roles), ("goals", scenario.goals)):
-        require(
-            len(items) in (1, 2), f"\"{key}\" has one item, or the attacker's and the defender's"
-        )
+    require_known(scenario.board, soundness.TILES_OF, "board")
     for role in scenario.roles:
-        require_known(role.crew, ("custom", "random", "sentries"), "kind of crew")
-        require(bool(_CREW_SIZE.fullmatch(role.size)), '"size" is a number, or dice such as "D3+2"')
-        require_within("tactics", role.tactics, 0, 10)
+        require_known(role.crew, soundness.CREWS, "kind of crew")
+    soundness.check_scenario(scenario)

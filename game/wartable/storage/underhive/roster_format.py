@@ -4,10 +4,11 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import category
 
 from wartable.errors import BadFile
 from wartable.storage.entries import FORMAT, Dialect, as_id, read_sections
-from wartable.storage.underhive.armoury import require, require_known, require_within
+from wartable.storage.underhive.armoury import require_known
 from wartable.storage.validation import validate
 from wartable.underhive.content import Arm, Catalogue, Rank
 from wartable.underhive.lists.roster import (
@@ -18,6 +19,7 @@ from wartable.underhive.lists.roster import (
     name_of,
     shelf_of,
 )
+from wartable.underhive.soundness import MOST_CACHES, require, require_within
 
 LONGEST_BLURB = 200
 
@@ -59,7 +61,7 @@ class _Sheet:
     fighters: tuple[_Fighter, ...] = ()
 
     def __post_init__(self) -> None:
-        require_within("ammo_caches", self.ammo_caches, 0, 100)
+        require_within("ammo_caches", self.ammo_caches, 0, MOST_CACHES)
 
 
 class _Spellings:
@@ -173,7 +175,7 @@ def _toml(value: object) -> str:
         case list():
             return f"[{', '.join(map(_toml, value))}]"
         case str():
-            value = "".join(each if each.isprintable() else " " for each in value)
+            value = "".join(" " if category(each) in ("Cc", "Cs") else each for each in value)
     return json.dumps(value, ensure_ascii=False)
 
 

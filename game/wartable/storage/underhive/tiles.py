@@ -1,6 +1,8 @@
 """Zone Mortalis tile faces, read from orthogonal Tiled maps."""
 
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -11,7 +13,8 @@ from wartable.storage.files import FilePath, files_in
 from wartable.storage.tiled import Cell, MapObject, SquareMap, read_square_map
 from wartable.storage.validation import did_you_mean
 from wartable.underhive.content import Tile
-from wartable.underhive.floor import OPEN, TILE_SIDE, WALL, turned
+from wartable.underhive.floor import OPEN, TILE_SIDE, WALL
+from wartable.underhive.soundness import check_hazard, check_tile
 from wartable.underhive.terrain import SQUARE, TILE_SQUARES
 
 LONGEST_NAME = 60
@@ -22,7 +25,6 @@ _MARKS = {"floor": OPEN, "wall": WALL}
 _HAZARDS = ("pitfall", "sludge")
 _SLACK = 0.1
 """How many inches a shape may stray over the edge, and be trimmed rather than refused."""
-_LEAST_AREA = 0.05
 
 
 def load_tiles(own: bool = True) -> dict[str, Tile]:
@@ -57,7 +59,8 @@ def read_tile(path: FilePath) -> Tile:
     stem = stem_of(path)
     name = _name(drawn, path) or stem[:LONGEST_NAME]
     tile = Tile(stem.lower(), name, rows, tuple(shapes["pitfall"]), tuple(shapes["sludge"]))
-    _check_way_in(tile, path)
+    with _blaming(path):
+        check_tile(tile)
     return tile
 
 
@@ -106,27 +109,25 @@ def _class_words(kind: str) -> str:
 
 
 def _outline(drawn: MapObject, path: FilePath) -> Polygon:
-    import shapely
-
     if drawn.form in ("point", "polyline"):
         cause = f"a {drawn.form} encloses nothing; draw a rectangle, an ellipse or a closed polygon"
         raise BadFile(path, cause, drawn.place)
     inches = [(x * SQUARE, y * SQUARE) for x, y in drawn.points]
-    if not all(-_SLACK <= each <= TILE_SIDE + _SLACK for point in inches for each in point):
-        raise BadFile(path, "this shape runs over the edge of the tile", drawn.place)
-    points = [Point(*(min(max(0.0, round(n, 4)), TILE_SIDE) for n in point)) for point in inches]
+    points = [Point(_trimmed(x), _trimmed(y)) for x, y in inches]
     outline = tuple(point for index, point in enumerate(points) if point != points[index - 1])
-    if len(outline) < 3 or shapely.Polygon(outline).convex_hull.area < _LEAST_AREA:
-        raise BadFile(path, "this shape is too small to see; enlarge or delete it", drawn.place)
-    if not shapely.Polygon(outline).is_valid:
-        raise BadFile(path, "this shape's outline crosses itself", drawn.place)
+    with _blaming(path, drawn.place):
+        check_hazard(outline)
     return outline
 
 
-def _check_way_in(tile: Tile, path: FilePath) -> None:
-    face, rim = turned(tile, 0), (0, TILE_SQUARES - 1)
-    if not any(
-        mark == OPEN and (column in rim or row in rim) and (column, row) not in face.holes
-        for (column, row), mark in face.squares.items()
-    ):
-        raise BadFile(path, "nobody could walk on to this tile: leave some floor at its edge")
+def _trimmed(inches: float) -> float:
+    inside = min(max(0.0, round(inches, 4)), TILE_SIDE)
+    return inside if abs(inside - inches) <= _SLACK else inches
+
+
+@contextmanager
+def _blaming(path: FilePath, place: str = "") -> Iterator[None]:
+    try:
+        yield
+    except ValueError as fault:
+        raise BadFile(path, str(fault), place) from None

@@ -14,11 +14,11 @@ from wartable.underhive.field import Field
 from wartable.underhive.floor import doorway
 from wartable.underhive.options import HangDoor
 from wartable.underhive.terrain import DOOR_THICKNESS, TERMINAL_RADIUS, Door
-from wartable.underhive.words import counted, refusal
+from wartable.underhive.words import counted, expect, refusal
 
 FEWEST = 3
 
-_RULE = "campaign.setup.doors"
+_RULE, _DOORWAYS = "campaign.setup.doors", "battlefield.doorways"
 _BEARINGS = {"east": 0, "south": 90, "west": 180, "north": 270}
 
 
@@ -75,14 +75,13 @@ def _slot_for(slots: Sequence[Door], answer: HangDoor) -> Door | None:
 def _check(battle: Battle, answer: Option) -> None:
     if isinstance(answer, Done):
         raise refusal(_RULE, f"Nobody may call a halt until {FEWEST} doors are hung.")
-    if not isinstance(answer, HangDoor):
-        raise refusal(_RULE, "Choose a doorway for the door.")
+    answer = expect(answer, HangDoor, _DOORWAYS, "Choose a doorway for the door.")
     slot = _slot_for(battle.field.floor.door_slots, answer)
     if slot is None:
         reason = "A door fills a gap of one or two squares between walls, with floor on both sides."
-        raise refusal("battlefield.doorways", reason)
+        raise refusal(_DOORWAYS, reason)
     if slot not in free_slots(battle.field):
-        raise refusal("battlefield.doorways", "Another door is in the way.")
+        raise refusal(_DOORWAYS, "Another door is in the way.")
     if answer.terminals not in ("none", "both", *sides(slot)):
         first, second = sides(slot)
         raise refusal(_RULE, f"Its terminals may be none, both, {first} or {second}.")

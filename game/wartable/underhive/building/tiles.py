@@ -78,11 +78,12 @@ def _counts(battle: Battle) -> Sequence[int]:
 
 
 def _prompt(down: int, counts: Sequence[int]) -> str:
-    if len(counts) == 1:
-        return f"Lay tile {down + 1} of {counts[0]}."
     if down in counts:
         return f"Lay tile {down + 1}, or call a halt."
-    return f"Lay tile {down + 1}. A halt may be called at {min(n for n in counts if n > down)}."
+    halt = min(count for count in counts if count > down)
+    if halt == max(counts):
+        return f"Lay tile {down + 1} of {halt}."
+    return f"Lay tile {down + 1}. A halt may be called at {halt}."
 
 
 def _down(battle: Battle) -> tuple[Square, ...]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
-from math import isfinite
 
 from wartable.engine.options import Option
 from wartable.engine.requests import Flow
@@ -12,7 +11,7 @@ from wartable.underhive.floor import TILE_SIDE, Floor
 from wartable.underhive.options import Put
 from wartable.underhive.placing import obstruction
 from wartable.underhive.terrain import NAMES, Kind, Marker, footprint
-from wartable.underhive.words import refusal
+from wartable.underhive.words import expect, refusal
 
 CANDIDATES = 4
 
@@ -53,11 +52,11 @@ def whereabouts(battle: Battle, point: Point) -> str:
 
 def as_put(answer: Option, what: str, rule: str) -> Put:
     name = NAMES[Kind(what)] if what in NAMES else what
-    if not isinstance(answer, Put) or answer.what not in ("", what):
-        raise refusal(rule, f"Choose a place for the {name}.")
-    if not all(map(isfinite, (*answer.at, answer.bearing))):
-        raise refusal(rule, "That is not a place on the battlefield.")
-    return answer
+    reason = f"Choose a place for the {name}."
+    put = expect(answer, Put, rule, reason)
+    if put.what not in ("", what):
+        raise refusal(rule, reason)
+    return put
 
 
 def place_marker(

@@ -16,6 +16,13 @@ if TYPE_CHECKING:
 class ScenarioRules:
     """Keeps nothing of its own: what it must remember goes in `state.mission`."""
 
+    has_sides = False
+    """Whether it needs an attacker and a defender."""
+    has_sentries = False
+    places_caskets = False
+    settles: tuple[str, ...] = ()
+    """The parts of the mission that its deployment fills in, and that play depends on."""
+
     def opening_priority(self, battle: Battle) -> Interlude:
         """Set `state.priority` for the first round, or leave it None to have it rolled for."""
         return ()

@@ -33,6 +33,9 @@ _CREW_BY_ROLL = dict(zip(range(2, 13), (5, 5, 6, 6, 7, 7, 7, 8, 8, 9, 9), strict
 
 @scenario("forgotten-riches")
 class ForgottenRiches(Standard):
+    places_caskets = True
+    settles = ("homes",)
+
     def crew_limit(self, battle: Battle) -> Flow[int]:
         limit = _CREW_BY_ROLL[(yield from battle.roll(None, _SET_UP, "Size of both crews", 2))]
         battle.note("crew-limit", _SET_UP, None, f"Each gang may bring {limit}", limit=limit)

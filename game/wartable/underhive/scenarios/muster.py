@@ -1,7 +1,5 @@
 """Who attacks, which Tactics cards each gang holds, and who is in its crew."""
 
-import re
-
 from wartable.engine.events import Secret
 from wartable.engine.options import DONE, Option
 from wartable.engine.requests import Draw, Flow
@@ -11,12 +9,12 @@ from wartable.underhive.dice import D3, D6
 from wartable.underhive.options import Pick, Take
 from wartable.underhive.scenarios.placement import by_rank
 from wartable.underhive.scenarios.standard import rules_of
+from wartable.underhive.soundness import CREW_SIZE
 from wartable.underhive.state import SEATS, Fighter, Phase, Place
 from wartable.underhive.tactics.deck import deck
 from wartable.underhive.words import counted
 
 CREDITS_PER_CARD = 100
-_SIZE = re.compile(r"(?:(\d*)D([36]))?\+?(\d*)")
 _AUTO = Pick("auto", label="Choose the rest for me")
 
 
@@ -105,11 +103,11 @@ def _add_cards(battle: Battle, seat: int, cards: tuple[str, ...], verb: str, rul
 def _size(battle: Battle, seat: int, role: Role, limit: int | None) -> Flow[int]:
     """How many fighters the crew may have, which is never more than there are."""
     available = len(_gang(battle, seat))
-    written = _SIZE.fullmatch(role.size.replace(" ", "").upper())
+    written = CREW_SIZE.fullmatch(role.size)
     if not role.size or not written:
         return min(available, limit or available)
-    count, sides, extra = written.groups()
-    size = int(extra or 0)
+    number, count, sides, extra = written.groups()
+    size = int(number or extra or 0)
     if sides:
         title = f"Size of the crew of {battle.players[seat].name}, {role.size}"
         die = D3 if sides == "3" else D6

@@ -41,6 +41,8 @@ class Glimpse(NamedTuple):
 class Guarded(Standard):
     """A scenario whose defenders start as sentries."""
 
+    has_sides = has_sentries = True
+
     def readies(self, battle: Battle, fighter: Fighter) -> bool:
         return not fighter.sentry
 
@@ -107,7 +109,9 @@ def _spotters(battle: Battle) -> list[Fighter]:
 
 
 def _raise_alarm(battle: Battle, cause: str) -> None:
-    battle.state.mission.alarm = battle.state.cut_short = True
+    state = battle.state
+    state.mission.alarm = True
+    state.cut_short = state.phase not in (Phase.END, Phase.ROUND_END)
     for fighter in battle.fighters:
         fighter.sentry = False
     battle.note("alarm", _ALARM, battle.defender, "The alarm is raised", cause)

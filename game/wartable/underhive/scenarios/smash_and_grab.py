@@ -20,7 +20,7 @@ from wartable.underhive.terrain import Kind, Marker
 
 _RULE = "scenario.smash-and-grab"
 _CASKETS = f"{_RULE}.caskets"
-_AMMO_CASKETS = 3
+AMMO_CASKETS = 3
 _DUDS = {Kind.FRAG_TRAP: "is rigged with a frag trap", Kind.EMPTY: "is empty"}
 _LABELS: dict[str, str] = {Kind.CACHE: "Ammo", Kind.EMPTY: "Empty", Kind.FRAG_TRAP: "Trap"}
 _FROM_EDGE = 4.0
@@ -28,6 +28,8 @@ _FROM_EDGE = 4.0
 
 @scenario("smash-and-grab")
 class SmashAndGrab(Standard):
+    has_sides = places_caskets = True
+
     def deploy(self, battle: Battle) -> Flow[dict[int, Zone]]:
         yield from choose_edges(battle)
         yield from _place_caskets(battle)
@@ -50,13 +52,13 @@ class SmashAndGrab(Standard):
     def finish(self, battle: Battle) -> Interlude:
         attacker, defender = sides(battle)
         looted = battle.state.mission.looted
-        winner = attacker if looted > _AMMO_CASKETS - looted else defender
+        winner = attacker if looted > AMMO_CASKETS - looted else defender
         declare(battle, winner, f"{battle.players[winner].name} win: {_looted(battle)}.", _RULE)
         return ()
 
     def conceded(self, battle: Battle, seat: int) -> None:
         if seat == battle.defender:
-            _count(battle, _AMMO_CASKETS)
+            _count(battle, AMMO_CASKETS)
 
     def status(self, battle: Battle, seat: int | None) -> list[str]:
         return [_looted(battle)]
@@ -70,20 +72,20 @@ class SmashAndGrab(Standard):
 
 
 def _name(battle: Battle, casket: Marker) -> str:
-    """Numbered in the order placed, among those that are still on the table."""
-    ids = [each.id for each in battle.state.terrain.markers if each.id.startswith(Kind.CASKET)]
-    return f"Casket {ids.index(casket.id) + 1}"
+    """Each keeps its number, by which its owner was told what it holds."""
+    ids = battle.state.mission.caskets
+    return f"Casket {ids.index(casket.id) + 1}" if casket.id in ids else "Casket"
 
 
 def _looted(battle: Battle) -> str:
-    return f"{battle.state.mission.looted} of {_AMMO_CASKETS} ammo caskets opened"
+    return f"{battle.state.mission.looted} of {AMMO_CASKETS} ammo caskets opened"
 
 
 def _count(battle: Battle, looted: int) -> None:
     attacker, defender = sides(battle)
     battle.state.mission.looted = looted
     tally(battle, attacker, looted, "Ammo casket opened", _RULE)
-    tally(battle, defender, _AMMO_CASKETS - looted, "Ammo casket still shut", _RULE)
+    tally(battle, defender, AMMO_CASKETS - looted, "Ammo casket still shut", _RULE)
 
 
 def _place_caskets(battle: Battle) -> Flow[None]:
@@ -96,9 +98,11 @@ def _place_caskets(battle: Battle) -> Flow[None]:
     )
     zone = Zone(_CASKETS, f"in your zone, {inside.demand}", (*own.area, inside), guide=own.guide)
     back = tuple([at for at in floor.open_squares if 4 < zones.depth(floor, edge, at) < 8])
-    for _ in range(_AMMO_CASKETS + len(_DUDS)):
+    for _ in range(AMMO_CASKETS + len(_DUDS)):
         casket = blank(Kind.CASKET, seat, Kind.CACHE.value)
-        yield from place_marker(battle, seat, casket, zone, Plan(back, elbow_room=5))
+        plan = Plan(back, elbow_room=5)
+        if placed := (yield from place_marker(battle, seat, casket, zone, plan)):
+            battle.state.mission.caskets += (placed.id,)
 
 
 def _fill_caskets(battle: Battle) -> Flow[None]:

@@ -14,7 +14,7 @@ from wartable.underhive.scenarios.standard import Area, Mark, Standard, sides
 from wartable.underhive.state import Fighter, Place
 
 HEADS, GRUDGE, MAYHEM = "heads", "grudge", "mayhem"
-_PURPOSES = {
+PURPOSES = {
     HEADS: "The raid is after heads: +1 for a Champion, +2 for the Leader",
     GRUDGE: "The raid has a grudge: +1 for one named enemy, or +2 by Coup de Grace",
     MAYHEM: "The raid is hit and run: +1 for each raider who Seriously Injures an enemy and leaves",
@@ -27,11 +27,14 @@ _WAY_OUT = 1.0
 
 @scenario("the-marauders")
 class TheMarauders(Standard):
+    has_sides = True
+    settles = ("edges", "purpose")
+
     def deploy(self, battle: Battle) -> Flow[dict[int, zones.Zone]]:
         attacker, _ = sides(battle)
         roll = yield from battle.roll(attacker, _BONUS, "The raid's purpose", die=D3)
-        purpose = battle.state.mission.purpose = [*_PURPOSES][roll - 1]
-        battle.note("purpose", _BONUS, attacker, _PURPOSES[purpose], purpose=purpose)
+        purpose = battle.state.mission.purpose = [*PURPOSES][roll - 1]
+        battle.note("purpose", _BONUS, attacker, PURPOSES[purpose], purpose=purpose)
         if purpose == GRUDGE:
             yield from _name_quarry(battle)
         return (yield from super().deploy(battle))
@@ -67,7 +70,7 @@ class TheMarauders(Standard):
             name = battle.fighter[mission.quarry].name
             lines.append(f"The raid has a grudge: +1 for {name}, or +2 by Coup de Grace")
         elif mission.purpose:
-            lines.append(_PURPOSES[mission.purpose])
+            lines.append(PURPOSES[mission.purpose])
         return lines
 
     def areas(self, battle: Battle) -> list[Area]:

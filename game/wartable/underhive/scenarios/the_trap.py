@@ -28,6 +28,8 @@ _ALONE, _TOGETHER = Pick("alone", label="The rest go singly"), Pick("all", label
 
 @scenario("the-trap")
 class TheTrap(Standard):
+    has_sides = True
+
     def deploy(self, battle: Battle) -> Flow[dict[int, Zone]]:
         attacker, defender = sides(battle)
         yield from _set_up_the_bait(battle, defender)

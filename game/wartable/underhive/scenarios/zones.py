@@ -87,11 +87,15 @@ def near_rim(floor: Floor, reach: float) -> Limit:
 
 
 def on_tiles(floor: Floor, tiles: Iterable[int], demand: str) -> Limit:
-    """A base is on the tile that its centre is on."""
-    shapes = [floor.tile_shape(tile) for tile in tiles]
-    return Limit(
-        lambda base: min([clearance(*base.centre, shape) for shape in shapes], default=0), demand
-    )
+    """A base is on the tile that its centre is on, which on a seam is the one laid first."""
+    shapes = {tile: floor.tile_shape(tile) for tile in tiles}
+
+    def excess(base: Disc) -> float:
+        if not shapes or floor.tile_at(base.centre) in shapes:
+            return 0.0
+        return max(_HAIR, min([clearance(*base.centre, shape) for shape in shapes.values()]))
+
+    return Limit(excess, demand)
 
 
 def near(battle: Battle, others: Sequence[Disc], reach: float, name: str) -> Limit:
