@@ -15,7 +15,7 @@ from wartable.underhive import aiming, traps
 from wartable.underhive.battle import Battle
 from wartable.underhive.characteristics import move
 from wartable.underhive.injuries import PITFALL_EDGE
-from wartable.underhive.measuring import reaches
+from wartable.underhive.measuring import reaches, within
 from wartable.underhive.recovery import ASSIST_RANGE
 from wartable.underhive.sight import Cover, cover, faces, in_sight
 from wartable.underhive.state import Fighter, Posture
@@ -34,7 +34,7 @@ SHARING = 0.6
 SPOTTED = 1.5
 LYING_DOWN, CROWDING, LONELINESS = 1.2, 0.4, 2.5
 # Shares of a fighter's worth.
-ASSISTING, TRAP, BEAST, BRINK, SLUDGE = 0.2, 0.2, 0.5, 0.1, 0.04
+ASSISTING, TRAP, BEAST, BRINK, SLUDGE = 0.2, 0.2, 0.65, 0.1, 0.04
 STAND_OFF, CROWDED, COMPANY, EARSHOT = 8.0, 3.5, 8.0, 10.0
 _TARGETS_WEIGHED = 3
 
@@ -135,10 +135,12 @@ class Ground:
         risk = TRAP * sum([reaches(battle, base, e.shape, traps.RISK_RANGE) for e in field.traps])
         for lair in field.all(Kind.LAIR):
             if reaches(battle, base, lair.shape, traps.LAIR_RANGE):
-                risk += BEAST * max(1, 6 - int(gap(base, lair.shape))) / 6
+                # One roll on coming near, and another as its next activation starts.
+                rolls = 1 if within(battle, self.fighter, lair, traps.LAIR_RANGE) else 2
+                risk += BEAST * rolls * max(1, 6 - int(gap(base, lair.shape))) / 6
         risk += BRINK * any(gap(base, pit) <= PITFALL_EDGE for pit in field.pitfalls)
         risk += SLUDGE * any(gap(base, pool) < 0 for pool in field.floor.sludge)
-        return risk * self.worth
+        return risk * self.worth / (1 + battle.state.quiet_rounds / 2)
 
     def opening(self, place: Point, *, moved: bool = True) -> Opening:
         if (place, moved) not in self._openings:

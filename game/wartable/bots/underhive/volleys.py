@@ -24,8 +24,8 @@ from wartable.underhive.terrain import Door, Kind
 
 FORECAST = 4
 """How many of the likeliest shots are worked out in full."""
-CLEARING = {Kind.LAIR: 3.0}
-CLEARING_A_TRAP, SAFE_FROM_A_TRAP, IN_THE_WAY = 1.0, 3.5, 9.0
+CLEARING = {Kind.LAIR: 10.0}
+CLEARING_A_TRAP, SAFE_FROM_A_TRAP, IN_THE_WAY = 1.0, 3.5, 14.0
 DENT = 0.35
 """Damage to scenery, as a share of destroying it."""
 SCATTERS_ONTO, SCATTER_RANGE = 0.15, 4.5

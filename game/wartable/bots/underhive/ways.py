@@ -20,7 +20,7 @@ DOOR_TOLL, LOCK_TOLL, DUCTWAY_TOLL, PIT_TOLL = 4.0, 16.0, 10.0, 30.0
 _HAZARDS = dict.fromkeys(TRAPS, (3.0, 3.0)) | {
     Kind.BARRICADE: (1.0, OBSTACLE_TOLL + 1),
     Kind.OBSTACLE: (1.3, 16.0),  # Few have the Move to get right over one.
-    Kind.LAIR: (5.0, 1.5),
+    Kind.LAIR: (6.5, 2.0),
     Kind.CRATER: (1.5, PIT_TOLL),
 }
 """How near a square must be, and the toll for each one crossed."""
