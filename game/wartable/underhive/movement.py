@@ -41,14 +41,12 @@ def mover_for(battle: Battle, fighter: Fighter, stride: Stride) -> Mover:
 
 def ask_move(battle: Battle, fighter: Fighter, stride: Stride, prompt: str = "") -> Flow[bool]:
     """Have its owner move it. Gives whether it got there, with its action still under way."""
-    go = yield from choose_move(battle, fighter, stride, prompt)
-    return (yield from make_move(battle, fighter, stride, go))
+    go = yield from _choose_move(battle, fighter, stride, prompt)
+    return (yield from _make_move(battle, fighter, stride, go))
 
 
-def choose_move(
-    battle: Battle, fighter: Fighter, stride: Stride, prompt: str = "", seat: int | None = None
-) -> Flow[Go]:
-    """The stride must have somewhere to go. `seat` chooses, if not the fighter's owner."""
+def _choose_move(battle: Battle, fighter: Fighter, stride: Stride, prompt: str = "") -> Flow[Go]:
+    """The stride must have somewhere to go."""
     mover = mover_for(battle, fighter, stride)
 
     def offer() -> list[Go]:
@@ -60,7 +58,7 @@ def choose_move(
         mover.route(go.to, go.via)
 
     go: Go = yield battle.ask(
-        fighter.seat if seat is None else seat,
+        fighter.seat if stride.chooser is None else stride.chooser,
         "move",
         stride.rule,
         prompt or f"Move {fighter.name} up to {inches(stride.allowance)}.",
@@ -72,7 +70,7 @@ def choose_move(
     return go
 
 
-def make_move(battle: Battle, fighter: Fighter, stride: Stride, go: Go) -> Flow[bool]:
+def _make_move(battle: Battle, fighter: Fighter, stride: Stride, go: Go) -> Flow[bool]:
     engaged = foes(battle, fighter)
     arrived = yield from _Journey(battle, fighter, stride, go).travel()
     if stride.manner in (Manner.CHARGE, Manner.CONSOLIDATE):
@@ -259,5 +257,5 @@ class _Journey:
         rest = self.stride._replace(allowance=max(0.0, self.stride.allowance - spent))
         if not mover_for(self.battle, self.fighter, rest).places():
             return True
-        go = yield from choose_move(self.battle, self.fighter, rest)
+        go = yield from _choose_move(self.battle, self.fighter, rest)
         return (yield from _Journey(self.battle, self.fighter, rest, go, self.tried).travel())

@@ -78,7 +78,7 @@ def turn(battle: Battle) -> Flow[Phase]:
 def _ask_who(battle: Battle, seat: int) -> Flow[Activate | Play]:
     state, ready = battle.state, groups.ready(battle, seat)
     whens = [When.BEFORE_ACTIVATION, When.INSTEAD_OF_ACTIVATION]
-    if state.automatic and state.round == 1 and ready == battle.on_table(seat):
+    if state.automatic and state.round == 1:
         whens.append(When.GANG_SET_UP)
 
     def offer() -> list[Option]:

@@ -52,6 +52,8 @@ class Stride(NamedTuple):
     """A doorway that it must get out of."""
     safe_from: str = ""
     """A trap that it has just set, and may walk away from."""
+    chooser: int | None = None
+    """The seat that moves it, if not its owner."""
     nearer: bool = False
     """Whether it may not end farther from its targets than it began."""
     carrying: str = ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, islice
 from math import dist
 
 from wartable.errors import IllegalChoice
@@ -20,7 +20,8 @@ from wartable.underhive.terrain import TRAPS, Door, Kind, Marker
 from wartable.underhive.words import refusal
 
 _DOORS_OFFERED = 2.0
-"""Any door in sight may be shot at, but only those this near are listed."""
+"""Any door in sight may be shot at. Locked ones this near are listed; or, failing any other
+target, the nearest."""
 
 
 def attack_bar(fighter: Fighter) -> IllegalChoice | None:
@@ -137,10 +138,18 @@ class Gunner:
         if weapon.area:
             yield from self._area_shots(weapon)
             return
-        for target in self._candidates():
-            if not self._target_bar(weapon, target, self._facing(weapon, target)):
-                label = f"{verb} {name_of(target)} with {weapon.name}"
-                yield Shoot(weapon.gun, target.id, action=action, label=label)
+
+        def open_to_fire(target: Target) -> bool:
+            return not self._target_bar(weapon, target, self._facing(weapon, target))
+
+        targets = [*filter(open_to_fire, self._candidates())]
+        if not targets and not self.stance.only and not self.stance.dying:
+            shut = [each for each in battle.state.terrain.doors if not each.open]
+            shut.sort(key=lambda each: dist(fighter.at, each.at))
+            targets = [*islice(filter(open_to_fire, shut), 1)]
+        for target in targets:
+            label = f"{verb} {name_of(target)} with {weapon.name}"
+            yield Shoot(weapon.gun, target.id, action=action, label=label)
 
     def _candidates(self) -> list[Target]:
         battle, fighter, field = self.battle, self.fighter, self.battle.field

@@ -13,12 +13,10 @@ _STATUS = {"printed": "printed rule", "ruling": "our ruling", "card": "in our ow
 def run(words: str) -> int:
     """The name of a ruleset among the words keeps the answer to that ruleset."""
     ruleset, words = _without_ruleset(words)
-    reference = load_reference(ruleset)
     if not words.strip():
-        _list(list(reference.entries))
+        _list(list(load_reference(ruleset).entries))
         return terminal.OK
-    if not reference.get(words):
-        reference = load_with_content(ruleset)
+    reference = load_with_content(ruleset)
     exact = reference.get(words)
     # Without a letter or a digit, a search would match everything.
     found = [exact] if exact else reference.search(words) if any(map(str.isalnum, words)) else []

@@ -20,6 +20,7 @@ from wartable.geometry.plane import Point
 from wartable.underhive.measuring import apart, within
 from wartable.underhive.options import Act
 from wartable.underhive.sight import sees
+from wartable.underhive.terrain import Door
 
 OPERATE, ACCESS, FORCE = (
     Act(each, "door") for each in ("operate-door", "access-terminal", "force-door")
@@ -221,3 +222,14 @@ def test_a_door_that_opens_or_shuts_disturbs_a_trap_within_an_inch(open_, x, rol
     table = at_door(fighter("Ann", (11, 13)), fields={"open": open_}, pieces=[trap])
     table.choose(OPERATE, dice="1" * rolled)
     assert (kind_of(table, "frag-trap") is None) == rolled
+
+
+@pytest.mark.rule("underhive.terrain.door-damage")
+def test_a_far_door_is_offered_as_a_target_when_no_enemy_is_in_sight():
+    wall = [(6, row) for row in range(12) if row != 6]
+    shut = Door("door-1", Point(13, 13), 2, 90)
+    table = position(
+        fighter("Ann", (2, 13), "lasgun"), fighter("bob", (20, 13)), walls=wall, pieces=[shut]
+    )
+    shots = [each for each in table.activate("Ann").decision.options if each.type == "shoot"]
+    assert shots == [table.shot("Ann", "door-1")]

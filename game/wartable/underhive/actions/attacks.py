@@ -15,6 +15,7 @@ from wartable.underhive.status import Status, is_active
 from wartable.underhive.targeting import Gunner
 from wartable.underhive.words import Modifier, counted, expect, refusal
 
+AIM = 1
 BLIND = Modifier(-2, "Blind Fire", "action.blind-fire")
 ON_THE_RUN = Modifier(-1, "Run and Gun", "action.run-and-gun")
 
@@ -26,6 +27,11 @@ def stance(battle: Battle, fighter: Fighter, action: str = "shoot") -> Stance:
     if action == "shoot":
         return Stance(aim=acting.aim if acting else 0, may_turn=not acting or acting.may_turn)
     return Stance(action, (BLIND,) if action == "blind-fire" else ())
+
+
+def after_aiming(battle: Battle, fighter: Fighter) -> Stance:
+    """As it would shoot if it aimed now, which leaves no time for an Unwieldy weapon."""
+    return stance(battle, fighter)._replace(aim=AIM, unwieldy=False)
 
 
 def _register_shot(name: str, title: str, cost: Cost, status: Status, lacking: str = "") -> None:
@@ -76,7 +82,7 @@ def _shot_cost(battle: Battle, fighter: Fighter, shot: Option | None) -> Cost | 
 
 def _aim(battle: Battle, fighter: Fighter, act: Act) -> Flow[None]:
     activation, skill = under_way(battle), "skill.ballistics-expert"
-    activation.aim = 1
+    activation.aim = AIM
     battle.note("aim", "action.aim", fighter.seat, f"{fighter.name} takes aim", fighter=fighter.id)
     if battle.has(fighter, skill):
         activation.aim += yield from check(

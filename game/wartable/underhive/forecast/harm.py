@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeAlias
 
 from wartable.underhive import hits, injuries, knockback, nerve, scenery
 from wartable.underhive.battle import Battle
-from wartable.underhive.characteristics import lasting_toughness, strength, toughness
+from wartable.underhive.characteristics import lasting_toughness, strength
 from wartable.underhive.dice import FLESH, INJURY, OUT, SERIOUS
 from wartable.underhive.forecast.chances import SIXTH, at_least, check_chance
 from wartable.underhive.hooks import Guard, Hit
@@ -251,15 +251,17 @@ class Victim(Tally):
             modifiers = [friends, Modifier(-2, "Fear", "trait.fear")]
             holds = check_chance(battle, fighter, "cool", modifiers)
             return _either(before, holds, before._replace(broken=True))
+        assert before.volley
+        _, when_hit, _ = before.volley
         if "trait.toxin" in hit.hooks:
-            kills, fells = _toxin(max(1, toughness(battle, fighter) - hit.poisoned))
+            kills, fells = _toxin(when_hit)
             out, down = {before.worsened(Harm.OUT): 1.0}, self._felled(before)
             return mixed([(out, kills), (down, fells), ({before: 1.0}, 1 - kills - fells)])
         kept, spare = injuries.injury_dice(battle, fighter, count)
         if battle.has(fighter, injuries.BIO_BOOSTER) and injuries.BIO_BOOSTER not in before.spent:
             before = before._replace(spent=(*before.spent, injuries.BIO_BOOSTER))
         pulverises = "trait.pulverise" in hit.hooks and hit.attacker is not None
-        worse = at_least(min(6, toughness(battle, fighter))) if pulverises else 0.0
+        worse = at_least(min(6, when_hit)) if pulverises else 0.0
         left = lasting_toughness(battle, fighter)
         parts: list[tuple[Spread, float]] = []
         for flesh, serious, chance in _injury_roll(kept, spare, worse):

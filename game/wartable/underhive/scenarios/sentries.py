@@ -121,7 +121,7 @@ def _listen(battle: Battle, fighter: Fighter, gun: Wielded) -> Flow[None]:
     noise = weapon_strength(battle, fighter, gun) + _BLAST_NOISE * gun.has("blast")
     title = f"Is the shot heard? 2D6 + {noise}, needing {_HEARD_ON}"
     if (yield from battle.roll(fighter.seat, _ALARM, title, 2)) + noise >= _HEARD_ON:
-        _raise_alarm(battle, f"{fighter.name}'s {gun.name} is heard.")
+        _raise_alarm(battle, f"The sentries hear {fighter.name}'s {gun.name}.")
 
 
 def _watch(battle: Battle) -> Flow[Phase]:
@@ -156,10 +156,9 @@ def _wander(battle: Battle, sentry: Fighter) -> Flow[None]:
     worked_a_door = yield from _work_a_door(battle, sentry, seat, "before")
     if not is_up(sentry):
         return
-    stride = Stride(move(battle, sentry), _MOVE, "wanders")
+    stride = Stride(move(battle, sentry), _MOVE, "wanders", chooser=seat)
     prompt = f"Move the sentry {sentry.name} up to {inches(stride.allowance)}, and face it any way."
-    go = yield from movement.choose_move(battle, sentry, stride, prompt, seat)
-    yield from movement.make_move(battle, sentry, stride, go)
+    yield from movement.ask_move(battle, sentry, stride, prompt)
     yield from traps.risk_nearby(battle, sentry)
     if not worked_a_door:
         yield from _work_a_door(battle, sentry, seat, "after")
