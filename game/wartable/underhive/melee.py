@@ -152,13 +152,14 @@ def _share_out(
     blows.sort(key=lambda blow: [*ahead].index(blow.target.id))
     struck = tuple(dict.fromkeys([blow.target.id for blow in blows]))
     verb = "strikes back at" if bout.reaction else "attacks"
-    terms = itemised(strikes.dice_terms(battle, fighter, bout, chosen))
+    extra = itemised(strikes.dice_terms(battle, fighter, bout, chosen)[1:])
+    arms = " and ".join(dict.fromkeys([each.name for each in dice]))
     battle.note(
         "fight",
         "melee.reaction-attacks" if bout.reaction else "melee.attack-dice",
         fighter.seat,
         f"{fighter.name} {verb} {' and '.join([names[each] for each in struck])}",
-        f"{counted(len(dice), 'die', 'dice')}: {terms}.",
+        f"{counted(len(dice), 'attack')} with {arms}" + (f" ({extra})." if extra else "."),
         fighter=fighter.id,
         targets=struck,
     )

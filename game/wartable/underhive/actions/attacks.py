@@ -53,7 +53,11 @@ def _register_shot(name: str, title: str, cost: Cost, status: Status, lacking: s
         if name != "shoot":
             return "−2 to hit" if name == "blind-fire" else "Hits on 5+"
         targets = {each.target for each in offer(battle, fighter) if each.target in battle.fighter}
-        return counted(len(targets), "target") if targets else "No enemy to aim at"
+        return (
+            f"{counted(len(targets), 'enemy', 'enemies')} in sight"
+            if targets
+            else "No enemy in sight"
+        )
 
     register(
         Action(
@@ -161,7 +165,7 @@ register(
         (Status.ACTIVE, Status.PINNED),
         _reload,
         _reloads,
-        "No weapon can be reloaded.",
+        "Nothing to reload.",
         _reload_detail,
         check=_check_reload,
     )

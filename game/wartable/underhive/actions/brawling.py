@@ -266,7 +266,7 @@ register(
             battle, fighter, battle.fighter[act.target], "action.coup-de-grace"
         ),
         _coups,
-        "No Seriously Injured enemy is within 1″ and in the arc.",
+        "No fallen enemy is within 1″ in front.",
         "No roll",
         facing=_towards,
     )

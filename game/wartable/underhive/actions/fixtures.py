@@ -222,7 +222,7 @@ def _register(
 
 
 _SMASHABLE = _beside("smash-open", "Smash open", Kind.CASKET)
-_PICKABLE = _beside("bypass-lock", "Unlock", Kind.CASKET)
+_PICKABLE = _beside("bypass-lock", "Bypass the lock of", Kind.CASKET)
 _PORTABLE = _beside("carry", "Carry", Kind.CASKET, Kind.CACHE)
 register(
     Action(
@@ -236,10 +236,10 @@ register(
     )
 )
 _register("access-terminal", "Access Terminal", _access, _terminals, "Intelligence, at −2")
-_register("force-door", "Force Door", _force, _forceable, "D6 + Strength of 9")
+_register("force-door", "Force Door", _force, _forceable, "D6 + Strength, needing 9")
 _register(
     "crawl-through", "Crawl Through", _crawl_through, _crawlable, "To the far side", Cost.DOUBLE
 )
-_register("smash-open", "Smash Open", _smash, _SMASHABLE, "D6 + Strength of 6")
+_register("smash-open", "Smash Open", _smash, _SMASHABLE, "D6 + Strength, needing 6")
 _register("bypass-lock", "Bypass Lock", _bypass, _PICKABLE, "Intelligence")
 _register("carry", "Carry", _carry, _PORTABLE, "Move with it", Cost.SIMPLE)

@@ -14,7 +14,7 @@ from wartable.underhive.words import inches
 GRAPNEL = 12.0
 _MOVES = {
     "move": (1.0, "moves"),
-    "carry": (1.0, "carries it"),
+    "carry": (1.0, "moves with the load"),
     "take-cover": (0.5, "takes cover"),
     "crawl": (0.5, "crawls"),
     "run-and-gun": (2.0, "runs"),
