@@ -14,7 +14,7 @@ from wartable.engine.options import Option
 from wartable.engine.record import How
 
 Ratings: TypeAlias = Mapping[Option, float]
-"""Higher is better, on a scale where a good action is worth two or three.
+"""Higher is better, on a scale where a strong action is worth two or three.
 
 Options that are left out are never taken. At a free decision, any legal answer may be rated.
 """

@@ -53,7 +53,7 @@ def urgency(ground: Ground) -> float:
     if (errand.prizes or errand.cargo) and ground.way.cost(here) <= stride + errand.near:
         chances.append(3 * PRESSING)
     # Those in front go first, which clears the way for the rest.
-    return max(chances) - ground.way.cost(here) / 1000
+    return max(chances) - ground.way.cost(here) / 400
 
 
 def card_worth(

@@ -27,7 +27,7 @@ from wartable.underhive.state import Phase, Posture
 from wartable.underhive.strides import Manner, Stride
 from wartable.underhive.terrain import Kind
 
-SCALE = 0.5
+SCALE = 0.2
 """From tens of credits to the search's ratings."""
 VICTORY = 500.0
 KILL_POINT = 2.0
