@@ -26,6 +26,10 @@ def all_differ(surfaces):
     return len(set(map(pixels, surfaces))) == len(surfaces)
 
 
+def draw_fighter(target, *standing):
+    fighters.draw_fighters(target, [fighters.Standing(*standing)])
+
+
 def drawn(draw, *args, clip=None):
     target = pygame.Surface((200, 200))
     target.fill(GREY)
@@ -85,18 +89,18 @@ def test_every_state_of_a_fighter_looks_different():
     figures += [replace(GANGER, posture=posture) for posture in ("pinned", "injured")]
     figures += [replace(GANGER, badges=(name,)) for name in fighters.BADGES]
     figures += [replace(GANGER, spent=True), replace(GANGER, seat=1)]
-    looks = [drawn(fighters.draw_fighter, figure, MIDDLE, 13) for figure in figures]
+    looks = [drawn(draw_fighter, figure, MIDDLE, 13) for figure in figures]
     for ring in ("selected", "targeted", "choice", "hover"):
-        looks.append(drawn(fighters.draw_fighter, GANGER, MIDDLE, 13, ring))
+        looks.append(drawn(draw_fighter, GANGER, MIDDLE, 13, ring))
     looks += [drawn(fighters.draw_ghost, GANGER, MIDDLE, 13, allowed) for allowed in (True, False)]
     assert all_differ(looks)
 
 
 def test_the_pointer_shows_the_facing_of_a_standing_fighter_only():
     south = replace(GANGER, facing=90)
-    picture = drawn(fighters.draw_fighter, south, MIDDLE, 30)
+    picture = drawn(draw_fighter, south, MIDDLE, 30)
     assert picture.get_at((102, 138)).r > 180 > picture.get_at((102, 62)).r
-    lying = drawn(fighters.draw_fighter, replace(south, posture="pinned"), MIDDLE, 30)
+    lying = drawn(draw_fighter, replace(south, posture="pinned"), MIDDLE, 30)
     assert lying.get_at((102, 138)).r < 100
 
 

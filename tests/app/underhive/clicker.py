@@ -190,6 +190,10 @@ class Clicker:
         self.ui.wait(0.5)
         if kind == "strike":
             self.ui.click("decline")
+        elif self.ui.sees("End activation") or self.ui.sees("Stay here"):
+            self.ui.press("Enter")
+            if self.ui.sees("End the activation?"):
+                self.ui.press("Enter")
         else:
             self.ui.perform("table.go")
 

@@ -191,7 +191,7 @@ def test_a_grenade_is_aimed_at_the_floor_and_marks_whom_it_catches():
         player.click("Ann")
         player.ui.press("W")
         player.hover((10, 15))
-        assert player.table.mode.rings()[table.id("cob")] != "targeted"
+        assert table.id("cob") not in player.table.mode.rings()
         player.hover((10, 13))
         assert player.table.mode.rings()[table.id("cob")] == "targeted"
 

@@ -14,7 +14,8 @@ from wartable.engine.options import DONE, Option
 from wartable.engine.requests import Decision
 from wartable.errors import IllegalChoice
 from wartable.geometry.plane import Point, ahead, contains
-from wartable.underhive.actions.attacks import stance
+from wartable.underhive import doors
+from wartable.underhive.actions.attacks import after_aiming, stance
 from wartable.underhive.actions.menu import Entry, menu
 from wartable.underhive.actions.moves import stride_for
 from wartable.underhive.armoury import usable, wielded
@@ -24,6 +25,7 @@ from wartable.underhive.state import Fighter, Gun
 from wartable.underhive.status import foes
 from wartable.underhive.strides import Stride
 from wartable.underhive.terrain import Door, Marker
+from wartable.underhive.words import refusal
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.underhive.activating import switch_to
@@ -37,13 +39,13 @@ from wartable_app.tables.underhive.mode import (
     Offer,
     Ring,
     Spot,
-    main_button,
+    ending_buttons,
     named,
 )
 from wartable_app.tables.underhive.picking import Picking, light_piece
 from wartable_app.tables.underhive.turning import Turning
 from wartable_app.tables.underhive.walking import Walking
-from wartable_app.widgets import Button, Widget, Words
+from wartable_app.widgets import Button, Confirm, Widget, Words
 
 _MOVES = ("move", "crawl", "take-cover", "grapnel", "run-and-gun")
 _SHOTS = ("shoot", "blind-fire", "fire-through")
@@ -103,15 +105,14 @@ class Acting(Deciding):
         if name in _SHOTS:
             return Aiming(host, battle, decision, stance(battle, fighter, name))
         if name == "aim":
-            aimed = stance(battle, fighter)._replace(aim=1, unwieldy=False)
+            aimed = after_aiming(battle, fighter)
             return Aiming(host, battle, decision, aimed, self.entries[name].options[0])
         if name == "charge":
             return Charging(host, battle, decision)
         if name == _TURN:
             return Turning(host, battle, decision, host.choose)
         if name == _USE:
-            named_ = [each for each in decision.options if isinstance(each, Act) and each.target]
-            return Picking(host, battle, decision, named_ or [DONE])
+            return Picking(host, battle, decision, _uses(decision.options) or [DONE])
         if name in self._open:
             return Picking(host, battle, decision, self.entries[name].options)
         return Deciding(host, battle, decision)
@@ -141,6 +142,8 @@ class Acting(Deciding):
         doorway = isinstance(piece, Door) and piece.open and _in_doorway(piece, spot.at)
         if self._usable.pointed(spot) and not doorway and not self._is_foe(spot):
             return _USE
+        if _shut_door_at(spot):
+            return ""
         if isinstance(piece, Marker) and self._shooting in self._open:
             shots = self.entries[self._shooting].options
             if any(isinstance(each, Shoot) and each.target == piece.id for each in shots):
@@ -197,6 +200,8 @@ class Acting(Deciding):
         if spot and self._switches_to(spot.fighter):
             assert spot.fighter is not None
             return ["Click to activate ", named(spot.fighter), " instead."]
+        if spot and (door := _shut_door_at(spot)) and (why := self._why_not_open(door)):
+            return why.reason
         if "fight" in self._open and foes(self.battle, self.fighter):
             return [who, " is Engaged. Click the foe to fight, or Retreat."]
         if "stand-up" in self._open:
@@ -226,9 +231,17 @@ class Acting(Deciding):
             turn = partial(self.act, _TURN)
             buttons.append(Button("Turn, for free", turn, icon="refresh", action="underhive.turn"))
         if not any(each.action == "table.go" for each in buttons):
-            end = partial(self.host.choose, DONE)
-            buttons.append(main_button("End activation", end, primary=not self._open))
+            end = self.after_watching.guard(self._end)
+            buttons += ending_buttons("End activation", end, primary=not self._open)
         return buttons
+
+    def _end(self) -> None:
+        app, end = self.host.app, partial(self.host.choose, DONE)
+        if self._activation.taken or not self._open:
+            end()
+        else:
+            words = f"{self.fighter.name} has not taken an action yet."
+            app.push(Confirm(app, "End the activation?", words, end, yes="End it"))
 
     def odds(self) -> Odds | None:
         return self.tool.odds()
@@ -294,12 +307,21 @@ class Acting(Deciding):
             self.click_listed(other)
         elif self._name:
             self.tool.click(spot)
-        elif refusal := self._why_not(spot):
-            self.refuse(refusal)
+        elif why := self._why_not(spot):
+            self.refuse(why)
 
     def _why_not(self, spot: Spot) -> IllegalChoice | None:
+        if door := _shut_door_at(spot):
+            return self._why_not_open(door)
         entry = self.entries.get(self._shooting if spot.fighter else self._moving)
         return entry.bar if entry else self.host.refusal(Act("shoot" if spot.fighter else "move"))
+
+    def _why_not_open(self, door: Door) -> IllegalChoice | None:
+        if door.terminals and not doors.has_codes(self.battle, self.fighter, door):
+            return refusal("terrain.locked-door", "It is locked: go to its terminal, or force it.")
+        if door not in doors.within_reach(self.battle, self.fighter):
+            return refusal("action.operate-door", "To open the door, move within 1″ of it.")
+        return self.host.refusal(Act("operate-door", door.id))
 
     def click_listed(self, fighter: Fighter) -> None:
         if fighter.seat != self.fighter.seat:
@@ -330,8 +352,8 @@ class Acting(Deciding):
     def rotate(self, steps: int) -> None:
         ghost = isinstance(self.tool, Walking) and self.tool.clickable
         if not ghost and self.chosen != _TURN:
-            if refusal := self.host.refusal(Turn(self.fighter.facing)):
-                self.refuse(refusal)
+            if why := self.host.refusal(Turn(self.fighter.facing)):
+                self.refuse(why)
                 return
             self.spot = None
             self._choose_tool(_TURN)
@@ -373,6 +395,21 @@ class Acting(Deciding):
             return True
         untouched = not self._activation.taken and not self._activation.ordered
         return untouched and self.host.take_back()
+
+
+def _uses(options: Sequence[Option]) -> list[Act]:
+    """What a click on a thing may mean. A door that can be opened is attacked from the bar."""
+    acts = [each for each in options if isinstance(each, Act) and each.target]
+    opened = {each.target for each in acts if each.action == "operate-door"}
+    acts = [each for each in acts if each.action != "fight" or each.target not in opened]
+    return sorted(acts, key=lambda each: each.action == "fight")
+
+
+def _shut_door_at(spot: Spot) -> Door | None:
+    door = spot.piece
+    if isinstance(door, Door) and not door.open and contains(door.shape, spot.at):
+        return door
+    return None
 
 
 def _in_doorway(door: Door, at: Point) -> bool:

@@ -10,7 +10,7 @@ from pygame import Surface
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
 from wartable.errors import IllegalChoice
-from wartable.geometry.plane import Point, ahead, bearing
+from wartable.geometry.plane import Disc, Point, ahead, bearing
 from wartable.underhive import areas, blasts
 from wartable.underhive.aiming import Stance
 from wartable.underhive.armoury import Wielded, long_range, usable
@@ -221,14 +221,26 @@ class Aiming(Deciding):
         return (self._sights[facing],)
 
     def rings(self) -> Mapping[str, Ring]:
-        rings: dict[str, Ring] = dict.fromkeys(self.targets, "choice")
-        rings[self.fighter.id] = "selected"
         sighted, aimed = self.sighted, [self._other_target]
+        marking = sighted and sighted.shot.point
+        rings: dict[str, Ring] = dict.fromkeys(() if marking else self.targets, "choice")
+        rings[self.fighter.id] = "selected"
         if sighted and sighted.forecast and sighted.target:
             aimed.append(sighted.target.id)
         elif sighted and sighted.forecast and self.battle.state.open_measuring:
             aimed += sighted.forecast.fates
         return rings | dict.fromkeys(filter(None, aimed), "targeted")
+
+    def _marker(self, sighted: Sighted) -> Disc | None:
+        """The Blast marker. By the book it is a dot, as its width would be a measurement."""
+        if sighted.shot.point is None:
+            return None
+        if not self.battle.state.open_measuring:
+            return Disc(sighted.at, _UNMEASURED_MARKER)
+        if not self.weapon.lobbed:
+            return None
+        at = blasts.in_range(self.battle, self.fighter, self.weapon, sighted.at)
+        return Disc(at, self.weapon.mode.blast / 2 or marker_radius(Kind.SMOKE))
 
     def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
         battle, fighter, sighted = self.battle, self.fighter, self.sighted
@@ -240,12 +252,9 @@ class Aiming(Deciding):
             flame = areas.flame(battle, fighter, bearing(fighter.at, at))
             overlays.draw_flame(surface, lens.pixels(flame.outline()), colour)
             return
-        if sighted.shot.point:
-            radius = _UNMEASURED_MARKER
-            if measured:
-                at = blasts.in_range(battle, fighter, self.weapon, at)
-                radius = self.weapon.mode.blast / 2 or marker_radius(Kind.SMOKE)
-            overlays.draw_blast(surface, lens.pixel(at), radius * lens.inch, colour)
+        if marker := self._marker(sighted):
+            at = marker.centre
+            overlays.draw_blast(surface, lens.pixel(at), marker.radius * lens.inch, colour)
         line = lens.pixels((fighter.at, at))
         if sighted.bar or not measured:
             overlays.draw_sightline(
@@ -261,6 +270,10 @@ class Aiming(Deciding):
                 light_piece(surface, lens, piece, pointed=False)
             return
         plates = Plates(surface, lens, scale, battle)
+        if marker := self._marker(sighted):
+            colour = palette.DANGER if sighted.bar else palette.WHITE
+            overlays.draw_rim(surface, lens.pixel(marker.centre), marker.radius * lens.inch, colour)
+            plates.keep_off(marker)
         if sighted.target and not isinstance(sighted.target, Fighter):
             light_piece(surface, lens, sighted.target, pointed=True)
         if sighted.forecast is None:
@@ -277,23 +290,26 @@ class Aiming(Deciding):
 
     def _label_odds(self, plates: Plates, sighted: Sighted, forecast: ShotForecast) -> None:
         battle, fighter, at = self.battle, self.fighter, sighted.at
+        marker = self._marker(sighted)
+        beside = max(_BESIDE, marker.radius) if marker else _BESIDE
         for aim in forecast.aims[:1]:
             if not aim.in_range:
                 longest = inches(long_range(battle, fighter, aim.weapon))
                 plates.put(
-                    f"Beyond its {longest} range", at, _BESIDE, palette.DANGER_TEXT, solid=True
+                    f"Beyond its {longest} range", at, beside, palette.DANGER_TEXT, solid=True
                 )
             else:
                 words = f"Hits on {aim.need}+" if aim.need <= 6 else "Improbable shot"
-                plates.put(words, at, _BESIDE, palette.GOLD, solid=True)
+                plates.put(words, at, beside, palette.GOLD, solid=True)
             if not self.stance.through:
                 half = battle.radius(fighter) + aim.distance / 2
                 middle = ahead(fighter.at, bearing(fighter.at, at), half)
                 plates.put(f"{aim.distance:.1f}″", middle, 0, overlays.RULER)
+        own = [each.id for each in battle.on_table(fighter.seat)]
         warnings = [
             *((id_, "Closer: Cool check") for id_ in forecast.closest),
             *((id_, "Stray shot risk") for id_ in forecast.at_risk),
-            *((id_, "Caught") for id_ in forecast.fates if sighted.shot.point),
+            *((id_, "Friend caught") for id_ in forecast.fates if id_ in own),
         ]
         for id_, words in warnings:
             if other := battle.fighter.get(id_):

@@ -13,7 +13,7 @@ from wartable.underhive.state import Fighter
 from wartable.underhive.state import Place as Whereabouts
 from wartable.underhive.status import is_active
 from wartable.underhive.strides import Mover
-from wartable_app.art import palette, panels
+from wartable_app.art import palette
 from wartable_app.tables.lens import bounds_of
 from wartable_app.tables.open_board import OpenBoard, shift_held
 from wartable_app.tables.underhive import landmarks
@@ -25,6 +25,7 @@ from wartable_app.widgets import Point, Tip
 
 _DWELL_SECONDS = 0.09
 """A pointer that crosses a fighter sooner than this does not inspect it."""
+_TIP_HEIGHT = 130
 _STIR = 6
 """How far the pointer must move to count as having moved."""
 
@@ -37,7 +38,7 @@ class Board(OpenBoard):
         super().__init__()
         self._changed = changed
         self.scene = Scene()
-        self._mode: Mode | None = None
+        self.shown: Mode | None = None
         self.listed: Fighter | None = None
         """The fighter pointed at in the gang list."""
         self._inspected: dict[str, tuple[Light, ...]] = {}
@@ -47,11 +48,11 @@ class Board(OpenBoard):
 
     @property
     def mode(self) -> Mode:
-        assert self._mode is not None
-        return self._mode
+        assert self.shown is not None
+        return self.shown
 
     def show(self, mode: Mode, seat: int) -> None:
-        self._mode, self.listed, self._inspected = mode, None, {}
+        self.shown, self.listed, self._inspected = mode, None, {}
         self.scene.show(mode.battle, seat)
         floor, corners = mode.battle.field.floor, [*mode.extent()]
         if floor.tiles:
@@ -74,8 +75,10 @@ class Board(OpenBoard):
 
     @property
     def _pointed_at(self) -> Fighter | None:
-        spot = self.mode.spot if self.mode.inspects else None
-        return spot.fighter if spot else None
+        """A pointer left where it was does not draw the eye from whoever is to act now."""
+        mode = self.mode
+        left_lying = self._hushed_at and mode.selected
+        return mode.spot.fighter if mode.spot and mode.inspects and not left_lying else None
 
     def lights(self) -> tuple[Light, ...]:
         mode, fighter = self.mode, self.inspected
@@ -93,14 +96,14 @@ class Board(OpenBoard):
         return self._inspected[fighter.id]
 
     def draw(self, surface: Surface) -> None:
-        if self._mode is None:
+        if self.shown is None:
             return
         if self._picture is None:
             fighter = self.listed or self._pointed_at
             pointed = fighter.id if fighter else None
             lights = self.lights()
             self._picture = self.scene.picture(self.lens, self.scale, self.mode, lights, pointed)
-            panels.draw_box(self._picture, self._picture.get_rect(), None, palette.LINE, 0, 1)
+            pygame.draw.rect(self._picture, palette.LINE, self._picture.get_rect(), 1)
             if self.scene.ground and not self.scene.ground.done:
                 self.animate()
         surface.blit(self._picture, self.rect)
@@ -117,18 +120,22 @@ class Board(OpenBoard):
         return gliding or bool(self._dwelling) or bool(ground and not ground.done)
 
     def cursor_at(self, pos: Point) -> int | None:
-        hand = pygame.SYSTEM_CURSOR_HAND if self._mode and self.mode.clickable else None
+        hand = pygame.SYSTEM_CURSOR_HAND if self.shown and self.mode.clickable else None
         return super().cursor_at(pos) or hand
 
     def tooltip_at(self, pos: Point) -> Tip | None:
-        spot = self._mode and self._mode.spot
+        spot = self.shown and self.shown.spot
         if self._hushed_at or not spot or spot.fighter:
             return None
         found = landmarks.landmark_at(self.mode.battle, spot)
         if found is None:
             return None
-        area = self.lens.box(found.shape).inflate(self.px(70), self.px(70))
-        return Tip(area.clip(self.rect), lambda: found.card(self.app.reference))
+        area = self.lens.box(found.shape).inflate(self.px(70), self.px(70)).clip(self.rect)
+        if self.rect.bottom - area.bottom < self.px(_TIP_HEIGHT):
+            # It goes above, since below or beside it would cover the action bar.
+            area.inflate_ip(2 * self.screen.rect.width, 0)
+            area.height = self.screen.rect.height
+        return Tip(area, lambda: found.card(self.app.reference))
 
     # Input
 
@@ -139,13 +146,16 @@ class Board(OpenBoard):
 
     def _point(self, pos: Point | None) -> bool:
         """Whether that is anywhere new."""
+        pointed_at = self._pointed_at
+        if pos and self._hushed_at and dist(pos, self._hushed_at) > self.px(_STIR):
+            self._hushed_at = None
         before, self.mode.spot = self.mode.spot, None
         spot = self._spot(pos) if pos else None
         if spot != before:
             self.mode.hover(spot)
         if self._pointed_at is None:
             self._dwelling = 0
-        elif before is None or before.fighter is not self._pointed_at:
+        elif pointed_at is not self._pointed_at:
             self._dwelling = _DWELL_SECONDS
             self.animate()
         return spot != before
@@ -156,9 +166,7 @@ class Board(OpenBoard):
             self.screen.pointer.look_again()
 
     def pointed(self, pos: Point | None) -> None:
-        if pos and self._hushed_at and dist(pos, self._hushed_at) > self.px(_STIR):
-            self._hushed_at = None
-        if self._mode and self._point(pos):
+        if self.shown and self._point(pos):
             self._changed(False)
 
     def clicked(self, pos: Point, button: int) -> None:

@@ -1,6 +1,6 @@
 """Close combat: naming whom to charge, and choosing how to strike."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
 
 from pygame import Surface
@@ -9,7 +9,7 @@ from wartable.engine.options import Option
 from wartable.engine.requests import Decision
 from wartable.geometry.plane import Point
 from wartable.underhive.battle import Battle
-from wartable.underhive.forecast import ChargeForecast, charge_forecast, strike_forecast
+from wartable.underhive.forecast import ChargeForecast, Fate, charge_forecast, strike_forecast
 from wartable.underhive.options import Charge, Strike
 from wartable.underhive.state import Fighter, Gun
 from wartable.underhive.strikes import Bout
@@ -37,6 +37,7 @@ from wartable_app.widgets import (
 from wartable_app.widgets import Point as Pixel
 
 _BESIDE = 0.9
+_COLUMN = 56
 
 
 class Charging(Deciding):
@@ -136,13 +137,21 @@ class Charging(Deciding):
         return bool(was)
 
 
+def _columns(words: Iterable[str], style: text.Style) -> list[Widget]:
+    return [Row(Widget(grow=1), Label(each, style), width=_COLUMN) for each in words]
+
+
+def _worth(fate: Fate) -> tuple[float, float]:
+    return round(fate.down + fate.out, 3), fate.wounded
+
+
 class _Way(Panel):
     """One way to strike. Pointing at it shows its odds."""
 
-    def __init__(self, mode: "Striking", strike: Strike, chance: float) -> None:
-        odds = Label(percent(chance), text.STRONG.coloured(palette.GOLD))
+    def __init__(self, mode: "Striking", strike: Strike, chances: Sequence[float]) -> None:
+        odds = _columns(map(percent, chances), text.STRONG.coloured(palette.GOLD))
         super().__init__(
-            Row(Text(str(strike), text.Style(15), grow=1), odds, gap=10),
+            Row(Text(str(strike), text.Style(15), grow=1), *odds, gap=4),
             look=panels.BUTTON,
             padding=(10, 7),
             on_click=partial(mode.host.choose, strike),
@@ -155,7 +164,7 @@ class _Way(Panel):
 
 
 class Striking(Deciding):
-    """The way that is likeliest to injure is proposed."""
+    """The way that is likeliest to put the foe down, and out, is proposed."""
 
     def __init__(self, host: Host, battle: Battle, decision: Decision) -> None:
         super().__init__(host, battle, decision)
@@ -167,22 +176,28 @@ class Striking(Deciding):
         self._fates = {
             each: strike_forecast(battle, self.fighter, each, self.bout).fates for each in strikes
         }
-        self._ways = sorted(strikes, key=lambda each: -self._chance(each))
+        self._ways = sorted(strikes, key=lambda each: _worth(self._fate(each)), reverse=True)
         self.strike = self._ways[0]
-        rows = Column(*(_Way(self, each, self._chance(each)) for each in self._ways), gap=5)
+        self._at_fighters = any(each in battle.fighter for each in self.bout.targets)
+        rows = Column(*(_Way(self, each, self._chances(each)) for each in self._ways), gap=5)
+        heads = _columns(("Wound", "Down", "Out") if self._at_fighters else ("Harm",), text.SMALL)
         self._tray = Panel(
-            Row(Caption("Ways to strike", grow=1), Label("to injure", text.SMALL)),
+            Row(Caption("Ways to strike", grow=1), *heads, gap=4, padding=(10, 0)),
             Scroll(rows, max_height=250),
             look=panels.FLOATING,
             padding=10,
             gap=6,
-            width=320,
+            width=420,
             name="strikes",
         )
 
-    def _chance(self, strike: Strike) -> float:
-        fates = self._fates[strike].values()
-        return max((max(each.injured, each.out) for each in fates), default=0.0)
+    def _fate(self, strike: Strike) -> Fate:
+        """Of whoever it would hurt most."""
+        return max(self._fates[strike].values(), key=_worth, default=Fate(0, 0, 0, 0, 0, 0))
+
+    def _chances(self, strike: Strike) -> tuple[float, ...]:
+        fate = self._fate(strike)
+        return (fate.wounded, fate.down, fate.out) if self._at_fighters else (fate.wounded,)
 
     def consider(self, strike: Strike) -> None:
         if strike != self.strike:
@@ -194,10 +209,9 @@ class Striking(Deciding):
 
     def instruction(self) -> Words | None:
         verb = "strike back" if self.bout.reaction else "attack"
-        return [
-            named(self.fighter),
-            f" may {verb}. Click the foe, or choose another way to strike.",
-        ]
+        whom = "the foe" if self._at_fighters else "the target"
+        other = ", or choose another way to strike" * (len(self._ways) > 1)
+        return [named(self.fighter), f" may {verb}. Click {whom}{other}."]
 
     def tray(self) -> Widget | None:
         return self._tray

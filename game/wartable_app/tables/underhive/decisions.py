@@ -32,6 +32,7 @@ def add_keys(keymap: Keymap) -> None:
     open_board.add_keys(keymap)
     keymap.add("underhive.turn-left", "Turn anticlockwise", "Q", repeats=True)
     keymap.add("underhive.turn-right", "Turn clockwise", "E", repeats=True)
+    keymap.add("underhive.end", "End the activation, or give up a move", "Enter")
     keymap.add("underhive.turn", "Take the free turn", "V")
     keymap.add("underhive.twin-guns", "Fire both pistols, or one", "X")
     keymap.add("underhive.next-fighter", "Next Ready fighter", "N")

@@ -6,7 +6,16 @@ from typing import NamedTuple
 from wartable.geometry.plane import Disc, Point, Shape, contains, gap
 from wartable.storage.reference import Reference
 from wartable.underhive.battle import Battle
-from wartable.underhive.terrain import DOOR_WOUNDS, TERMINAL_RADIUS, Door, Ductway, Kind, Piece
+from wartable.underhive.terrain import (
+    DOOR_WOUNDS,
+    TERMINAL_RADIUS,
+    Door,
+    Ductway,
+    Kind,
+    Marker,
+    Piece,
+)
+from wartable.underhive.traps import LAIR_RANGE, RISK_RANGE
 from wartable.underhive.words import cite, counted
 from wartable_app.tables.parts import explanation
 from wartable_app.tables.underhive.mode import Spot
@@ -14,6 +23,8 @@ from wartable_app.widgets import Widget
 
 _SLACK = 0.15
 """How far off a thing the pointer may be, in inches."""
+_WIDEST = 3.0
+"""No marker or ductway reaches this far from its middle."""
 _RULES = {
     Kind.BARRICADE: "terrain.barricade",
     Kind.OBSTACLE: "terrain.obstacle",
@@ -34,10 +45,19 @@ class Landmark(NamedTuple):
     name: str
     rule: str
     shape: Shape
+    also: str = ""
+    """A second rule to quote."""
 
     def card(self, reference: Reference) -> Widget:
-        rule = reference.get(cite(self.rule))
-        return explanation(self.name, rule.text.partition("\n\n")[0] if rule else "")
+        rules = filter(None, (reference.get(cite(each)) for each in (self.rule, self.also)))
+        return explanation(self.name, " ".join(each.text.partition("\n\n")[0] for each in rules))
+
+
+class Menace(NamedTuple):
+    """A trap or a lair, and how near to it a fighter is at risk."""
+
+    marker: Marker
+    range: float
 
 
 def spot_at(battle: Battle, at: Point, shift: bool = False) -> Spot:
@@ -53,7 +73,12 @@ def _piece_at(battle: Battle, at: Point) -> Piece | None:
             return door
     smoke_last = sorted(terrain.markers, key=lambda each: each.kind is Kind.SMOKE)
     pieces: list[Piece] = [*terrain.doors, *terrain.ductways, *smoke_last]
-    return next((each for each in pieces if gap(pointer, each.shape) <= 0), None)
+    near = (each for each in pieces if dist(at, each.at) < _extent(each))
+    return next((each for each in near if gap(pointer, each.shape) <= 0), None)
+
+
+def _extent(piece: Piece) -> float:
+    return _WIDEST + (piece.length / 2 if isinstance(piece, Door) else 0)
 
 
 def hazards(battle: Battle) -> list[Landmark]:
@@ -62,6 +87,13 @@ def hazards(battle: Battle) -> list[Landmark]:
     return [
         *(Landmark("Pitfall", "terrain.pitfall", each) for each in floor.pitfalls),
         *(Landmark("Toxic sludge", "terrain.sludge", each) for each in floor.sludge),
+    ]
+
+
+def menaces(battle: Battle) -> list[Menace]:
+    return [
+        *(Menace(each, RISK_RANGE) for each in battle.field.traps),
+        *(Menace(each, LAIR_RANGE) for each in battle.field.all(Kind.LAIR)),
     ]
 
 
@@ -83,4 +115,5 @@ def landmark_of(piece: Piece) -> Landmark:
     name = piece.name.capitalize() + ", defiled" * piece.defiled
     if piece.kind is Kind.LAIR:
         name += f", {counted(piece.wounds, 'wound')} left"
-    return Landmark(name, _RULES[piece.kind], piece.shape)
+    defile = "scenario.sneak-attack.defile" * (piece.kind is Kind.RELIC and not piece.defiled)
+    return Landmark(name, _RULES[piece.kind], piece.shape, defile)

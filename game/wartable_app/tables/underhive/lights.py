@@ -1,12 +1,16 @@
 """What a fighter can reach and what it sees, as light on the floor."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from pygame import Surface
 
-from wartable.geometry.plane import Point, Polygon, ahead
+from wartable.geometry.course import Course
+from wartable.geometry.plane import Disc, Point, Polygon, ahead, contains
+from wartable.geometry.routes import Reach
 from wartable.geometry.views import visible_area
+from wartable.geometry.walls import Walls
 from wartable.underhive.battle import Battle
 from wartable.underhive.sight import HALF_ARC, arc_of, clouds_for
 from wartable.underhive.state import Fighter, Posture
@@ -19,6 +23,7 @@ from wartable_app.tables.underhive.art import overlays
 _ARC_RADIUS = 2.4
 _WEDGE_STEPS = 18
 _REACHES_KEPT = 12
+_HAIR = 0.03
 
 
 class Sight(NamedTuple):
@@ -33,9 +38,11 @@ class Region(NamedTuple):
     parts: Sequence[tuple[Polygon, tuple[Polygon, ...]]]
     colour: Colour
 
+    def pixels(self, lens: Lens) -> overlays.Region:
+        return [(lens.pixels(shell), [*map(lens.pixels, holes)]) for shell, holes in self.parts]
+
     def draw(self, surface: Surface, lens: Lens) -> None:
-        parts = [(lens.pixels(shell), [*map(lens.pixels, holes)]) for shell, holes in self.parts]
-        overlays.draw_reach(surface, parts, self.colour)
+        overlays.draw_reach(surface, self.pixels(lens), self.colour)
 
 
 Light: TypeAlias = Sight | Region
@@ -63,6 +70,21 @@ def reach_of(mover: Mover) -> Region:
         for old in [*_reaches][:-_REACHES_KEPT]:
             del _reaches[old]
     return _reaches[key]
+
+
+def reach_beyond(mover: Mover, via: tuple[Point, ...]) -> Region:
+    """With what is left of the move after its waypoints."""
+    left = mover.stride.allowance - mover.route(via[-1], via[:-1]).cost
+    return Region(Reach(mover.course(), via[-1], left).outline(), reach_of(mover).colour)
+
+
+@lru_cache(maxsize=16)
+def ground_within(walls: Walls, shape: Disc, inches: float) -> Region:
+    """Measured from its edge, and round corners."""
+    reach = Reach(Course(walls, _HAIR), shape.centre, shape.radius + inches)
+    # For so fine a base, the outline also has slivers inside the walls.
+    parts = [each for each in reach.outline() if contains(each[0], shape.centre)]
+    return Region(parts, palette.DANGER)
 
 
 def draw_arc(surface: Surface, lens: Lens, battle: Battle, at: Point, facing: float) -> None:

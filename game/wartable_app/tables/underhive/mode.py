@@ -18,6 +18,7 @@ from wartable.underhive.battle import Battle
 from wartable.underhive.state import Fighter, Gun
 from wartable.underhive.terrain import Piece
 from wartable_app.art import palette, text
+from wartable_app.tables.grace import Grace
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.underhive.art.fighters import Ring
@@ -28,7 +29,17 @@ if TYPE_CHECKING:
     from wartable.underhive.actions.menu import Entry
     from wartable_app.tables.underhive.panels.odds_card import OddsCard
 
-__all__ = ["Deciding", "Mode", "Odds", "Offer", "Ring", "Spot", "main_button", "named"]
+__all__ = [
+    "Deciding",
+    "Mode",
+    "Odds",
+    "Offer",
+    "Ring",
+    "Spot",
+    "ending_buttons",
+    "main_button",
+    "named",
+]
 
 
 Odds: TypeAlias = Callable[["OddsCard"], object]
@@ -71,6 +82,8 @@ class Mode:
         self.spot: Spot | None = None
         self.selected: str | None = None
         """The fighter that the side panel shows, unless another is pointed at."""
+        self.after_watching = Grace(host.app)
+        """The table starts it when this mode follows an animation, and so replaces Skip."""
         self.changed: Callable[[], object] = lambda: None
         """For a mode's own widgets to call, to have everything asked for again."""
 
@@ -91,7 +104,7 @@ class Mode:
         return ()
 
     def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
-        """Over the ground, and under the pieces and fighters."""
+        """Over the ground and the pieces, and under the fighters."""
 
     def draw_over(self, surface: Surface, lens: Lens, scale: float) -> None:
         """Over the fighters: ghosts, rulers and plates."""
@@ -196,8 +209,18 @@ class _MainButton(Button):
     may_shorten = True
 
 
-def main_button(words: str, press: Callable[[], object], *, primary: bool = True) -> Widget:
+def main_button(words: str, press: Callable[[], object]) -> Widget:
     """The one that Space presses."""
-    button = _MainButton(words, press, icon="check", action="table.go", height=44, name="go")
+    return _MainButton(
+        words, press, icon="check", kind="primary", action="table.go", height=44, name="go"
+    )
+
+
+def ending_buttons(words: str, press: Callable[[], object], *, primary: bool) -> list[Widget]:
+    """For giving something up, which Enter does, since Space is pressed freely to skip.
+
+    The unseen main button stops the frame from putting the decline on Space.
+    """
+    button = _MainButton(words, press, icon="check", action="underhive.end", height=44, name="end")
     button.kind = "primary" if primary else "plain"
-    return button
+    return [button, Widget(action="table.go", visible=False)]

@@ -1,6 +1,7 @@
 """Decisions that are answered by clicking one of some fighters or pieces."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from pygame import Rect, Surface
@@ -63,6 +64,9 @@ class Picking(Deciding):
         thing = spot and (spot.fighter or spot.piece)
         return thing.id if thing and thing.id in self.named else ""
 
+    def handles(self, option: Option) -> bool:
+        return self.decision.kind == "order"
+
     def instruction(self) -> Words | None:
         if self._listed:
             return None
@@ -79,12 +83,13 @@ class Picking(Deciding):
         return {**super().rings(), **choices}
 
     def buttons(self) -> list[Widget]:
-        """The frame lists them all. Where only the order is asked, the first will do."""
-        choose, first = self.host.choose, self.options[0]
+        """Where only the order is asked, the first will do."""
+        choose = self.host.choose
         if not self._listed:
             return [option_buttons(self.options, choose)]
         if self.decision.kind == "order":
-            return [main_button(f"{first} first", partial(choose, first))]
+            first, *others = (replace(each, label=f"{each} first") for each in self.options)
+            return [option_buttons(others, choose), main_button(str(first), partial(choose, first))]
         return []
 
     def draw_over(self, surface: Surface, lens: Lens, scale: float) -> None:
@@ -93,8 +98,7 @@ class Picking(Deciding):
             if not isinstance(thing, Fighter):
                 light_piece(surface, lens, thing, id_ == pointed)
         if pointed:
-            first, *others = self.named[pointed]
-            words = f"{1 + len(others)} things to do" if others else str(first)
+            words = " / ".join(map(str, self.named[pointed]))
             plates = Plates(surface, lens, scale, self.battle)
             plates.put(words, self._things[pointed].at, 0.9, palette.GOLD, solid=True)
 

@@ -1,8 +1,9 @@
 """Labels on the board, kept off the fighters and off each other."""
 
+import pygame
 from pygame import Rect, Surface
 
-from wartable.geometry.plane import Point
+from wartable.geometry.plane import Point, Shape
 from wartable.underhive.battle import Battle
 from wartable_app.art import palette
 from wartable_app.art.palette import Colour
@@ -15,13 +16,18 @@ _ROWS = 4
 class Plates:
     """For one drawing. Those put first get the best places."""
 
-    def __init__(self, surface: Surface, lens: Lens, scale: float, battle: Battle) -> None:
+    def __init__(self, surface: Surface, lens: Lens, scale: float, battle: Battle | None) -> None:
+        """With no `battle`, they do not make way for fighters."""
         self._surface, self._lens, self._scale = surface, lens, scale
-        self._taken = [self._box(each.at, battle.radius(each) * 1.3) for each in battle.on_table()]
+        bases = map(battle.base, battle.on_table()) if battle else ()
+        self._taken = [self._box(each.centre, each.radius * 1.3) for each in bases]
 
     def _box(self, at: Point, radius: float) -> Rect:
         side = round(2 * radius * self._lens.inch)
         return Rect(0, 0, side, side).move_to(center=self._lens.pixel(at))
+
+    def keep_off(self, shape: Shape) -> None:
+        self._taken.append(self._lens.box(shape))
 
     def put(
         self,
@@ -34,9 +40,12 @@ class Plates:
     ) -> None:
         """On the point or, with a `clearance` in inches, beside it."""
         if words:
-            self.stamp(overlays.plate(words, self._scale, colour, solid), at, clearance)
+            self.stamp(overlays.plate(words, self._scale, colour, solid), at, clearance, colour)
 
-    def stamp(self, picture: Surface, at: Point, clearance: float) -> None:
+    def stamp(
+        self, picture: Surface, at: Point, clearance: float, colour: Colour = palette.TEXT
+    ) -> None:
+        """If it has to stand away from its subject, a line joins them."""
         around, frame = self._box(at, clearance), self._lens.frame
         if not frame.collidepoint(around.center):
             return
@@ -49,9 +58,17 @@ class Plates:
                 places += (
                     rect.move_to(left=around.right + gap),
                     rect.move_to(right=around.left - gap),
+                    rect.move_to(topleft=around.midbottom).move(0, gap),
+                    rect.move_to(topright=around.midbottom).move(0, gap),
+                    rect.move_to(bottomleft=around.midtop).move(0, -gap),
+                    rect.move_to(bottomright=around.midtop).move(0, -gap),
                 )
         places = [each.clamp(frame) for each in places]
         taken = [*self._taken, around] if clearance else self._taken
         place = min(places, key=lambda each: len(each.collidelistall(taken)))
         self._taken += [place, around]
+        if not place.colliderect(around.inflate(4 * gap, 4 * gap)):
+            foot = Rect(around.center, (1, 1)).clamp(place.inflate(-2 * gap, 0)).topleft
+            tip = pygame.Vector2(around.center).move_towards(foot, around.width * 0.3)
+            pygame.draw.aaline(self._surface, colour, foot, tip, 2)
         self._surface.blit(picture, place)

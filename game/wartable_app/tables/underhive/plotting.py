@@ -11,11 +11,13 @@ from wartable.geometry.plane import Disc, Point, Shape, ahead, bearing, gap, nea
 from wartable.geometry.routes import Reach, Route
 from wartable.underhive import sight
 from wartable.underhive.battle import Battle
+from wartable.underhive.measuring import within
 from wartable.underhive.movement import mover_for, natural_facing
 from wartable.underhive.state import Fighter, Posture
 from wartable.underhive.status import contacts
 from wartable.underhive.strides import Manner, Mover, Stride
 from wartable.underhive.words import inches, refusal
+from wartable_app.tables.underhive.landmarks import Menace, menaces
 
 _SETTLE = 1.5
 """How far a base is shifted from the pointer to find room."""
@@ -65,6 +67,8 @@ class Outlook(NamedTuple):
     seen: list[Fighter]
     touched: list[Fighter]
     """The enemies that it would be in contact with."""
+    menaces: list[Menace]
+    """Those that it would be in range of. None by the book, where that is not measured."""
 
 
 def outlook(battle: Battle, fighter: Fighter, plan: Plan, facing: float | None) -> Outlook:
@@ -73,11 +77,13 @@ def outlook(battle: Battle, fighter: Fighter, plan: Plan, facing: float | None) 
     there.at = plan.end
     there.facing = natural_facing(then, there, plan.legs[-1].heading) if facing is None else facing
     armed = [each for each in sight.watchers(then, there) if each.posture is not Posture.INJURED]
+    measured = menaces(then) if then.state.open_measuring else []
     return Outlook(
         there.facing,
         [(each, sight.cover(then, each, there)) for each in armed],
         [each for each in then.enemies(there) if sight.sees(then, there, each)],
         contacts(then, there, then.base(there)),
+        [each for each in measured if within(then, there, *each)],
     )
 
 

@@ -8,13 +8,14 @@ from wartable.geometry.plane import Disc, Point, Shape
 from wartable.underhive.battle import Battle
 from wartable.underhive.scenarios.briefing import briefing
 from wartable.underhive.scenarios.standard import Area, Mark
-from wartable.underhive.state import Place
+from wartable.underhive.state import Fighter, Place
+from wartable.underhive.terrain import Piece, marker_radius
 from wartable_app.art import palette
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.underhive import landmarks
 from wartable_app.tables.underhive.art import deck, fighters, overlays, pieces
 from wartable_app.tables.underhive.art.ground import Ground
-from wartable_app.tables.underhive.lights import Light
+from wartable_app.tables.underhive.lights import Light, ground_within
 from wartable_app.tables.underhive.mode import Mode
 from wartable_app.tables.underhive.panels import figure_of
 from wartable_app.tables.underhive.plates import Plates
@@ -22,6 +23,7 @@ from wartable_app.tables.underhive.plates import Plates
 _LABELS_FROM = 20
 """Hazards are labelled from this many design units to an inch."""
 _MARK_RADIUS = 0.95
+_MENACE_OPACITY = 0.55
 
 
 def _middle(shape: Shape) -> Point:
@@ -30,8 +32,16 @@ def _middle(shape: Shape) -> Point:
     return Point(*(sum(axis) / len(shape) for axis in zip(*shape, strict=True)))
 
 
+def _figure(battle: Battle, fighter: Fighter) -> fighters.Figure:
+    """On the table its posture has a badge too, as the token may be very small."""
+    figure = figure_of(battle, fighter)
+    if figure.posture == "standing":
+        return figure
+    return replace(figure, badges=(*figure.badges, figure.posture))
+
+
 class Scene:
-    """It keeps the lit ground, which is slow to draw, until that changes."""
+    """It keeps the marked ground, and that with light on it, as they are slow to draw."""
 
     def __init__(self) -> None:
         self.ground: Ground | None = None
@@ -39,9 +49,9 @@ class Scene:
         self._figures: dict[str, fighters.Figure] = {}
         self._areas: tuple[Area, ...] = ()
         self._marks: tuple[Mark, ...] = ()
-        self._lit = Surface((0, 0))
-        self._lit_for: object = None
-        self._picture = Surface((0, 0))
+        self._marked = self._lit = self._picture = Surface((0, 0))
+        self._marked_for: object = None
+        self._lit_by: tuple[Light, ...] | None = None
 
     def show(self, battle: Battle, seat: int) -> None:
         """Fighters may move and turn afterwards, but any other change needs another call."""
@@ -50,36 +60,51 @@ class Scene:
             self.ground = None
         elif self.ground is None or self.ground.floor != floor:
             self.ground = Ground(floor)
-        self._figures = {each.id: figure_of(battle, each) for each in battle.on_table()}
+        self._figures = {each.id: _figure(battle, each) for each in battle.on_table()}
         told = briefing(battle, seat)
         self._areas, self._marks = told.areas, told.marks
 
     def relight(self) -> None:
         """A better picture of the ground has come."""
-        self._lit_for = None
+        self._marked_for = None
 
     def picture(
         self, lens: Lens, scale: float, mode: Mode, lights: tuple[Light, ...], pointed: str | None
     ) -> Surface:
         lens, terrain = lens.local(), self.battle.state.terrain
         if self._picture.size != lens.frame.size:
-            self._picture, self._lit = (Surface(lens.frame.size, 0, 32) for _ in range(2))
-        wanted = lens.frame, lens.origin, lens.inch, scale, self.ground, self._areas, lights
-        if wanted != self._lit_for:
-            self._lit_for = wanted
-            self._draw_ground(lens, scale, lights)
+            size = lens.frame.size
+            self._marked, self._lit, self._picture = (Surface(size, 0, 32) for _ in range(3))
+        measured = self.battle.state.open_measuring
+        wanted = (
+            lens.frame,
+            lens.origin,
+            lens.inch,
+            scale,
+            self.ground,
+            self._areas,
+            terrain,
+            measured,
+        )
+        if wanted != self._marked_for:
+            self._marked_for, self._lit_by = wanted, None
+            self._draw_ground(lens, scale)
+        if lights != self._lit_by:
+            self._lit_by = lights
+            self._lit.blit(self._marked)
+            for light in lights:
+                light.draw(self._lit, lens)
         surface = self._picture
         surface.blit(self._lit)
         mode.draw_floor(surface, lens, scale)
-        pieces.draw_terrain(surface, terrain, lens.origin, lens.inch)
         self._draw_marks(surface, lens, scale)
         self._draw_fighters(surface, lens, mode, pointed)
         pieces.draw_smoke(surface, terrain, lens.origin, lens.inch)
         mode.draw_over(surface, lens, scale)
         return surface
 
-    def _draw_ground(self, lens: Lens, scale: float, lights: tuple[Light, ...]) -> None:
-        surface = self._lit
+    def _draw_ground(self, lens: Lens, scale: float) -> None:
+        surface, battle = self._marked, self.battle
         if self.ground is None:
             surface.fill(deck.VOID)
             return
@@ -87,14 +112,25 @@ class Scene:
         for area in self._areas:
             region = [(lens.outline(each), ()) for each in area.shapes]
             overlays.draw_zone(surface, region, palette.side(area.seat))
-        for light in lights:
-            light.draw(surface, lens)
-        plates = Plates(surface, lens, scale, self.battle)
-        for hazard in landmarks.hazards(self.battle) if lens.inch >= _LABELS_FROM * scale else ():
+        menaces, terrain = landmarks.menaces(battle), battle.state.terrain
+        for marker, inches in menaces if battle.state.open_measuring else ():
+            shape = Disc(marker.at, marker_radius(marker.kind))
+            zone = ground_within(battle.field.walls, shape, inches)
+            overlays.draw_zone(surface, zone.pixels(lens), zone.colour, _MENACE_OPACITY)
+        pieces.draw_terrain(surface, terrain, lens.origin, lens.inch)
+        plates = Plates(surface, lens, scale, None)
+        solid: list[Piece] = [*terrain.doors, *terrain.ductways, *terrain.markers]
+        for piece in solid:
+            plates.keep_off(piece.shape)
+        for marker, _ in menaces:
+            plates.put(marker.name.capitalize(), marker.at, _MARK_RADIUS, palette.DANGER_TEXT)
+        for hazard in landmarks.hazards(battle) if lens.inch >= _LABELS_FROM * scale else ():
             below = lens.point(lens.box(hazard.shape).midbottom)
             plates.put(hazard.name, below, 0.01, palette.MUTED)
 
     def _draw_marks(self, surface: Surface, lens: Lens, scale: float) -> None:
+        if not (self._areas or self._marks):
+            return
         battle = self.battle
         plates = Plates(surface, lens, scale, battle)
         for area in self._areas:
@@ -110,6 +146,7 @@ class Scene:
 
     def _draw_fighters(self, surface: Surface, lens: Lens, mode: Mode, pointed: str | None) -> None:
         battle, rings, facings = self.battle, mode.rings(), mode.facings()
+        crowd = []
         for fighter in sorted(battle.on_table(), key=lambda each: each.id in rings):
             figure, ring = self._figures[fighter.id], rings.get(fighter.id)
             facing = facings.get(fighter.id, fighter.facing)
@@ -118,4 +155,5 @@ class Scene:
             if fighter.id == pointed and ring in (None, "choice"):
                 ring = "selected" if ring else "hover"
             radius = battle.radius(fighter) * lens.inch
-            fighters.draw_fighter(surface, figure, lens.pixel(fighter.at), radius, ring)
+            crowd.append(fighters.Standing(figure, lens.pixel(fighter.at), radius, ring))
+        fighters.draw_fighters(surface, crowd)

@@ -61,6 +61,8 @@ class UnderhiveTable(Table):
         self._view, self._animation = view, None
         battle = Battle(view.state, view.content, [])
         mode = decisions.mode_for(self.host, battle)
+        if isinstance(self.board.shown, Animation):
+            mode.after_watching.start()
         self.aside.show(battle, view, self.host.seat, self.host.decision)
         acting = self.host.decision is not None and self.host.decision.kind == "action"
         self._panel_waits = 2 * (acting and mode.selected == self._last_shown)

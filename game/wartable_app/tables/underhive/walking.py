@@ -19,8 +19,16 @@ from wartable_app.art import palette
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.underhive.art import fighters, overlays
-from wartable_app.tables.underhive.lights import Light, draw_arc, reach_of, sight_of
-from wartable_app.tables.underhive.mode import Deciding, Offer, Ring, Spot, main_button, named
+from wartable_app.tables.underhive.lights import Light, draw_arc, reach_beyond, reach_of, sight_of
+from wartable_app.tables.underhive.mode import (
+    Deciding,
+    Offer,
+    Ring,
+    Spot,
+    ending_buttons,
+    main_button,
+    named,
+)
 from wartable_app.tables.underhive.panels import figure_of
 from wartable_app.tables.underhive.plates import Plates
 from wartable_app.tables.underhive.plotting import Outlook, Plan, Plotter, outlook
@@ -72,13 +80,15 @@ class Walking(Deciding):
         self._facing: float | None = None
         self._gripped: Plan | None = None
         self._figure = figure_of(battle, self.fighter)
+        self._beyond: list[Light] = []
+        """The reach that is left after each waypoint."""
 
     @cached_property
     def _lights(self) -> tuple[Light, ...]:
         return sight_of(self.battle, self.fighter), reach_of(self.plotter.mover)
 
     def lights(self) -> tuple[Light, ...]:
-        return self._lights
+        return (self._lights[0], self._beyond[-1]) if self.via else self._lights
 
     def focus(self) -> Sequence[Point]:
         return [self.fighter.at]
@@ -135,6 +145,9 @@ class Walking(Deciding):
         plates.put(", ".join(facts), plan.end, 1.5 * radius, palette.GOLD if both else palette.TEXT)
         for hurdle in plan.hurdles:
             plates.put(hurdle.capitalize(), plan.end, 1.5 * radius, overlays.FIRE)
+        for marker, risky in then.menaces:
+            words = f"Within {inches(risky)} of the {marker.name}"
+            plates.put(words, plan.end, 1.5 * radius, palette.DANGER_TEXT)
         nearest = sorted(then.watchers, key=lambda each: dist(each[0].at, plan.end))
         for enemy in then.touched:
             plates.put("In contact", enemy.at, 1.5 * radius, palette.GOLD, solid=True)
@@ -168,6 +181,7 @@ class Walking(Deciding):
             self.host.app.refuse("A waypoint must be within one move.")
         elif len(self.via) < _MOST_WAYPOINTS:
             self.via = (*self.via, plan.end)
+            self._beyond.append(reach_beyond(self.plotter.mover, self.via))
             self.hover(spot)
 
     def _go(self, plan: Plan) -> None:
@@ -200,6 +214,7 @@ class Walking(Deciding):
     def back(self) -> bool:
         if self.via:
             self.via = self.via[:-1]
+            self._beyond.pop()
         elif self._facing is None:
             return False
         self._facing = self._gripped = None
@@ -270,7 +285,9 @@ class Moving(Walking):
         if self.stride.manner is Manner.RUN and self._usual is not self._stay:
             words = "Run for cover"
         accept = partial(self._accept, self._usual)
-        return [main_button(words, accept, primary=self._usual is not self._stay)]
+        if self._usual is self._stay:
+            return ending_buttons(words, self.after_watching.guard(accept), primary=False)
+        return [main_button(words, accept)]
 
     def _accept(self, go: Go) -> None:
         self.host.choose(replace(go, facing=self._facing))

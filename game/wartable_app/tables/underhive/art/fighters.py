@@ -1,7 +1,9 @@
 """Fighters as they stand on the table. `radius` is that of the base, in pixels."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from math import dist
+from typing import Literal, NamedTuple
 
 import pygame
 
@@ -42,6 +44,17 @@ class Figure:
     posture: Posture = "standing"
     spent: bool = False
     badges: tuple[str, ...] = ()
+
+
+class Standing(NamedTuple):
+    figure: Figure
+    centre: Point
+    radius: float
+    ring: Ring | None = None
+
+    @property
+    def pixels(self) -> int:
+        return max(2, round(self.radius))
 
 
 @picture_cache(megabytes=1)
@@ -134,19 +147,38 @@ def _draw_pointer(
         paint.stamp(target, _pointer(round(figure.facing) % 360, radius, colour), centre)
 
 
-def draw_fighter(
-    target: pygame.Surface, figure: Figure, centre: Point, radius: float, ring: Ring | None = None
-) -> None:
-    whole = max(2, round(radius))
-    if not figure.spent and figure.posture != "injured":
-        paint.stamp(target, marks.glow(round(whole * 2.1), palette.side(figure.seat)), centre)
-    if ring:
-        paint.stamp(target, _ring(ring, whole), centre)
-    _draw_pointer(target, figure, centre, whole, "#B9B5AB" if figure.spent else palette.TEXT)
-    paint.stamp(target, portrait(figure, whole), centre)
-    size = min(28, max(12, round(radius * 0.4 + 12)))
-    for name, bearing in zip(figure.badges, _BADGE_BEARINGS, strict=False):
-        paint.stamp(target, badge(name, size), svg.polar(radius + size * 0.36, bearing, centre))
+def draw_fighters(target: pygame.Surface, crowd: Sequence[Standing]) -> None:
+    """In layers, so that no ring or pointer hides a neighbour's face."""
+    for each in crowd:
+        if not each.figure.spent and each.figure.posture != "injured":
+            glow = marks.glow(round(each.pixels * 2.1), palette.side(each.figure.seat))
+            paint.stamp(target, glow, each.centre)
+    for each in crowd:
+        if each.ring:
+            paint.stamp(target, _ring(each.ring, each.pixels), each.centre)
+    for each in crowd:
+        colour = "#B9B5AB" if each.figure.spent else palette.TEXT
+        _draw_pointer(target, each.figure, each.centre, each.pixels, colour)
+    for each in crowd:
+        paint.stamp(target, portrait(each.figure, each.pixels), each.centre)
+    for each in crowd:
+        if each.figure.badges:
+            _draw_badges(target, each, crowd)
+
+
+def _draw_badges(target: pygame.Surface, own: Standing, crowd: Sequence[Standing]) -> None:
+    """On the sides where nobody stands."""
+    size = min(28, max(12, round(own.radius * 0.4 + 12)))
+    away = own.radius + size * 0.36
+    near = [
+        (each.centre, each.radius + size / 2)
+        for each in crowd
+        if each is not own and dist(each.centre, own.centre) < away + each.radius + size
+    ]
+    places = [svg.polar(away, bearing, own.centre) for bearing in _BADGE_BEARINGS]
+    places.sort(key=lambda place: any(dist(place, centre) < room for centre, room in near))
+    for name, place in zip(own.figure.badges, places, strict=False):
+        paint.stamp(target, badge(name, size), place)
 
 
 def draw_ghost(

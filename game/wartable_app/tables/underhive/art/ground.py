@@ -20,10 +20,8 @@ from wartable_app.tables.underhive.art.survey import RIM
 
 __all__ = ["RIM", "Ground", "flat", "thumbnail"]
 
-_WHOLE_INCH = 32
+_WHOLE_INCH = 34
 _MOST_PIXELS = 1_500_000
-_SHARP_FROM = 22
-"""Pixels to an inch. Farther out, fine detail is better averaged than drawn."""
 _PATCH = 256
 _SPARE_PATCHES = 16
 """How many are kept beyond those in view."""
@@ -111,7 +109,7 @@ class Ground:
         place = pygame.Rect((left, top), self._size(inch))
         if not place.contains(target.get_clip()):
             target.fill(deck.VOID)
-        if inch > min(_SHARP_FROM, self._whole_inch):
+        if inch > self._whole_inch:
             self._draw_patches(target, place)
             return
         if self._shrunk is None:

@@ -120,12 +120,12 @@ def _hatching() -> pygame.Surface:
     return paint.tinted(0.13 + 0.24 * bars, palette.WHITE)
 
 
-def draw_zone(target: pygame.Surface, region: Region, colour: Colour) -> None:
+def draw_zone(target: pygame.Surface, region: Region, colour: Colour, opacity: float = 1) -> None:
     rings = _rings(region)
     area = _area(target, itertools.chain(*rings))
     if not area:
         return
-    layer, hatching = _filled(area, region, colour), _hatching()
+    layer, hatching = _filled(area, region, faded(colour, opacity)), _hatching()
     # The hatching is fixed to the zone, so that it does not swim as the table pans.
     anchor_x, anchor_y = rings[0][0]
     left = round(anchor_x + anchor_y - area.x - area.y) % _HATCH - _HATCH
@@ -219,6 +219,12 @@ def draw_blast(target: pygame.Surface, centre: Point, radius: float, colour: Col
         _stroke(target, [polar(inner, bearing, centre), polar(radius, bearing, centre)], pale, 2)
     pygame.draw.aacircle(target, palette.INK, centre, 5)
     pygame.draw.aacircle(target, pale, centre, 3)
+
+
+def draw_rim(target: pygame.Surface, centre: Point, radius: float, colour: Colour) -> None:
+    """A circle that shows over anything."""
+    pygame.draw.aacircle(target, _BACKING, centre, radius + 3, 6)
+    pygame.draw.aacircle(target, colour, centre, radius + 1.5, 3)
 
 
 def draw_flame(target: pygame.Surface, outline: Outline, colour: Colour = FIRE) -> None:
