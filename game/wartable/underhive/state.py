@@ -188,6 +188,8 @@ class State:
     """A summary of the harm done and the goals met, as of the last End phase."""
     quiet_rounds: int = 0
     result: Result | None = None
+    done_building: tuple[int, ...] = ()
+    """The seats that have left the rest of the battlefield to be laid for them."""
 
     def copy(self) -> "State":
         twin = State(*_STATE(self))

@@ -10,8 +10,9 @@ from wartable_app.match.positions import log_length
 class HotSeat:
     """With hidden hands, one person holds the screen, and their cards are up or face down."""
 
-    def __init__(self, game: Game, arrangement: Arrangement) -> None:
+    def __init__(self, game: Game, arrangement: Arrangement, public_turns: bool = False) -> None:
         self._game = game
+        self._public_turns = public_turns
         self._arrangement = arrangement
         self.holder: int | None = None
         self.hand_overs = 0
@@ -37,12 +38,15 @@ class HotSeat:
 
         They go down at a new stage too, such as a round, whose start everybody watches.
         """
+        watched = self._public_turns and not self._looking
         stage = self._game.ruleset.stage(self._game.state)
         if stage != self._stage:
             self._stage = stage
             self.cover()
         length = log_length(self._game)
-        self._seen = {seat: min(seen, length) for seat, seen in self._seen.items()}
+        self._seen = {
+            seat: length if watched else min(seen, length) for seat, seen in self._seen.items()
+        }
         if self.holder is not None:
             self._seen[self.holder] = length
         decision = self._game.decision
@@ -51,6 +55,12 @@ class HotSeat:
             self._shared = True
         elif decision and self._shared and decision.secret and not decision.window:
             self.holder = None  # Others have been at the screen, so a turn starts with a hand-over.
+
+    def secret_chosen(self) -> None:
+        """Where turns are public, the others look back as soon as the secrets are done with."""
+        decision = self._game.decision
+        if self._public_turns and not (decision and decision.secret):
+            self.cover()
 
     def cover(self) -> None:
         self._looking = False

@@ -13,6 +13,7 @@ from wartable.engine.options import Option
 from wartable.engine.requests import Decision
 from wartable.engine.view import View
 from wartable_app.match.arrangement import Arrangement
+from wartable_app.match.asking import Asking, asking, set_asking
 from wartable_app.match.bot_turn import BotTurn
 from wartable_app.match.hot_seat import HotSeat
 from wartable_app.match.keeper import Keeper
@@ -35,10 +36,14 @@ class Match:
         only_when_able: bool = False,
         make_bot: Callable[[str, int], bots.Bot] | None = None,
         is_own_turn: Callable[[Decision], bool] = needs_own_cards,
+        is_routine: Callable[[Decision], bool] | None = None,
+        public_turns: bool = False,
     ) -> None:
+        """The last three are as a `Kit` describes them."""
         self.game = game
         self.arrangement = Arrangement.of(game)
-        self.hot_seat = HotSeat(game, self.arrangement)
+        self.hot_seat = HotSeat(game, self.arrangement, public_turns)
+        self._is_routine = is_routine
         self.keeper = Keeper(game, autosave_path)
         self.seat = next(iter(self.arrangement.people), 0)
         """The seat at the near edge of the table."""
@@ -105,6 +110,8 @@ class Match:
             if then or not asked.window:
                 self._plan = Plan(self.game, asked.seat, then)
             self.game.choose(option)
+        if asked.secret or option.secret:
+            self.hot_seat.secret_chosen()
 
     def steps_to_roll(self, answer: Option, *then: Option) -> tuple[Option, ...]:
         return steps_to_roll(self.game, self.game.legal(answer), then, secrets.randbits(48))
@@ -125,17 +132,27 @@ class Match:
             self.choose(asked.decline)
 
     def stop_asking(self) -> None:
-        """Decline the open window and, until the person says otherwise, all that are like it.
-
-        Those are the ones for the same cards; or every one, where that would tell of the hand.
-        """
+        """Decline the open window and, until the person says otherwise, all for the same cards."""
         asked = self.asked
         if asked and asked.window and asked.decline:
-            if asked.seat in self.game.bluff_safe:
-                self.passes.give(asked.seat, position(self.game), lasting=True)
-            else:
-                self.passes.hold_back(asked, position(self.game))
+            self.passes.hold_back(asked, position(self.game))
             self.choose(asked.decline)
+
+    @property
+    def rations_windows(self) -> bool:
+        """Whether each person's `Asking` decides which windows they are shown."""
+        return self._is_routine is not None and bool(self.game.bluff_safe)
+
+    def set_asking(self, seat: int, level: Asking) -> None:
+        """It holds from the next window on."""
+        set_asking(self.game, seat, level)
+        self.keeper.write()
+
+    def _is_unwanted(self, decision: Decision) -> bool:
+        if self._is_routine is None or decision.seat not in self.game.bluff_safe:
+            return False
+        level = asking(self.game, decision.seat)
+        return level is Asking.NEVER or (level is Asking.KEY_MOMENTS and self._is_routine(decision))
 
     def stop_passing(self, seat: int) -> None:
         self.passes.stop(seat)
@@ -214,7 +231,8 @@ class Match:
         game = self.game
         while (decision := game.decision) is not None:
             self.passes.follow(decision)
-            answer = self.passes.answer(decision, decision.seat in game.bluff_safe) or (
+            bluffing = decision.seat in game.bluff_safe
+            answer = self.passes.answer(decision, bluffing, self._is_unwanted(decision)) or (
                 self._plan.next_answer(game) if self._plan else None
             )
             if answer is None:

@@ -1,7 +1,6 @@
 """The windows that people have asked to have declined for them."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
@@ -13,26 +12,21 @@ def needs_own_cards(decision: Decision) -> bool:
     return decision.secret and not decision.window
 
 
-class _Pass(NamedTuple):
-    given: Position
-    lasting: bool
-
-
 class StandingPasses:
     """A pass covers the whole hand and is public. That one card is held back is secret."""
 
     def __init__(self, is_own_turn: Callable[[Decision], bool]) -> None:
         self._is_own_turn = is_own_turn
-        self._passes: dict[int, _Pass] = {}
+        self._passes: dict[int, Position] = {}
         self._held_back: dict[tuple[int, Option], Position] = {}
 
     @property
     def seats(self) -> tuple[int, ...]:
         return tuple(sorted(self._passes))
 
-    def give(self, seat: int, now: Position, lasting: bool = False) -> None:
-        """Unless it is `lasting`, it ends at the seat's own turn."""
-        self._passes[seat] = _Pass(now, lasting)
+    def give(self, seat: int, now: Position) -> None:
+        """It ends at the seat's own turn."""
+        self._passes[seat] = now
 
     def stop(self, seat: int) -> None:
         self._passes.pop(seat, None)
@@ -50,24 +44,20 @@ class StandingPasses:
 
     def follow(self, decision: Decision) -> None:
         if self._is_own_turn(decision):
-            self._lapse(decision.seat)
+            self.stop(decision.seat)
 
     def wind_back(self, seat: int, to: Position) -> None:
         """That seat has undone all since then."""
-        self._passes = {each: it for each, it in self._passes.items() if it.given < to}
+        self._passes = {each: at for each, at in self._passes.items() if at < to}
         self._held_back = {each: at for each, at in self._held_back.items() if at < to}
-        self._lapse(seat)
+        self.stop(seat)
 
-    def _lapse(self, seat: int) -> None:
-        if seat in self._passes and not self._passes[seat].lasting:
-            self.stop(seat)
-
-    def answer(self, decision: Decision, bluffing: bool) -> Option | None:
+    def answer(self, decision: Decision, bluffing: bool, unwanted: bool) -> Option | None:
         """While the seat is bluffing it rests on public facts alone, to give nothing away."""
         if not decision.window:
             return None
         plays = [each for each in decision.options if each != decision.decline]
-        if decision.seat in self._passes:
+        if unwanted or decision.seat in self._passes:
             declined = all(each.secret for each in plays)
         else:
             held = [(decision.seat, each) in self._held_back for each in plays]

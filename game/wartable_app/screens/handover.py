@@ -43,6 +43,7 @@ class HandOverScreen(Overlay):
         self.recap = kit.entries(match.hot_seat.missed(self.seat), match.game.view())
         self._recap = Recap(self.recap, max_height=400)
         self._match, self._turn_name, self._then = match, kit.turn_name, then
+        self._public_turns = kit.public_turns
         self._opening = Grace(app)
         self.bind("table.look", self._take)
 
@@ -82,7 +83,9 @@ class HandOverScreen(Overlay):
     def _standing_passes(self) -> list[Widget]:
         """Those who are about to look away can spare themselves being called back."""
         match = self._match
-        if match.asked is None or match.asked.window or not match.game.bluff_safe:
+        if self._public_turns or not match.game.bluff_safe:
+            return []
+        if match.asked is None or match.asked.window:
             return []
         rows: list[Widget] = []
         for seat in match.arrangement.people:

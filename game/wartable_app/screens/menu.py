@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import pygame
 from pygame import Surface
 
 from wartable import api, registry
@@ -208,6 +209,7 @@ class MenuScreen(SandScreen):
 
     def _once_warm(self, then: Callable[[], object]) -> None:
         """The rules' modules import each other, which two threads cannot safely do at once."""
+        self.app.window.set_cursor(pygame.SYSTEM_CURSOR_WAIT)
         if self._warming is not None:
             self._warming.thread.join()
         then()

@@ -10,7 +10,9 @@ from wartable.engine.game import Game
 from wartable.engine.options import Option
 from wartable.engine.view import View
 from wartable.errors import IllegalChoice
+from wartable_app.match.asking import TAG as ASKING_TAG
 from wartable_app.match.match import Match
+from wartable_app.screens.card_prompts import CardPrompts
 from wartable_app.screens.game_menu import GameMenu, confirm_loss
 from wartable_app.screens.handover import HandOverScreen
 from wartable_app.screens.result import ResultScreen, verdict
@@ -40,11 +42,14 @@ class TableScreen(Frame):
 
     def __init__(self, app: App, game: Game, autosave_path: Path | None = None) -> None:
         self.game = game
+        kit = self.kit_of(game)
         self.match = Match(
             game,
             autosave_path,
             only_when_able=app.settings.react_only_when_able,
-            is_own_turn=self.kit_of(game).is_own_turn,
+            is_own_turn=kit.is_own_turn,
+            is_routine=kit.is_routine if kit.routine_moments else None,
+            public_turns=kit.public_turns,
         )
         super().__init__(app, game, self.match.view(), self.match.seat, self.match.arrangement.mode)
         self.paused = False
@@ -52,7 +57,7 @@ class TableScreen(Frame):
         self._buttons = Controls(self)
         self._pause_left = 0.0
         self._title = ""
-        self._warned = False
+        self._warned = self._told_of_prompts = False
         self._after_animation = Grace(app, _SKIP_GRACE)
         self._after_new_person = Grace(app)
         self._after_hiding = Grace(app)
@@ -98,6 +103,18 @@ class TableScreen(Frame):
             self.show_result()
         elif match.must_look and match.looking_hands_over:
             self._hand_over()
+        elif match.rations_windows and match.asked and self.kit.is_own_turn(match.asked):
+            self._tell_of_prompts()
+
+    def _tell_of_prompts(self) -> None:
+        """Once, unless somebody has already found the choice."""
+        if not self._told_of_prompts and ASKING_TAG not in self.game.tags:
+            self._told_of_prompts = True
+            key = self.app.keymap.key_for("table.prompts")
+            self.app.toast(
+                f"Card prompts are skipped {self.kit.routine_moments}. "
+                f"Press {key} to have them, for a card or as a bluff."
+            )
 
     def refresh(self) -> None:
         match = self.match
@@ -152,9 +169,10 @@ class TableScreen(Frame):
     def _carry_on(self, mover: int) -> None:
         """Animate what a change brought about, for those who were looking when it was made."""
         self._after_animation.end()
-        if self._in_public and self.game.view().stage != self.view.stage:
+        covered = self.kit.public_turns and not self.match.hot_seat.seats
+        if self._in_public and (covered or self.game.view().stage != self.view.stage):
             self.decision = None
-            self.show(self._in_public, self.seat)  # Everybody watches a new round begin.
+            self.show(self._in_public, self.seat)  # Everybody watches what comes next.
             self._in_public = None
         after = self.game.view(self.view.seats)
         events = after.log[len(self.view.log) :]
@@ -301,6 +319,9 @@ class TableScreen(Frame):
             seat = self.decision.seat
             self.match.stop_asking()
             self._carry_on(seat)
+
+    def open_prompts(self) -> None:
+        self.app.push(CardPrompts(self.app, self.match, self.kit))
 
     def ask_again(self, seat: int, option: Option) -> None:
         self.match.passes.release(seat, option)

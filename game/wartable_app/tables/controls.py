@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from wartable_app.art import palette, text
+from wartable_app.match.asking import Asking, asking
 from wartable_app.tables.choices import option_buttons
 from wartable_app.tables.pieces import side_mark
 from wartable_app.widgets import Button, Column, Icon, Label, Row, Text, Widget
@@ -43,6 +44,7 @@ class Controls:
         keymap.add("table.go", "Pass, or skip an animation", "Space")
         keymap.add("table.pass_on", "Pass until my turn", "U")
         keymap.add("table.look", "Look at my cards, or hide them", "L")
+        keymap.add("table.prompts", "When to be asked about cards", "K")
 
     def offer(self, buttons: Sequence[Widget]) -> None:
         """Call `refresh` next."""
@@ -55,8 +57,13 @@ class Controls:
         screen = self._screen
         undo = Button("Undo", screen.undo, icon="undo", action="undo", height=_HEIGHT)
         undo.disabled = screen.match.take_back().refusal
+        foot: Widget = undo
+        if screen.match.rations_windows and self._has_secrets() and not screen.game.over:
+            undo.grow = 1
+            foot = Row(undo, self._prompts(), gap=8)
         screen.controls.set(
             self._unsaved(),
+            *self._unasked(),
             *self._passing(),
             *self._held_back(),
             self._leftovers(),
@@ -64,9 +71,38 @@ class Controls:
             self._stop_asking(),
             self._pass_on(),
             self._main_button(),
-            undo if screen.arrangement.people else None,
+            foot if screen.arrangement.people else None,
             self._look(),
         )
+
+    def _has_secrets(self) -> bool:
+        screen = self._screen
+        return screen.match.must_look or screen.kit.has_secrets(screen.view)
+
+    def _prompts(self) -> Widget:
+        return Button(
+            "Prompts",
+            self._screen.open_prompts,
+            icon="bell",
+            size=15,
+            action="table.prompts",
+            height=_HEIGHT,
+            tooltip="Choose when each player is asked about their cards.",
+        )
+
+    def _unasked(self) -> list[Widget]:
+        """A warning, with a hand that is up, of the cards whose moment would go by."""
+        screen = self._screen
+        if screen.game.over or not screen.match.rations_windows:
+            return []
+        key, warnings = screen.app.keymap.key_for("table.prompts"), []
+        for seat in screen.view.seats:
+            level, cards = asking(screen.game, seat), screen.kit.routine_cards(screen.view, seat)
+            if level is Asking.NEVER:
+                warnings.append(f"You are never asked about cards. Press {key} to change that.")
+            elif cards and level is Asking.KEY_MOMENTS:
+                warnings.append(f"To be asked about {' or '.join(cards)}: {key}, then “Always”.")
+        return [Text(each, text.SMALL.coloured(palette.GOLD)) for each in warnings]
 
     def _unsaved(self) -> Widget | None:
         problem = self._screen.match.keeper.problem
@@ -105,6 +141,8 @@ class Controls:
         button = partial(_LookButton, action="table.look", name="look")
         if screen.view.seats:
             return button("Hide my cards", screen.hide, icon="eye-off")
+        if not self._has_secrets():
+            return None
         look = button("Look at my cards", screen.look, icon="eye")
         if not match.asked:
             look.disabled = "The computer is deciding."
@@ -118,7 +156,7 @@ class Controls:
         decision, people = screen.decision, screen.arrangement.people
         if decision and decision.window and decision.decline:
             seat = decision.seat
-        elif screen.kit.windows_recur:
+        elif screen.kit.routine_moments:
             return None  # `_stop_asking` serves, and no button comes and goes with each turn.
         elif len(people) == 1 and not screen.match.asked and not screen.game.over:
             seat = people[0]
@@ -142,11 +180,11 @@ class Controls:
     def _stop_asking(self) -> Widget | None:
         screen = self._screen
         decision = screen.decision
-        if not (screen.kit.windows_recur and decision and decision.window and decision.decline):
+        if not (screen.kit.routine_moments and decision and decision.window and decision.decline):
             return None
-        words, tip = "Stop asking about this", "You keep the card, and can be asked again later."
         if decision.seat in screen.game.bluff_safe:
-            words, tip = "Pass until I say", "Let every such chance go by, until you press Stop."
+            return None  # To hold one card back would tell of the hand.
+        words, tip = "Stop asking about this", "You keep the card, and can be asked again later."
         return Button(words, screen.stop_asking, icon="bell-off", size=15, tooltip=tip)
 
     def _held_back(self) -> list[Widget]:

@@ -39,6 +39,8 @@ if TYPE_CHECKING:
 
 _SIDE_WIDTH = 300
 _LEAST_LOG = 130
+_READABLE_LOG = 230
+"""What the log keeps from an aside that can scroll."""
 
 
 class PromptLine(Panel):
@@ -115,6 +117,9 @@ class _Side(Widget):
             return
         wanted, most = aside.size_for(area.width)[1], area.height - self.px(_LEAST_LOG) - gap
         height = max(0, min(wanted, most))
+        if aside.gives_way(1):
+            readable = area.height - self.px(_READABLE_LOG) - gap
+            height = min(height, max(readable, self.px(_LEAST_LOG + 20)))
         covers_log = wanted > most and (most < self.px(_LEAST_LOG) or not aside.gives_way(1))
         aside.place(area if covers_log else Rect(area.topleft, (area.width, height)))
         log.place(Rect(area.left, area.top + height + gap, area.width, area.height - height - gap))

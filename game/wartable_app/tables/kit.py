@@ -141,7 +141,7 @@ class Table(Widget):
     The frame calls `play` with what has happened, waits while `busy`, then calls `show`. It
     also calls `show` alone: at the start, after an undo, on a jump in a replay, and when the
     screen changes hands. So `show` must drop all that was selected, open or kept from before.
-    The frame's keys are Esc (when the table has no use for it), Z, F1, Space, U and L.
+    The frame's keys are Esc (when the table has no use for it), Z, F1, Space, U, K and L.
     """
 
     def __init__(self, host: Host) -> None:
@@ -213,8 +213,10 @@ class Kit(ABC):
     score_icon = "star"
     turn_name = "turn"
     """As in "Pass until my turn"."""
-    windows_recur = False
-    """Whether a card's moment comes round so often that people may want not to be asked."""
+    routine_moments = ""
+    """Such as "after each shot": windows so frequent that people would rather not be asked."""
+    public_turns = False
+    """Whether everybody watches the turns, and looks away only while a hand is up."""
 
     @abstractmethod
     def vignette(self, size: Size) -> Baked:
@@ -233,6 +235,18 @@ class Kit(ABC):
     def is_own_turn(self, decision: Decision) -> bool:
         """Whether this decision ends the deciding seat's "Pass until my turn"."""
         return needs_own_cards(decision)
+
+    def is_routine(self, decision: Decision) -> bool:
+        """Whether this window is one of the `routine_moments`."""
+        return False
+
+    def routine_cards(self, view: View, seat: int) -> list[str]:
+        """The names of the seat's cards that can be played only at such a window."""
+        return []
+
+    def has_secrets(self, view: View) -> bool:
+        """Whether the game has got far enough for there to be anything to look at."""
+        return True
 
     def entries(self, events: Sequence[Event], view: View) -> list[LogEntry]:
         """Any run of a view's events as log entries. The last may be a group still under way."""

@@ -56,9 +56,10 @@ class _Standing(Row):
         )
         self._slot = Row(align="centre", padding=(16, 0))
         self._figure = Label("", text.STAT, name=f"score-{seat}")
+        self._kit, self._unit = kit, Label(kit.score_name, text.SMALL, align="centre")
         score = Column(
             Row(Icon(kit.score_icon, 20, palette.GOLD), self._figure, gap=6, justify="centre"),
-            Label(kit.score_name, text.SMALL, align="centre"),
+            self._unit,
             justify="centre",
         )
         parts = [side_mark(seat, 22), names, self._slot, score]
@@ -69,6 +70,7 @@ class _Standing(Row):
         gold = text.strong(marker, palette.GOLD, text.SMALL)
         self._caption.text = [gold, f" · {self._player}"] if marker else self._player
         self._figure.text = str(score)
+        self._unit.text = self._kit.score_name.removesuffix("s" * (score == 1))
         self._slot.set(slot)
         self._slot.visible = slot is not None
         self.underline = palette.side(self.seat) if its_turn else None

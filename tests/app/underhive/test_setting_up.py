@@ -267,7 +267,7 @@ def test_a_crew_may_be_smaller_than_its_limit_but_not_larger():
         assert ui.audit_every_size() == []
         player.press("confirm picks")
         assert player.game.state.players[0].picked == (fighters[-1], fighters[0])
-        assert (player.game.state.phase, player.game.decision.seat) == (Phase.CREWS, 1)
+        assert (player.game.state.phase, player.game.decision.seat) == (Phase.TACTICS, 1)
 
 
 def test_secret_picks_wait_for_the_screen_to_change_hands():
@@ -279,7 +279,15 @@ def test_secret_picks_wait_for_the_screen_to_change_hands():
             player.ui.press("Enter")
             assert player.screen.view.seats == {seat}
             player.answer()
-        assert [len(each.hand) for each in player.game.state.players] == [2, 2]
+            assert (player.game.decision.kind, player.ui.screen) == ("crew", player.screen)
+            player.ui.hover("sheet")
+            player.ui.wait(0.5)
+            player.ui.press("Space")
+            player.ui.step()
+            assert player.screen.view.seats == set()
+            assert player.screen.pointer.pos is None or player.screen.pointer.pos[1] < 40
+        assert all(len(each.hand) >= 2 for each in player.game.state.players)
+        assert player.screen.match.hot_seat.hand_overs == 2
 
 
 def test_escape_during_a_drag_sets_nothing_down():

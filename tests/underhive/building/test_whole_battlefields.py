@@ -7,9 +7,11 @@ from tests.underhive.building.site import Site, assert_playable, shipped, tile
 from wartable.engine.chance import Stream
 from wartable.geometry.plane import gap
 from wartable.underhive.building.generator import random_terrain
+from wartable.underhive.building.planner import footpaths
 from wartable.underhive.building.tiles import misfit
+from wartable.underhive.building.turns import AUTO
 from wartable.underhive.field import field_of
-from wartable.underhive.floor import beside, doorway, mouths, spread
+from wartable.underhive.floor import beside, doorway, mouths, spread, square_at
 from wartable.underhive.placing import terrain_obstruction
 from wartable.underhive.state import Phase
 from wartable.underhive.terrain import Kind
@@ -64,6 +66,19 @@ def test_random_doors_and_ductways_save_a_walk(seed):
     assert {each.kind for each in terrain.markers} == {Kind.BARRICADE, Kind.OBSTACLE, Kind.CASKET}
 
 
+@pytest.mark.parametrize(("board", "count"), BOARDS)
+def test_no_random_obstacle_stops_up_a_corridor(board, count):
+    tiles = shipped().tiles
+    for seed in range(8):
+        field = field_of(tiles, random_terrain(tiles, board, count, seed))
+        blocked = {square_at(each.at) for each in field.all(Kind.OBSTACLE)}
+        paths = footpaths(field.floor)
+        for square in blocked:
+            ways = paths[square]
+            steps = spread(ways[:1], lambda at, paths=paths, by=blocked: set(paths[at]) - by)
+            assert all(steps.get(way, 99) <= 6 for way in ways)
+
+
 def test_awkward_tiles_of_a_players_own_do_not_spoil_a_random_battlefield():
     cells = {f"cell{n}": tile(f"cell{n}", ".##### " + "###### " * 5) for n in range(6)}
     tiles = shipped().tiles | cells
@@ -91,7 +106,7 @@ def test_any_run_of_candidates_builds_a_legal_battlefield(board, count, attacker
     tiles, stream = shipped().tiles, Stream(count)
     site = Site(faces=tiles, board=board, tiles=(count,), attacker=attacker, seed=count)
     while site.ask:
-        options = site.ask.offer()
+        options = [each for each in site.ask.offer() if each != AUTO]
         assert 1 <= len(options) <= 6 and all(option.label for option in options)
         for option in options:
             if option.type not in ("done", "pass"):

@@ -205,7 +205,7 @@ def test_the_raiders_win_with_two_of_the_three_ammo_caskets(ammo, winner):
         caskets, [Kind.EMPTY, Kind.FRAG_TRAP, *[Kind.CACHE] * ammo], strict=False
     ):
         play(stage, "opened", stage["a0"], replace(casket, kind=kind))
-    assert briefing(stage.battle, 0).status == (f"{ammo} of 3 ammo caskets opened",)
+    assert briefing(stage.battle, 0).status[0] == f"{ammo} of 3 ammo caskets opened"
     assert (winners(stage), points(stage)) == ((winner,), [ammo, 3 - ammo])
 
 

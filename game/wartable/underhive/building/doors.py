@@ -9,7 +9,7 @@ from wartable.engine.requests import Flow
 from wartable.geometry.plane import EPSILON, Disc, Point, ahead, distance, gap
 from wartable.underhive.battle import Battle
 from wartable.underhive.building.planner import Planner
-from wartable.underhive.building.turns import CANDIDATES, report, whereabouts
+from wartable.underhive.building.turns import CANDIDATES, ask_builder, report, whereabouts
 from wartable.underhive.field import Field
 from wartable.underhive.floor import doorway
 from wartable.underhive.options import HangDoor
@@ -102,7 +102,7 @@ def _hang(battle: Battle, seat: int, prompt: str, halt: Option | None) -> Flow[b
                 hangs.append(HangDoor(slot.at, slot.bearing, "both", label=f"Locked door {where}"))
         return [*hangs, halt] if halt else hangs
 
-    answer = yield battle.ask(
+    ask = battle.ask(
         seat,
         "door",
         _RULE,
@@ -113,10 +113,10 @@ def _hang(battle: Battle, seat: int, prompt: str, halt: Option | None) -> Flow[b
         about={"slots": slots},
         decline=halt,
     )
-    slot = _slot_for(slots, answer) if isinstance(answer, HangDoor) else None
-    if slot is None:
-        return False
     terrain = battle.state.terrain
+    answer = yield from ask_builder(battle, ask, len(terrain.doors) >= len(terrain.tiles))
+    if not isinstance(answer, HangDoor) or (slot := _slot_for(slots, answer)) is None:
+        return False
     door = replace(hung(slot, answer.terminals), id=terrain.next_id("door"))
     battle.state.terrain = terrain.plus(door)
     title = f"{'Locked door' if door.terminals else 'Door'} {whereabouts(battle, door.at)}"

@@ -9,7 +9,7 @@ from wartable.engine.requests import Flow
 from wartable.geometry.plane import EPSILON, Point, ahead, distance
 from wartable.underhive.battle import Battle
 from wartable.underhive.building.planner import Planner
-from wartable.underhive.building.turns import CANDIDATES, as_put, report, whereabouts
+from wartable.underhive.building.turns import CANDIDATES, as_put, ask_builder, report, whereabouts
 from wartable.underhive.field import Field
 from wartable.underhive.floor import doorway, mouths
 from wartable.underhive.options import Put
@@ -75,9 +75,10 @@ def place(battle: Battle, seat: int, rule: str, prompt: str, optional: bool = Fa
             raise refusal("battlefield.doorways", "A door or another ductway is in the way.")
 
     about = {"what": "ductway", "zone": tuple(s.shape for s in slots), "slots": slots, "left": 1}
-    answer = yield battle.ask(
+    ask = battle.ask(
         seat, "place", rule, prompt, offer, check=check, free=True, about=about, decline=decline
     )
+    answer = yield from ask_builder(battle, ask)
     slot = _slot_for(slots, answer) if isinstance(answer, Put) else None
     if slot is None:
         return False

@@ -29,6 +29,7 @@ from wartable.underhive.floor import (
     centre_of,
     doorway,
     mouths,
+    spread,
     square_at,
 )
 from wartable.underhive.terrain import SQUARE, Door, Ductway, Kind, Piece
@@ -123,7 +124,7 @@ class Planner:
             gap, (dc, dr) = doorway(slot), STEPS[slot.bearing == 0]
             before, behind = ([(c + s * dc, r + s * dr) for c, r in gap] for s in (1, -1))
             open_ = all(square in self.paths for square in (*before, *behind))
-            if open_ and self.detour(before[0], behind[0], gap) > LONG_WAY:
+            if open_ and self._is_dry(gap) and self.detour(before[0], behind[0], gap) > LONG_WAY:
                 yield slot
 
     def short_cuts(self, slots: Sequence[Ductway]) -> Iterator[Ductway]:
@@ -158,10 +159,23 @@ class Planner:
         """Obstacles in the more open squares, where nobody has far to go round them."""
         for square in self.shuffled([at for at, onward in self.paths.items() if len(onward) > 2]):
             column, row = square
-            round_it = product((column - 1, column, column + 1), (row - 1, row, row + 1))
+            round_it = {*product((column - 1, column, column + 1), (row - 1, row, row + 1))}
             walls = sum(self.floor.squares.get(each, WALL) == WALL for each in round_it)
-            if walls <= 2 and self._is_roomy(centre_of(square)) and self.can_spare([square]):
+            if walls <= 2 and self._is_roomy(centre_of(square)) and self._skirts(square, round_it):
                 yield centre_of(square), 0.0
+
+    def _skirts(self, square: Square, round_it: set[Square]) -> bool:
+        """Whether every way into the square leads on to every other, through those round it."""
+        ring = round_it - self.closed - {square}
+        ways = self.paths[square]
+        reached = spread(ways[:1], lambda at: [to for to in self.paths[at] if to in ring])
+        return all(way in ring and way in reached for way in ways)
+
+    def _is_dry(self, squares: Iterable[Square]) -> bool:
+        middles = map(centre_of, squares)
+        return all(
+            clearance(*at, pool) >= SQUARE / 2 for at in middles for pool in self.floor.sludge
+        )
 
     def _run(self, square: Square, dc: int, dr: int) -> int:
         length = 0

@@ -11,7 +11,7 @@ from wartable.engine.requests import Flow
 from wartable.errors import IllegalChoice
 from wartable.geometry.plane import Point, distance
 from wartable.underhive.battle import Battle
-from wartable.underhive.building.turns import CANDIDATES, first_seat, report
+from wartable.underhive.building.turns import CANDIDATES, ask_builder, first_seat, report
 from wartable.underhive.floor import TILE_SIDE, Square, beside, floor_of
 from wartable.underhive.options import LayTile
 from wartable.underhive.terrain import SQUARE, TILE_SQUARES, Laid
@@ -26,6 +26,7 @@ SHAPES: dict[str, tuple[Square, ...]] = {
 """Where the tiles of a scenario's fixed shape lie, the centre first."""
 
 _RULE, _STOP = "campaign.setup.tiles", "campaign.setup.tiles-stop"
+_PLENTY = 6
 _HALF = TILE_SQUARES // 2
 _AROUND = tuple(
     step
@@ -186,9 +187,10 @@ def _lay(battle: Battle, seat: int, prompt: str, halt: Option | None) -> Flow[bo
             raise objection
 
     about = {"faces": _free(battle), "spots": _spots(battle)}
-    answer = yield battle.ask(
+    ask = battle.ask(
         seat, "tile", _RULE, prompt, offer, check=check, free=True, about=about, decline=halt
     )
+    answer = yield from ask_builder(battle, ask, len(_down(battle)) >= _PLENTY)
     if not isinstance(answer, LayTile):
         return False
     laid = Laid(answer.tile, answer.column, answer.row, answer.turns)

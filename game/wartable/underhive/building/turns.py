@@ -4,16 +4,27 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
 from wartable.engine.options import Option
-from wartable.engine.requests import Flow
+from wartable.engine.requests import Ask, Flow
 from wartable.geometry.plane import Point, Shape
 from wartable.underhive.battle import Battle
 from wartable.underhive.floor import TILE_SIDE, Floor
-from wartable.underhive.options import Put
+from wartable.underhive.options import Pick, Put
 from wartable.underhive.placing import obstruction
+from wartable.underhive.state import Phase
 from wartable.underhive.terrain import NAMES, Kind, Marker, footprint
 from wartable.underhive.words import expect, refusal
 
 CANDIDATES = 4
+AUTO = Pick("auto", label="Lay the rest for me")
+
+_BUILDING = (
+    Phase.TILES,
+    Phase.DOORS,
+    Phase.BARRICADES,
+    Phase.DUCTWAYS,
+    Phase.SCATTER,
+    Phase.CASKETS,
+)
 
 _COMPASS = (
     ("north-west", "north", "north-east"),
@@ -27,6 +38,23 @@ def first_seat(battle: Battle, title: str) -> Flow[int]:
     if battle.defender is not None:
         return battle.defender
     return (yield from battle.roll_off(title))
+
+
+def ask_builder(battle: Battle, ask: Ask, enough: bool = False) -> Flow[Option]:
+    """The seat's answer, or the best one if it has left the rest of the battlefield to the rules.
+
+    Then it calls a halt as soon as it may and there is `enough`.
+    """
+    state, offer = battle.state, ask.offer
+    building = state.phase in _BUILDING
+    if not (building and ask.seat in state.done_building):
+        if building:
+            ask.offer = lambda: sorted([*offer(), AUTO], key=lambda each: each == ask.decline)
+        answer: Option = yield ask
+        if answer != AUTO:
+            return answer
+        state.done_building += (ask.seat,)
+    return ask.decline if enough and ask.decline else offer()[0]
 
 
 def report(
@@ -93,9 +121,11 @@ def place_marker(
 
     about = {"what": kind.value, "zone": zone, "left": left}
     decline = stops[-1] if stops else None
-    answer: Option = yield battle.ask(
+    ask = battle.ask(
         seat, "place", rule, prompt, offer, check=check, free=True, about=about, decline=decline
     )
+    enough = len(battle.field.all(kind)) >= len(battle.state.terrain.tiles) // 2
+    answer = yield from ask_builder(battle, ask, enough)
     if isinstance(answer, Put):
         terrain = battle.state.terrain
         marker = Marker(terrain.next_id(kind), kind, answer.at, answer.bearing % 360)

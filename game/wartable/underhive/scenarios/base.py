@@ -20,6 +20,7 @@ class ScenarioRules:
     """Whether it needs an attacker and a defender."""
     has_sentries = False
     places_caskets = False
+    rolls_crew_limit = False
     settles: tuple[str, ...] = ()
     """The parts of the mission that its deployment fills in, and that play depends on."""
 

@@ -33,7 +33,7 @@ _CREW_BY_ROLL = dict(zip(range(2, 13), (5, 5, 6, 6, 7, 7, 7, 8, 8, 9, 9), strict
 
 @scenario("forgotten-riches")
 class ForgottenRiches(Standard):
-    places_caskets = True
+    places_caskets = rolls_crew_limit = True
     settles = ("homes",)
 
     def crew_limit(self, battle: Battle) -> Flow[int]:
@@ -80,7 +80,8 @@ class ForgottenRiches(Standard):
         if not battle.state.mission.homes:
             return []
         held = [f"{each.name} hold {counted(each.points, 'casket')}" for each in battle.players]
-        return [*held, "An opened casket counts for nobody", "Keep within 8″ of another fighter"]
+        dark = "With nobody within 8″, activating risks lost actions or an attack"
+        return [*held, "An opened casket counts for nobody", dark]
 
     def areas(self, battle: Battle) -> list[Area]:
         floor = battle.field.floor
@@ -90,10 +91,12 @@ class ForgottenRiches(Standard):
         ]
 
     def marks(self, battle: Battle, seat: int | None) -> list[Mark]:
-        return [
+        caskets = [
             Mark(each.id, "Loot" if holder(battle, each.at) is None else "Secured")
             for each in battle.field.all(Kind.CASKET)
         ]
+        ready = [each for each in battle.on_table() if each.ready]
+        return [*caskets, *(Mark(each.id, "Alone") for each in ready if is_alone(battle, each))]
 
 
 def holder(battle: Battle, at: Point) -> int | None:

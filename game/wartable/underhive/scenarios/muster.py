@@ -44,6 +44,8 @@ def choose_roles(battle: Battle) -> Flow[Phase]:
 
 
 def take_tactics(battle: Battle) -> Flow[Phase]:
+    if _all_is_picked_blind(battle):
+        return (yield from _pick_cards_and_crews(battle))
     for seat in SEATS:
         role = role_of(battle, seat)
         if role.picks_tactics and not battle.state.automatic:
@@ -56,13 +58,40 @@ def take_tactics(battle: Battle) -> Flow[Phase]:
 def choose_crews(battle: Battle) -> Flow[Phase]:
     limit = yield from rules_of(battle).crew_limit(battle)
     # Crews that are picked come first, so that neither side picks with the other's in view.
-    for seat in sorted(SEATS, key=lambda seat: role_of(battle, seat).crew != "custom"):
+    # The last to have picked cards goes on, which saves a change of seat.
+    both_picked = not battle.state.automatic and rules_of(battle).rolls_crew_limit
+    order = SEATS[::-1] if both_picked else SEATS
+    for seat in sorted(order, key=lambda seat: role_of(battle, seat).crew != "custom"):
         role = role_of(battle, seat)
         size = yield from _size(battle, seat, role, limit)
         if role.crew == "custom":
             yield from _pick_crew(battle, seat, size)
         else:
             yield from _draw_crew(battle, seat, size, role.crew == "sentries")
+    return (yield from _show_crews(battle))
+
+
+def _all_is_picked_blind(battle: Battle) -> bool:
+    """Whether nothing is rolled or shown between the picking of the cards and of the crews."""
+    roles = [role_of(battle, seat) for seat in SEATS]
+    picked = all(
+        role.picks_tactics and role.crew == "custom" and "d" not in role.size.lower()
+        for role in roles
+    )
+    return picked and not (battle.state.automatic or rules_of(battle).rolls_crew_limit)
+
+
+def _pick_cards_and_crews(battle: Battle) -> Flow[Phase]:
+    """Each seat makes all of its secret choices at one sitting."""
+    limit = yield from rules_of(battle).crew_limit(battle)
+    for seat in SEATS:
+        role = role_of(battle, seat)
+        yield from _pick_cards(battle, seat, role.tactics)
+        yield from _pick_crew(battle, seat, (yield from _size(battle, seat, role, limit)))
+    return (yield from _show_crews(battle))
+
+
+def _show_crews(battle: Battle) -> Flow[Phase]:
     for seat in SEATS:
         _show_crew(battle, seat)
     yield from _favour_the_underdog(battle)

@@ -61,7 +61,7 @@ class SmashAndGrab(Standard):
             _count(battle, AMMO_CASKETS)
 
     def status(self, battle: Battle, seat: int | None) -> list[str]:
-        return [_looted(battle)]
+        return [_looted(battle), "The defender has a point for each one still shut"]
 
     def marks(self, battle: Battle, seat: int | None) -> list[Mark]:
         def label(casket: Marker) -> str:

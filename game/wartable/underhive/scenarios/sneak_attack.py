@@ -75,7 +75,9 @@ class SneakAttack(Guarded):
                 defile(battle, relic, "The abandoned relic is defiled")
 
     def status(self, battle: Battle, seat: int | None) -> list[str]:
-        relic = "Relic defiled" if is_defiled(battle) else "Relic intact"
+        relic = "Relic intact: the defender's point. Defiling it takes both actions, within 1″"
+        if is_defiled(battle):
+            relic = "Relic defiled: the attacker's point"
         return [relic, *super().status(battle, seat), still_to_come(battle, sides(battle)[1])]
 
     def marks(self, battle: Battle, seat: int | None) -> list[Mark]:

@@ -15,11 +15,12 @@ from wartable.geometry.plane import (
     bounds,
     clearance,
     distance,
+    nearest,
     segment_gap,
 )
 from wartable.underhive.battle import Battle
 from wartable.underhive.content import Rank
-from wartable.underhive.floor import Floor, Square, beside, centre_of, spread, square_at
+from wartable.underhive.floor import Floor, Square, beside, centre_of, doorway, spread, square_at
 from wartable.underhive.placing import obstruction
 from wartable.underhive.scenarios.zones import Limit, Zone, away, enemy_bases, middle
 from wartable.underhive.state import Fighter
@@ -33,6 +34,10 @@ _GIVE = 1.0
 """How much worse than the least bad place another may be, once a zone is full."""
 _WATCHERS = 4
 _GROUP_REACH = 4.5
+_AT_A_DOOR, _NEARLY_AT_A_DOOR = 1.35, 1.8
+"""From a base's centre to a door: well within reach of it, and looking as if it were."""
+_CLOSET, _SHUT_IN = 12, 3.0
+"""The fewest squares that make a room, and what a place loses for being in less."""
 
 # What a place gains or loses.
 _PER_INCH, _EXPOSED, _COVERED, _HAZARD, _CROWDED, _IN_COMPANY = 0.2, 3.5, 2.8, 5.0, 0.8, 1.5
@@ -173,7 +178,30 @@ class Survey:
             for marker, _ in field.obstacles
             for side in (90, 270)
         ]
-        return [*field.floor.open_squares, *(Point(round(x, 2), round(y, 2)) for x, y in hugging)]
+        places = map(self._up_to_a_door, (*field.floor.open_squares, *hugging))
+        return [Point(round(x, 2), round(y, 2)) for x, y in places]
+
+    def _up_to_a_door(self, at: Point) -> Point:
+        """A step nearer, from where a door would be just out of reach."""
+        for door in self.battle.state.terrain.doors:
+            if distance(at, door.at) < door.length + _NEARLY_AT_A_DOOR:
+                face = nearest(at, door.shape)
+                if _AT_A_DOOR < distance(at, face) < _NEARLY_AT_A_DOOR:
+                    return ahead(face, bearing(face, at), _AT_A_DOOR)
+        return at
+
+    @cached_property
+    def _closets(self) -> set[Square]:
+        """The squares that shut doors box in."""
+        floor, doors = self.battle.field.floor, self.battle.state.terrain.doors
+        shut = {square for door in doors if not door.open for square in doorway(door)}
+        ground = set(map(square_at, floor.open_squares)) - shut
+        found: set[Square] = set()
+        while shut and ground:
+            room = spread([min(ground)], lambda at: [to for to in beside(at) if to in ground])
+            ground.difference_update(room)
+            found.update(room if len(room) < _CLOSET else ())
+        return found
 
     def _ranked(self, what: Fighter | Kind, places: Sequence[Point]) -> Iterator[Point]:
         battle, room = self.battle, self.plan.elbow_room
@@ -216,6 +244,8 @@ class Survey:
             merit = -_PER_INCH * abs(walk - self.plan.standoff)
             if centre_of(square_at(at)) in _hazardous(field.floor):
                 merit -= _HAZARD
+            if square_at(at) in self._closets:
+                merit -= _SHUT_IN
             self._merits[at] = merit
         return self._merits[at]
 

@@ -32,20 +32,21 @@ class TheTrap(Standard):
 
     def deploy(self, battle: Battle) -> Flow[dict[int, Zone]]:
         attacker, defender = sides(battle)
-        yield from _set_up_the_bait(battle, defender)
+        by_hand = yield from _set_up_the_bait(battle, defender)
         bait = [battle.base(each) for each in battle.on_table(defender)]
-        groups = yield from _split(battle, defender)
+        groups = yield from _split(battle, defender, by_hand)
         ambush = _ambush_zone(battle)
         yield from set_up_gang(battle, attacker, ambush, against(battle, attacker, STANDOFF))
         for group in groups:
-            yield from _set_up_stragglers(battle, group, bait)
+            yield from _set_up_stragglers(battle, group, bait, by_hand)
         anywhere = Zone(_DEPLOYMENT, "anywhere")
         yield from settle_in(battle, defender, anywhere)
         return {attacker: ambush, defender: anywhere}
 
     def opening_priority(self, battle: Battle) -> Flow[None]:
         (attacker, defender), strays = sides(battle), battle.state.mission.strays
-        title = f"Priority: D6 + {strays} away from the centre, needing {_SEIZES_PRIORITY}"
+        slipped = counted(strays, "fighter")
+        title = f"Needing {_SEIZES_PRIORITY - strays}+, as {slipped} slipped the net"
         roll = yield from battle.roll(defender, _PRIORITY, title)
         seat = battle.state.priority = defender if roll + strays >= _SEIZES_PRIORITY else attacker
         battle.note("priority", _PRIORITY, seat, f"{battle.players[seat].name} have Priority")
@@ -81,15 +82,19 @@ def _outer_middles(battle: Battle) -> tuple[Point, ...]:
     )
 
 
-def _set_up_the_bait(battle: Battle, seat: int) -> Flow[None]:
-    """One fighter at the centre and any others round it, leaving at least one for later."""
+def _set_up_the_bait(battle: Battle, seat: int) -> Flow[bool]:
+    """One fighter at the centre and any others round it, leaving at least one for later.
+
+    Gives whether the player still wants to be asked.
+    """
     queue, floor = waiting(battle, seat), battle.field.floor
     if not queue:
-        return
+        return False
     held_back, by_hand = len(queue) // 2, not unasked(battle)
     centre = zones.tile_middle(floor, zones.centre_tile(floor))
     limit = Limit(lambda base: distance(base.centre, centre) - 1.5, "at the centre of the table")
-    zone = Zone(_DEPLOYMENT, limit.demand, (limit,), guide=lambda: (Disc(centre, 1.5),))
+    where = f"{limit.demand}. Others may join it, or be held back"
+    zone = Zone(_DEPLOYMENT, where, (limit,), guide=lambda: (Disc(centre, 1.5),))
     plan = Plan(_outer_middles(battle), elbow_room=2)
     survey = Survey(battle, zone, plan)
     by_hand = by_hand and (yield from place_one(survey, queue, AUTO)) != AUTO
@@ -100,10 +105,11 @@ def _set_up_the_bait(battle: Battle, seat: int) -> Flow[None]:
         while by_hand and len(queue) > 1:
             answer = yield from place_one(survey, queue, _HOLD_BACK, AUTO)
             if answer == _HOLD_BACK:
-                return
+                return True
             by_hand = answer != AUTO
         while len(queue) > max(1, held_back):
             place_best(survey, queue.pop(0))
+    return by_hand
 
 
 def _huddle(battle: Battle, bases: list[Disc], name: str) -> Zone:
@@ -112,10 +118,10 @@ def _huddle(battle: Battle, bases: list[Disc], name: str) -> Zone:
     return Zone(_DEPLOYMENT, limit.demand, (limit,), guide=lambda: rings)
 
 
-def _split(battle: Battle, seat: int) -> Flow[list[list[Fighter]]]:
+def _split(battle: Battle, seat: int, by_hand: bool) -> Flow[list[list[Fighter]]]:
     """The groups that those who were held back will arrive in."""
     rest = waiting(battle, seat)
-    if unasked(battle):
+    if not by_hand:
         return [rest[at : at + 2] for at in range(0, len(rest), 2)]
     groups: list[list[Fighter]] = []
     group: list[Fighter] = []
@@ -165,9 +171,11 @@ def _far_ends(floor: Floor) -> list[Polygon]:
     return [zones.box(*each) for each in boxes if each[0] < each[2] and each[1] < each[3]]
 
 
-def _set_up_stragglers(battle: Battle, group: list[Fighter], bait: list[Disc]) -> Flow[None]:
+def _set_up_stragglers(
+    battle: Battle, group: list[Fighter], bait: list[Disc], by_hand: bool
+) -> Flow[None]:
     seat, names = group[0].seat, ", ".join([each.name for each in group])
-    title = f"A {_SLIPS_THE_NET} lets {names} start anywhere"
+    title = f"{names}: anywhere on a {_SLIPS_THE_NET}"
     if (yield from battle.roll(seat, _DEPLOYMENT, title)) == _SLIPS_THE_NET:
         clear = zones.away(battle, zones.enemy_bases(battle, seat), _STRAY_GAP, "every enemy")
         zone = Zone(_DEPLOYMENT, f"anywhere {clear.demand}", spacing=lambda: (clear,))
@@ -176,4 +184,10 @@ def _set_up_stragglers(battle: Battle, group: list[Fighter], bait: list[Disc]) -
         battle.note("strays", _DEPLOYMENT, seat, title, fighters=tuple([each.id for each in group]))
     else:
         zone = _huddle(battle, bait, "the group at the centre")
-    yield from set_up(battle, group, zone, against(battle, seat, 8))
+    plan = against(battle, seat, 8)
+    if by_hand:
+        yield from set_up(battle, group, zone, plan)
+    else:
+        survey = Survey(battle, zone, plan)
+        for fighter in group:
+            place_best(survey, fighter)

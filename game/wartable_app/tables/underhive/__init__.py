@@ -17,13 +17,16 @@ if TYPE_CHECKING:
     from wartable_app.art.bakery import Baked
     from wartable_app.widgets import Size
 
+_ROUTINE = ("enemy-acted", "enemy-shot")
+
 
 class UnderhiveKit(Kit):
     title = "Underhive"
     blurb = "Two gangs, a maze of tunnels and never enough ammunition. Mind the pitfalls."
     players = "1–2 players"
     duration = "60 minutes"
-    windows_recur = True
+    routine_moments = "after each enemy action or shot"
+    public_turns = True
 
     def vignette(self, size: Size) -> Baked:
         from wartable_app.tables.underhive.art.vignette import vignette
@@ -47,6 +50,16 @@ class UnderhiveKit(Kit):
 
     def is_own_turn(self, decision: Decision) -> bool:
         return decision.kind in ("activate", "action")
+
+    def is_routine(self, decision: Decision) -> bool:
+        return decision.about.get("when") in _ROUTINE
+
+    def routine_cards(self, view: View, seat: int) -> list[str]:
+        held = (view.content.tactics[card] for card in view.state.players[seat].hand)
+        return [card.name for card in held if card.when in _ROUTINE]
+
+    def has_secrets(self, view: View) -> bool:
+        return bool(view.state.round) or any(each.hand for each in view.state.players)
 
     def entries(self, events: Sequence[Event], view: View) -> list[LogEntry]:
         from wartable_app.tables.underhive.journal import entries

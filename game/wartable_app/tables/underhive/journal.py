@@ -49,7 +49,7 @@ _ROLL_NAMES_BY_RULE = {
     "blast.scatter": "Scatter",
     "broken.run": "Distance",
     "action.retreat": "Distance",
-    "shooting.target-priority": "Priority",
+    "shooting.target-priority": "Target Priority",
     "blast.misfire": "Misfire",
     "terrain.pitfall-prone": "Fall",
 }
@@ -70,6 +70,8 @@ def entries(events: Sequence[Event], view: View) -> list[LogEntry]:
         group = [event]
         if groups and event.kind == "shot" and _rule(groups[-1][0]) == "shooting.target-priority":
             group += groups.pop()
+        if event.kind == "hit-roll":
+            group = [*_interrupted_fight(groups), event]
         while groups and _goes_without_saying(groups[-1], event):
             groups.pop()
         groups.append(group)
@@ -93,14 +95,27 @@ def _rule(event: Event) -> str:
     return event.rule.removeprefix("underhive.")
 
 
+def _interrupted_fight(groups: list[Group]) -> Group:
+    """Takes out the attack that a card has parted from its rolls, if there is one."""
+    parted = len(groups) > 1 and groups[-1][0].kind == "tactic"
+    return groups.pop(-2) if parted and [e.kind for e in groups[-2]] == ["fight"] else []
+
+
 def _is_harm(group: Group) -> bool:
     return group[0].kind in _ATTACKS or group[0].kind in _STEPS
 
 
 def _joins(group: Group, event: Event) -> bool:
     first = group[0]
-    if first.kind == "deployed":
-        return event.kind == first.kind and event.seat == first.seat
+    if first.kind in ("deployed", "draw"):
+        alike = event.kind == first.kind and event.seat == first.seat
+        return alike and (first.kind == "deployed" or event.rule == first.rule)
+    if event.kind == "deployed":
+        return group[-1].kind in ("reinforcements", "deployed") and event.seat == first.seat
+    if event.kind == "contents" or (event.kind == "draw" and first.kind != "underdog"):
+        return False
+    if event.kind == "roll" and _rule(event) == "campaign.setup.caskets":
+        return False
     if event.kind in _ATTACKS:
         return False
     if not _is_harm(group):
@@ -167,9 +182,17 @@ def _entry(group: Group, state: State, names: dict[str, str]) -> LogEntry:
     if first.kind == "deployed" and len(group) > 1 and first.seat is not None:
         title = f"{state.players[first.seat].name} set up {counted(len(group), 'fighter')}"
         return LogEntry(first.seat, title, rule=first.rule)
+    if first.kind == "draw":
+        cards = counted(sum(each.data["count"] for each in group), "Tactics card")
+        title = re.sub(r"\d+ Tactics cards?$", cards, first.title)
+        held = ", ".join(each.note.removesuffix(".") for each in group if each.note)
+        return LogEntry(first.seat, title, held and f"{held}.", first.rule)
+    group = [first, *(each for each in group[1:] if each.kind != "deployed")]
     head = group[1] if first.kind == "roll" and len(group) > 1 else first
     notes = [each.note if each is head else _sequel(each, head) for each in group]
     dice = tuple(roll for each in group for roll in _rolls(each, named=each is not head))
+    if first.kind == "roll" and first.dice and len(first.dice.faces) > 1 and not first.note:
+        notes.insert(0, f"Rolled {sum(map(int, first.dice.faces))}." * (head is first))
     note = " ".join(filter(None, notes))
     return LogEntry(head.seat, head.title, note, head.rule, dice, head.kind in _HEADINGS)
 
@@ -194,6 +217,8 @@ def _harm(group: Group, names: dict[str, str]) -> LogEntry:
     title, opening = first.title, ""
     expected = [*first.data.get("targets", ())] or [_whom(first)]
     if first.kind == "shot" and first.data["target"]:
+        opening = f"{first.note} {_terms(group)}".strip()
+    elif first.kind == "fight":
         opening = first.note
     elif first.kind == "shot":
         weapon, expected = first.note.rstrip(".").lower(), []
@@ -206,6 +231,11 @@ def _harm(group: Group, names: dict[str, str]) -> LogEntry:
     several = names if len(victims) > 1 else {}
     dice = _merged([_named(each, several) for each in group if each.dice])
     return LogEntry(first.seat, title, " ".join(filter(None, told)), first.rule, dice)
+
+
+def _terms(group: Group) -> str:
+    """The range and the modifiers of a shot."""
+    return next((each.note for each in group if each.kind in ("hit-roll", "miss")), "")
 
 
 def _merged(rolls: list[NamedDice]) -> tuple[Dice, ...]:
@@ -240,7 +270,7 @@ def _named(event: Event, names: dict[str, str]) -> NamedDice:
     if event.kind in ("wound-roll", "injury-roll") and _whom(event) in names:
         name = f"{names[_whom(event)]}: {name}"
     if event.kind != "stray" and (need := _NEED.search(f"{event.title} {event.note}")):
-        name += f" {need[1]}"
+        name += f" {need[1]}" * (need[1] not in name)
     dice = event.dice
     return NamedDice(
         dice.die, dice.faces, dice.successes, name, event.title, event.note, event.rule
@@ -265,7 +295,8 @@ def _outcome(group: Group, whom: str, names: dict[str, str], by_name: bool) -> s
     kinds = Counter(each.kind for each in own)
     parts = ["Pinned"] if kinds["pinned"] and not kinds["injured"] else []
     if kinds["removed"]:
-        parts = ["Out of Action"]
+        worn_down = any(_rule(each) == "injury.toughness-zero" for each in own)
+        parts = ["Out of Action" + ", as Flesh Wounds leave no Toughness" * worn_down]
     elif kinds["injured"] or kinds["flesh"]:
         parts += [counted(kinds["flesh"], "Flesh Wound")] * bool(kinds["flesh"])
         parts += ["Seriously Injured"] * bool(kinds["injured"])

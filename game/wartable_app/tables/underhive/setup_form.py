@@ -302,7 +302,7 @@ class UnderhiveForm(SetupForm):
 
     def _manner(self) -> Widget:
         choices = self._choices
-        rounds = "It ends when a gang is gone from the table."
+        rounds = "It ends with the round in which a gang is gone."
         if choices.rounds:
             rounds = f"It ends after round {choices.rounds} at the latest."
         columns = (

@@ -5,9 +5,11 @@ import random
 import wartable
 from tests.underhive.table import fighter, position
 from wartable.storage.reference import load_with_content
-from wartable.underhive.options import Reload
+from wartable.underhive.options import Act, Play, Reload
 from wartable.underhive.state import Score
 from wartable_app.tables.underhive import KIT
+
+LASGUN = "Lasgun. 9″, BS 4+, Short range +1."
 
 
 def told(game):
@@ -28,7 +30,7 @@ def test_a_shot_is_one_entry_with_each_roll_named():
     table = duel()
     table.shoot("Ann", "bob", dice="4 1 5 2 serious")
     (entry,) = told(table.game)
-    assert (entry.title, entry.note) == ("Ann shoots bob", "Lasgun. Seriously Injured.")
+    assert (entry.title, entry.note) == ("Ann shoots bob", f"{LASGUN} Seriously Injured.")
     assert rolls(entry) == [
         ("Hit 3+", (4,)),
         ("Firepower", ("1",)),
@@ -51,13 +53,13 @@ def test_each_way_that_a_shot_can_end_is_put_in_words():
     for dice, words in endings.items():
         table = duel()
         table.shoot("Ann", "bob", dice=dice)
-        assert told(table.game)[0].note == f"Lasgun. {words}"
+        assert told(table.game)[0].note == f"{LASGUN} {words}"
 
 
 def test_a_stray_shot_names_whom_it_hit():
     table = duel(fighter("Dee", (7, 13.2)))
     table.shoot("Ann", "bob", dice="1 1 2 1")
-    assert told(table.game)[0].note == "Lasgun. A miss. Dee: Pinned, no wound."
+    assert told(table.game)[0].note == f"{LASGUN} A miss. Dee: Pinned, no wound."
 
 
 def test_a_reload_is_not_taken_for_part_of_the_shot_before_it():
@@ -102,3 +104,28 @@ def test_like_scores_share_a_line_and_the_lines_add_up():
     table.state.players[0].scores = (casket, kill, casket)
     lines = KIT.score_lines(table.game.view(), 0)
     assert [line[:2] for line in lines] == [("Casket secured ×2", 2), (kill.title, 3)]
+
+
+def test_set_up_is_told_without_repeats_or_misleading_neighbours():
+    game = wartable.new_game("underhive", 2, battlefield="book", setup="full")
+    while not game.state.round:
+        game.choose(game.decision.decline or game.decision.options[0])
+    titles = [each.title for each in told(game)]
+    named = [getattr(roll, "name", "") for each in told(game) for roll in each.dice]
+    assert [*titles, *named].count("Another loot casket on 4+") == 2
+    assert sum("choose 2 Tactics cards" in each for each in titles) == 2
+    raid = wartable.new_game("underhive", 2, scenario="smash-and-grab")
+    assert "One casket is rigged with a frag trap" in [each.title for each in told(raid)]
+
+
+def test_a_card_played_before_the_rolls_leaves_the_fight_whole():
+    ann, bob = fighter("Ann", (2, 12), "fighting-knife"), fighter("bob", (3, 12), facing=180)
+    table = position(ann, bob, hands=(("knockout-blow",), ())).activate("Ann")
+    game = table.game
+    game.choose(Act("fight"))
+    while Play("knockout-blow") not in game.decision.options:
+        game.choose(game.decision.options[0])
+    table._dice = ["1"]
+    game.choose(Play("knockout-blow"))
+    fight = next(each for each in told(game) if each.title == "Ann attacks bob")
+    assert fight.dice[0].name.startswith("Hit")

@@ -2,6 +2,9 @@
 
 from math import dist
 
+import pytest
+
+import wartable
 from tests.app.driver import Driver
 from tests.app.frame.toy_table import Home
 from tests.app.match.seating import asked, seated
@@ -9,11 +12,13 @@ from tests.underhive.table import fighter, go, position
 from wartable.engine.game import Game
 from wartable.engine.options import DONE, PASS
 from wartable.geometry.plane import Point
-from wartable.underhive import RULESET
+from wartable.underhive import RULESET, armoury
 from wartable.underhive.actions.attacks import stance
 from wartable.underhive.options import Act, Activate, Play, Shoot
+from wartable.underhive.scenarios.noise import chance_heard
 from wartable.underhive.state import Gun
 from wartable.underhive.terrain import Door
+from wartable_app.match.asking import Asking, set_asking
 from wartable_app.match.match import Match
 from wartable_app.screens.handover import HandOverScreen
 from wartable_app.screens.menu import MenuScreen
@@ -60,16 +65,30 @@ def test_a_pass_until_my_turn_ends_there():
     assert (asked(match), match.passing) == ((1, "activate"), ())
 
 
-def test_with_hidden_hands_not_being_asked_lasts_and_tells_nothing_of_the_hand():
-    for hand in ("rigged-door", "scrag"):
-        match = match_of(skirmish(hands=((), (hand,))))
-        choose(match, Activate(ANN), Act("aim"))
-        match.stop_asking()
-        choose(match, DONE, Activate(BOB), DONE, Act("aim"))
-        assert (asked(match), match.passing) == ((0, "action"), (1,))
-        match.stop_passing(1)
-        choose(match, Act("move"), go((3, 2)))
-        assert asked(match) == (1, "tactic")
+@pytest.mark.parametrize("hand", ["rigged-door", "lucky-find"])
+def test_routine_windows_go_by_until_a_player_asks_for_them_whatever_the_hand(hand):
+    match = Match(skirmish(hands=((), (hand,))), is_routine=KIT.is_routine)
+    choose(match, Activate(ANN), Act("aim"))
+    assert asked(match) == (0, "action")
+    match.set_asking(1, Asking.ALWAYS)
+    choose(match, Act("move"), go((3, 12)))
+    assert asked(match) == (1, "tactic")
+    resumed = Match(wartable.load(match.rescue()), is_routine=KIT.is_routine)
+    assert asked(resumed) == (1, "tactic")
+    resumed.close()
+
+
+@pytest.mark.parametrize(("level", "windows"), [(Asking.KEY_MOMENTS, 1), (Asking.NEVER, 0)])
+def test_a_fall_is_a_key_moment(level, windows):
+    ann, bob = fighter("Ann", (2, 12), "lasgun"), fighter("bob", (12, 12), "lasgun")
+    table = position(ann, bob, fighter("ben", (22, 22)), hands=((), ("last-gasp",)))
+    table.shoot("Ann", "bob", dice="6 1 6 out")
+    match = Match(seated(table.game), is_routine=KIT.is_routine)
+    assert asked(match) == (1, "tactic")
+    match.close()
+    set_asking(table.game, 1, level)
+    match = Match(table.game, is_routine=KIT.is_routine)
+    assert (asked(match) == (1, "tactic")) == windows
 
 
 def test_one_card_can_be_held_back_while_the_others_are_still_offered():
@@ -95,6 +114,11 @@ def test_turns_need_no_hand_over_and_cards_show_only_after_one():
         return [name for name in ("Last Gasp", "Rigged Door") if name in shown]
 
     with ui:
+        assert "to have them, for a card or as a bluff" in ui.app.toasts.showing_now[0].message
+        ui.press("K")
+        assert ui.audit() == []
+        ui.click(next(e for e in ui.find("asking 1").walk() if e.wording == "Always"))
+        ui.press("Esc")
         for answer in (Activate(ANN), Act("aim"), PASS, DONE, Activate(BOB), DONE, Activate(AMY)):
             ui.wait(0.5)
             assert (ui.screen, names()) == (screen, [])
@@ -164,3 +188,27 @@ def test_a_newcomer_reaches_a_first_move_in_three_clicks():
         for point in (start, Point((start.x + goal.x * 9) / 10, (start.y + goal.y * 9) / 10)):
             ui.click(tuple(map(round, lens.pixel(point))))
         assert dist(screen.game.battle.fighter[mover.id].at, start) > 1
+
+
+def test_a_hand_warns_of_a_card_whose_moment_would_go_by():
+    ui, screen = sit_down(skirmish(hands=(("click",), ("scrag",))))
+    with ui:
+        assert not ui.sees("Click:")
+        screen.match.look()
+        screen.refresh()
+        ui.step()
+        assert ui.sees("To be asked about ...Click")
+        assert ui.audit() == []
+
+
+def test_the_odds_of_a_shot_give_its_chance_of_being_heard():
+    battle = wartable.new_game("underhive", 7, scenario="sneak-attack", attacker=0).battle
+    raider, gun = next(
+        (each, gun)
+        for each in battle.on_table(0)
+        for gun in armoury.carried(battle, each)
+        if gun.weapon.id == "lasgun"
+    )
+    assert chance_heard(battle, raider, gun) == 21 / 36  # Strength 3, so 7 or more on two dice.
+    battle.state.mission.alarm = True
+    assert chance_heard(battle, raider, gun) == 0

@@ -159,7 +159,14 @@ class Editor(Column):
         self.refresh()
 
     def _open_armoury(self, on: bool) -> None:
-        self._apply(replace(self.draft.roster, whole_armoury=on))
+        draft = self.draft
+        before = cost(draft.catalogue, draft.roster)
+        self._apply(replace(draft.roster, whole_armoury=on))
+        if (after := cost(draft.catalogue, draft.roster)) != before:
+            prices = "the whole armoury's" if on else "its House's"
+            self.app.toast(
+                f"The gang now pays {prices} prices: {after:,} credits, where it was {before:,}."
+            )
 
     def _buy_cache(self) -> None:
         try:

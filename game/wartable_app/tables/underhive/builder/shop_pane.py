@@ -101,8 +101,15 @@ class ShopPane(Pane):
 
     def _skills(self, fighter: Hire) -> Iterator[Widget]:
         leaders = self.draft.catalogue.houses[self.draft.roster.house].leader_skills
-        title = "Skills" if fighter.rank == Rank.GANGER else "Choose one, free"
-        yield from self._section(title, (s for s in self._stock("skill") if s not in leaders))
+        if fighter.rank != Rank.GANGER:
+            yield Text("Choose one, free.", parts.PROSE)
+        sets: dict[str, list[str]] = {}
+        for skill in self._stock("skill"):
+            if skill not in leaders:
+                rule = self.app.reference.get(cite(skill))
+                sets.setdefault(rule.section if rule else "Skills", []).append(skill)
+        for title in sorted(sets):
+            yield from self._section(title.removeprefix("Skills: "), sets[title])
         yield from self._section("Leader skills", leaders)
 
     def _fittings(self, fighter: Hire) -> Iterator[Widget]:

@@ -66,6 +66,7 @@ _SYMBOLS = {
     "run-and-gun": "retreat",
     "throw-opponent": "throw",
 }
+_TARGETED = ("shoot", "fight", "charge", "coup-de-grace")
 _NUMBERS = range(1, 10)
 _COSTS = ("It is free.", "It takes one action.", "It takes both actions.")
 _TITLE = text.Style(17, face="bold")
@@ -128,13 +129,18 @@ class _Action(Widget):
         return max(self._title_width() + key, detail + self.px(22 + 13 * self.entry.cost)), 0
 
     def arrange(self) -> None:
-        """The link goes beside the title if there is room, to leave the reason a whole line."""
         for link in self.children:
             box = Rect((0, 0), link.size_for(self.rect.width))
-            crowded = self._title_width() + box.width > self.rect.width
-            box.midright = self.rect.right - self.px(7), self._lines()[0]
-            box.bottom = self.rect.bottom - self.px(3) if crowded else box.bottom
+            box.midright = self.rect.right - self.px(7), self._lines()[1]
             link.place(box.clamp(self.rect))
+
+    def _why_not(self, room: int) -> str:
+        """The reason if it fits whole; the tooltip and the link have it in any case."""
+        bar = self.entry.bar
+        untargeted = bar and bar.rule == self.entry.rule and self.entry.name in _TARGETED
+        said = (self.disabled, "No target" if untargeted else "Not now")
+        style = text.SMALL.scaled(self.scale)
+        return next((each for each in said if text.width(each, style) <= room), "")
 
     def draw(self, surface: Surface) -> None:
         rect, px, entry = self.rect, self.px, self.entry
@@ -151,8 +157,7 @@ class _Action(Widget):
         draw_icon(surface, glyph, size, tint, (left + size // 2, upper))
         title_end = detail_end = right
         if self.children:
-            link = self.children[0].rect
-            detail_end = link.left - px(4) if link.centery > rect.centery else right
+            detail_end = self.children[0].rect.left - px(4)
         else:
             if key := self.app.keymap.key_for(self.action):
                 place = right, upper if roomy else rect.centery
@@ -165,13 +170,11 @@ class _Action(Widget):
             detail_end = end - px(2)
         title = text.Style(17 if roomy else 15, ink, "bold" if gold else "semibold")
         detail = text.SMALL.coloured(ink if gold or self.disabled else palette.MUTED)
-        said = self.disabled or entry.detail
-        lines = [(entry.title, title, left + size + px(6), upper, title_end)]
-        first, *rest = text.wrap(said, detail.scaled(self.scale), right - left) or [""]
-        if self.disabled and roomy and rest:
-            lines.append((first, detail, left, lower - px(10), right))
-            said, lower = " ".join(rest), lower + px(9)
-        for words, style, x, y, end in (*lines, (said, detail, left, lower, detail_end)):
+        said = self._why_not(detail_end - left) if self.disabled else entry.detail
+        for words, style, x, y, end in (
+            (entry.title, title, left + size + px(6), upper, title_end),
+            (said, detail, left, lower, detail_end),
+        ):
             style = style.scaled(self.scale)
             text.draw(surface, text.ellipsise(words, style, end - x), style, (x, y))
 

@@ -1,6 +1,6 @@
 """Above the log: the scenario and the tactics hand, or the odds while there are any."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
 from wartable.engine.requests import Decision
@@ -12,6 +12,7 @@ from wartable.underhive.scenarios.briefing import Briefing, briefing
 from wartable.underhive.words import cite, counted
 from wartable_app.art import palette, panels, text
 from wartable_app.tables.parts import FadingScroll, Term, explanation
+from wartable_app.tables.pieces import side_mark
 from wartable_app.tables.underhive.panels.odds_card import OddsCard
 from wartable_app.widgets import (
     Button,
@@ -46,6 +47,16 @@ def _scenario(brief: Briefing) -> list[Widget]:
     ]
 
 
+def _listed(seat: int, heading: str, cards: list[Tactic]) -> Widget | None:
+    style = text.SMALL.coloured(palette.LINK)
+    names = [
+        Term(each.name + "," * (each is not cards[-1]), _rule_of(each), style, each.text)
+        for each in cards
+    ]
+    whose = Label(heading, text.SMALL.coloured(palette.side(seat)))
+    return Flow(Row(side_mark(seat, 14), whose, gap=5), *names, gap=5) if cards else None
+
+
 class Aside(Stack):
     def __init__(self, play: Callable[[Play], object]) -> None:
         self._play = play
@@ -64,40 +75,40 @@ class Aside(Stack):
         self.odds.clear()
         options = decision.options if decision and decision.seat == seat else ()
         plays = {each.card: each for each in options if isinstance(each, Play)}
-        cue = decision.prompt if decision and decision.kind == "tactic" else ""
-        brief, face_up = briefing(battle, seat), seat in view.seats
+        at_window = decision is not None and decision.kind == "tactic"
+        brief = briefing(battle, seat)
         cards = [(each.hand, each.played) for each in battle.players]
-        facts = brief, seat, face_up, cards, plays, cue
+        facts = brief, seat, view.seats, cards, plays, at_window
         if facts == self._shown:
             return
         self._shown = facts
-        hand = self._hand(battle, seat, plays, face_up)
-        if cue:
-            self._body.set(Text(cue, text.Style(15, palette.GOLD, "semibold"), name="cue"), *hand)
+        hand = self._hand(battle, seat, plays, view.seats)
+        if at_window:
+            self._body.set(*hand)
         else:
             self._body.set(*_scenario(brief), Divider() if hand else None, *hand)
 
     def _hand(
-        self, battle: Battle, seat: int, plays: dict[str, Play], face_up: bool
+        self, battle: Battle, seat: int, plays: dict[str, Play], face_up: Collection[int]
     ) -> list[Widget | None]:
         tactics = battle.content.tactics
         player, other = battle.players[seat], battle.players[1 - seat]
-        played = [tactics[card] for each in battle.players for card in each.played]
-        if not (player.hand or other.hand or played):
+        if not any(each.hand or each.played for each in battle.players):
             return []
         theirs = Label(f"They hold {len(other.hand)}", text.SMALL)
         rows: list[Widget | None] = [Row(Caption("Tactics", grow=1), theirs)]
-        if face_up:
+        if seat in face_up:
             held = sorted(player.hand, key=lambda card: card not in plays)
             rows += [self._card(tactics[card], plays.get(card)) for card in held]
         elif player.hand:
             words = Label(f"{counted(len(player.hand), 'card')}, face down", text.NOTE)
             back = Row(Icon("cards", 18, palette.side(seat)), words, gap=8)
             rows.append(Panel(back, look=panels.WELL, padding=(8, 4), name="face down"))
-        if played:
-            style = text.SMALL.coloured(palette.LINK)
-            names = [Term(each.name, _rule_of(each), style, each.text) for each in played]
-            rows.append(Flow(Label("Played:", text.SMALL), *names, gap=8))
+        if 1 - seat in face_up:
+            rows.append(_listed(1 - seat, "Holding:", [tactics[card] for card in other.hand]))
+        for side in (seat, 1 - seat):
+            played = [tactics[card] for card in battle.players[side].played]
+            rows.append(_listed(side, "Played:", played))
         return rows
 
     def _card(self, card: Tactic, play: Play | None) -> Widget:

@@ -70,7 +70,7 @@ class _Entry(Widget):
             name=f"listed:{listing.id}",
         )
         self.listing, self._owner, self._narrow = listing, owner, narrow
-        self.tooltip = self.wording if narrow else ""
+        self.tooltip = self.wording if narrow or ", " in listing.standing else ""
         self.selected = False
 
     @property
@@ -91,7 +91,10 @@ class _Entry(Widget):
         left, right = rect.left + 2 * radius + px(9), rect.right - px(4)
         if not self._narrow:
             style = text.SMALL.scaled(self.scale)
-            words = text.ellipsise(listing.standing, style, (right - left) * 3 // 5)
+            words, room = listing.standing, (right - left) * 3 // 5
+            while ", " in words and text.width(words, style) > room:
+                words = words.partition(", ")[2]
+            words = text.ellipsise(words, style, room)
             text.draw(surface, words, style, (right - px(3), rect.centery), "right")
             right -= text.width(words, style) + px(8)
         elif listing.gone:

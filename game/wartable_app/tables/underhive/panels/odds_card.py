@@ -1,6 +1,7 @@
 """The card that gives an attack's terms and odds before the click."""
 
 from collections.abc import Callable, Iterable, Sequence
+from math import prod
 
 from wartable.errors import IllegalChoice
 from wartable.underhive import armoury, characteristics, strikes
@@ -17,6 +18,7 @@ from wartable.underhive.forecast import (
 from wartable.underhive.hooks import NO_SAVE, Aim
 from wartable.underhive.measuring import Target, name_of
 from wartable.underhive.options import Shoot, Strike
+from wartable.underhive.scenarios.noise import chance_heard
 from wartable.underhive.state import Fighter
 from wartable.underhive.strikes import Bout
 from wartable.underhive.targeting import target_named
@@ -229,6 +231,9 @@ def _shot(battle: Battle, fighter: Fighter, shot: Shoot, stance: Stance) -> Part
         facts.append(inches(forecast.aims[0].distance))
     verb = "Shoot" if target else "Throw" if weapon.has("grenade") else "Fire"
     parts: Parts = [_heading(battle, verb, target, ", ".join(facts))]
+    if heard := 1 - prod(1 - chance_heard(battle, fighter, each) for each in weapons):
+        words = f"{percent(heard)} to be heard, which raises the alarm and ends the round."
+        parts.append(_note("alert", words, palette.DANGER_TEXT))
     parts += _hit_roll(battle, forecast, stance)
     parts.append(_wounding(forecast) if target else None)
     if not measured:
@@ -270,11 +275,12 @@ def _strike(battle: Battle, fighter: Fighter, strike: Strike, bout: Bout) -> Par
     assert target is not None
     terms = strikes.dice_terms(battle, fighter, bout, strikes.weapons_of(battle, fighter, strike))
     dice = counted(sum(each.dice for each in forecast.dice), "die", "dice")
-    sources = ", ".join(f"{each.title.lower()} {each.amount}" for each in terms)
+    extras = [f"{each.title.lower()} {signed(each.amount)}" for each in terms[1:]]
+    dice += f" ({', '.join(extras)})" * bool(extras)
     skill = f"{battle.card(fighter).profile.weapon_skill}+"
     changes = dict.fromkeys(change for each in forecast.dice for change in each.modifiers)
     parts: Parts = [
-        _heading(battle, "Strike" if bout.reaction else "Fight", target, f"{dice}: {sources}"),
+        _heading(battle, "Strike" if bout.reaction else "Fight", target, dice),
         Column(_term("Weapon Skill", "melee.hit-roll", skill), *_modifiers(changes)),
     ]
     for each in forecast.dice:

@@ -19,7 +19,7 @@ _SETTING_UP = {
     Phase.DUCTWAYS: "Ductways",
     Phase.SCATTER: "Obstacles",
     Phase.CASKETS: "Loot caskets",
-    Phase.TACTICS: "Tactics cards",
+    Phase.TACTICS: "Cards and crews",
     Phase.CREWS: "Choosing crews",
     Phase.DEPLOYMENT: "Deployment",
 }

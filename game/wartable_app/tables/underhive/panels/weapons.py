@@ -18,6 +18,7 @@ _COLUMNS = {"Range": 3.0, "Acc": 2.6, "Str": 1.5, "AP": 1.3, "Dmg": 1.5}
 _HEAD = text.SMALL.coloured(palette.FAINT)
 _TRAIT = text.SMALL.coloured(palette.LINK)
 _LETTERS_TO_A_LINE = 32
+_LETTERS_IN_A_HEADING, _LETTERS_WHEN_FOLDED = 16, 23
 _ICON = 21
 GAP = 3
 
@@ -59,8 +60,11 @@ class _Profile:
         self.gun, self.glyph = weapon.gun, weapon.weapon.glyph or "fist"
         mode, perks = weapon.mode, battle.content.perks
         self.name, self.family = weapon.weapon.name, ""
+        whole: dict[str, str] = {}
         if several and mode.name:
             self.name, self.family = mode.name, f"  {weapon.weapon.name}"
+            if len(self.name + self.family) > _LETTERS_IN_A_HEADING:
+                whole = {weapon.weapon.name: cite(f"weapon.{weapon.weapon.id}")}
         numbers = {key: each.replace(" ", "") for key, each in profiles.numbers(mode).items()}
         if weapon.has("grenade"):
             numbers["Range"] = inches(armoury.long_range(battle, fighter, weapon))
@@ -68,7 +72,8 @@ class _Profile:
             numbers["Str"] = str(armoury.weapon_strength(battle, fighter, weapon))
         self.numbers = [numbers[key] for key in ("Range", "Acc", "Str", "AP", "D")]
         attached = battle.card(fighter).arms[weapon.gun.arm].attachments
-        self.traits = profiles.traits(mode) | {perks[each].name: cite(each) for each in attached}
+        self.traits = whole | profiles.traits(mode)
+        self.traits |= {perks[each].name: cite(each) for each in attached}
         self.ammo = f"Ammo {mode.ammo}+" if mode.ammo else ""
         self.fault = ""
         if weapon.gun in fighter.lost:
@@ -86,6 +91,8 @@ class _Profile:
         note = Label(brief, text.SMALL)
         if self.fault:
             note = Label(self.fault, text.Style(14, palette.DANGER_TEXT, "semibold"))
+        most = _LETTERS_IN_A_HEADING if unfolded or self.fault else _LETTERS_WHEN_FOLDED
+        family = self.family * (len(self.name + self.family) <= most)
         return Row(
             Icon(
                 self.glyph,
@@ -93,7 +100,7 @@ class _Profile:
                 palette.GOLD if chosen else palette.mix(colour, palette.LINK, 0.5),
             ),
             Label(
-                [self.name, text.Run(self.family, text.SMALL)],
+                [self.name, text.Run(family, text.SMALL)],
                 text.Style(15, colour, "semibold"),
                 grow=1,
                 may_shorten=True,

@@ -5,6 +5,8 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import NamedTuple
 
+import pygame
+
 from wartable.engine.options import Done, Option, Pass
 from wartable.engine.requests import Decision
 from wartable.underhive.battle import Battle
@@ -166,4 +168,16 @@ class Marking(Deciding, ABC):
         answers = [self.picks[key] for key in self.marked]
         if self.run.stop and len(answers) < self.run.most:
             answers.append(self.run.stop)
+        if self.decision.secret and self.host.arrangement.hidden_hands:
+            self._cover_tracks()
         self.host.choose(*answers)
+
+    def _cover_tracks(self) -> None:
+        """The next player has the same sheet, on which the pointer would show the last pick."""
+        app = self.host.app
+        aside = app.window.native.size[0] // 2, 20
+        pygame.mouse.set_pos(aside)
+        pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=aside, rel=(0, 0), buttons=(0,) * 3))
+        for screen in app.screens:
+            screen.pointer.move(None)
+            screen.focus.set(None, by_keyboard=False)

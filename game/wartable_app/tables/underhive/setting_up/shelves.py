@@ -28,7 +28,7 @@ def shelf(title: str, rule: str, *content: Widget, hint: str = "") -> Widget:
     heading = Column(
         Text(title, text.TITLE.coloured(palette.GOLD), max_lines=2),
         Label(hint, text.SMALL) if hint else None,
-        RuleLink(rule, anchor="left"),
+        RuleLink(rule, "The rule", anchor="left"),
         justify="centre",
         gap=3,
         width=142,
