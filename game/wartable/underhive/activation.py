@@ -130,7 +130,8 @@ def _ask_action(battle: Battle, fighter: Fighter, activation: Activation) -> Flo
         f"{fighter.name} has {counted(activation.left, 'action')} left.",
         offer,
         check=check_action,
-        free=True,
+        free=fighter.posture is not Posture.INJURED,
+        plausible=lambda: windows.plausible(battle, seat, whens, moment),
         decline=DONE,
         about={"fighter": fighter.id},
     )

@@ -66,10 +66,12 @@ def test_by_the_book_a_refused_move_does_not_tell_the_distance(open_measuring):
 @pytest.mark.rule("underhive.general.no-premeasuring")
 @pytest.mark.parametrize("open_measuring", [True, False])
 def test_a_hopeless_charge_is_legal_and_by_the_book_it_is_listed_like_any_other(open_measuring):
-    table = position(fighter("Ann", (2, 2)), ZED, open_measuring=open_measuring)
+    table = position(
+        fighter("Ann", (2, 2)), fighter("cy", (2, 6)), ZED, open_measuring=open_measuring
+    )
     assert ("Charge zed" in labels(table)) != open_measuring
     table.charge("Ann", "zed", go((9, 2)), dice="2")
-    assert (table["Ann"].at, acting(table)) == ((9, 2), "zed")
+    assert (table["Ann"].at, table.decision.seat) == ((9, 2), 1)
 
 
 @pytest.mark.rule("underhive.general.measuring")

@@ -17,11 +17,13 @@ from tests.underhive.rules.fittings import (
 )
 from tests.underhive.table import fighter, position
 from wartable.engine.options import DONE, PASS
+from wartable.geometry.plane import Point
 from wartable.underhive.actions.menu import menu
 from wartable.underhive.characteristics import move, strength, toughness
 from wartable.underhive.options import Act, Activate, Charge, Turn
 from wartable.underhive.state import Gun, Phase, Place
 from wartable.underhive.status import Status
+from wartable.underhive.terrain import Ductway
 
 PAIRS = [fighter("Ann", (2, 2)), fighter("Bea", (2, 20)), fighter("bob", (20, 2)), ZED]
 
@@ -361,3 +363,21 @@ def test_either_side_may_concede_even_in_the_middle_of_a_move(seat):
     table.act("Ann", "move")
     table.game.concede(seat)
     assert (table.game.over, table.game.result.winners) == (True, (1 - seat,))
+
+
+@pytest.mark.rule("underhive.action.charge")
+def test_a_hopeless_charge_is_still_on_the_menu():
+    table = position(fighter("Ann", (1, 1)), fighter("bob", (22, 22)), fighter("cy", (20, 1)))
+    charge = next(each for each in menu(table.activate("Ann").battle) if each.name == "charge")
+    assert charge.bar is None
+    assert [each.targets for each in charge.options] == [(table.id("cy"),)]
+
+
+@pytest.mark.rule("underhive.action.fire-through")
+def test_a_ductway_says_why_it_cannot_be_fired_through():
+    wall, ductway = [(6, row) for row in range(12)], Ductway("ductway-1", Point(13, 13), 0)
+    ann, bob = fighter("Ann", (11.5, 13), "lasgun"), fighter("bob", (20, 13))
+    table = position(ann, bob, walls=wall, pieces=[ductway])
+    entries = {each.name: each for each in menu(table.activate("Ann").battle)}
+    assert entries["fire-through"].bar.rule == "underhive.action.fire-through"
+    assert entries["crawl-through"].bar is None

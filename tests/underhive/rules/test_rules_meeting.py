@@ -126,8 +126,8 @@ def test_a_blinded_fighter_gives_no_finishing_blow_after_its_reaction():
     table = position(ann(), bob(blinded=True), fighter("Bea", (2, 2)), ZED)
     fight(table, "1")
     table.choose("ttack with", dice="6 6 serious")
-    assert table["Ann"].posture is INJURED
-    assert asked(table) == (0, "action")
+    assert (table["Ann"].place, table["Ann"].posture) == ("table", INJURED)
+    assert asked(table) == (1, "activate")
 
 
 @rule("trait.knockback-follow-up", "status.pinned-contacted")

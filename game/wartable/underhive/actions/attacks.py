@@ -59,6 +59,10 @@ def _register_shot(name: str, title: str, cost: Cost, status: Status, lacking: s
             else "No enemy in sight"
         )
 
+    def thwarted(battle: Battle, fighter: Fighter) -> str:
+        at_ductway = name == "fire-through" and ductways.far_ends(battle, fighter)
+        return "No enemy is within 1″ of the far end." if at_ductway else ""
+
     register(
         Action(
             name,
@@ -70,6 +74,7 @@ def _register_shot(name: str, title: str, cost: Cost, status: Status, lacking: s
             lacking,
             detail,
             check=check_shot,
+            thwarted=thwarted,
             recost=_shot_cost if cost is Cost.BASIC else None,
             facing=lambda battle, fighter, shot: gunner(battle, fighter).facing_for(shot),
         )

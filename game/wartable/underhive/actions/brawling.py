@@ -30,13 +30,13 @@ THROWN_STRENGTH = 3
 
 
 def _charges(battle: Battle, fighter: Fighter) -> list[Charge]:
-    """Hopeless charges are legal too. They are listed only where nothing may be measured."""
-    base, limit = battle.base(fighter), move(battle, fighter) + _LONGEST_D3 + 1
-    return [
-        Charge((each.id,), label=f"Charge {each.name}")
-        for each in battle.enemies(fighter)
-        if not battle.state.open_measuring or gap(base, battle.base(each)) <= limit
-    ]
+    """Hopeless charges are legal too, but with open measuring only the least hopeless is listed."""
+    base, enemies = battle.base(fighter), battle.enemies(fighter)
+    if battle.state.open_measuring and enemies:
+        gaps = [gap(base, battle.base(each)) for each in enemies]
+        limit = max(move(battle, fighter) + _LONGEST_D3 + 1, min(gaps))
+        enemies = [each for each, apart in zip(enemies, gaps, strict=True) if apart <= limit]
+    return [Charge((each.id,), label=f"Charge {each.name}") for each in enemies]
 
 
 def _check_charge(battle: Battle, fighter: Fighter, option: Option) -> None:
@@ -235,7 +235,7 @@ register(
         ACTIVE,
         _charge,
         _charges,
-        "No enemy is near enough.",
+        "No enemy is on the table.",
         lambda battle, fighter: f"{inches(move(battle, fighter))} + D3″",
         check=_check_charge,
     )

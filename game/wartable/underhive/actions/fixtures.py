@@ -23,6 +23,7 @@ from wartable.underhive.words import Modifier, expect, refusal
 
 FORCE, SMASH, SHOULDER = 9, 6, 2
 TERMINAL = Modifier(-2, "Terminal", "action.access-terminal")
+_LOCKED = "It is locked: use its terminal, or force it."
 _CONTENTS = (Kind.FRAG_TRAP, Kind.EMPTY, Kind.EMPTY, Kind.CACHE, Kind.CACHE, Kind.CACHE)
 _FINDS = {Kind.EMPTY: "Nothing useful.", Kind.CACHE: "It is an ammo cache."}
 
@@ -39,9 +40,14 @@ def _marker(battle: Battle, act: Act) -> Marker:
     return marker
 
 
+def _door_label(door: Door) -> str:
+    codes = ", with the defender's codes" if door.terminals else ""
+    return f"{'Shut' if door.open else 'Open'} the door{codes}"
+
+
 def _operable(battle: Battle, fighter: Fighter) -> list[Act]:
     return [
-        Act("operate-door", door.id, label=f"{'Shut' if door.open else 'Open'} the door")
+        Act("operate-door", door.id, label=_door_label(door))
         for door in doors.within_reach(battle, fighter)
         if doors.has_codes(battle, fighter, door)
     ]
@@ -51,7 +57,7 @@ def _check_operate(battle: Battle, fighter: Fighter, option: Option) -> None:
     if option in _operable(battle, fighter):
         return
     if any(option == Act("operate-door", door.id) for door in doors.within_reach(battle, fighter)):
-        raise refusal("terrain.locked-door", "It is locked: use its terminal, or force it.")
+        raise refusal("terrain.locked-door", _LOCKED)
     raise refusal("action.operate-door", "The door must be within 1″.")
 
 
@@ -217,8 +223,23 @@ def _register(
     offer: Callable[[Battle, Fighter], list[Act]],
     detail: str,
     cost: Cost = Cost.BASIC,
+    thwarted: Callable[[Battle, Fighter], str] | None = None,
 ) -> None:
-    register(Action(name, title, cost, ACTIVE, perform, offer, detail=detail))
+    register(Action(name, title, cost, ACTIVE, perform, offer, detail=detail, thwarted=thwarted))
+
+
+def _locked_out(battle: Battle, fighter: Fighter) -> str:
+    return _LOCKED if doors.within_reach(battle, fighter) else ""
+
+
+def _no_way_out(battle: Battle, fighter: Fighter) -> str:
+    return "No room 1″ from enemies at the far end." if ductways.far_ends(battle, fighter) else ""
+
+
+def _not_to_open(battle: Battle, fighter: Fighter) -> str:
+    caskets = battle.field.all(Kind.CASKET)
+    near = any(within(battle, fighter, each, doors.ARMS_LENGTH) for each in caskets)
+    return battle.rules.bars_opening(battle, fighter) if near else ""
 
 
 _SMASHABLE = _beside("smash-open", "Smash open", Kind.CASKET)
@@ -233,13 +254,27 @@ register(
         _operate,
         _operable,
         check=_check_operate,
+        thwarted=_locked_out,
     )
 )
 _register("access-terminal", "Access Terminal", _access, _terminals, "Intelligence, at −2")
 _register("force-door", "Force Door", _force, _forceable, "D6 + Strength, needing 9")
 _register(
-    "crawl-through", "Crawl Through", _crawl_through, _crawlable, "To the far side", Cost.DOUBLE
+    "crawl-through",
+    "Crawl Through",
+    _crawl_through,
+    _crawlable,
+    "To the far side",
+    Cost.DOUBLE,
+    _no_way_out,
 )
-_register("smash-open", "Smash Open", _smash, _SMASHABLE, "D6 + Strength, needing 6")
+_register(
+    "smash-open",
+    "Smash Open",
+    _smash,
+    _SMASHABLE,
+    "D6 + Strength, needing 6",
+    thwarted=_not_to_open,
+)
 _register("bypass-lock", "Bypass Lock", _bypass, _PICKABLE, "Intelligence")
 _register("carry", "Carry", _carry, _PORTABLE, "Move with it", Cost.SIMPLE)

@@ -66,7 +66,7 @@ def check(battle: Battle, fighter: Fighter, option: Option) -> None:
     if action.check:
         action.check(battle, fighter, option)
     elif option not in (offered := action.options(battle, fighter)):
-        reason = "" if offered else action.lacking
+        reason = "" if offered else action.why_none(battle, fighter)
         raise refusal(action.rule, reason or f"{fighter.name} cannot use {action.title} like that.")
 
 
@@ -94,14 +94,15 @@ def menu(battle: Battle) -> list[Entry]:
     """For a screen: what the acting fighter can do, with the usual things that it cannot."""
     fighter, entries = battle.fighter[under_way(battle).fighter], []
     for action in sorted(_open_to(battle, fighter), key=_place):
-        if not action.lacking and not action.options(battle, fighter):
+        lacking = action.why_none(battle, fighter)
+        if not lacking and not action.options(battle, fighter):
             continue
         bar = _cost_bar(battle, fighter, action, None)
         found = [] if bar else _affordable(battle, fighter, action)
         if not found and not bar:
             dear = action.options(battle, fighter)
             bar = _cost_bar(battle, fighter, action, dear[0]) if dear else None
-            bar = bar or refusal(action.rule, action.lacking)
+            bar = bar or refusal(action.rule, lacking)
         costs = [action.cost_for(battle, fighter, each).actions for each in found]
         costs = costs or [action.cost_for(battle, fighter, None).actions]
         detail = action.detail(battle, fighter) if callable(action.detail) else action.detail

@@ -46,6 +46,8 @@ class Action:
     facing: Callable[[Battle, Fighter, Any], float] | None = None
     """The way that an option needs the fighter to face, if it still has its free turn."""
     cites: str = ""
+    thwarted: Callable[[Battle, Fighter], str] | None = None
+    """Why it has no options, where the fighter stands so that a player would expect some."""
 
     @property
     def rule(self) -> str:
@@ -53,6 +55,9 @@ class Action:
 
     def cost_for(self, battle: Battle, fighter: Fighter, option: Option | None) -> Cost:
         return (self.recost and self.recost(battle, fighter, option)) or self.cost
+
+    def why_none(self, battle: Battle, fighter: Fighter) -> str:
+        return (self.thwarted and self.thwarted(battle, fighter)) or self.lacking
 
     def options(self, battle: Battle, fighter: Fighter) -> Sequence[Option]:
         return self.offer(battle, fighter) if self.offer else [Act(self.name, label=self.title)]
