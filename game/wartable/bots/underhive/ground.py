@@ -69,7 +69,8 @@ class Ground:
         self._menaces: dict[tuple[str, str], Menace] = {}
         self._seen: dict[Point, list[Fighter]] = {}
         self._openings: dict[tuple[Point, bool], Opening] = {}
-        self._standings: dict[tuple[Point, bool], float] = {}
+        self._promises: dict[tuple[Point, bool], float] = {}
+        self._perils: dict[tuple[Point, bool], float] = {}
 
     def in_(self, battle: Battle) -> "Ground":
         """The same fighter's, in a changed copy of the battle. It keeps its errand."""
@@ -91,12 +92,20 @@ class Ground:
 
     def standing(self, place: Point, *, prone: bool = False) -> float:
         """The worth of ending its activation there."""
-        if (place, prone) not in self._standings:
+        return self.promise(place, prone) - self.peril(place, prone)
+
+    def promise(self, place: Point, prone: bool = False) -> float:
+        """Its standing there if no enemy threatened it, which is much quicker to work out."""
+        if (place, prone) not in self._promises:
             value = self.progress(place) - self.hazard(place) + self._fellowship(place)
-            value -= self.caution * WARINESS * self.exposure(place, prone)
             value += -LYING_DOWN if prone else PROSPECT * self.opening(place, moved=False).worth
-            self._standings[place, prone] = value
-        return self._standings[place, prone]
+            self._promises[place, prone] = value
+        return self._promises[place, prone]
+
+    def peril(self, place: Point, prone: bool = False) -> float:
+        if (place, prone) not in self._perils:
+            self._perils[place, prone] = self.caution * WARINESS * self.exposure(place, prone)
+        return self._perils[place, prone]
 
     def progress(self, place: Point) -> float:
         if self.fighter.posture is Posture.INJURED:

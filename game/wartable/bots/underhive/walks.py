@@ -60,11 +60,20 @@ class Walker:
 
     def last_moves(self, stride: Stride, *, prone: bool = False) -> list[Plan]:
         """For a move that ends the activation."""
-        ground = self.ground
-        return [
-            Plan(ground.standing(place, prone=prone) - risk, Go(place))
+        hopes = [
+            Plan(self.ground.promise(place, prone) - risk, Go(place))
             for place, risk in self.places(stride).items()
         ]
+        return self._contenders(hopes, prone)
+
+    def _contenders(self, hopes: list[Plan], prone: bool = False) -> list[Plan]:
+        """The plans with their peril counted, leaving out those that cannot be the best."""
+        plans: list[Plan] = []
+        for hope in sorted(hopes, key=_value, reverse=True):
+            if plans and hope.value < best(plans):
+                break
+            plans.append(Plan(hope.value - self.ground.peril(hope.go.to, prone), hope.go))
+        return plans
 
     def first_moves(self, stride: Stride, *, shot: float, walks_on: bool) -> list[Plan]:
         """For a move with an action to follow. `shot` is how much a shot would count."""
@@ -76,7 +85,8 @@ class Walker:
             gains += [(self.gain(each, place), each.at) for each in deeds]
             gain, at = max(gains, key=lambda each: each[0])
             go = Go(place, None if at is None else bearing(place, at))
-            plans.append(Plan(ground.standing(place) + gain - risk, go))
+            plans.append(Plan(ground.promise(place) + gain - risk, go))
+        plans = self._contenders(plans)
         return [*plans, *self._double_move(stride)] if walks_on else plans
 
     def carries(self, stride: Stride) -> list[Plan]:
