@@ -72,7 +72,7 @@ def _scatter_turn(battle: Battle, seat: int, last: bool) -> Flow[bool]:
 
 
 def _places(battle: Battle, kind: Kind) -> Iterator[tuple[Point, float]]:
-    """The useful ones. A barricade has to go somewhere, even when those have run out."""
+    """The useful ones. When those have run out, the harmless; a barricade has to go somewhere."""
     planner, found = Planner(battle.field), False
     for at, bearing in planner.cover() if kind is Kind.BARRICADE else planner.open_ground():
         if not obstruction(battle, footprint(kind, at, bearing)):
@@ -80,6 +80,10 @@ def _places(battle: Battle, kind: Kind) -> Iterator[tuple[Point, float]]:
             yield at, bearing
     if not found and kind is Kind.BARRICADE:
         yield from ((at, 0.0) for at in _clear_squares(battle, kind))
+    elif not found:
+        yield from (
+            each for each in planner.nooks() if not obstruction(battle, footprint(kind, *each))
+        )
 
 
 def _clear_squares(battle: Battle, kind: Kind) -> Iterator[Point]:

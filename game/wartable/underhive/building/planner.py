@@ -158,15 +158,21 @@ class Planner:
     def open_ground(self) -> Iterator[tuple[Point, float]]:
         """Obstacles in the more open squares, where nobody has far to go round them."""
         for square in self.shuffled([at for at, onward in self.paths.items() if len(onward) > 2]):
-            column, row = square
-            round_it = {*product((column - 1, column, column + 1), (row - 1, row, row + 1))}
-            walls = sum(self.floor.squares.get(each, WALL) == WALL for each in round_it)
-            if walls <= 2 and self._is_roomy(centre_of(square)) and self._skirts(square, round_it):
+            walls = sum(self.floor.squares.get(each, WALL) == WALL for each in _round(square))
+            if walls <= 2 and self._is_roomy(centre_of(square)) and self._skirts(square):
                 yield centre_of(square), 0.0
 
-    def _skirts(self, square: Square, round_it: set[Square]) -> bool:
+    def nooks(self) -> Iterator[tuple[Point, float]]:
+        """Obstacles wherever they are in nobody's way, for want of open ground."""
+        for square in self.shuffled([at for at, onward in self.paths.items() if onward]):
+            at = centre_of(square)
+            clear = clear_of(at, (*self.doors, *self.mouths, *self.markers), 1.5 * SQUARE)
+            if clear and self._skirts(square):
+                yield at, 0.0
+
+    def _skirts(self, square: Square) -> bool:
         """Whether every way into the square leads on to every other, through those round it."""
-        ring = round_it - self.closed - {square}
+        ring = _round(square) - self.closed
         ways = self.paths[square]
         reached = spread(ways[:1], lambda at: [to for to in self.paths[at] if to in ring])
         return all(way in ring and way in reached for way in ways)
@@ -196,6 +202,11 @@ class Planner:
             and all(clearance(*at, pitfall) >= SQUARE for pitfall in self.floor.pitfalls)
             and not any(contains(pool, at) for pool in self.floor.sludge)
         )
+
+
+def _round(square: Square) -> set[Square]:
+    column, row = square
+    return {*product((column - 1, column, column + 1), (row - 1, row, row + 1))} - {square}
 
 
 def clear_of(at: Point, others: Iterable[Point], least: float) -> bool:
