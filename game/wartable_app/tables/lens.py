@@ -36,6 +36,8 @@ class Lens:
         """In pixels."""
         self.origin: Pixel = (0.0, 0.0)
         """The pixel of the point (0, 0)."""
+        self.labels: list[Rect] = []
+        """What labels cover in the drawing that is being made. Each `local` lens has its own."""
         self._scale = 1.0
         self._steps = 0.0
 
@@ -67,7 +69,7 @@ class Lens:
     def local(self) -> "Lens":
         """For drawing on a picture that has the frame's size."""
         twin = copy(self)
-        twin.frame = Rect((0, 0), self.frame.size)
+        twin.frame, twin.labels = Rect((0, 0), self.frame.size), []
         twin.origin = self.origin[0] - self.frame.x, self.origin[1] - self.frame.y
         return twin
 

@@ -6,12 +6,14 @@ import pygame
 import pytest
 
 from tests.app.underhive.clicker import seated, shift_held
-from tests.underhive.table import fighter, position
+from tests.underhive.table import box, fighter, position
 from wartable.geometry.plane import Point
+from wartable.underhive.actions.moves import stride_for
 from wartable.underhive.state import Posture
+from wartable.underhive.strides import Mover
 from wartable.underhive.terrain import DOOR_WOUNDS, Door, Ductway, Kind, Marker
 from wartable_app.tables.underhive.art import fighters
-from wartable_app.tables.underhive.lights import ground_within
+from wartable_app.tables.underhive.lights import ground_within, reach_of
 
 WALL = [(5, row) for row in range(12) if row != 5]
 DOOR = Door("door-1", Point(11, 11), 2, 90)
@@ -159,7 +161,50 @@ def test_no_ring_pointer_or_badge_covers_a_neighbours_face():
         picture = pygame.Surface((160, 160))
         own = fighters.Standing(fighters.Figure("knife", 0), (100, 80), 14)
         fighters.draw_fighters(picture, [own, *others])
-        return pygame.image.tobytes(picture.subsurface(93, 73, 14, 14), "RGB")
+        return list(pygame.image.tobytes(picture.subsurface(93, 73, 14, 14), "RGB"))
 
     foe = fighters.Figure("axe", 1, facing=330, badges=("activated", "trap"))
-    assert face(fighters.Standing(foe, (75, 93), 14, "targeted")) == face()
+    assert face(fighters.Standing(foe, (75, 93), 14, "targeted")) == pytest.approx(face(), abs=6)
+
+
+def test_a_ductway_out_of_reach_says_so():
+    with seated(gang(walls=WALL, pieces=[Ductway("duct", Point(11, 15), 0)])) as player:
+        player.click("Ann")
+        player.click("duct")
+        assert player.ui.sees("move within 1″ of its mouth")
+
+
+def test_a_move_tells_the_odds_of_a_leap_and_that_it_ends_in_sludge():
+    table = position(
+        fighter("Ann", (4, 6), initiative=4),
+        fighter("cob", (20, 20)),
+        pitfalls=[box(5, 0, 6, 12)],
+        sludge=[box(7, 5, 9, 7)],
+    )
+    with seated(table) as player:
+        player.hover((8, 6))
+        walking = player.table.mode.tool
+        assert walking.plan.hurdles == ("Leaps the pitfall: 17% to baulk, about 8% to fall",)
+        assert walking.outlook.in_sludge
+
+
+def test_a_champion_who_must_first_test_for_surprise_is_promised_no_move():
+    champion, friend = fighter("Ann", (4, 12), rank="champion"), fighter("Bea", (4, 14))
+    table = position(champion, friend, fighter("cob", (20, 12)), scenario="the-trap")
+    with seated(table) as player:
+        player.click("Ann")
+        player.hover((7, 12))
+        assert player.ui.sees("or the floor to begin")
+
+
+def test_a_kept_outline_gives_way_when_a_neighbour_moves():
+    table = gang()
+
+    def holes():
+        battle, ann = table.battle, table["Ann"]
+        ((_, found),) = reach_of(Mover(battle, ann, stride_for(battle, ann, "move"))).parts
+        return len(found)
+
+    assert holes() == 0
+    table["Bea"].at = Point(4, 14)
+    assert holes() == 1

@@ -13,8 +13,7 @@ from pygame import Surface
 from wartable.engine.options import DONE, Option
 from wartable.engine.requests import Decision
 from wartable.errors import IllegalChoice
-from wartable.geometry.plane import Point, ahead, contains
-from wartable.underhive import doors
+from wartable.geometry.plane import Point, ahead
 from wartable.underhive.actions.attacks import after_aiming, stance
 from wartable.underhive.actions.menu import Entry, menu
 from wartable.underhive.actions.moves import stride_for
@@ -24,15 +23,16 @@ from wartable.underhive.options import Act, Shoot, Turn
 from wartable.underhive.state import Fighter, Gun
 from wartable.underhive.status import foes
 from wartable.underhive.strides import Stride
-from wartable.underhive.terrain import Door, Marker
-from wartable.underhive.words import refusal
+from wartable.underhive.terrain import Marker
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.underhive.activating import switch_to
 from wartable_app.tables.underhive.aiming import Aiming
 from wartable_app.tables.underhive.brawling import Charging
+from wartable_app.tables.underhive.fixtures import fixture_at, in_doorway, uses, why_not_use
 from wartable_app.tables.underhive.lights import Light
 from wartable_app.tables.underhive.mode import (
+    Chore,
     Deciding,
     Mode,
     Odds,
@@ -52,8 +52,6 @@ _SHOTS = ("shoot", "blind-fire", "fire-through")
 _TURN, _USE = "turn", "use"
 _POINTER = 0.4
 """How near the tip of its pointer a drag turns the fighter."""
-_DOOR_HANDLE = 0.5
-"""Only this near its middle does a click shut an open door; the rest is floor."""
 
 
 class Acting(Deciding):
@@ -112,7 +110,7 @@ class Acting(Deciding):
         if name == _TURN:
             return Turning(host, battle, decision, host.choose)
         if name == _USE:
-            return Picking(host, battle, decision, _uses(decision.options) or [DONE])
+            return Picking(host, battle, decision, uses(decision.options) or [DONE])
         if name in self._open:
             return Picking(host, battle, decision, self.entries[name].options)
         return Deciding(host, battle, decision)
@@ -139,10 +137,9 @@ class Acting(Deciding):
         if spot is None:
             return floor
         piece = spot.piece
-        doorway = isinstance(piece, Door) and piece.open and _in_doorway(piece, spot.at)
-        if self._usable.pointed(spot) and not doorway and not self._is_foe(spot):
+        if self._usable.pointed(spot) and not in_doorway(spot) and not self._is_foe(spot):
             return _USE
-        if _shut_door_at(spot):
+        if fixture_at(spot):
             return ""
         if isinstance(piece, Marker) and self._shooting in self._open:
             shots = self.entries[self._shooting].options
@@ -200,7 +197,7 @@ class Acting(Deciding):
         if spot and self._switches_to(spot.fighter):
             assert spot.fighter is not None
             return ["Click to activate ", named(spot.fighter), " instead."]
-        if spot and (door := _shut_door_at(spot)) and (why := self._why_not_open(door)):
+        if spot and fixture_at(spot) and (why := self._why_not(spot)):
             return why.reason
         if "fight" in self._open and foes(self.battle, self.fighter):
             return [who, " is Engaged. Click the foe to fight, or Retreat."]
@@ -245,6 +242,9 @@ class Acting(Deciding):
 
     def odds(self) -> Odds | None:
         return self.tool.odds()
+
+    def preparations(self) -> list[Chore]:
+        return self._aiming.preparations() if self._aiming else []
 
     def focus(self) -> Sequence[Point]:
         return [self.fighter.at]
@@ -311,17 +311,10 @@ class Acting(Deciding):
             self.refuse(why)
 
     def _why_not(self, spot: Spot) -> IllegalChoice | None:
-        if door := _shut_door_at(spot):
-            return self._why_not_open(door)
+        if fixture := fixture_at(spot):
+            return why_not_use(self.host, self.battle, self.fighter, fixture)
         entry = self.entries.get(self._shooting if spot.fighter else self._moving)
         return entry.bar if entry else self.host.refusal(Act("shoot" if spot.fighter else "move"))
-
-    def _why_not_open(self, door: Door) -> IllegalChoice | None:
-        if door.terminals and not doors.has_codes(self.battle, self.fighter, door):
-            return refusal("terrain.locked-door", "It is locked: go to its terminal, or force it.")
-        if door not in doors.within_reach(self.battle, self.fighter):
-            return refusal("action.operate-door", "To open the door, move within 1″ of it.")
-        return self.host.refusal(Act("operate-door", door.id))
 
     def click_listed(self, fighter: Fighter) -> None:
         if fighter.seat != self.fighter.seat:
@@ -395,22 +388,3 @@ class Acting(Deciding):
             return True
         untouched = not self._activation.taken and not self._activation.ordered
         return untouched and self.host.take_back()
-
-
-def _uses(options: Sequence[Option]) -> list[Act]:
-    """What a click on a thing may mean. A door that can be opened is attacked from the bar."""
-    acts = [each for each in options if isinstance(each, Act) and each.target]
-    opened = {each.target for each in acts if each.action == "operate-door"}
-    acts = [each for each in acts if each.action != "fight" or each.target not in opened]
-    return sorted(acts, key=lambda each: each.action == "fight")
-
-
-def _shut_door_at(spot: Spot) -> Door | None:
-    door = spot.piece
-    if isinstance(door, Door) and not door.open and contains(door.shape, spot.at):
-        return door
-    return None
-
-
-def _in_doorway(door: Door, at: Point) -> bool:
-    return dist(door.at, at) > _DOOR_HANDLE and contains(door.shape, at)

@@ -15,6 +15,7 @@ from wartable.underhive.state import Fighter
 from wartable.underhive.status import is_active
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
+from wartable_app.tables.underhive.lights import Light
 from wartable_app.tables.underhive.mode import Ring, Spot, main_button, named
 from wartable_app.tables.underhive.picking import Picking
 from wartable_app.tables.underhive.walking import Walking
@@ -76,7 +77,7 @@ class Activating(Picking):
 
 
 class Grouping(Activating):
-    """A leader that has nobody with it yet may simply be moved, and so acts alone."""
+    """A leader that has nobody with it yet may simply be moved, unless dice come first."""
 
     title = "group"
 
@@ -85,10 +86,14 @@ class Grouping(Activating):
         self._leader = leader = battle.fighter[decision.about["fighter"]]
         self._alone = len(decision.about["group"]) == 1
         self._walking: Walking | None = None
-        if self._alone and is_active(battle, leader) and not leader.burning:
+        tested_first = leader.burning or battle.rules.activating(battle, leader)
+        if self._alone and is_active(battle, leader) and not tested_first:
             stride = stride_for(battle, leader, "move")
             self._walking = Walking(host, battle, decision, stride, Act("move", label="Move"))
             self._walking.first = (DONE,)
+
+    def lights(self) -> tuple[Light, ...]:
+        return self._walking.lights() if self._walking else ()
 
     def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
         if self._walking:

@@ -1,7 +1,7 @@
 """Shooting: the ruler, the marker or the template follows the pointer, and a click fires."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.underhive.art import overlays
 from wartable_app.tables.underhive.lights import Light, sight_of
-from wartable_app.tables.underhive.mode import Deciding, Odds, Offer, Ring, Spot, named
+from wartable_app.tables.underhive.mode import Chore, Deciding, Odds, Offer, Ring, Spot, named
 from wartable_app.tables.underhive.panels import toggled
 from wartable_app.tables.underhive.picking import light_piece
 from wartable_app.tables.underhive.plates import Plates
@@ -215,10 +215,21 @@ class Aiming(Deciding):
 
     def lights(self) -> tuple[Light, ...]:
         facing = self.fighter.facing if self.at_a_point else self.facings().get(self.fighter.id)
-        facing = self.fighter.facing if facing is None else facing
+        return (self._light(self.fighter.facing if facing is None else facing),)
+
+    def _light(self, facing: float) -> Light:
         if facing not in self._sights:
             self._sights[facing] = sight_of(self.battle, self.fighter, facing)
-        return (self._sights[facing],)
+        return self._sights[facing]
+
+    def preparations(self) -> list[Chore]:
+        return [] if self.at_a_point else [partial(self._prepare, each) for each in self.targets]
+
+    def _prepare(self, id_: str) -> None:
+        enemy = self.battle.fighter[id_]
+        sighted = self._sight(Spot(enemy.at, enemy))
+        if sighted and sighted.forecast:
+            self._light(sighted.forecast.facing)
 
     def rings(self) -> Mapping[str, Ring]:
         sighted, aimed = self.sighted, [self._other_target]

@@ -1,6 +1,7 @@
 """The battlefield on screen. It hands the pointer to the mode, in inches."""
 
 from collections.abc import Callable
+from functools import partial
 from math import dist
 
 import pygame
@@ -19,12 +20,14 @@ from wartable_app.tables.open_board import OpenBoard, shift_held
 from wartable_app.tables.underhive import landmarks
 from wartable_app.tables.underhive.art.ground import RIM
 from wartable_app.tables.underhive.lights import Light, reach_of, sight_of
-from wartable_app.tables.underhive.mode import Mode, Spot
+from wartable_app.tables.underhive.mode import Chore, Deciding, Mode, Spot
 from wartable_app.tables.underhive.scene import Scene
 from wartable_app.widgets import Point, Tip
 
 _DWELL_SECONDS = 0.09
 """A pointer that crosses a fighter sooner than this does not inspect it."""
+_REST_SECONDS = 0.06
+"""Once the board has been still for this long, it works out what may soon be wanted."""
 _TIP_HEIGHT = 130
 _STIR = 6
 """How far the pointer must move to count as having moved."""
@@ -42,7 +45,9 @@ class Board(OpenBoard):
         self.listed: Fighter | None = None
         """The fighter pointed at in the gang list."""
         self._inspected: dict[str, tuple[Light, ...]] = {}
-        self._dwelling = 0.0
+        self._chores: list[Chore] = []
+        """For idle moments, the most pressing last."""
+        self._dwelling = self._rested = 0.0
         self._picture: Surface | None = None
         self._hushed_at: Point | None = None
 
@@ -54,6 +59,11 @@ class Board(OpenBoard):
     def show(self, mode: Mode, seat: int) -> None:
         self.shown, self.listed, self._inspected = mode, None, {}
         self.scene.show(mode.battle, seat)
+        crowd = mode.battle.on_table() if isinstance(mode, Deciding) and mode.inspects else []
+        crowd = sorted(crowd, key=lambda each: (each.seat == seat, each.ready))
+        self._chores = [partial(self._lights_of, each) for each in crowd]
+        self._chores.append(lambda: self._chores.extend(mode.preparations()))
+        self.animate()
         floor, corners = mode.battle.field.floor, [*mode.extent()]
         if floor.tiles:
             corners += Place(*floor.bounds[:2]), Place(*floor.bounds[2:])
@@ -65,7 +75,7 @@ class Board(OpenBoard):
         self.repaint()
 
     def repaint(self) -> None:
-        self._picture = None
+        self._picture, self._rested = None, 0
         self.redraw(self.rect)
 
     @property
@@ -91,8 +101,11 @@ class Board(OpenBoard):
             return own
         if own and fighter.id == mode.selected:
             return own
+        return self._lights_of(fighter)
+
+    def _lights_of(self, fighter: Fighter) -> tuple[Light, ...]:
         if fighter.id not in self._inspected:
-            self._inspected[fighter.id] = _inspection(mode.battle, fighter)
+            self._inspected[fighter.id] = _inspection(self.mode.battle, fighter)
         return self._inspected[fighter.id]
 
     def draw(self, surface: Surface) -> None:
@@ -117,7 +130,10 @@ class Board(OpenBoard):
             self._dwelling = max(0, self._dwelling - dt)
             if not self._dwelling:
                 self._changed(False)
-        return gliding or bool(self._dwelling) or bool(ground and not ground.done)
+        if self._chores and self._rested >= _REST_SECONDS:
+            self._chores.pop()()
+        self._rested += dt
+        return bool(gliding or self._dwelling or self._chores or (ground and not ground.done))
 
     def cursor_at(self, pos: Point) -> int | None:
         hand = pygame.SYSTEM_CURSOR_HAND if self.shown and self.mode.clickable else None

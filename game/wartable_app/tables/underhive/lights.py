@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import dist
 from typing import NamedTuple, TypeAlias
 
 from pygame import Surface
@@ -22,7 +23,9 @@ from wartable_app.tables.underhive.art import overlays
 
 _ARC_RADIUS = 2.4
 _WEDGE_STEPS = 18
-_REACHES_KEPT = 12
+_REACHES_KEPT = 64
+_ELBOW_ROOM = 4.0
+"""A fighter this much farther off than the move goes cannot change its outline."""
 _HAIR = 0.03
 
 
@@ -60,9 +63,11 @@ def sight_of(battle: Battle, fighter: Fighter, facing: float | None = None) -> S
 
 
 def reach_of(mover: Mover) -> Region:
-    """The latest few are kept, since a fighter is mostly inspected just before it moves."""
+    """It is kept until something near the fighter changes."""
     battle, fighter = mover.battle, mover.fighter
-    bases = [(each.id, each.posture, battle.base(each)) for each in battle.on_table()]
+    farthest = mover.stride.allowance + _ELBOW_ROOM
+    near = [each for each in battle.on_table() if dist(each.at, fighter.at) < farthest]
+    bases = [(each.id, each.posture, battle.base(each)) for each in near]
     key = battle.field, battle.card(fighter), fighter.id, fighter.boons, mover.stride, *bases
     if key not in _reaches:
         colour = palette.side(fighter.seat) if fighter.seat else palette.REACH_FILL

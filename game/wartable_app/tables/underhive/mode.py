@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from wartable_app.tables.underhive.panels.odds_card import OddsCard
 
 __all__ = [
+    "Chore",
     "Deciding",
     "Mode",
     "Odds",
@@ -42,6 +43,7 @@ __all__ = [
 ]
 
 
+Chore: TypeAlias = Callable[[], object]
 Odds: TypeAlias = Callable[["OddsCard"], object]
 """Fills the odds card."""
 
@@ -124,6 +126,10 @@ class Mode:
     def focus(self) -> Sequence[Point]:
         """What to pan to, if it is out of view. Asked once."""
         return ()
+
+    def preparations(self) -> list[Chore]:
+        """Slow work that makes later pointing quick, for idle moments. Asked once."""
+        return []
 
     def tray(self) -> Widget | None:
         """To float over a corner of the board. Give the same widget to leave it as it is."""

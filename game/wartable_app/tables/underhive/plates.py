@@ -1,4 +1,4 @@
-"""Labels on the board, kept off the fighters and off each other."""
+"""Labels on the board, kept off the fighters, the pieces and each other."""
 
 import pygame
 from pygame import Rect, Surface
@@ -65,8 +65,13 @@ class Plates:
                 )
         places = [each.clamp(frame) for each in places]
         taken = [*self._taken, around] if clearance else self._taken
-        place = min(places, key=lambda each: len(each.collidelistall(taken)))
-        self._taken += [place, around]
+        labels = self._lens.labels
+        place = min(
+            places,
+            key=lambda each: 2 * len(each.collidelistall(taken)) + len(each.collidelistall(labels)),
+        )
+        self._taken.append(around)
+        self._lens.labels.append(place)
         if not place.colliderect(around.inflate(4 * gap, 4 * gap)):
             foot = Rect(around.center, (1, 1)).clamp(place.inflate(-2 * gap, 0)).topleft
             tip = pygame.Vector2(around.center).move_towards(foot, around.width * 0.3)

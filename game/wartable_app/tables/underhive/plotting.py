@@ -11,6 +11,8 @@ from wartable.geometry.plane import Disc, Point, Shape, ahead, bearing, gap, nea
 from wartable.geometry.routes import Reach, Route
 from wartable.underhive import sight
 from wartable.underhive.battle import Battle
+from wartable.underhive.characteristics import in_sludge
+from wartable.underhive.forecast import check_chance
 from wartable.underhive.measuring import within
 from wartable.underhive.movement import mover_for, natural_facing
 from wartable.underhive.state import Fighter, Posture
@@ -18,6 +20,7 @@ from wartable.underhive.status import contacts
 from wartable.underhive.strides import Manner, Mover, Stride
 from wartable.underhive.words import inches, refusal
 from wartable_app.tables.underhive.landmarks import Menace, menaces
+from wartable_app.tables.underhive.panels import percent
 
 _SETTLE = 1.5
 """How far a base is shifted from the pointer to find room."""
@@ -26,6 +29,7 @@ _MAGNET = 0.3
 _OVERSHOOT = 0.8
 """A pointer this far beyond a move still means that one move, at full stretch."""
 _NEAR_FOE = 1.0
+_BAULKS = 1 / 6
 _BACKING, _SPARE = 0.1, 0.001
 
 
@@ -67,6 +71,7 @@ class Outlook(NamedTuple):
     seen: list[Fighter]
     touched: list[Fighter]
     """The enemies that it would be in contact with."""
+    in_sludge: bool
     menaces: list[Menace]
     """Those that it would be in range of. None by the book, where that is not measured."""
 
@@ -83,6 +88,7 @@ def outlook(battle: Battle, fighter: Fighter, plan: Plan, facing: float | None) 
         [(each, sight.cover(then, each, there)) for each in armed],
         [each for each in then.enemies(there) if sight.sees(then, there, each)],
         contacts(then, there, then.base(there)),
+        in_sludge(then, there),
         [each for each in measured if within(then, there, *each)],
     )
 
@@ -210,6 +216,11 @@ class Plotter:
 def _hurdles(mover: Mover, route: Route) -> tuple[str, ...]:
     crossed = [mover.course().hurdles[each.hurdle] for each in route.crossings]
     return tuple(
-        f"leaps the {each.name}" if each.risky else f"{inches(each.toll)} for the {each.name}"
+        _leap(mover, each.name) if each.risky else f"{inches(each.toll)} for the {each.name}"
         for each in crossed
     )
+
+
+def _leap(mover: Mover, gap_name: str) -> str:
+    falls = _BAULKS * (1 - check_chance(mover.battle, mover.fighter, "initiative"))
+    return f"Leaps the {gap_name}: {percent(_BAULKS)} to baulk, about {percent(falls)} to fall"

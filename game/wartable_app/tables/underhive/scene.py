@@ -1,9 +1,11 @@
 """The picture of the battlefield: ground, light, pieces, fighters and a mode's overlays."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from pygame import Surface
+from pygame import Rect, Surface
 
+from wartable.geometry.ground import outlines
 from wartable.geometry.plane import Disc, Point, Shape
 from wartable.underhive.battle import Battle
 from wartable.underhive.scenarios.briefing import briefing
@@ -20,7 +22,7 @@ from wartable_app.tables.underhive.mode import Mode
 from wartable_app.tables.underhive.panels import figure_of
 from wartable_app.tables.underhive.plates import Plates
 
-_LABELS_FROM = 20
+_LABELS_FROM = 14
 """Hazards are labelled from this many design units to an inch."""
 _MARK_RADIUS = 0.95
 _MENACE_OPACITY = 0.55
@@ -30,6 +32,18 @@ def _middle(shape: Shape) -> Point:
     if isinstance(shape, Disc):
         return shape.centre
     return Point(*(sum(axis) / len(shape) for axis in zip(*shape, strict=True)))
+
+
+def _joined(shapes: Sequence[Shape]) -> list[Shape]:
+    """Without the seams between polygons."""
+    discs = [each for each in shapes if isinstance(each, Disc)]
+    return [*discs, *outlines([each for each in shapes if not isinstance(each, Disc)], ())]
+
+
+def _as_seen_by(seat: int, battle: Battle, area: Area) -> Area:
+    if area.seat == seat:
+        return area
+    return area._replace(label=f"{battle.players[area.seat].name}: {area.label.lower()}")
 
 
 def _figure(battle: Battle, fighter: Fighter) -> fighters.Figure:
@@ -49,9 +63,12 @@ class Scene:
         self._figures: dict[str, fighters.Figure] = {}
         self._areas: tuple[Area, ...] = ()
         self._marks: tuple[Mark, ...] = ()
-        self._marked = self._lit = self._picture = Surface((0, 0))
+        self._marked = self._picture = Surface((0, 0))
         self._marked_for: object = None
-        self._lit_by: tuple[Light, ...] | None = None
+        self._labels: list[Rect] = []
+        """The labels and pieces on the marked ground."""
+        self._lit: list[tuple[tuple[Light, ...], Surface]] = []
+        """The last two, since the pointer goes to and fro between a fighter and the floor."""
 
     def show(self, battle: Battle, seat: int) -> None:
         """Fighters may move and turn afterwards, but any other change needs another call."""
@@ -62,7 +79,8 @@ class Scene:
             self.ground = Ground(floor)
         self._figures = {each.id: _figure(battle, each) for each in battle.on_table()}
         told = briefing(battle, seat)
-        self._areas, self._marks = told.areas, told.marks
+        self._areas = tuple(_as_seen_by(seat, battle, each) for each in told.areas)
+        self._marks = told.marks
 
     def relight(self) -> None:
         """A better picture of the ground has come."""
@@ -73,8 +91,7 @@ class Scene:
     ) -> Surface:
         lens, terrain = lens.local(), self.battle.state.terrain
         if self._picture.size != lens.frame.size:
-            size = lens.frame.size
-            self._marked, self._lit, self._picture = (Surface(size, 0, 32) for _ in range(3))
+            self._marked, self._picture = (Surface(lens.frame.size, 0, 32) for _ in range(2))
         measured = self.battle.state.open_measuring
         wanted = (
             lens.frame,
@@ -87,21 +104,30 @@ class Scene:
             measured,
         )
         if wanted != self._marked_for:
-            self._marked_for, self._lit_by = wanted, None
+            self._marked_for, self._lit = wanted, []
             self._draw_ground(lens, scale)
-        if lights != self._lit_by:
-            self._lit_by = lights
-            self._lit.blit(self._marked)
-            for light in lights:
-                light.draw(self._lit, lens)
+            self._labels = lens.labels
+        lens.labels = [*self._labels]
         surface = self._picture
-        surface.blit(self._lit)
+        surface.blit(self._lit_by(lights, lens))
         mode.draw_floor(surface, lens, scale)
         self._draw_marks(surface, lens, scale)
         self._draw_fighters(surface, lens, mode, pointed)
         pieces.draw_smoke(surface, terrain, lens.origin, lens.inch)
         mode.draw_over(surface, lens, scale)
         return surface
+
+    def _lit_by(self, lights: tuple[Light, ...], lens: Lens) -> Surface:
+        if not lights:
+            return self._marked
+        self._lit.sort(key=lambda each: each[0] == lights)
+        if not self._lit or self._lit[-1][0] != lights:
+            surface = self._lit.pop(0)[1] if len(self._lit) > 1 else Surface(lens.frame.size, 0, 32)
+            surface.blit(self._marked)
+            for light in lights:
+                light.draw(surface, lens)
+            self._lit.append((lights, surface))
+        return self._lit[-1][1]
 
     def _draw_ground(self, lens: Lens, scale: float) -> None:
         surface, battle = self._marked, self.battle
@@ -110,7 +136,7 @@ class Scene:
             return
         self.ground.draw(surface, lens.origin, lens.inch)
         for area in self._areas:
-            region = [(lens.outline(each), ()) for each in area.shapes]
+            region = [(lens.outline(each), ()) for each in _joined(area.shapes)]
             overlays.draw_zone(surface, region, palette.side(area.seat))
         menaces, terrain = landmarks.menaces(battle), battle.state.terrain
         for marker, inches in menaces if battle.state.open_measuring else ():
@@ -120,8 +146,7 @@ class Scene:
         pieces.draw_terrain(surface, terrain, lens.origin, lens.inch)
         plates = Plates(surface, lens, scale, None)
         solid: list[Piece] = [*terrain.doors, *terrain.ductways, *terrain.markers]
-        for piece in solid:
-            plates.keep_off(piece.shape)
+        lens.labels += [lens.box(each.shape) for each in solid]
         for marker, _ in menaces:
             plates.put(marker.name.capitalize(), marker.at, _MARK_RADIUS, palette.DANGER_TEXT)
         for hazard in landmarks.hazards(battle) if lens.inch >= _LABELS_FROM * scale else ():

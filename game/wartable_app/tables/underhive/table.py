@@ -14,15 +14,19 @@ from wartable.underhive.options import Play
 from wartable.underhive.state import Fighter, Gun, Place
 from wartable_app.tables.kit import Host, Stage, Table
 from wartable_app.tables.underhive import decisions, panels
+from wartable_app.tables.underhive.acting import Acting
+from wartable_app.tables.underhive.activating import Activating, Grouping
 from wartable_app.tables.underhive.animation import Animation, loudest
 from wartable_app.tables.underhive.board import Board
 from wartable_app.tables.underhive.layout import Layout
-from wartable_app.tables.underhive.mode import Deciding, Mode, Odds
+from wartable_app.tables.underhive.mode import Deciding, Mode, Odds, Offer
 from wartable_app.tables.underhive.picking import subject
 from wartable_app.widgets import Column, Screen, Stack, Widget
 
 _LINGER_SECONDS = 0.6
 """How long the odds stay, so that the pointer can cross from the target to their card."""
+_ONE_FRAME = 2
+"""In ticks, of which the first comes before this frame is drawn."""
 
 
 class UnderhiveTable(Table):
@@ -45,8 +49,10 @@ class UnderhiveTable(Table):
         self._said: object = None
         self._offering = False
         self._lingering = 0.0
-        self._panel_waits = 0
-        """Ticks. A card that is on show is made afresh only once the reach has been drawn."""
+        self._panels_wait = 0
+        """Ticks. They follow a frame behind a fighter's reach, so that it shows at once."""
+        self._on_the_card: tuple[object, ...] = (None,)
+        self._gang_is_stale = False
         self._last_shown: str | None = None
         self._in_the_bar: str | None = None
         """Whose actions the bar has. It keeps them through an animation, so as not to flicker."""
@@ -64,12 +70,15 @@ class UnderhiveTable(Table):
         if isinstance(self.board.shown, Animation):
             mode.after_watching.start()
         self.aside.show(battle, view, self.host.seat, self.host.decision)
-        acting = self.host.decision is not None and self.host.decision.kind == "action"
-        self._panel_waits = 2 * (acting and mode.selected == self._last_shown)
+        if isinstance(self.board.shown, Activating) and isinstance(mode, Acting | Grouping):
+            self._panels_wait = _ONE_FRAME
+        else:
+            self._panels_wait = 0
         self._take_up(mode)
 
     def play(self, events: Sequence[Event], after: View) -> None:
         self.skip()
+        self.aside.odds.clear()
         if self._view is None or not self._view.state.terrain.tiles:
             return
         if not self.host.app.settings.pace:
@@ -117,10 +126,10 @@ class UnderhiveTable(Table):
             self._lingering = max(0, self._lingering - dt)
             if not self._lingering:
                 self.aside.odds.clear()
-        if self._panel_waits:
-            self._panel_waits -= 1
+        if self._panels_wait:
+            self._panels_wait -= 1
             self._show_panels()
-        return self.busy or bool(self._lingering or self._panel_waits)
+        return self.busy or bool(self._lingering or self._panels_wait)
 
     # Layout
 
@@ -163,22 +172,27 @@ class UnderhiveTable(Table):
         )
         self.bar.visible = sheet is None and shelf is None
         self.board.show(mode, self.host.seat)
-        self._show_gang()
+        self._gang_is_stale = True
+        if not self.busy:
+            self._on_the_card = self._on_the_card[:1]
         self._refresh()
 
     def _restage(self) -> None:
         self.board.scene.show(self.mode.battle, self.host.seat)
-        self._show_gang()
+        self._gang_is_stale = True
         self._refresh(False)
 
     def _show_gang(self) -> None:
-        decision = self.host.decision
+        self._gang_is_stale, decision = False, self.host.decision
         listed = decision.options if decision and decision.kind != "action" else ()
         self.gang.show(self.mode.battle, self.host.seat, [subject(each) for each in listed])
 
     def _refresh(self, fully: bool = True) -> None:
         mode, host = self.mode, self.host
         self.board.repaint()
+        shown = self._fighter_to_show()
+        if not (fully or self._panels_wait) and (shown and shown.id) != self._on_the_card[0]:
+            self._panels_wait = _ONE_FRAME
         self._show_panels()
         if fully:
             _hold(self._tray, mode.tray())
@@ -204,18 +218,33 @@ class UnderhiveTable(Table):
             self._lingering = _LINGER_SECONDS
             self.animate()
 
+    def _fighter_to_show(self) -> Fighter | None:
+        battle = self.mode.battle
+        selected = battle.fighter.get(self.mode.selected or "")
+        return self.board.inspected or selected or self._resting_fighter(battle)
+
+    def _show_card(self, offer: Offer) -> None:
+        """It is slow to make, so through an animation it changes only with the fighter."""
+        shown = self._fighter_to_show()
+        id_ = shown.id if shown else None
+        offer = offer if id_ == self.mode.selected else Offer()
+        wanted = id_, tuple(offer.guns), offer.chosen, offer.stat
+        if wanted == self._on_the_card or (self.busy and id_ == self._on_the_card[0]):
+            return
+        self._on_the_card = wanted
+        self.panel.show(self.mode.battle, shown, offer.guns, offer.chosen, offer.stat)
+        if shown and shown.seat == self.host.seat:
+            self._last_shown = id_
+
     def _show_panels(self) -> None:
+        if self._panels_wait:
+            self.animate()
+            return
         mode = self.mode
         battle, offer = mode.battle, mode.offer()
-        selected = battle.fighter.get(mode.selected or "")
-        shown = self.board.inspected or selected or self._resting_fighter(battle)
-        if self._panel_waits:
-            self.animate()
-        elif shown is selected:
-            self.panel.show(battle, shown, offer.guns, offer.chosen, offer.stat)
-        else:
-            self.panel.show(battle, shown)
-        self._last_shown = shown.id if shown and shown.seat == self.host.seat else self._last_shown
+        self._show_card(offer)
+        if self._gang_is_stale:
+            self._show_gang()
         self.gang.select(mode.selected)
         activation = battle.state.activation
         acting = battle.fighter[activation.fighter] if activation else None

@@ -142,9 +142,12 @@ class Walking(Deciding):
         fighters.draw_ghost(surface, ghost, lens.pixel(plan.end), radius * lens.inch)
         both = len(plan.legs) > 1
         facts = [inches(plan.cost), *["both actions"] * both, *["unseen"] * (not then.watchers)]
+        facts += ["carrying"] * bool(self.stride.carrying)
         plates.put(", ".join(facts), plan.end, 1.5 * radius, palette.GOLD if both else palette.TEXT)
         for hurdle in plan.hurdles:
-            plates.put(hurdle.capitalize(), plan.end, 1.5 * radius, overlays.FIRE)
+            plates.put(hurdle, plan.end, 1.5 * radius, overlays.FIRE)
+        if then.in_sludge:
+            plates.put("In toxic sludge", plan.end, 1.5 * radius, palette.TOXIC)
         for marker, risky in then.menaces:
             words = f"Within {inches(risky)} of the {marker.name}"
             plates.put(words, plan.end, 1.5 * radius, palette.DANGER_TEXT)

@@ -31,6 +31,8 @@ _GLYPH_BADGES = {
 BADGES = (*_GLYPH_BADGES, *(f"flesh-{count}" for count in range(1, 10)))
 
 _BADGE_BEARINGS = (-45, -135, 180, 0, 135, 45, -90)
+_MASTER_RADIUS = 36
+"""A token is slow to make, so smaller ones are shrunk from one of this size."""
 _UNITS = 20
 """Shapes here are drawn round a base of this radius."""
 
@@ -102,7 +104,10 @@ def _posture_mark(posture: Posture) -> str:
 def _portrait(
     glyph: str, seat: int, rank: Rank, posture: Posture, spent: bool, radius: int
 ) -> pygame.Surface:
-    token = tokens.token(glyph, seat, radius)
+    token = tokens.token(glyph, seat, max(radius, _MASTER_RADIUS))
+    if radius < _MASTER_RADIUS:
+        side = 2 * round(token.width * radius / _MASTER_RADIUS / 2)
+        token = pygame.transform.smoothscale(token, (side, side))
     if spent:
         token = paint.dulled(token, grey=0.15, light=0.8)
     marked = _posture_mark(posture) + _rank_mark(rank)
@@ -168,7 +173,7 @@ def draw_fighters(target: pygame.Surface, crowd: Sequence[Standing]) -> None:
 
 def _draw_badges(target: pygame.Surface, own: Standing, crowd: Sequence[Standing]) -> None:
     """On the sides where nobody stands."""
-    size = min(28, max(12, round(own.radius * 0.4 + 12)))
+    size = min(28, max(11, round(own.radius * 0.6 + 8)))
     away = own.radius + size * 0.36
     near = [
         (each.centre, each.radius + size / 2)
