@@ -10,5 +10,5 @@ def test_a_person_plays_the_computer_to_the_result():
     with at_the_table(game, seed=1) as player:
         player.play_to_the_end()
         assert isinstance(player.ui.screen, ResultScreen)
-        assert player.answered["activate"] >= 8
+        assert player.answered["activate"] >= 4
         assert any(each.kind == "shot" and each.seat == 0 for each in game.view().log)

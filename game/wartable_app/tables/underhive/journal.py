@@ -225,9 +225,11 @@ def _harm(group: Group, names: dict[str, str]) -> LogEntry:
         title += f" {weapon}" if title.endswith("throws") else f" the {weapon}"
     elif first.kind in ("wound-roll", "save-roll") and _whom(first) in names:
         title = f"{names[_whom(first)]} is hit"
-    told = [opening, _failure(group)]
+    in_full = [each for each in group[1:] if _is_told_in_full(each)]
+    knocks = [each for each in in_full if _rule(each) == "trait.knockback"]
+    told = [opening, _failure(group), *(f"{each.title}." for each in knocks)]
     told += [_outcome(group, each, names, victims != expected) for each in victims]
-    told += [f"{each.title}." for each in group[1:] if _is_told_in_full(each)]
+    told += [f"{each.title}." for each in in_full if each not in knocks]
     several = names if len(victims) > 1 else {}
     dice = _merged([_named(each, several) for each in group if each.dice])
     return LogEntry(first.seat, title, " ".join(filter(None, told)), first.rule, dice)
