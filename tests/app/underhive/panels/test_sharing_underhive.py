@@ -1,5 +1,6 @@
 """Underhive in the frame: secrets, hand-overs, standing passes, undo and the way in."""
 
+from itertools import count
 from math import dist
 
 import pytest
@@ -20,6 +21,7 @@ from wartable.underhive.state import Gun
 from wartable.underhive.terrain import Door
 from wartable_app.match.asking import Asking, set_asking
 from wartable_app.match.match import Match
+from wartable_app.screens import launch
 from wartable_app.screens.handover import HandOverScreen
 from wartable_app.screens.menu import MenuScreen
 from wartable_app.screens.table import TableScreen
@@ -173,7 +175,12 @@ def test_only_a_roll_is_confirmed_and_a_move_is_undone_freely():
         assert ui.sees("Ann shoots bob")
 
 
-def test_a_newcomer_reaches_a_first_move_in_three_clicks():
+def first_to_go():
+    return next(seed for seed in count() if wartable.new_game("underhive", seed).decision.seat == 0)
+
+
+def test_a_newcomer_reaches_a_first_move_in_three_clicks(monkeypatch):
+    monkeypatch.setattr(launch, "_seed_to_go_first", lambda ruleset: first_to_go())
     with Driver(MenuScreen, size=(1280, 680)) as ui:
         ui.app.change_settings(animation_speed="instant", volume=0)
         ui.click("menu.underhive.now")
@@ -184,8 +191,10 @@ def test_a_newcomer_reaches_a_first_move_in_three_clicks():
         trial.choose(Activate(mover.id))
         trial.choose(Act("move"))
         start = mover.at
-        goal = max((each.to for each in trial.decision.options), key=lambda to: dist(to, start))
-        for point in (start, Point((start.x + goal.x * 9) / 10, (start.y + goal.y * 9) / 10)):
+        things = [each.at for each in (*state.fighters, *state.terrain.doors)]
+        ends = [each.to for each in trial.decision.options if dist(each.to, start) > 1.5]
+        goal = max(ends, key=lambda to: min(dist(to, each) for each in things))
+        for point in (start, goal):
             ui.click(tuple(map(round, lens.pixel(point))))
         assert dist(screen.game.battle.fighter[mover.id].at, start) > 1
 
