@@ -221,7 +221,7 @@ def _overwatch(battle: Battle, fighter: Fighter, action: str) -> Flow[None]:
         if watching and faces(enemy, battle.base(fighter)):
             prompt = (
                 f"{fighter.name} declares {action}. "
-                f"{enemy.name} may give up its Ready marker to shoot first."
+                f"On Overwatch, {enemy.name} may give up its Ready marker to shoot first."
             )
             stance = Stance(unwieldy=False, only=fighter.id)
             if shot := (yield from shooting.choose_shot(battle, enemy, stance, skill, prompt)):

@@ -11,7 +11,6 @@ from tests.underhive.rules.fittings import (
     PINNED,
     UPRIGHT,
     ZED,
-    acting,
     allowed,
     door,
     end_phase,

@@ -6,12 +6,13 @@ from wartable.engine.events import Dice
 from wartable.engine.requests import Draw, Flow, Interlude
 from wartable.geometry.plane import bearing
 from wartable.underhive import bottle, doors, forced, injuries, movement, nerve, traps
-from wartable.underhive.armoury import Wielded, weapon_strength
+from wartable.underhive.armoury import Wielded
 from wartable.underhive.battle import Battle
 from wartable.underhive.characteristics import move
 from wartable.underhive.checks import check
 from wartable.underhive.dice import D6, d6
 from wartable.underhive.measuring import within
+from wartable.underhive.scenarios.noise import HEARD_ON, is_audible, noise_of
 from wartable.underhive.scenarios.standard import Mark, Standard, sides
 from wartable.underhive.shooting import snap_shot
 from wartable.underhive.sight import Cover, cover, faces, in_sight
@@ -22,10 +23,9 @@ from wartable.underhive.words import Modifier, inches, itemised
 
 _MOVE, _SPOT = "scenario.sentries.move", "scenario.sentries.spot"
 _SPOTTER, _ALARM = "scenario.sentries.spotter", "scenario.sentries.alarm"
-_SCANNER, _SHROUD = "wargear.bio-scanner", "attachment.gunshroud"
+_SCANNER = "wargear.bio-scanner"
 _TOO_CLOSE = 3.0
 _TO_SPOT = {Cover.OPEN: 2, Cover.PARTIAL: 4, Cover.FULL: 6}
-_HEARD_ON, _BLAST_NOISE = 10, 2
 _LATE_ROUND, _LATE_ROLL = 5, 2
 
 
@@ -56,8 +56,7 @@ class Guarded(Standard):
         return _watch(battle) if _quiet(battle) and battle.state.turn == battle.defender else None
 
     def fired(self, battle: Battle, fighter: Fighter, gun: Wielded) -> Interlude:
-        audible = _quiet(battle) and fighter.seat != battle.defender and _SHROUD not in gun.hooks
-        return _listen(battle, fighter, gun) if audible else ()
+        return _listen(battle, fighter, gun) if is_audible(battle, fighter, gun) else ()
 
     def startled(self, battle: Battle, fighter: Fighter, by: Fighter) -> Interlude:
         return _spot(battle, fighter, by) if _on_watch(fighter) else ()
@@ -118,9 +117,9 @@ def _raise_alarm(battle: Battle, cause: str) -> None:
 
 
 def _listen(battle: Battle, fighter: Fighter, gun: Wielded) -> Flow[None]:
-    noise = weapon_strength(battle, fighter, gun) + _BLAST_NOISE * gun.has("blast")
-    title = f"Is the shot heard? 2D6 + {noise}, needing {_HEARD_ON}"
-    if (yield from battle.roll(fighter.seat, _ALARM, title, 2)) + noise >= _HEARD_ON:
+    noise = noise_of(battle, fighter, gun)
+    title = f"Is the shot heard? 2D6 + {noise}, needing {HEARD_ON}"
+    if (yield from battle.roll(fighter.seat, _ALARM, title, 2)) + noise >= HEARD_ON:
         _raise_alarm(battle, f"The sentries hear {fighter.name}'s {gun.name}.")
 
 
