@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from math import dist
+from time import perf_counter
 
 import pygame
 from pygame import Surface
@@ -12,7 +13,7 @@ from wartable.underhive.actions.moves import stride_for
 from wartable.underhive.battle import Battle
 from wartable.underhive.state import Fighter
 from wartable.underhive.state import Place as Whereabouts
-from wartable.underhive.status import is_active
+from wartable.underhive.status import foes, is_active
 from wartable.underhive.strides import Mover
 from wartable_app.art import palette
 from wartable_app.tables.lens import bounds_of
@@ -28,6 +29,8 @@ _DWELL_SECONDS = 0.09
 """A pointer that crosses a fighter sooner than this does not inspect it."""
 _REST_SECONDS = 0.06
 """Once the board has been still for this long, it works out what may soon be wanted."""
+_CHORE_SECONDS = 0.008
+"""No chore is begun this late in a frame."""
 _TIP_HEIGHT = 130
 _STIR = 6
 """How far the pointer must move to count as having moved."""
@@ -92,6 +95,9 @@ class Board(OpenBoard):
 
     def lights(self) -> tuple[Light, ...]:
         mode, fighter = self.mode, self.inspected
+        pointed = self._pointed_at
+        if fighter is None and pointed and mode.clickable and pointed.id in self._inspected:
+            fighter = pointed  # One that may be picked shows at once, if that costs little.
         own = mode.lights()
         activation = mode.battle.state.activation
         at_rest = mode.selected and not (activation and activation.fighter == mode.selected)
@@ -130,10 +136,15 @@ class Board(OpenBoard):
             self._dwelling = max(0, self._dwelling - dt)
             if not self._dwelling:
                 self._changed(False)
-        if self._chores and self._rested >= _REST_SECONDS:
-            self._chores.pop()()
+        if self._rested >= _REST_SECONDS:
+            self._do_chores()
         self._rested += dt
         return bool(gliding or self._dwelling or self._chores or (ground and not ground.done))
+
+    def _do_chores(self) -> None:
+        until = perf_counter() + _CHORE_SECONDS
+        while self._chores and perf_counter() < until:
+            self._chores.pop()()
 
     def cursor_at(self, pos: Point) -> int | None:
         hand = pygame.SYSTEM_CURSOR_HAND if self.shown and self.mode.clickable else None
@@ -212,6 +223,7 @@ class Board(OpenBoard):
 def _inspection(battle: Battle, fighter: Fighter) -> tuple[Light, ...]:
     """Its reach is a measurement, so not for a battle played by the book."""
     sight = sight_of(battle, fighter)
-    if not (battle.state.open_measuring and is_active(battle, fighter)):
+    if not battle.state.open_measuring or foes(battle, fighter):
         return (sight,)
-    return sight, reach_of(Mover(battle, fighter, stride_for(battle, fighter, "move")))
+    stride = stride_for(battle, fighter, "move" if is_active(battle, fighter) else "crawl")
+    return sight, reach_of(Mover(battle, fighter, stride))

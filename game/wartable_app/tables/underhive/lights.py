@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from pygame import Surface
 
 from wartable.geometry.course import Course
-from wartable.geometry.plane import Disc, Point, Polygon, ahead, contains
+from wartable.geometry.plane import Arc, Disc, Point, Polygon, ahead, contains
 from wartable.geometry.routes import Reach
 from wartable.geometry.views import visible_area
 from wartable.geometry.walls import Walls
@@ -58,8 +58,12 @@ def sight_of(battle: Battle, fighter: Fighter, facing: float | None = None) -> S
     arc = arc_of(fighter) if fighter.posture is Posture.UPRIGHT else None
     if arc and facing is not None:
         arc = arc._replace(facing=facing)
-    clouds = clouds_for(battle, fighter)
-    return Sight(fighter.at, visible_area(battle.field.walls, fighter.at, arc, clouds))
+    return _sight(battle.field.walls, fighter.at, arc, tuple(clouds_for(battle, fighter)))
+
+
+@lru_cache(maxsize=64)
+def _sight(walls: Walls, eye: Point, arc: Arc | None, clouds: tuple[Disc, ...]) -> Sight:
+    return Sight(eye, visible_area(walls, eye, arc, clouds))
 
 
 def reach_of(mover: Mover) -> Region:
