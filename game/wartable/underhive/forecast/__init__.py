@@ -1,6 +1,6 @@
 """The odds of an attack, worked out exactly from the rules' own numbers. Nothing is changed."""
 
-from wartable.underhive.forecast.chances import check_chance
+from wartable.underhive.forecast.chances import check_chance, leap_risks
 from wartable.underhive.forecast.close_combat import (
     ChargeForecast,
     StrikeForecast,
@@ -17,6 +17,7 @@ __all__ = [
     "StrikeForecast",
     "charge_forecast",
     "check_chance",
+    "leap_risks",
     "shot_forecast",
     "strike_forecast",
 ]

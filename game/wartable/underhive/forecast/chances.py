@@ -40,6 +40,12 @@ def check_chance(
     return 1 - failure
 
 
+def leap_risks(battle: Battle, fighter: Fighter) -> tuple[float, float]:
+    """The chances of baulking at a gap, and of falling. A Mighty Leap's −1 is left out."""
+    baulks = 1 - at_least(2)
+    return baulks, baulks * (1 - check_chance(battle, fighter, "initiative"))
+
+
 def _skilled(battle: Battle, fighter: Fighter, skill: str, limit: float) -> list[Fighter]:
     friends = battle.friends(fighter)
     return [e for e in friends if battle.has(e, skill) and within(battle, e, fighter, limit)]

@@ -12,7 +12,7 @@ from wartable.geometry.routes import Reach, Route
 from wartable.underhive import sight
 from wartable.underhive.battle import Battle
 from wartable.underhive.characteristics import in_sludge
-from wartable.underhive.forecast import check_chance
+from wartable.underhive.forecast import leap_risks
 from wartable.underhive.measuring import within
 from wartable.underhive.movement import mover_for, natural_facing
 from wartable.underhive.state import Fighter, Posture
@@ -29,7 +29,6 @@ _MAGNET = 0.3
 _OVERSHOOT = 0.8
 """A pointer this far beyond a move still means that one move, at full stretch."""
 _NEAR_FOE = 1.0
-_BAULKS = 1 / 6
 _BACKING, _SPARE = 0.1, 0.001
 
 
@@ -222,5 +221,5 @@ def _hurdles(mover: Mover, route: Route) -> tuple[str, ...]:
 
 
 def _leap(mover: Mover, gap_name: str) -> str:
-    falls = _BAULKS * (1 - check_chance(mover.battle, mover.fighter, "initiative"))
-    return f"Leaps the {gap_name}: {percent(_BAULKS)} to baulk, about {percent(falls)} to fall"
+    baulks, falls = leap_risks(mover.battle, mover.fighter)
+    return f"Leaps the {gap_name}: {percent(baulks)} to baulk, about {percent(falls)} to fall"
