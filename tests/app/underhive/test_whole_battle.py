@@ -11,4 +11,6 @@ def test_a_person_plays_the_computer_to_the_result():
         player.play_to_the_end()
         assert isinstance(player.ui.screen, ResultScreen)
         assert player.answered["activate"] >= 4
+        # A group is picked once, so the log has more activations than there were picks.
+        assert sum(each.kind == "activate" and each.seat == 0 for each in game.view().log) >= 8
         assert any(each.kind == "shot" and each.seat == 0 for each in game.view().log)
