@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from wartable.engine.options import DONE, Option
 from wartable.engine.requests import Flow
+from wartable.engine.words import counted
 from wartable.errors import IllegalChoice
 from wartable.geometry.plane import bearing
 from wartable.underhive import burning, forced, injuries, nerve, shooting, traps
@@ -21,7 +22,7 @@ from wartable.underhive.state import Activation, Fighter, Phase, Place, Posture,
 from wartable.underhive.status import is_active
 from wartable.underhive.tactics import windows
 from wartable.underhive.tactics.vocabulary import EFFECTS, Moment, When
-from wartable.underhive.words import counted, expect, refusal
+from wartable.underhive.words import expect, refusal
 
 REGROUP_RANGE = 6.0
 _TURNS_OFFERED = 2

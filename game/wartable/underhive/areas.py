@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from wartable.engine.events import Dice
 from wartable.engine.requests import Flow
+from wartable.engine.words import counted
 from wartable.geometry import views
 from wartable.geometry.plane import EPSILON, Disc, Point, ahead, gap
 from wartable.geometry.teardrop import Teardrop
@@ -13,7 +14,6 @@ from wartable.underhive.dice import D6, d6
 from wartable.underhive.hooks import Hit
 from wartable.underhive.state import Fighter, Place
 from wartable.underhive.strides import Manner, Stride
-from wartable.underhive.words import counted
 
 FLAME_LENGTH, FLAME_TIP, FLAME_BULB = 8.0, 0.5, 2.4
 DODGE_STEP = 2.0

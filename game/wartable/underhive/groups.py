@@ -2,12 +2,13 @@
 
 from wartable.engine.options import DONE, Option
 from wartable.engine.requests import Flow
+from wartable.engine.words import counted
 from wartable.underhive.battle import Battle
 from wartable.underhive.content import Rank
 from wartable.underhive.measuring import friends_within
 from wartable.underhive.options import Activate
 from wartable.underhive.state import Fighter
-from wartable.underhive.words import counted, refusal
+from wartable.underhive.words import refusal
 
 GROUP_RANGE = 4.0
 _FOLLOWERS = {Rank.LEADER: 2, Rank.CHAMPION: 1}

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from wartable.engine.events import Dice
 from wartable.engine.requests import Flow, Roll
+from wartable.engine.words import counted
 from wartable.underhive import hooks, injuries, knockback
 from wartable.underhive.armoury import Wielded, weapon_strength
 from wartable.underhive.battle import Battle
@@ -16,7 +17,7 @@ from wartable.underhive.hooks import Guard, Hit
 from wartable.underhive.measuring import Target
 from wartable.underhive.state import Fighter, Place, Posture
 from wartable.underhive.status import Status, status
-from wartable.underhive.words import counted, signed
+from wartable.underhive.words import signed
 
 CANNOT = 7
 

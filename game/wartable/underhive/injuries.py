@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from wartable.engine.events import Dice
 from wartable.engine.requests import Flow, Roll
+from wartable.engine.words import counted
 from wartable.underhive import hooks
 from wartable.underhive.battle import Battle, Shock
 from wartable.underhive.characteristics import lasting_toughness
@@ -14,7 +15,6 @@ from wartable.underhive.measuring import reaches
 from wartable.underhive.state import Fighter, Place, Posture
 from wartable.underhive.tactics import windows
 from wartable.underhive.tactics.vocabulary import Moment, When
-from wartable.underhive.words import counted
 
 PITFALL_EDGE = 1.0
 BIO_BOOSTER = "wargear.bio-booster"

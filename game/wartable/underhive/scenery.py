@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from wartable.engine.requests import Flow
+from wartable.engine.words import counted
 from wartable.underhive import pieces, traps
 from wartable.underhive.battle import Battle
 from wartable.underhive.hits import roll_to_wound
 from wartable.underhive.hooks import Guard, Hit
 from wartable.underhive.measuring import name_of
 from wartable.underhive.terrain import TRAPS, Door, Marker
-from wartable.underhive.words import counted
 
 DOOR_TOUGHNESS, LAIR_TOUGHNESS = 5, 4
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+from wartable.engine.faults import require
 from wartable.geometry.plane import Polygon
 from wartable.underhive.content import Catalogue, Gang, Mode, Scenario, Tile, Weapon
 from wartable.underhive.floor import OPEN, TILE_SIDE, WALL, turned
@@ -33,11 +34,6 @@ _HARMLESS = {"gas", "smoke", "flash"}
 _MOST_MODES = 8
 _MOST_ARMS = 100
 _LEAST_AREA = 0.05
-
-
-def require(holds: object, otherwise: str) -> None:
-    if not holds:
-        raise ValueError(otherwise)
 
 
 def require_within(key: str, value: float | None, least: float, most: float) -> None:

@@ -52,7 +52,3 @@ def signed(amount: int) -> str:
 
 def itemised(modifiers: Iterable[Modifier]) -> str:
     return ", ".join([f"{each.title} {signed(each.amount)}" for each in modifiers if each.amount])
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count} {noun if count == 1 else plural or noun + 's'}"

@@ -4,6 +4,7 @@ from functools import partial
 
 from wartable.engine.events import Dice
 from wartable.engine.requests import Die, Flow
+from wartable.engine.words import counted, listed
 from wartable.underworlds import damage, drive_back, rolls, spells, timing
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.characteristics import (
@@ -31,7 +32,6 @@ from wartable.underworlds.dice import (
 )
 from wartable.underworlds.moments import Attack, Moment, Outcome, When
 from wartable.underworlds.state import Deed, Fighter
-from wartable.underworlds.words import count, listed
 
 _SUPPORT_SYMBOLS = (SINGLE, DOUBLE)
 
@@ -195,10 +195,10 @@ def _determine_success(
     theirs = parried, saves = tally(judged(DEFENCE_DIE, defence_roll, defence_good))
     outcome = compare(ours, theirs)
     if criticals != parried:
-        rule, why = "criticals-first", f"{count(criticals, 'critical')} against {parried}."
+        rule, why = "criticals-first", f"{counted(criticals, 'critical')} against {parried}."
     else:
         rule = outcome.removeprefix("critical ")
-        why = f"{count(successes, 'success', 'successes')} against {saves}."
+        why = f"{counted(successes, 'success', 'successes')} against {saves}."
     _rule(battle, attack, outcome, f"combat.{rule}", outcome.capitalize(), why)
 
 

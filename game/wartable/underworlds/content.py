@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
+from wartable.engine.faults import require
 from wartable.underworlds.boards import Board
 from wartable.underworlds.dice import CHANNEL, FOCUS, AttackSymbol, CastingSymbol, DefenceSymbol
-from wartable.underworlds.faults import require
 from wartable.underworlds.moments import REACTION_OPPORTUNITIES, When
 from wartable.underworlds.parts import grammar, script
 

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from wartable.engine.requests import Flow
+from wartable.engine.words import counted
 from wartable.underworlds import timing
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.characteristics import changes, explained, modified, wounds
 from wartable.underworlds.moments import Attack, Moment, When
 from wartable.underworlds.state import Fighter
-from wartable.underworlds.words import count
 
 LARGE_WOUNDS = 6
 
@@ -135,7 +135,7 @@ def heal(battle: Battle, fighter: Fighter, amount: int) -> Flow[None]:
     if healed <= 0:
         return
     fighter.wounds -= healed
-    title = f"{fighter.name} heals {count(healed, 'wound')}"
+    title = f"{fighter.name} heals {counted(healed, 'wound')}"
     rule = "underworlds.damage.heal"
     battle.note("heal", rule, fighter.seat, title, fighter=fighter.id, amount=healed)
     yield from timing.announce(battle, Moment(When.HEALED, {"actor": fighter}, amount=healed))

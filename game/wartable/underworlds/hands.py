@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from wartable.engine.events import Event, Secret
 from wartable.engine.requests import Draw, Flow
+from wartable.engine.words import counted, listed
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.state import OBJECTIVE_HAND, without
-from wartable.underworlds.words import count, listed
 
 DRAW_RULE = "underworlds.cards.draw"
 
@@ -33,7 +33,7 @@ def _draw(
     if number <= 0:
         return ()
     drawn: tuple[str, ...] = yield Draw(seat, deck, number)
-    title = f"{battle.players[seat].name} draw {count(number, f'{kind} card')}"
+    title = f"{battle.players[seat].name} draw {counted(number, f'{kind} card')}"
     secret = Secret((seat,), _names(battle, drawn), {"cards": drawn})
     data = {"deck": kind, "count": number}
     battle.events.append(Event("draw", rule, seat, title, data=data, secret=secret))
@@ -50,7 +50,7 @@ def discard(battle: Battle, seat: int, cards: tuple[str, ...], rule: str) -> Non
         else:
             player.hand = without(player.hand, card)
             player.power_discards += (card,)
-    title = f"{player.name} discard {count(len(cards), 'card')}"
+    title = f"{player.name} discard {counted(len(cards), 'card')}"
     battle.note("discard", rule, seat, title, _names(battle, cards), reveals=True, cards=cards)
 
 

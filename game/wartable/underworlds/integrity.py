@@ -1,9 +1,9 @@
 """Checks that a state from a file is one that the rules can play on from."""
 
+from wartable.engine.faults import require
 from wartable.underworlds.battlefield import battlefield
 from wartable.underworlds.boards import BOARD_HEXES, STARTING_HEXES
 from wartable.underworlds.content import Catalogue
-from wartable.underworlds.faults import require
 from wartable.underworlds.state import ACTIVATIONS, ROUNDS, TOKENS, Phase, State
 
 FURTHEST_CORNER = 32

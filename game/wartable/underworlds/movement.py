@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from wartable.engine.options import Done, Option
 from wartable.engine.requests import Ask, Flow
+from wartable.engine.words import counted
 from wartable.errors import IllegalChoice
 from wartable.geometry.grid import HexSet
 from wartable.geometry.hexes import Hex
@@ -14,7 +15,6 @@ from wartable.underworlds.faults import Fault
 from wartable.underworlds.options import Route
 from wartable.underworlds.paths import PUSH_RULE, Walk, route_to
 from wartable.underworlds.state import Fighter
-from wartable.underworlds.words import count
 
 _STAY = Done(label="Leave it there")
 _WRONG_END = Fault(PUSH_RULE, "The card does not let the push end there.")
@@ -60,7 +60,7 @@ def travel(
         if not harmed and number < len(path):
             continue
         fighter.at = hex_
-        note = f"{count(len(stretch) - 1, 'hex', 'hexes')}"
+        note = f"{counted(len(stretch) - 1, 'hex', 'hexes')}"
         if objective := battle.objective_at(hex_):
             note += f", onto objective {objective}"
         battle.note(
@@ -87,7 +87,7 @@ def push_walk(battle: Battle, fighter: Fighter, steps: int, *, exact: bool) -> W
 
 
 def push(walk: Walk, seat: int, title: str, ends: HexSet, *, may_stay: bool) -> Flow[None]:
-    fighter, hexes = walk.fighter, count(walk.steps, "hex", "hexes")
+    fighter, hexes = walk.fighter, counted(walk.steps, "hex", "hexes")
     prompt = f"{title}: push {fighter.name} {'' if walk.exact else 'up to '}{hexes}."
     path = yield from pick_path(
         walk, seat, "push", prompt, ends, decline=_STAY if may_stay else None

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from wartable.engine.words import counted
 from wartable.errors import IllegalChoice
 from wartable.geometry.grid import HexSet
 from wartable.geometry.hexes import Hex
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.options import Route
 from wartable.underworlds.state import Fighter
-from wartable.underworlds.words import count
 
 MOVE_RULE = "underworlds.move.path"
 PUSH_RULE = "underworlds.move.push"
@@ -114,7 +114,7 @@ class Walk:
         return path[::-1]
 
     def _too_far(self) -> IllegalChoice:
-        name, hexes = self.fighter.name, count(self.steps, "hex", "hexes")
+        name, hexes = self.fighter.name, counted(self.steps, "hex", "hexes")
         if self.exact:
             return IllegalChoice("underworlds.ruling.push-length", f"{name} must go just {hexes}.")
         return IllegalChoice(self.rule, f"{name} can’t get there in {hexes}.")

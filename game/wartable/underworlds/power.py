@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from wartable.engine.options import PASS, Option
 from wartable.engine.requests import Ask, Flow
+from wartable.engine.words import listed
 from wartable.errors import IllegalChoice
 from wartable.underworlds import spells, timing
 from wartable.underworlds.battle import Battle
@@ -15,7 +16,6 @@ from wartable.underworlds.options import PickFighter, PlayCard, pick_fighter
 from wartable.underworlds.parts import script
 from wartable.underworlds.parts.scope import Scope, Source
 from wartable.underworlds.state import Fighter, InPlay, Lasts, without
-from wartable.underworlds.words import listed
 
 if TYPE_CHECKING:
     from wartable.underworlds.content import Card

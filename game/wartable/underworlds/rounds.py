@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from wartable.engine.options import Option, Pass
 from wartable.engine.requests import Ask, Flow
 from wartable.engine.ruleset import Result
+from wartable.engine.words import counted
 from wartable.errors import IllegalChoice
 from wartable.underworlds import actions, hands, lasting, power, sequencing, timing
 from wartable.underworlds.battle import Battle
@@ -15,7 +16,6 @@ from wartable.underworlds.moments import Moment, When
 from wartable.underworlds.options import Act, DrawPower, PlayCard, SwapObjective
 from wartable.underworlds.state import ACTIVATIONS, CHARGE, ROUNDS, Fighter, Phase
 from wartable.underworlds.targeting import Front
-from wartable.underworlds.words import count
 
 PLAYER_RULE = "underworlds.activation.player"
 VICTORY_RULE = "underworlds.victory.winner"
@@ -175,7 +175,7 @@ def _victory(battle: Battle) -> Result:
         seats = [seat for seat in seats if scores[seat] == best]
         if len(seats) == 1:
             return Result(tuple(seats), reason, VICTORY_RULE)
-    reason = f"Level on {max(glory)} glory, each holding {count(max(held), 'objective')}."
+    reason = f"Level on {max(glory)} glory, each holding {counted(max(held), 'objective')}."
     return Result((), reason, VICTORY_RULE)
 
 

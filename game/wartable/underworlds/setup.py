@@ -7,6 +7,7 @@ from typing import Any
 
 from wartable.engine.options import Done, Option
 from wartable.engine.requests import Ask, Draw, Flow
+from wartable.engine.words import counted, listed
 from wartable.errors import IllegalChoice
 from wartable.geometry.hexes import Hex
 from wartable.underworlds import features, hands, movement, sequencing
@@ -22,7 +23,6 @@ from wartable.underworlds.boards import COLUMNS
 from wartable.underworlds.faults import Fault
 from wartable.underworlds.options import Deploy, DoOver, Join, PickBoard
 from wartable.underworlds.state import OBJECTIVE_HAND, POWER_HAND, Feature, Phase
-from wartable.underworlds.words import count, listed
 
 BOARD_RULE = "underworlds.setup.board-order"
 JOIN_RULE = "underworlds.setup.board-join"
@@ -120,7 +120,7 @@ def _joins() -> Sequence[Option]:
 
 def _refuse_join(answer: Option) -> None:
     if isinstance(answer, Join) and answer.edge in FEWEST_COMPLETED:
-        hexes = count(FEWEST_COMPLETED[answer.edge], "hex", "hexes")
+        hexes = counted(FEWEST_COMPLETED[answer.edge], "hex", "hexes")
         raise IllegalChoice(
             JOIN_RULE, f"{answer.edge.title()} edges must complete {hexes} or more."
         )

@@ -5,6 +5,7 @@ import pytest
 
 from wartable.geometry.plane import Point
 from wartable.underhive.content import Rank
+from wartable.underhive.soundness import GLYPHS
 from wartable.underhive.terrain import Door, Ductway, Kind, Marker, Terrain
 from wartable_app.art import dice, glyphs, palette
 from wartable_app.tables.underhive.art import effects, fighters, overlays, pieces, symbols
@@ -42,7 +43,7 @@ BLANK = pixels(drawn(lambda _: None))
 
 
 def test_every_weapon_and_action_has_a_glyph_of_its_own():
-    names = [*symbols.WEAPONS, *map(symbols.action, symbols.ACTIONS)]
+    names = [*GLYPHS, *map(symbols.action, symbols.ACTIONS)]
     assert all(map(glyphs.exists, names))
     assert all_differ([glyphs.icon(name, 24, palette.TEXT) for name in names])
 

@@ -9,7 +9,12 @@ from wartable.bots.underhive.ground import Ground
 from wartable.bots.underhive.worth import worth
 from wartable.geometry.plane import Disc, Point, Shape, ahead
 from wartable.underhive import doors
-from wartable.underhive.actions.fixtures import FORCE, SHOULDER, SMASH, TERMINAL, strip_kit
+from wartable.underhive.actions.fixtures import (
+    SMASH,
+    TERMINAL,
+    force_needed,
+    strip_kit,
+)
 from wartable.underhive.actions.registry import ACTIONS
 from wartable.underhive.characteristics import move, strength
 from wartable.underhive.forecast.chances import at_least, check_chance
@@ -17,7 +22,7 @@ from wartable.underhive.forecast.harm import scratch
 from wartable.underhive.measuring import reaches
 from wartable.underhive.options import Act
 from wartable.underhive.state import Posture
-from wartable.underhive.status import TOUCH, touches
+from wartable.underhive.status import TOUCH
 from wartable.underhive.terrain import DOOR_THICKNESS, SQUARE, TERMINAL_RADIUS, Door, Kind
 
 FINISHING = 0.45
@@ -80,8 +85,7 @@ def _ways_through(ground: Ground, door: Door) -> list[Deed]:
     opening = Deed(Act("operate-door", door.id), door.shape, door.at, 0.0, door=door)
     if doors.has_codes(battle, fighter, door):
         return [opening]
-    helpers = sum([touches(battle.base(each), door.shape) for each in battle.friends(fighter)])
-    force = at_least(FORCE - SHOULDER * helpers - strength(battle, fighter))
+    force = at_least(force_needed(battle, fighter, door) - strength(battle, fighter))
     hack = check_chance(battle, fighter, "intelligence", [TERMINAL, *strip_kit(battle, fighter)])
     hacking = opening._replace(act=Act("access-terminal", door.id), chance=hack)
     return [

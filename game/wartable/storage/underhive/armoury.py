@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
+from wartable.engine.faults import require
 from wartable.storage.entries import as_id
 from wartable.storage.validation import did_you_mean
 from wartable.underhive.content import Mode, Perk, Weapon
@@ -15,7 +16,6 @@ from wartable.underhive.soundness import (
     TRAITS,
     check_mode,
     check_weapon,
-    require,
     require_within,
 )
 

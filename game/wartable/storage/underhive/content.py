@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
+from wartable.engine.words import counted
 from wartable.errors import BadFile
 from wartable.storage import folders
 from wartable.storage.entries import LARGEST_FILE, Stamp, headings, read_sections, stamp
@@ -16,7 +17,6 @@ from wartable.storage.underhive.layers import layered
 from wartable.storage.underhive.roster_format import read_roster
 from wartable.underhive.content import Catalogue
 from wartable.underhive.lists import cost, faults
-from wartable.underhive.words import counted
 
 
 def own_folder() -> Path:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, TypeVar
 
+from wartable.engine.faults import require
 from wartable.errors import BadFile
 from wartable.geometry.plane import EPSILON, Point, distance
 from wartable.storage import folders
@@ -20,7 +21,6 @@ from wartable.underhive.content import Map, Scenario, Tile
 from wartable.underhive.field import Field
 from wartable.underhive.floor import floor_of
 from wartable.underhive.placing import terrain_obstruction
-from wartable.underhive.soundness import require
 from wartable.underhive.terrain import Door, Ductway, Kind, Laid, Marker, Terrain
 
 MAX_BYTES = 100_000

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from unicodedata import category
 
+from wartable.engine.faults import require
 from wartable.errors import BadFile
 from wartable.storage.entries import FORMAT, Dialect, as_id, read_sections
 from wartable.storage.underhive.armoury import require_known
@@ -19,7 +20,7 @@ from wartable.underhive.lists.roster import (
     name_of,
     shelf_of,
 )
-from wartable.underhive.soundness import MOST_CACHES, require, require_within
+from wartable.underhive.soundness import MOST_CACHES, require_within
 
 LONGEST_BLURB = 200
 

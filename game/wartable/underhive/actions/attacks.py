@@ -2,6 +2,7 @@
 
 from wartable.engine.options import Option
 from wartable.engine.requests import Flow
+from wartable.engine.words import counted
 from wartable.underhive import ammunition, ductways, shooting
 from wartable.underhive.actions import moves
 from wartable.underhive.actions.registry import ACTIVE, Action, Cost, register, under_way
@@ -13,7 +14,7 @@ from wartable.underhive.options import Act, Reload, Shoot
 from wartable.underhive.state import Fighter
 from wartable.underhive.status import Status, is_active
 from wartable.underhive.targeting import Gunner
-from wartable.underhive.words import Modifier, counted, expect, refusal
+from wartable.underhive.words import Modifier, expect, refusal
 
 AIM = 1
 BLIND = Modifier(-2, "Blind Fire", "action.blind-fire")

@@ -112,10 +112,14 @@ def _heave(battle: Battle, fighter: Fighter, need: int, title: str, rule: str) -
     return face >= need
 
 
+def force_needed(battle: Battle, fighter: Fighter, door: Door) -> int:
+    """What its die and Strength must reach, given the friends that lend a shoulder."""
+    shoulders = sum([touches(battle.base(each), door.shape) for each in battle.friends(fighter)])
+    return FORCE - SHOULDER * shoulders
+
+
 def _force(battle: Battle, fighter: Fighter, act: Act) -> Flow[None]:
-    shape = _door(battle, act).shape
-    helpers = sum([touches(battle.base(each), shape) for each in battle.friends(fighter)])
-    need = FORCE - SHOULDER * helpers
+    need = force_needed(battle, fighter, _door(battle, act))
     if (yield from _heave(battle, fighter, need, "Force Door", "action.force-door")):
         yield from _operate(battle, fighter, act)
 

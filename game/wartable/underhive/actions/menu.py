@@ -1,5 +1,6 @@
 """The actions open to the fighter that is acting, and why the others are not."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from wartable.engine.options import Option
@@ -38,7 +39,7 @@ def options(battle: Battle, fighter: Fighter) -> list[Option]:
     found: list[Option] = []
     for action in sorted(_open_to(battle, fighter), key=_place):
         if not _cost_bar(battle, fighter, action, None):
-            found += _affordable(battle, fighter, action)
+            found += _affordable(battle, fighter, action, action.options(battle, fighter))
     return found
 
 
@@ -46,8 +47,9 @@ def _place(action: Action) -> int:
     return _FIRST.index(action.name) if action.name in _FIRST else len(_FIRST)
 
 
-def _affordable(battle: Battle, fighter: Fighter, action: Action) -> list[Option]:
-    found = action.options(battle, fighter)
+def _affordable(
+    battle: Battle, fighter: Fighter, action: Action, found: Sequence[Option]
+) -> list[Option]:
     return [
         each for each in found if not (action.recost and _cost_bar(battle, fighter, action, each))
     ]
@@ -94,14 +96,13 @@ def menu(battle: Battle) -> list[Entry]:
     """For a screen: what the acting fighter can do, with the usual things that it cannot."""
     fighter, entries = battle.fighter[under_way(battle).fighter], []
     for action in sorted(_open_to(battle, fighter), key=_place):
-        lacking = action.why_none(battle, fighter)
-        if not lacking and not action.options(battle, fighter):
+        offered, lacking = action.options(battle, fighter), action.why_none(battle, fighter)
+        if not lacking and not offered:
             continue
         bar = _cost_bar(battle, fighter, action, None)
-        found = [] if bar else _affordable(battle, fighter, action)
+        found = [] if bar else _affordable(battle, fighter, action, offered)
         if not found and not bar:
-            dear = action.options(battle, fighter)
-            bar = _cost_bar(battle, fighter, action, dear[0]) if dear else None
+            bar = _cost_bar(battle, fighter, action, offered[0]) if offered else None
             bar = bar or refusal(action.rule, lacking)
         costs = [action.cost_for(battle, fighter, each).actions for each in found]
         costs = costs or [action.cost_for(battle, fighter, None).actions]

@@ -6,6 +6,7 @@ from itertools import islice
 
 from wartable.engine.options import Done, Option
 from wartable.engine.requests import Flow
+from wartable.engine.words import counted
 from wartable.geometry.plane import EPSILON, Disc, Point, ahead, distance, gap
 from wartable.underhive.battle import Battle
 from wartable.underhive.building.planner import Planner
@@ -14,7 +15,7 @@ from wartable.underhive.field import Field
 from wartable.underhive.floor import doorway
 from wartable.underhive.options import HangDoor
 from wartable.underhive.terrain import DOOR_THICKNESS, TERMINAL_RADIUS, Door
-from wartable.underhive.words import counted, expect, refusal
+from wartable.underhive.words import expect, refusal
 
 FEWEST = 3
 

@@ -6,6 +6,7 @@ from itertools import chain, islice
 
 from wartable.engine.chance import Stream
 from wartable.engine.requests import Die, Flow, Roll
+from wartable.engine.words import counted
 from wartable.geometry.plane import Disc, Point, distance
 from wartable.underhive.battle import Battle
 from wartable.underhive.building import caskets, doors, ductways
@@ -17,7 +18,6 @@ from wartable.underhive.field import Field
 from wartable.underhive.floor import BIG_BASE, TILE_SIDE, doorway, floor_of, square_at
 from wartable.underhive.placing import overlap
 from wartable.underhive.terrain import SQUARE, Kind, Marker, Piece, Terrain
-from wartable.underhive.words import counted
 
 SEED = Die("seed", tuple(range(256)))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from wartable.engine.options import Done, Option, Pass
 from wartable.engine.requests import Flow
+from wartable.engine.words import counted
 from wartable.geometry.plane import Point
 from wartable.underhive.battle import Battle
 from wartable.underhive.building.planner import Planner
@@ -11,7 +12,6 @@ from wartable.underhive.building.turns import first_seat, place_marker, report
 from wartable.underhive.options import Put
 from wartable.underhive.placing import obstruction
 from wartable.underhive.terrain import Kind, footprint
-from wartable.underhive.words import counted
 
 SCATTER_A_TURN = 3
 

@@ -8,6 +8,7 @@ from itertools import islice, product
 from wartable.engine.chance import Stream
 from wartable.engine.options import Done, Option
 from wartable.engine.requests import Flow
+from wartable.engine.words import counted
 from wartable.errors import IllegalChoice
 from wartable.geometry.plane import Point, distance
 from wartable.underhive.battle import Battle
@@ -15,7 +16,7 @@ from wartable.underhive.building.turns import CANDIDATES, ask_builder, first_sea
 from wartable.underhive.floor import TILE_SIDE, Square, beside, floor_of
 from wartable.underhive.options import LayTile
 from wartable.underhive.terrain import SQUARE, TILE_SQUARES, Laid
-from wartable.underhive.words import counted, refusal
+from wartable.underhive.words import refusal
 
 FEWEST = 3
 WIDEST = 4

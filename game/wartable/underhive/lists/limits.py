@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
+from wartable.engine.words import counted
 from wartable.underhive.content import Arm, Catalogue, Rank
 from wartable.underhive.lists.roster import (
     AMMO_CACHE,
@@ -20,7 +21,7 @@ from wartable.underhive.lists.roster import (
     slots_used,
     wares,
 )
-from wartable.underhive.words import cite, counted
+from wartable.underhive.words import cite
 
 Breach: TypeAlias = tuple[str, str]
 """A rule and a reason."""

@@ -8,10 +8,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
+from wartable.engine.words import counted
 from wartable.underhive.content import Arm, Catalogue, Rank
 from wartable.underhive.lists.limits import Breach, fighter_breaches, gang_breaches
 from wartable.underhive.lists.roster import BUDGET, Hire, Roster, cost, name_of, shelf_of
-from wartable.underhive.words import counted, refusal
+from wartable.underhive.words import refusal
 
 T = TypeVar("T")
 

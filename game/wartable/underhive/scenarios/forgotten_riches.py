@@ -3,6 +3,7 @@
 from itertools import combinations
 
 from wartable.engine.requests import Draw, Flow, Interlude
+from wartable.engine.words import counted
 from wartable.geometry.plane import EPSILON, Disc, Point, distance
 from wartable.underhive import nerve
 from wartable.underhive.battle import Battle
@@ -22,7 +23,6 @@ from wartable.underhive.scenarios.survey import Plan
 from wartable.underhive.scenarios.zones import Zone
 from wartable.underhive.state import SEATS, Fighter, Place, Posture
 from wartable.underhive.terrain import Kind, marker_radius
-from wartable.underhive.words import counted
 
 _RULE = "scenario.forgotten-riches"
 _SET_UP, _HORRORS, _SECURED = f"{_RULE}.set-up", f"{_RULE}.horrors", f"{_RULE}.secured"

@@ -3,6 +3,7 @@
 from wartable.engine.events import Secret
 from wartable.engine.options import DONE, Option
 from wartable.engine.requests import Draw, Flow
+from wartable.engine.words import counted
 from wartable.underhive.battle import Battle
 from wartable.underhive.content import Role
 from wartable.underhive.dice import D3, D6
@@ -12,7 +13,6 @@ from wartable.underhive.scenarios.standard import rules_of
 from wartable.underhive.soundness import CREW_SIZE
 from wartable.underhive.state import SEATS, Fighter, Phase, Place
 from wartable.underhive.tactics.deck import deck
-from wartable.underhive.words import counted
 
 CREDITS_PER_CARD = 100
 _AUTO = Pick("auto", label="Choose the rest for me")

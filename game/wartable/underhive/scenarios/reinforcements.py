@@ -1,6 +1,7 @@
 """Defenders who come running, a few each End phase."""
 
 from wartable.engine.requests import Draw, Flow
+from wartable.engine.words import counted
 from wartable.underhive.battle import Battle
 from wartable.underhive.dice import D3
 from wartable.underhive.scenarios import zones
@@ -8,7 +9,6 @@ from wartable.underhive.scenarios.deployment import STANDOFF
 from wartable.underhive.scenarios.placement import set_up
 from wartable.underhive.scenarios.survey import against
 from wartable.underhive.state import Fighter, Place
-from wartable.underhive.words import counted
 
 _RULE = "scenario.reinforcements"
 _FROM_EDGE, _FROM_ENEMIES = 1.0, 12.0

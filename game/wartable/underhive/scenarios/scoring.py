@@ -2,11 +2,12 @@
 
 from wartable.engine.requests import Flow
 from wartable.engine.ruleset import Result
+from wartable.engine.words import counted
 from wartable.underhive.battle import Battle
 from wartable.underhive.content import Rank
 from wartable.underhive.dice import D3
 from wartable.underhive.state import SEATS, Fighter, Place, Score
-from wartable.underhive.words import cite, counted
+from wartable.underhive.words import cite
 
 _KILL_POINTS = {Rank.LEADER: 3, Rank.CHAMPION: 2, Rank.GANGER: 1}
 

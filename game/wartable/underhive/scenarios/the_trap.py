@@ -2,6 +2,7 @@
 
 from wartable.engine.options import DONE, Done, Option
 from wartable.engine.requests import Flow, Interlude
+from wartable.engine.words import counted
 from wartable.geometry.plane import Disc, Point, Polygon, bounds, distance
 from wartable.underhive.battle import Battle
 from wartable.underhive.checks import check
@@ -16,7 +17,6 @@ from wartable.underhive.scenarios.standard import Standard, sides
 from wartable.underhive.scenarios.survey import Plan, Survey, against
 from wartable.underhive.scenarios.zones import OPPOSITE, Limit, Zone
 from wartable.underhive.state import Fighter
-from wartable.underhive.words import counted
 
 _RULE = "scenario.the-trap"
 _DEPLOYMENT, _PRIORITY = f"{_RULE}.deployment", f"{_RULE}.priority"

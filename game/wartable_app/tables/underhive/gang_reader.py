@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from wartable.engine.words import counted
 from wartable.underhive.content import Catalogue, Gang
-from wartable.underhive.words import counted
 from wartable_app.art import palette, panels, text
 from wartable_app.tables.underhive.builder.parts import PROSE
 from wartable_app.tables.underhive.fighter_tiles import full_card

@@ -8,9 +8,9 @@ from typing import TypeAlias
 
 from wartable.engine.events import Dice, Event
 from wartable.engine.view import View
+from wartable.engine.words import counted
 from wartable.underhive.dice import AMMO
 from wartable.underhive.state import SEATS, Place, State
-from wartable.underhive.words import counted
 from wartable_app.tables.kit import LogEntry, ScoreLine
 from wartable_app.tables.pieces import NamedDice, SideDice
 

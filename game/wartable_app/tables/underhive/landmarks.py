@@ -3,6 +3,7 @@
 from math import dist
 from typing import NamedTuple
 
+from wartable.engine.words import counted
 from wartable.geometry.plane import Disc, Point, Shape, contains, gap
 from wartable.storage.reference import Reference
 from wartable.underhive.battle import Battle
@@ -16,7 +17,7 @@ from wartable.underhive.terrain import (
     Piece,
 )
 from wartable.underhive.traps import LAIR_RANGE, RISK_RANGE
-from wartable.underhive.words import cite, counted
+from wartable.underhive.words import cite
 from wartable_app.tables.parts import explanation
 from wartable_app.tables.underhive.mode import Spot
 from wartable_app.widgets import Widget

@@ -1,7 +1,7 @@
 """A scenario at a glance: what each side must do, and what it is given."""
 
+from wartable.engine.words import counted
 from wartable.underhive.content import Role, Scenario
-from wartable.underhive.words import counted
 from wartable_app.art import palette, panels, text
 from wartable_app.widgets import Caption, Icon, Panel, Row, Spacer, Text, Widget
 

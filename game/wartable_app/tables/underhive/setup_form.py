@@ -10,11 +10,12 @@ from weakref import WeakKeyDictionary
 
 from pygame import Rect
 
+from wartable.engine.words import counted
 from wartable.storage.underhive import load_content
 from wartable.underhive import RULESET
 from wartable.underhive.content import Map, Scenario
 from wartable.underhive.state import SEATS
-from wartable.underhive.words import cite, counted
+from wartable.underhive.words import cite
 from wartable_app.art import palette, panels, text
 from wartable_app.tables import forms
 from wartable_app.tables.kit import SetupForm

@@ -12,6 +12,7 @@ from pygame import Surface
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
 from wartable.engine.view import View
+from wartable.engine.words import counted
 from wartable.underworlds.battlefield import (
     FEWEST_COMPLETED,
     LONG,
@@ -22,7 +23,6 @@ from wartable.underworlds.battlefield import (
 )
 from wartable.underworlds.boards import Board
 from wartable.underworlds.options import Join, PickBoard
-from wartable.underworlds.words import count
 from wartable_app.art import marks, palette, panels, text
 from wartable_app.art.paint import stamp
 from wartable_app.tables.underworlds.art import overlays
@@ -124,7 +124,7 @@ class _Joining(Panel):
 
     @staticmethod
     def _limit(edge: str) -> str:
-        hexes = count(FEWEST_COMPLETED[edge], "hex", "hexes")
+        hexes = counted(FEWEST_COMPLETED[edge], "hex", "hexes")
         return f"{edge.title()} edges must complete at least {hexes} between the boards."
 
     def _show(self, join: Join) -> None:
@@ -166,7 +166,7 @@ class _Joining(Panel):
             )
             for way, step in (("up", 1), ("down", -1))
         ]
-        completed = count(field.no_ones.bit_count(), "completed hex", "completed hexes")
+        completed = counted(field.no_ones.bit_count(), "completed hex", "completed hexes")
         confirm = Button(
             "Join the boards",
             lambda: self._choose(self._join),

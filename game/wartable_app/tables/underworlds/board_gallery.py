@@ -5,8 +5,8 @@ from functools import partial
 
 from pygame import Rect
 
+from wartable.engine.words import counted
 from wartable.underworlds.boards import Board
-from wartable.underworlds.words import count
 from wartable_app.art import palette, panels, text
 from wartable_app.tables.underworlds.art.features import legend_icon
 from wartable_app.tables.underworlds.board_picture import board_picture
@@ -42,7 +42,7 @@ def hazards(board: Board, *, in_words: bool) -> Row:
             Image(lambda size: legend_icon(kind, min(size)), width=18, height=18),
             Label(f"{number} {kind}" if in_words else str(number), text.NOTE),
             gap=5,
-            tooltip=count(number, f"{kind} hex", f"{kind} hexes"),
+            tooltip=counted(number, f"{kind} hex", f"{kind} hexes"),
         )
 
     return Row(tally("blocked", len(board.blocked)), tally("lethal", len(board.lethal)), gap=12)

@@ -3,8 +3,8 @@
 from functools import partial
 
 from wartable.engine.options import Option
+from wartable.engine.words import counted, listed
 from wartable.underworlds.options import Discard, Score
-from wartable.underworlds.words import count, listed
 from wartable_app.tables.underworlds.camera import Spot
 from wartable_app.tables.underworlds.choosing import Choosing, main_button
 from wartable_app.widgets import Button, Confirm, Widget, Words
@@ -19,7 +19,7 @@ class Scoring(Choosing):
 
     def instruction(self, spot: Spot | None) -> Words | None:
         if self._cards:
-            met = count(len(self._cards), "objective")
+            met = counted(len(self._cards), "objective")
             return f"You have met {met}. Score all, or click a lit card to score it."
         return "No objective in your hand can be scored now."
 
@@ -84,5 +84,5 @@ class Discarding(Choosing):
         discard = partial(self.host.choose, *map(Discard, self.marked), decline)
         return [
             Button("Clear the marks", self.back, action="back"),
-            main_button(f"Discard {count(len(self.marked), 'card')}", discard),
+            main_button(f"Discard {counted(len(self.marked), 'card')}", discard),
         ]

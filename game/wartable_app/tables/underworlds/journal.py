@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from wartable.engine.events import Dice, Event
 from wartable.engine.view import View
+from wartable.engine.words import counted, listed
 from wartable.underworlds.drive_back import RULE as DRIVE_BACK_RULE
 from wartable.underworlds.rounds import PLAYER_RULE
 from wartable.underworlds.sequencing import ROLL_OFF_RULE, ROLL_OFF_SYMBOLS
 from wartable.underworlds.setup import DEPLOY_RULE
-from wartable.underworlds.words import count, listed
 from wartable_app.tables.kit import LogEntry, ScoreLine
 from wartable_app.tables.pieces import SideDice
 
@@ -156,7 +156,7 @@ def _sequel(event: Event, before: Event, after: Event | None) -> str:
         case "chosen":
             return f"Chooses {event.title.rpartition(' chooses ')[2]}."
         case "draw":
-            drawn = count(event.data["count"], f"{event.data['deck']} card")
+            drawn = counted(event.data["count"], f"{event.data['deck']} card")
             return f"They draw {event.note or drawn + '.'}"
         case "reroll":
             was = before.dice.faces if before.dice else ()
@@ -204,7 +204,7 @@ def _margin(winner: SideDice, loser: SideDice) -> str:
         return [criticals + bool(roll.bonus), *supports]
 
     scores = zip(_ROLL_OFF_NAMES, score(winner), score(loser), strict=True)
-    return next((f"{count(a, name)} against {b}." for name, a, b in scores if a != b), "")
+    return next((f"{counted(a, name)} against {b}." for name, a, b in scores if a != b), "")
 
 
 def _change_of_cards(group: list[Event], view: View) -> LogEntry:
@@ -220,8 +220,8 @@ def _change_of_cards(group: list[Event], view: View) -> LogEntry:
     if not keys:
         decks = [f"{each.data['count']} {each.data['deck']}" for each in group]
         note = f"{listed(decks)} cards."
-        return LogEntry(first.seat, f"{side} draw {count(drawn, 'card')}", note, first.rule)
-    title = f"{side} discard {count(len(keys), 'card')}" + (f" and draw {drawn}" if drawn else "")
+        return LogEntry(first.seat, f"{side} draw {counted(drawn, 'card')}", note, first.rule)
+    title = f"{side} discard {counted(len(keys), 'card')}" + (f" and draw {drawn}" if drawn else "")
     return LogEntry(first.seat, title, f"Discarded: {names}.", first.rule)
 
 

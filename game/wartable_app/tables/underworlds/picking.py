@@ -2,6 +2,7 @@
 
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
+from wartable.engine.words import counted
 from wartable.errors import IllegalChoice
 from wartable.geometry.hexes import DIRECTIONS, Hex, neighbour
 from wartable.underworlds.battle import Battle
@@ -17,7 +18,6 @@ from wartable.underworlds.options import (
 )
 from wartable.underworlds.paths import Walk
 from wartable.underworlds.state import Fighter
-from wartable.underworlds.words import count
 from wartable_app.art import palette, text
 from wartable_app.tables.kit import Host
 from wartable_app.tables.underworlds.camera import Spot, point_of
@@ -51,7 +51,7 @@ def _straight(start: Hex, end: Hex) -> tuple[Hex, ...]:
 
 def route_words(journey: Journey, to: Hex, verb: str) -> Words:
     """The prompt while the pointer is on a hex that a fighter can reach."""
-    steps = count(len(journey.path(to)) - 1, "hex", "hexes")
+    steps = counted(len(journey.path(to)) - 1, "hex", "hexes")
     words: list[str | text.Run] = [f"Click to {verb} {steps}. "]
     if harm := journey.harm(to):
         warning = f"Lethal: {harm} damage on the way."

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from pygame import SRCALPHA, Surface
 
+from wartable.engine.words import listed
 from wartable.underworlds.sheets import FighterSheet
 from wartable.underworlds.state import CHARGE, GUARD, MOVE
-from wartable.underworlds.words import listed
 from wartable_app.art import glyphs, marks, palette, tokens
 from wartable_app.art.cache import picture_cache
 from wartable_app.art.illustration import HUES

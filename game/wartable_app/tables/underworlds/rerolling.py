@@ -4,10 +4,10 @@ from functools import partial
 
 from wartable.engine.options import DONE, Option
 from wartable.engine.requests import Decision
+from wartable.engine.words import counted
 from wartable.underworlds import standing
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.options import Reroll
-from wartable.underworlds.words import count
 from wartable_app.art import palette, text
 from wartable_app.tables.kit import Host
 from wartable_app.tables.underworlds import trays
@@ -85,7 +85,7 @@ class Rerolling(Choosing):
         clash = latest_clash(log)
         parts = trays.clash_parts(clash, self.battle, dice) if clash else [dice]
         stakes = trays.stakes(clash, self.battle, log) if clash else []
-        so_far = count(sum(about["dice"].successes), "success", "successes")
+        so_far = counted(sum(about["dice"].successes), "success", "successes")
         roll = Button(self._words, self._roll, kind="primary", name="reroll")
         if not (self._selection or self._picked):
             roll.disabled = "First click the dice that you want to re-roll."

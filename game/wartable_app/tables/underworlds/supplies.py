@@ -5,10 +5,10 @@ from functools import partial
 
 from pygame import Surface
 
+from wartable.engine.words import counted
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.content import Card
 from wartable.underworlds.state import ACTIVATIONS, Lasts, Player
-from wartable.underworlds.words import count
 from wartable_app.art import marks, palette, panels, text
 from wartable_app.tables.underworlds.cards import card_in_full, hue_of
 from wartable_app.widgets import (
@@ -41,7 +41,7 @@ def activations(player: Player, seat: int) -> Widget:
         Image(partial(_pip, seat, index >= player.activations), width=20, height=20)
         for index in range(ACTIVATIONS)
     )
-    words = Label(f"{count(player.activations, 'activation')} left", text.SMALL, align="centre")
+    words = Label(f"{counted(player.activations, 'activation')} left", text.SMALL, align="centre")
     return Column(Row(*pips, gap=2, justify="centre"), words, justify="centre")
 
 
@@ -101,8 +101,8 @@ class Supply(Column):
         self._shown = player.copy(), gambits
 
         def row(pile: str, objectives: int, power: int | None = None) -> Widget:
-            counts = [count(objectives, "objective card")]
-            counts += [] if power is None else [count(power, "power card")]
+            counts = [counted(objectives, "objective card")]
+            counts += [] if power is None else [counted(power, "power card")]
             return Row(
                 Label(pile, text.SMALL, grow=1, may_shorten=True),
                 _figure(objectives, palette.GOLD),

@@ -1,11 +1,5 @@
 """The glyphs of weapons and actions, for `glyphs.icon`, buttons and tokens."""
 
-WEAPONS = (
-    *("pistol", "autopistol", "laspistol", "plasma", "lasgun", "autogun", "shotgun", "cannon"),
-    *("launcher", "flamer", "bolter", "knife", "sword", "axe", "hammer", "whip", "flail", "club"),
-    *("grenade", "fist"),
-)
-
 ACTIONS = {
     "move": "shoe-print",
     "shoot": "crosshairs-gps",

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from wartable.engine.words import counted
 from wartable.storage.underhive import rosters
 from wartable.storage.underhive.rosters import Filed
 from wartable.underhive.content import Catalogue, House, Rank
 from wartable.underhive.lists import Hire, Roster, cost, faults
 from wartable.underhive.lists.at_random import fresh_name, gang_name
-from wartable.underhive.words import counted
 from wartable_app.art import palette, panels, text
 from wartable_app.tables.underhive.builder import parts
 from wartable_app.tables.underhive.builder.draft import Draft, copy_name

@@ -5,11 +5,12 @@ from functools import partial
 
 from wartable.engine.requests import Decision
 from wartable.engine.view import View
+from wartable.engine.words import counted
 from wartable.underhive.battle import Battle
 from wartable.underhive.content import Tactic
 from wartable.underhive.options import Play
 from wartable.underhive.scenarios.briefing import Briefing, briefing
-from wartable.underhive.words import cite, counted
+from wartable.underhive.words import cite
 from wartable_app.art import palette, panels, text
 from wartable_app.tables.parts import FadingScroll, Term, explanation
 from wartable_app.tables.pieces import side_mark

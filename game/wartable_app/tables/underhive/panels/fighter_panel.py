@@ -6,13 +6,14 @@ from functools import partial
 
 from pygame import Surface
 
+from wartable.engine.words import counted
 from wartable.underhive import characteristics, checks, hits
 from wartable.underhive.battle import Battle
 from wartable.underhive.content import Profile
 from wartable.underhive.hooks import NO_SAVE, Hit
 from wartable.underhive.lists import profiles
 from wartable.underhive.state import Fighter, Gun, Place
-from wartable.underhive.words import cite, counted, signed
+from wartable.underhive.words import cite, signed
 from wartable_app.art import palette, panels, text
 from wartable_app.art.illustration import illustration
 from wartable_app.tables.parts import FadingScroll, Term, explanation

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from pygame import Surface
 
+from wartable.engine.words import counted
 from wartable.underhive.battle import Battle
 from wartable.underhive.state import Fighter, Phase, Place, Posture
 from wartable.underhive.status import Status, status
-from wartable.underhive.words import cite, counted
+from wartable.underhive.words import cite
 from wartable_app.tables.underhive.art import fighters
 from wartable_app.tables.underhive.art.fighters import Figure
 from wartable_app.widgets import Image, Size, Widget
