@@ -1,0 +1,1 @@
+"""The Underhive campaign: a ledger, and the sequences that write in it."""

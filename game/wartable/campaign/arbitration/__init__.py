@@ -1,0 +1,1 @@
+"""What the Arbitrator does: Zones, Cycles, match-ups, the Showdown and the next Turf War."""

@@ -1,0 +1,1 @@
+"""From the books to a battle, and from a finished battle to its report."""

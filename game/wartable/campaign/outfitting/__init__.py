@@ -1,0 +1,1 @@
+"""Founding, hiring, trading, gear and Advancements."""
