@@ -19,6 +19,7 @@ from wartable.engine.options import Done, Option, from_json
 from wartable.engine.picking import decision_for, legal_pick
 from wartable.engine.requests import Ask, Decision, Flow, Request, Roll
 from wartable.errors import IllegalChoice
+from wartable.underhive.forms import misshapen
 
 CONTINUE = Done(label="Continue")
 
@@ -246,4 +247,6 @@ def _accept(ask: Ask, answer: object, options: Sequence[Option]) -> Option:
             answer = from_json(answer, OPTION_TYPES)
         except ValueError as error:
             raise IllegalChoice(ask.rule, f"That is no answer: {error}.") from None
+    if isinstance(answer, OPTION_TYPES) and (name := misshapen(answer)):
+        raise IllegalChoice(ask.rule, f'"{name}" has the wrong form.')
     return ask.accept(answer, options)

@@ -14,13 +14,18 @@ def guarded(check: Callable[[Option], None], rule: str) -> Callable[[Option], No
     """`check`, spared fields of the wrong type."""
 
     def check_form(answer: Option) -> None:
-        class_: Any = type(answer)
-        for name, hint in _fields(class_) if isinstance(answer, OPTION_TYPES) else ():
-            if not _fits(getattr(answer, name), hint):
-                raise refusal(rule, f'"{name}" has the wrong form.')
+        if isinstance(answer, OPTION_TYPES) and (name := misshapen(answer)):
+            raise refusal(rule, f'"{name}" has the wrong form.')
         check(answer)
 
     return check_form
+
+
+def misshapen(answer: Option) -> str:
+    """The name of its first field of the wrong type, if it has one."""
+    class_: Any = type(answer)
+    wrong = (name for name, hint in _fields(class_) if not _fits(getattr(answer, name), hint))
+    return next(wrong, "")
 
 
 @cache
@@ -34,7 +39,9 @@ def _fits(value: object, hint: Any) -> bool:
         return any(_fits(value, each) for each in get_args(hint))
     if get_origin(hint) is tuple:
         return isinstance(value, tuple) and all(_fits(each, get_args(hint)[0]) for each in value)
+    if isinstance(value, bool):
+        return hint is bool
     if isinstance(value, int | float):
-        return hint in (float, type(value)) and type(value) is not bool
+        return hint in (float, type(value))
     parts = _fields(hint) if isinstance(value, tuple) else []
     return isinstance(value, hint) and all(_fits(getattr(value, name), h) for name, h in parts)
