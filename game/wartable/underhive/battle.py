@@ -7,7 +7,7 @@ from wartable.engine.events import Dice, Event, Secret
 from wartable.engine.options import PASS, Option
 from wartable.engine.requests import Ask, Die, Flow
 from wartable.geometry.plane import Disc
-from wartable.underhive.content import Catalogue, FighterCard, Gang, Scenario
+from wartable.underhive.content import Backing, Catalogue, FighterCard, Gang, Scenario
 from wartable.underhive.dice import D6, roll_of
 from wartable.underhive.field import Field, field_of
 from wartable.underhive.forms import guarded
@@ -17,6 +17,7 @@ from wartable.underhive.state import Fighter, Place, State
 from wartable.underhive.words import cite
 
 T = TypeVar("T")
+_UNBACKED = Backing()
 
 
 class Shock(NamedTuple):
@@ -41,6 +42,11 @@ class Battle:
         gangs = [content.gangs[player.gang].fighters for player in state.players]
         self._cards = {each.id: gangs[each.seat][each.card] for each in state.fighters}
         self._field: Field | None = None
+        self.campaign = self.gang(0).backing is not None
+        """Whether this is a campaign battle."""
+        if self.campaign:
+            for each in state.fighters:
+                self.equip(each, each.equipment_set)
 
         # What is under way. All of it is back to these values whenever a phase ends.
         self.shocks: list[Shock] = []
@@ -48,6 +54,10 @@ class Battle:
         """The fighters that were on their feet until the hits now being resolved."""
         self.dying: list[str] = []
         """The fighters that are making a last attack."""
+        self.struck: list[str] = []
+        """The fighters whose hits are being resolved."""
+        self.instigator: Fighter | None = None
+        """The fighter whose action is doing harm by other means than its own hits."""
 
     @property
     def field(self) -> Field:
@@ -59,6 +69,15 @@ class Battle:
 
     def gang(self, seat: int) -> Gang:
         return self.content.gangs[self.players[seat].gang]
+
+    def backing(self, seat: int) -> Backing:
+        """In a skirmish, one that gives nothing."""
+        return self.gang(seat).backing or _UNBACKED
+
+    def equip(self, fighter: Fighter, equipment_set: int) -> None:
+        fighter.equipment_set = equipment_set
+        first = self.gang(fighter.seat).fighters[fighter.card]
+        self._cards[fighter.id] = first.with_set(equipment_set)
 
     def card(self, fighter: Fighter) -> FighterCard:
         return self._cards[fighter.id]

@@ -1,6 +1,6 @@
 """Everything that a battle is played with, as frozen values."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -100,6 +100,32 @@ class Arm:
     """The ids of the `extra` modes that have been bought."""
 
 
+class Service(StrEnum):
+    """The terms on which a fighter is with its gang."""
+
+    SWORN = "sworn"
+    HANGER_ON = "hanger-on"
+    HIRED_GUN = "hired-gun"
+
+
+class Supply(NamedTuple):
+    """A campaign's item that a battle can use up."""
+
+    item: int
+    what: str
+    """What `Fighter.spent` calls it."""
+
+
+@dataclass(frozen=True, slots=True)
+class EquipmentSet:
+    """The part of a card that differs between one fighter's cards."""
+
+    arms: tuple[Arm, ...]
+    perks: tuple[str, ...]
+    cost: int
+    supplies: tuple[Supply, ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class FighterCard:
     name: str
@@ -111,6 +137,55 @@ class FighterCard:
     perks: tuple[str, ...] = ()
     """The ids of its armour, wargear and skills."""
     cost: int = 0
+
+    # Only a campaign fills in the rest.
+    member: int | None = None
+    """Its id in the campaign."""
+    title: str = ""
+    """Its type, where that is not its rank: "Juve", say."""
+    service: Service = Service.SWORN
+    captive: bool = False
+    """Whether it is here only to be rescued."""
+    xp: int = 0
+    """As the battle began."""
+    supplies: tuple[Supply, ...] = ()
+    other_sets: tuple[EquipmentSet, ...] = ()
+
+    @property
+    def type(self) -> str:
+        return self.title or self.rank.capitalize()
+
+    @property
+    def on_call(self) -> bool:
+        """Whether it can be picked or drawn for a crew, or come as a reinforcement."""
+        return self.service is Service.SWORN and not self.captive
+
+    @property
+    def set_count(self) -> int:
+        return 1 + len(self.other_sets)
+
+    def with_set(self, number: int) -> "FighterCard":
+        """Set 0 is the one on this card."""
+        if not number:
+            return self
+        its = self.other_sets[number - 1]
+        return replace(self, arms=its.arms, perks=its.perks, cost=its.cost, supplies=its.supplies)
+
+
+@dataclass(frozen=True, slots=True)
+class Backing:
+    """What a campaign gives a gang for one battle, beyond its fighters."""
+
+    meeting: int = 0
+    gang: int = 0
+    """Its id in the campaign."""
+    rating: int = 0
+    """That of the whole roster, the absent included."""
+    desperate: bool = False
+    showdown: bool = False
+    tunnels: int = 0
+    ammo_jacks: int = 0
+    dome_runner: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,10 +199,12 @@ class Gang:
     blurb: str = ""
     house_rules: bool = False
     """Whether it was bought from the whole armoury, rather than its House's skirmish lists."""
+    backing: Backing | None = None
+    """Both gangs of a campaign battle have one, and no others."""
 
     @property
     def rating(self) -> int:
-        return sum(each.cost for each in self.fighters)
+        return self.backing.rating if self.backing else sum(each.cost for each in self.fighters)
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,8 +27,19 @@ def has_codes(battle: Battle, fighter: Fighter, door: Door) -> bool:
     return not door.terminals or fighter.seat == battle.defender
 
 
-def operate(battle: Battle, door: Door, seat: int | None, who: str, rule: str) -> Flow[None]:
-    """Open it or shut it. `who` may be nobody. The caller tests nerves afterwards."""
+def operate(
+    battle: Battle, door: Door, seat: int | None, who: str, rule: str, by: Fighter | None = None
+) -> Flow[None]:
+    """Open it or shut it. `who` may be nobody. The caller tests nerves afterwards.
+
+    `by` is the fighter whose action it is.
+    """
+    before, battle.instigator = battle.instigator, by
+    yield from _swing(battle, door, seat, who, rule)
+    battle.instigator = before
+
+
+def _swing(battle: Battle, door: Door, seat: int | None, who: str, rule: str) -> Flow[None]:
     crushed = [] if not door.open else (yield from _clear_doorway(battle, door))
     verb = "shuts" if door.open else "opens"
     title = f"{who} {verb} the door" if who else f"The door {verb}"

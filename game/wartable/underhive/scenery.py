@@ -26,9 +26,11 @@ def batter(battle: Battle, piece: Door | Marker, hits: list[Hit]) -> Flow[None]:
     """`piece` is as the terrain now has it."""
     seat = hits[0].attacker.seat if hits and hits[0].attacker else None
     if isinstance(piece, Marker) and piece.kind in TRAPS:
-        for _ in hits:
+        for hit in hits:
             if battle.state.terrain.piece(piece.id):
+                before, battle.instigator = battle.instigator, hit.attacker
                 yield from _jolt(battle, piece, seat)
+                battle.instigator = before
         return
     if not (hits := [*filter(harmful, hits)]):
         return

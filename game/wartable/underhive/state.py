@@ -30,6 +30,8 @@ class Phase(StrEnum):
     ACTIVATION = "activation"
     END = "end"
     ROUND_END = "round-end"
+    ROUT = "rout"
+    """A campaign gang's player has given up, and its fighters are getting away."""
 
 
 class Place(StrEnum):
@@ -78,6 +80,14 @@ class Gun(NamedTuple):
     mode: str
 
 
+class Deed(NamedTuple):
+    """Experience earned in a campaign battle."""
+
+    xp: int
+    cause: str
+    rule: str
+
+
 @dataclass(slots=True)
 class Fighter:
     id: str
@@ -107,11 +117,21 @@ class Fighter:
     traps: tuple[str, ...] = ()
     """The kinds of trap that it has still to set."""
     spent: tuple[str, ...] = ()
-    """The wargear that has had its one use."""
+    """The wargear that has had its one use, and a campaign's Limited ammunition that is gone."""
     drew_blood: bool = False
     """Whether it has Seriously Injured an enemy."""
     taken_by: str = ""
     """The enemy that took it Out of Action."""
+
+    # Only a campaign battle changes the rest.
+    equipment_set: int = 0
+    tunnelling: bool = False
+    """Whether it waits in a Tunnel Network."""
+    deeds: tuple[Deed, ...] = ()
+    skulls: int = 0
+    """How many Lasting Injury rolls it is owed."""
+    lasting: tuple[int, ...] = ()
+    """The results of those that have been made."""
 
 
 class Score(NamedTuple):
@@ -134,6 +154,19 @@ class Player:
     bottled: bool = False
     steadied: bool = False
     """Whether it has made this round's checks to stay, having bottled out."""
+
+    # Only a campaign battle changes the rest.
+    picked_sets: tuple[int, ...] = ()
+    """The equipment set of each of `picked`, for a crew that is chosen. Secret."""
+    caches: int = 0
+    """How many ammo caches it has set up from its Stash."""
+    bottled_by_choice: bool = False
+    fled: bool = False
+    """Whether the whole gang has quit the battlefield."""
+
+    @property
+    def conceded(self) -> bool:
+        return self.bottled_by_choice and self.fled
 
     @property
     def points(self) -> int:
