@@ -1,0 +1,1 @@
+"""A campaign's files, and the lists that it is played with."""
