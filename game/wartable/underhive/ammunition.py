@@ -7,6 +7,7 @@ from wartable.engine.requests import Flow
 from wartable.underhive import pieces
 from wartable.underhive.armoury import Wielded, carried
 from wartable.underhive.battle import Battle
+from wartable.underhive.campaigning.helpers import AMMO_JACK
 from wartable.underhive.dice import AMMO, D6, FIREPOWER, bullets, d6, roll_of
 from wartable.underhive.measuring import friends_within, within
 from wartable.underhive.state import Fighter, Gun
@@ -86,13 +87,18 @@ def ammo_check(
     count = 2 if weapon.has("combi") else 1
     notes += ["Combi: the worse die counts."] * (count - 1)
     title = f"{fighter.name}: Ammo check, on {need}+"
-    for last in (not _has_munitioneer(battle, fighter), True):
+    for last in (False, True):
         faces: tuple[int, ...] = yield roll_of(fighter.seat, D6, count, title, rule, need)
         dice = Dice(D6.name, faces, tuple([face >= need for face in faces]))
         battle.note("ammo-check", rule, fighter.seat, title, " ".join(notes), dice=dice, need=need)
         if last or min(faces) >= need:
             break
-        title, rule = f"Munitioneer's re-roll, on {need}+", "skill.munitioneer"
+        if _has_munitioneer(battle, fighter):
+            title, rule = f"Munitioneer's re-roll, on {need}+", "skill.munitioneer"
+        elif min(faces) <= battle.backing(fighter.seat).ammo_jacks:
+            title, rule = f"Ammo-jack's re-roll, on {need}+", AMMO_JACK
+        else:
+            break
     if cache and min(faces) == 6:
         empty = Marker(cache.id, Kind.EMPTY, cache.at)
         rule = "terrain.ammo-cache-exhausted"
@@ -124,7 +130,14 @@ def run_dry(
         if failed_check and weapon.has("limited"):
             fighter.lost += (weapon.gun,)
             note, rule = "Those rounds are gone for good.", "trait.limited"
+            if battle.campaign:
+                fighter.spent += (rounds_of(weapon.gun),)
     battle.note("ammo", rule, fighter.seat, title, note, fighter=fighter.id)
+
+
+def rounds_of(gun: Gun) -> str:
+    """What `Fighter.spent` calls a profile's Limited ammunition."""
+    return f"{gun.arm}/{gun.mode}"
 
 
 def empty_weapons(battle: Battle, fighter: Fighter) -> list[Wielded]:

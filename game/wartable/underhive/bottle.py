@@ -12,6 +12,13 @@ from wartable.underhive.state import Fighter, Place, Posture
 from wartable.underhive.status import Status, status
 
 EXAMPLE_RANGE = {Rank.LEADER: 12.0, Rank.CHAMPION: 6.0}
+BY_CHOICE, SHOWDOWN = "campaign.flee.voluntary-bottle", "campaign.showdown.battle"
+_HOME_TURF, _DESPERATION = "scenario.home-turf", "campaign.apotheosis.desperation"
+_THE_DIE = {
+    "": "The die",
+    _HOME_TURF: "The lower die, on home turf,",
+    _DESPERATION: "The lower die, in Desperation,",
+}
 
 
 def is_lost(fighter: Fighter) -> bool:
@@ -24,20 +31,67 @@ def strength_and_losses(battle: Battle, seat: int) -> tuple[int, int]:
     return len(crew), sum(map(is_lost, crew))
 
 
+def is_sure(battle: Battle, seat: int) -> bool:
+    """Whether it passes its Bottle tests without a roll."""
+    return battle.backing(seat).showdown or battle.rules.never_bottles(battle, seat)
+
+
+def chance_to_fail(battle: Battle, seat: int) -> float:
+    """Of a Bottle test, as things stand."""
+    crew, losses = strength_and_losses(battle, seat)
+    if not losses or is_sure(battle, seat):
+        return 0.0
+    failing = max(0, 6 - (crew - losses + _iron_will(battle, seat))) / 6
+    return failing**2 if _second_die(battle, seat) else failing
+
+
+def _iron_will(battle: Battle, seat: int) -> bool:
+    standing = [each for each in battle.on_table(seat) if each.posture is not Posture.INJURED]
+    return any(battle.has(each, "skill.iron-will") for each in standing)
+
+
+def _second_die(battle: Battle, seat: int) -> str:
+    """The rule that has it keep the lower of two dice, if any. Two such rules give no third."""
+    if battle.scenario.home_turf and seat == battle.defender:
+        return _HOME_TURF
+    return _DESPERATION if battle.backing(seat).desperate else ""
+
+
+def _fails_by_choice(battle: Battle, seat: int) -> Flow[bool]:
+    player, (crew, losses) = battle.players[seat], strength_and_losses(battle, seat)
+    risk = chance_to_fail(battle, seat)
+    test = f"Take the test ({risk:.0%} to fail)" if risk else "Hold your ground"
+    prompt = (
+        f"A Bottle test is due, with {losses} of {crew} down. "
+        "You may fail it by choice, and can then flee as any Action phase opens."
+    )
+    choices = {"test": test, "fail": "Bottle out by choice"}
+    if (yield from battle.pick(seat, "bottle", BY_CHOICE, prompt, choices)) == "test":
+        return False
+    player.bottled = player.bottled_by_choice = True
+    battle.note("bottle", BY_CHOICE, seat, f"{player.name} bottle out by choice", bottled=True)
+    return True
+
+
 def bottle_test(battle: Battle, seat: int) -> Flow[None]:
     player, (crew, losses) = battle.players[seat], strength_and_losses(battle, seat)
-    standing = [each for each in battle.on_table(seat) if each.posture is not Posture.INJURED]
-    if player.bottled or not losses or battle.rules.never_bottles(battle, seat):
+    if player.bottled or not losses:
         return
-    at_home = battle.scenario.home_turf and seat == battle.defender
-    iron_will = any(battle.has(each, "skill.iron-will") for each in standing)
-    rule = "scenario.home-turf" if at_home else "bottle.test"
+    if battle.campaign and (yield from _fails_by_choice(battle, seat)):
+        return
+    if battle.backing(seat).showdown:
+        title, note = f"{player.name} pass their Bottle test", "Nobody rolls in a Showdown."
+        battle.note("effect", SHOWDOWN, seat, title, note)
+    if is_sure(battle, seat):
+        return
+    iron_will, second_die = _iron_will(battle, seat), _second_die(battle, seat)
+    rule = second_die or "bottle.test"
     purpose = f"Bottle test, failed on {max(1, crew - losses + iron_will + 1)}+"
-    purpose += " on the lower die" * at_home
-    faces: tuple[int, ...] = yield roll_of(seat, D6, 2 if at_home else 1, purpose, rule)
+    purpose += " on the lower die" * bool(second_die)
+    faces: tuple[int, ...] = yield roll_of(seat, D6, 2 if second_die else 1, purpose, rule)
     total = min(faces) + losses - iron_will
     player.bottled = total > crew
-    terms = ["The lower die, on home turf," if at_home else "The die", f"plus {losses} down"]
+    terms = [_THE_DIE[second_die], f"plus {losses} down"]
     terms += ["less 1 for Iron Will"] * iron_will
     battle.note(
         "bottle",

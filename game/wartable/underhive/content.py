@@ -161,8 +161,8 @@ class FighterCard:
         return self.service is Service.SWORN and not self.captive
 
     @property
-    def set_count(self) -> int:
-        return 1 + len(self.other_sets)
+    def every_set(self) -> list["FighterCard"]:
+        return [self.with_set(number) for number in range(1 + len(self.other_sets))]
 
     def with_set(self, number: int) -> "FighterCard":
         """Set 0 is the one on this card."""

@@ -5,6 +5,7 @@ from wartable.engine.requests import Flow
 from wartable.underhive import bottle, injuries, nerve, pieces, recovery
 from wartable.underhive.actions.kit import STIMMS
 from wartable.underhive.battle import Battle
+from wartable.underhive.campaigning import experience, tunnels
 from wartable.underhive.characteristics import bonus, expire, in_sludge, lasting_toughness
 from wartable.underhive.checks import check
 from wartable.underhive.dice import D6, FLESH, d6
@@ -85,6 +86,7 @@ def _rally(battle: Battle, seat: int) -> Flow[None]:
         modifiers = [friends, Modifier(int(at_home), "Home turf", "scenario.home-turf")]
         if (yield from check(battle, fighter, "cool", "Rally test", "rally.test", modifiers)):
             nerve.rally(battle, fighter, "rally.test")
+            yield from experience.for_rallying(battle, fighter)
         else:
             yield from nerve.run_for_cover(battle, fighter)
             yield from nerve.test_nerves(battle)
@@ -95,6 +97,7 @@ def round_end(battle: Battle) -> Flow[Phase]:
     for fighter in battle.on_table():
         yield from _come_down(battle, fighter)
     yield from nerve.test_nerves(battle)
+    yield from tunnels.come_up(battle)
     yield from battle.rules.reinforce(battle)
     if ending := _ending(battle):
         battle.note("ending", ending[0], None, "The battle is over", ending[1])

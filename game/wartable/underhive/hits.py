@@ -84,6 +84,7 @@ def resolve(battle: Battle, target: Fighter, hits: Sequence[Hit]) -> Flow[None]:
     volleys = [list(volley) for _, volley in groupby(hits, key=lambda hit: hit.name)]
     guard = guard_against(battle, hits[0], target)
     exposed = hits[0].pins and status(battle, target) is Status.ACTIVE
+    battle.struck.append(target.id)
     if exposed:
         battle.just_pinned.append(target.id)
     yield from knockback.knock_back(battle, target, hits)
@@ -95,6 +96,7 @@ def resolve(battle: Battle, target: Fighter, hits: Sequence[Hit]) -> Flow[None]:
         if volley is not volleys[0]:
             guard = guard_against(battle, volley[0], target)
         yield from _volley(battle, target, volley, guard)
+    battle.struck.remove(target.id)
     if exposed:
         battle.just_pinned.remove(target.id)
 

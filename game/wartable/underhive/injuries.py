@@ -7,6 +7,7 @@ from wartable.engine.requests import Flow
 from wartable.engine.words import counted
 from wartable.underhive import hooks
 from wartable.underhive.battle import Battle, Shock
+from wartable.underhive.campaigning import casualties
 from wartable.underhive.characteristics import lasting_toughness
 from wartable.underhive.checks import check
 from wartable.underhive.dice import FLESH, INJURY, INJURY_NAMES, OUT, SERIOUS, roll_of
@@ -115,7 +116,7 @@ def suffer(
 ) -> Flow[None]:
     """Apply every Injury die."""
     if OUT in faces:
-        yield from succumb(battle, fighter, "injury.out-of-action", "", hit)
+        yield from succumb(battle, fighter, "injury.out-of-action", "", hit, faces.count(OUT))
         return
     for _ in range(faces.count(FLESH)):
         fighter.flesh_wounds += 1
@@ -143,14 +144,18 @@ def fell(battle: Battle, fighter: Fighter, by: Fighter | None) -> Flow[None]:
         yield from _mind_the_edge(battle, fighter, by)
 
 
-def succumb(battle: Battle, fighter: Fighter, rule: str, note: str, hit: Hit | None) -> Flow[None]:
+def succumb(
+    battle: Battle, fighter: Fighter, rule: str, note: str, hit: Hit | None, skulls: int = 1
+) -> Flow[None]:
     """Go Out of Action by injury, which may leave time for one last act."""
+    by = hit.attacker if hit else None
+    if battle.campaign and fighter.place is Place.TABLE and fighter.id not in battle.dying:
+        casualties.doom(battle, fighter, skulls, by)
     standing = fighter.posture is Posture.UPRIGHT or fighter.id in battle.just_pinned
     if standing and fighter.id not in battle.dying:
         battle.dying.append(fighter.id)
         yield from windows.offer(battle, fighter.seat, When.FALLING, Moment(fighter))
         battle.dying.remove(fighter.id)
-    by = hit.attacker if hit else None
     yield from take_out(battle, fighter, rule, note, by, melee=bool(hit and hit.melee))
 
 
@@ -168,14 +173,28 @@ def take_out(
     if fighter.place is not Place.TABLE or fighter.id in battle.dying:
         return
     by = by if by and by.seat != fighter.seat else None
-    fighter.taken_by = by.id if by else ""
-    _shock(battle, fighter)
-    leave(battle, fighter, Place.OUT, rule, f"{fighter.name} is Out of Action", note)
-    battle.rules.casualty(battle, fighter, finished_off)
+    yield from put_out(battle, fighter, rule, note, by, finished_off)
     if by:
         if melee:
             yield from windows.offer(battle, by.seat, When.MELEE_KILL, Moment(by, fighter))
         yield from windows.offer(battle, fighter.seat, When.FIGHTER_LOST, Moment(fighter, by))
+
+
+def put_out(
+    battle: Battle,
+    fighter: Fighter,
+    rule: str,
+    note: str,
+    by: Fighter | None,
+    finished_off: bool = False,
+) -> Flow[None]:
+    """The part of `take_out` that no card can answer. `by` is an enemy."""
+    fighter.taken_by = by.id if by else ""
+    _shock(battle, fighter)
+    leave(battle, fighter, Place.OUT, rule, f"{fighter.name} is Out of Action", note)
+    battle.rules.casualty(battle, fighter, finished_off)
+    if battle.campaign:
+        yield from casualties.count_the_cost(battle, fighter, by)
 
 
 def leave(

@@ -12,6 +12,7 @@ from wartable.underhive.battle import Battle
 from wartable.underhive.building.tiles import misfit
 from wartable.underhive.content import Catalogue
 from wartable.underhive.floor import OPEN, WIDEST_DOOR, Floor, floor_of, square_at
+from wartable.underhive.lasting import D66
 from wartable.underhive.scenarios.smash_and_grab import AMMO_CASKETS
 from wartable.underhive.scenarios.the_marauders import PURPOSES
 from wartable.underhive.scenarios.zones import OPPOSITE
@@ -45,7 +46,7 @@ def check(state: State, content: Catalogue) -> None:
         with _about(f'fighter "{fighter.name}"'):
             _check_fighter(battle, floor, fighter)
     # A gang can concede with any phase half done.
-    if state.result is None:
+    if state.result is None and state.phase is not Phase.ROUT:
         _check_phase(battle)
 
 
@@ -80,10 +81,13 @@ def _check_references(state: State, content: Catalogue) -> None:
     require_among(state.scenario, content.scenarios, "scenario")
     for player in state.players:
         require_among(player.gang, content.gangs, "gang")
+    soundness.check_match(*[content.gangs[player.gang] for player in state.players])
     for each in state.fighters:
         require(each.seat in SEATS, f"{each.name} has no seat")
         cards = content.gangs[state.players[each.seat].gang].fighters
         require(0 <= each.card < len(cards), f"{each.name} has no card")
+        sets = range(1 + len(cards[each.card].other_sets))
+        require(each.equipment_set in sets, f"{each.name} has no such equipment set")
     ids = [each.id for each in (*state.fighters, *state.terrain.pieces)]
     require(all(ids) and len({*ids}) == len(ids), "each fighter and piece needs an id of its own")
 
@@ -157,6 +161,7 @@ def _check_player(battle: Battle, seat: int) -> None:
         require(len({*held}) == len(held), f"it holds a {what} twice")
     for score in player.scores:
         require_within("points", score.points, 0, _LARGEST)
+    require_within("caches", player.caches, 0, battle.gang(seat).caches)
     _check_boons(battle, player.boons)
 
 
@@ -172,6 +177,11 @@ def _check_fighter(battle: Battle, floor: Floor, fighter: Fighter) -> None:
     for gun in fighter.empty + fighter.lost:
         require(wielded(battle, fighter, gun), "it has spent a weapon that it lacks")
     require_among(fighter.taken_by or fighter.id, battle.fighter, "fighter")
+    require_within("skulls", fighter.skulls, len(fighter.lasting), 100)
+    require(all(each in D66 for each in fighter.lasting), "it has an injury that no D66 gives")
+    for deed in fighter.deeds:
+        require_within("xp", deed.xp, 1, 20)
+    require(not fighter.tunnelling or fighter.place is Place.WAITING, "it cannot be in a tunnel")
     _check_boons(battle, fighter.boons)
 
 
@@ -197,7 +207,8 @@ def _check_phase(battle: Battle) -> None:
             require(sided == battle.scenario.has_attacker, '"attacker" does not fit the scenario')
         laid = after(Phase.TILES) or state.battlefield == "map"
         require(bool(state.terrain.tiles) == laid, f"there should be {'' if laid else 'no '}tiles")
-        require(not any(each.picked for each in state.players), "no crew can be half picked")
+        half_picked = any(each.picked or each.picked_sets for each in state.players)
+        require(not half_picked, "no crew can be half picked")
         if after(Phase.DEPLOYMENT):
             for key in battle.rules.settles:
                 require(getattr(state.mission, key), f'the scenario needs its "{key}"')

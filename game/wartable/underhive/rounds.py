@@ -6,6 +6,7 @@ from wartable.engine.requests import Flow
 from wartable.engine.ruleset import Result
 from wartable.underhive import bottle, forced, groups
 from wartable.underhive.battle import Battle
+from wartable.underhive.campaigning import fleeing
 from wartable.underhive.dice import D6, d6
 from wartable.underhive.options import Activate, Play
 from wartable.underhive.state import SEATS, Phase, Place
@@ -29,6 +30,8 @@ def priority(battle: Battle) -> Flow[Phase]:
     for player in battle.players:
         player.steadied = False
     state.turn = battle.in_order[0]
+    if battle.campaign:
+        yield from fleeing.offer_flight(battle)
     return Phase.TURN
 
 
@@ -111,5 +114,8 @@ def concede(battle: Battle, seat: int) -> None:
     state, reason = battle.state, f"{battle.players[seat].name} concede"
     state.activation, state.group, state.drill = None, (), None
     battle.note("ending", "battle.concede", seat, reason)
+    if battle.campaign:
+        fleeing.give_up(battle, seat)
+        return
     battle.rules.conceded(battle, seat)
     state.result = Result((1 - seat,), f"{reason}.", cite("battle.concede"))

@@ -12,11 +12,12 @@ from wartable.engine.events import Event
 from wartable.engine.ruleset import Ruleset, Side
 from wartable.underhive import activation, building, end_phase, integrity, rounds, secrets
 from wartable.underhive.battle import Battle
+from wartable.underhive.campaigning import fleeing
 from wartable.underhive.content import Catalogue, Gang, Scenario
 from wartable.underhive.integrity import MOST_ROUNDS
 from wartable.underhive.options import OPTION_TYPES
 from wartable.underhive.scenarios import phases
-from wartable.underhive.soundness import check_gang
+from wartable.underhive.soundness import check_gang, check_match
 from wartable.underhive.state import SEATS, Fighter, Phase, Player, State
 
 for _hooks in ("effects", "tactics.effects"):
@@ -38,6 +39,7 @@ class Underhive(Ruleset[State, Catalogue, Battle]):
             Phase.ACTIVATION: activation.activate,
             Phase.END: end_phase.end_phase,
             Phase.ROUND_END: end_phase.round_end,
+            Phase.ROUT: fleeing.rout,
         }
     )
 
@@ -148,6 +150,7 @@ def _gangs(content: Catalogue, given: Sequence[str | Gang] | None) -> list[Gang]
     )
     for gang in (first, second):
         check_gang(gang, content)
+    check_match(first, second)
     return [first, replace(second, id=f"{second.id}-2") if second.id == first.id else second]
 
 
@@ -167,7 +170,7 @@ def _muster(state: State, gang: Gang) -> None:
 
 def _narrowed(content: Catalogue, state: State, gangs: list[Gang]) -> Catalogue:
     """The part of the content that this battle can use, which is what its saves will hold."""
-    cards = [card for gang in gangs for card in gang.fighters]
+    cards = [each for gang in gangs for card in gang.fighters for each in card.every_set]
     arms = [arm for card in cards for arm in card.arms]
     weapons = {arm.weapon for arm in arms}
     perks = {*(each for card in cards for each in card.perks)}

@@ -15,6 +15,7 @@ def mask(state: State, seats: Collection[int]) -> State:
         if seat not in seats:
             player.hand = (HIDDEN,) * len(player.hand)
             player.picked = (HIDDEN,) * len(player.picked)
+            player.picked_sets = ()
     for marker in state.terrain.markers:
         if marker.contents and marker.owner not in seats:
             masked.terrain = masked.terrain.changed(replace(marker, contents=HIDDEN))
@@ -25,8 +26,9 @@ def redeal(battle: Battle, knower: int, stream: Stream) -> None:
     state, seat = battle.state, 1 - knower
     player = battle.players[seat]
     player.hand = stream.sample(unseen(battle, seat), len(player.hand))
-    gang = [each.id for each in battle.fighters if each.seat == seat]
+    gang = [each.id for each in battle.fighters if each.seat == seat and battle.card(each).on_call]
     player.picked = stream.sample(gang, len(player.picked))
+    player.picked_sets = ()
     # What is left in the shut caskets between them is public: only its order is not.
     shut = [each for each in state.terrain.markers if each.contents and each.owner != knower]
     contents = stream.sample(sorted([each.contents for each in shut]), len(shut))

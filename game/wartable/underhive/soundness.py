@@ -5,7 +5,16 @@ from collections.abc import Collection
 
 from wartable.engine.faults import require
 from wartable.geometry.plane import Polygon
-from wartable.underhive.content import Catalogue, Gang, Mode, Scenario, Tile, Weapon
+from wartable.underhive.content import (
+    Catalogue,
+    FighterCard,
+    Gang,
+    Mode,
+    Scenario,
+    Service,
+    Tile,
+    Weapon,
+)
 from wartable.underhive.floor import OPEN, TILE_SIDE, WALL, turned
 from wartable.underhive.scenarios.base import KNOWN
 from wartable.underhive.terrain import TILE_SQUARES
@@ -33,6 +42,7 @@ MOST_CACHES = 100
 _HARMLESS = {"gas", "smoke", "flash"}
 _MOST_MODES = 8
 _MOST_ARMS = 100
+_MOST_ON_A_ROSTER = 10_000
 _LEAST_AREA = 0.05
 
 
@@ -84,9 +94,14 @@ def check_weapon(weapon: Weapon) -> None:
 
 
 def check_gang(gang: Gang, content: Catalogue) -> None:
-    require(0 < len(gang.fighters) <= MOST_FIGHTERS, f"a gang has 1 to {MOST_FIGHTERS} fighters")
+    most = _MOST_ON_A_ROSTER if gang.backing else MOST_FIGHTERS
+    require(0 < len(gang.fighters) <= most, f"a gang has 1 to {most} fighters")
+    require(any(_joins_crews(each) for each in gang.fighters), "a gang needs someone to fight")
+    if backing := gang.backing:
+        require_within("tunnels", backing.tunnels, 0, _MOST_ON_A_ROSTER)
+        require_within("ammo_jacks", backing.ammo_jacks, 0, _MOST_ON_A_ROSTER)
     require_within("caches", gang.caches, 0, MOST_CACHES)
-    for card in gang.fighters:
+    for card in [each for fighter in gang.fighters for each in fighter.every_set]:
         require(0.5 <= card.base <= 2, f"{card.name}'s base must be 0.5 to 2 inches across")
         require(all(0 < n <= 20 for n in card.profile), f"{card.name}'s profile is unplayable")
         require(len(card.arms) <= _MOST_ARMS, f"{card.name} has over {_MOST_ARMS} weapons")
@@ -94,6 +109,15 @@ def check_gang(gang: Gang, content: Catalogue) -> None:
             require_among(arm.weapon, content.weapons, "weapon")
         for perk in (*card.perks, *(each for arm in card.arms for each in arm.attachments)):
             require_among(perk, content.perks, "skill or wargear")
+
+
+def _joins_crews(card: FighterCard) -> bool:
+    return not card.captive and card.service is not Service.HANGER_ON
+
+
+def check_match(first: Gang, second: Gang) -> None:
+    alike = (first.backing is None) == (second.backing is None)
+    require(alike, "a campaign's gang can fight only another")
 
 
 def check_scenario(scenario: Scenario) -> None:

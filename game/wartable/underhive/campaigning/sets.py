@@ -11,8 +11,7 @@ RULE = "campaign.equipment.sets-in-battle"
 
 
 def cards_of(battle: Battle, fighter: Fighter) -> list[FighterCard]:
-    first = battle.gang(fighter.seat).fighters[fighter.card]
-    return [first.with_set(number) for number in range(first.set_count)]
+    return battle.gang(fighter.seat).fighters[fighter.card].every_set
 
 
 def dearest(battle: Battle, fighter: Fighter) -> int:

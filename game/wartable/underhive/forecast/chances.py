@@ -80,10 +80,14 @@ def _bullets(count: int) -> dict[int, float]:
 
 def ammo_chance(battle: Battle, fighter: Fighter, weapon: Wielded) -> float:
     """The chance of passing an Ammo check, without ransacking a cache."""
-    passing = prod([at_least(weapon.mode.ammo)] * (2 if weapon.has("combi") else 1))
+    dice = 2 if weapon.has("combi") else 1
+    passing = prod([at_least(weapon.mode.ammo)] * dice)
     skill = "skill.munitioneer"
     if battle.has(fighter, skill) or _skilled(battle, fighter, skill, MUNITIONEER_RANGE):
         return 1 - (1 - passing) ** 2
+    if jacks := battle.backing(fighter.seat).ammo_jacks:
+        rolled_again = 1 - prod([at_least(min(jacks + 1, weapon.mode.ammo))] * dice)
+        return passing + rolled_again * passing
     return passing
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from wartable.engine.requests import Draw, Flow
+from wartable.engine.words import counted
 from wartable.geometry.plane import Disc
 from wartable.geometry.views import sees
 from wartable.underhive.battle import Battle
@@ -28,12 +29,14 @@ from wartable.underhive.terrain import Kind
 STANDOFF = 14.0
 """How far from the enemy a crew likes to start: out of reach of a charge."""
 _DEPLOY, _INFILTRATE, _CACHE = "campaign.setup.deploy", "skill.infiltrate", "wargear.ammo-cache"
+_STASHED = "campaign.wargear.ammo-cache"
 _INFILTRATION_GAP = 6.0
 _CACHE_TO_HAND = 5
 
 
 def waiting(battle: Battle, seat: int, *, infiltrating: bool = False) -> list[Fighter]:
     crew = [each for each in battle.fighters if each.seat == seat and each.place is Place.WAITING]
+    crew = [each for each in crew if not each.tunnelling]
     return by_rank(battle, [each for each in crew if battle.has(each, _INFILTRATE) == infiltrating])
 
 
@@ -134,9 +137,20 @@ def _bring_caches(battle: Battle, seat: int, zone: Zone) -> Flow[None]:
     crew = battle.on_table(seat)
     close = zones.near(battle, [battle.base(each) for each in crew], 1, "one of your fighters")
     where = f"{close.demand}{', in your zone' if zone.area else ''}"
+    where += ". It then leaves your Stash" * battle.campaign
     beside_crew = Zone(_CACHE, where, (*zone.area, close), guide=zone.guide)
     plan = Plan(tuple([each.at for each in crew]), elbow_room=5)
-    for _ in range(count):
+    for left in range(count, 0, -1):
+        if battle.campaign and unasked(battle) and not (yield from _spares_one(battle, seat, left)):
+            break
         cache = blank(Kind.CACHE)
         if not (yield from place_marker(battle, seat, cache, beside_crew, plan, optional=True)):
             break
+        battle.players[seat].caches += battle.campaign
+
+
+def _spares_one(battle: Battle, seat: int, left: int) -> Flow[bool]:
+    """Even an automatic set-up spends nothing from a campaign's Stash unasked."""
+    prompt = f"You have {counted(left, 'ammo cache')} to hand. One that is set up leaves the Stash."
+    choices = {"yes": "Set up an ammo cache"}
+    return bool((yield from battle.may_pick(seat, "cache", _STASHED, prompt, choices)))

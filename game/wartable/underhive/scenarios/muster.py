@@ -5,6 +5,7 @@ from wartable.engine.options import DONE, Option
 from wartable.engine.requests import Draw, Flow
 from wartable.engine.words import counted
 from wartable.underhive.battle import Battle
+from wartable.underhive.campaigning import helpers, sets
 from wartable.underhive.content import Role
 from wartable.underhive.dice import D3, D6
 from wartable.underhive.options import Pick, Take
@@ -15,6 +16,7 @@ from wartable.underhive.state import SEATS, Fighter, Phase, Place
 from wartable.underhive.tactics.deck import deck
 
 CREDITS_PER_CARD = 100
+_SET = "/"
 _AUTO = Pick("auto", label="Choose the rest for me")
 
 
@@ -93,7 +95,7 @@ def _pick_cards_and_crews(battle: Battle) -> Flow[Phase]:
 
 def _show_crews(battle: Battle) -> Flow[Phase]:
     for seat in SEATS:
-        _show_crew(battle, seat)
+        yield from _show_crew(battle, seat)
     yield from _favour_the_underdog(battle)
     return Phase.DEPLOYMENT
 
@@ -130,18 +132,24 @@ def _add_cards(battle: Battle, seat: int, cards: tuple[str, ...], verb: str, rul
 
 
 def _size(battle: Battle, seat: int, role: Role, limit: int | None) -> Flow[int]:
-    """How many fighters the crew may have, which is never more than there are."""
+    """How many fighters are to be picked or drawn, which is never more than there are."""
     available = len(_gang(battle, seat))
+    places = yield from _places(battle, seat, role, limit)
+    taken = yield from helpers.call_hangers_on(battle, seat)
+    return available if places is None else min(available, max(0, places - taken))
+
+
+def _places(battle: Battle, seat: int, role: Role, limit: int | None) -> Flow[int | None]:
     written = CREW_SIZE.fullmatch(role.size)
     if not role.size or not written:
-        return min(available, limit or available)
+        return limit
     number, count, sides, extra = written.groups()
     size = int(number or extra or 0)
     if sides:
         title = f"Size of the crew of {battle.players[seat].name}, {role.size}"
         die = D3 if sides == "3" else D6
         size += yield from battle.roll(seat, _crew_rule(role), title, int(count or 1), die)
-    return min(available, size)
+    return size
 
 
 def _crew_rule(role: Role) -> str:
@@ -149,7 +157,7 @@ def _crew_rule(role: Role) -> str:
 
 
 def _gang(battle: Battle, seat: int) -> list[Fighter]:
-    return [each for each in battle.fighters if each.seat == seat]
+    return [each for each in battle.fighters if each.seat == seat and battle.card(each).on_call]
 
 
 def _pick_crew(battle: Battle, seat: int, size: int) -> Flow[None]:
@@ -161,8 +169,12 @@ def _pick_crew(battle: Battle, seat: int, size: int) -> Flow[None]:
         ]
 
     def offer() -> list[Option]:
-        takes = [Take(each.id, label=each.name) for each in unpicked()]
+        takes = [take for each in unpicked() for take in _takes(battle, each)]
         return [*takes, _AUTO, DONE] if player.picked else [*takes, _AUTO]
+
+    def add(fighter: str, equipment_set: int) -> None:
+        player.picked += (fighter,)
+        player.picked_sets += (equipment_set,) * battle.campaign
 
     while len(player.picked) < size and not battle.state.automatic:
         prompt = f"Choose your crew: {len(player.picked)} of up to {size} so far."
@@ -171,8 +183,29 @@ def _pick_crew(battle: Battle, seat: int, size: int) -> Flow[None]:
             return
         if answer == _AUTO:
             break
-        player.picked += (answer.what,)
-    player.picked += tuple([each.id for each in unpicked()[: size - len(player.picked)]])
+        add(*card_taken(answer))
+    for fighter in unpicked()[: size - len(player.picked)]:
+        add(fighter.id, sets.dearest(battle, fighter))
+
+
+def _takes(battle: Battle, fighter: Fighter) -> list[Take]:
+    """One for each of its cards."""
+    cards = sets.cards_of(battle, fighter)
+    if len(cards) == 1:
+        return [Take(fighter.id, label=fighter.name)]
+    return [
+        Take(
+            f"{fighter.id}{_SET}{number}" if number else fighter.id,
+            label=f"{fighter.name}, set {number + 1}: {sets.summary(battle.content, card)}",
+        )
+        for number, card in enumerate(cards)
+    ]
+
+
+def card_taken(take: Take) -> tuple[str, int]:
+    """The fighter and equipment set of an offered pick for the crew."""
+    fighter, _, number = take.what.partition(_SET)
+    return fighter, int(number or 0)
 
 
 def _draw_crew(battle: Battle, seat: int, size: int, may_excuse: bool) -> Flow[None]:
@@ -187,12 +220,15 @@ def _draw_crew(battle: Battle, seat: int, size: int, may_excuse: bool) -> Flow[N
     battle.players[seat].picked = yield Draw(seat, tuple(pile), size)
 
 
-def _show_crew(battle: Battle, seat: int) -> None:
+def _show_crew(battle: Battle, seat: int) -> Flow[None]:
     player, role = battle.players[seat], role_of(battle, seat)
-    crew = [each for each in _gang(battle, seat) if each.id in player.picked]
-    player.picked = ()
+    chosen = dict(zip(player.picked, player.picked_sets, strict=False))
+    for id_ in player.picked:
+        battle.fighter[id_].place = Place.WAITING
+    player.picked, player.picked_sets = (), ()
+    helpers.call_hired_guns(battle, seat)
+    crew = [each for each in battle.fighters if each.seat == seat and each.place is Place.WAITING]
     for fighter in crew:
-        fighter.place = Place.WAITING
         fighter.sentry = role.crew == "sentries"
     battle.note(
         *("crew", _crew_rule(role), seat, f"{player.name} bring {counted(len(crew), 'fighter')}"),
@@ -200,6 +236,9 @@ def _show_crew(battle: Battle, seat: int) -> None:
         reveals=True,
         fighters=tuple([each.id for each in crew]),
     )
+    for id_, number in chosen.items():
+        sets.bring(battle, battle.fighter[id_], number)
+    yield from sets.draw_sets(battle, [each for each in crew if each.id not in chosen])
 
 
 def _favour_the_underdog(battle: Battle) -> Flow[None]:

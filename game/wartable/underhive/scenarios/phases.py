@@ -2,6 +2,7 @@
 
 from wartable.engine.requests import Flow
 from wartable.underhive.battle import Battle
+from wartable.underhive.campaigning import tunnels
 from wartable.underhive.scenarios import (  # noqa: F401 (importing a scenario registers it)
     forgotten_riches,
     smash_and_grab,
@@ -17,6 +18,7 @@ from wartable.underhive.state import Phase
 
 
 def deploy(battle: Battle) -> Flow[Phase]:
+    yield from tunnels.send_down(battle)
     zones = yield from rules_of(battle).deploy(battle)
     yield from infiltrate(battle, zones)
     return Phase.PRIORITY
