@@ -9,6 +9,8 @@ from wartable.engine.game import Game
 from wartable.engine.words import counted, listed
 
 TAG = "arrangement"
+CAMPAIGN_TAG = "campaign"
+"""Holds the name of the campaign that a battle was fought for. No result is sent by it."""
 VERSION = 1
 _LONGEST_NAME = 40
 

@@ -7,11 +7,16 @@ from wartable.storage.autosave import Autosave
 
 
 class Keeper:
-    def __init__(self, game: Game, path: Path | None, kept: bool = True) -> None:
-        """A game that is not `kept` is written only when it has to be rescued."""
+    def __init__(
+        self, game: Game, path: Path | None, kept: bool = True, fixed: bool = False
+    ) -> None:
+        """A game that is not `kept` is written only when it has to be rescued.
+
+        A `fixed` one is kept at `path`, wherever that is.
+        """
         self.kept = kept
         self._game = game
-        self._autosave = Autosave(game, path)
+        self._autosave = Autosave(game, path, fixed=fixed)
         self._error: OSError | None = None
 
     @property

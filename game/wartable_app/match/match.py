@@ -38,6 +38,7 @@ class Match:
         autosave_path: Path | None = None,
         *,
         kept: bool = True,
+        fixed: bool = False,
         only_when_able: bool = False,
         make_bot: Callable[[str, int], bots.Bot] | None = None,
         is_own_turn: Callable[[Decision], bool] = needs_own_cards,
@@ -52,7 +53,7 @@ class Match:
         self.hot_seat = HotSeat(game, self.arrangement, public_turns)
         self._is_routine, self._needs_hand = is_routine, needs_hand
         self.round = GoingRound(game)
-        self.keeper = Keeper(game, autosave_path, kept)
+        self.keeper = Keeper(game, autosave_path, kept, fixed)
         self.seat = next(iter(self.arrangement.people), 0)
         """The seat at the near edge of the table."""
         self.bot_turn: BotTurn | None = None

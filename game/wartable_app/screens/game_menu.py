@@ -72,6 +72,7 @@ class GameMenu(Overlay):
             button("Settings", lambda: app.push(SettingsScreen(app)), icon="cog"),
             button("Rules", app.open_rule, icon="read", action="rules"),
             concede if table.arrangement.people else None,
+            self._way_to_campaign(),
             button("Main menu", partial(self._before_leaving, app.go_home), icon="home"),
             look=panels.Look(edge=palette.GOLD_EDGE, shadow=16),
             padding=(24, 20, 24, 24),
@@ -80,6 +81,12 @@ class GameMenu(Overlay):
             anchor="centre",
         )
         return Stack(panel, padding=24)
+
+    def _way_to_campaign(self) -> Widget | None:
+        if not (back := self._table.to_campaign):
+            return None
+        leave = partial(self._before_leaving, back)
+        return Button("Back to the campaign", leave, icon="flag-variant", height=42)
 
     def _open_in_sandbox(self) -> None:
         from wartable_app.practice.sandbox import open_moment
@@ -126,7 +133,8 @@ class GameMenu(Overlay):
             self._not_saved(f"{path.parent}: {cause_of(error)}")
         else:
             self.close()
-            self.app.toast(f"Saved as “{name}”.")
+            copy = " It is a copy, whose result will not count in the campaign."
+            self.app.toast(f"Saved as “{name}”.{copy if self._table.to_campaign else ''}")
 
     def _not_saved(self, cause: str) -> None:
         words = f"{cause.rstrip('.')}. The game goes on, and any earlier save is as it was."

@@ -19,7 +19,7 @@ from wartable.storage import folders
 from wartable.storage.decks.recognising import is_deck_file
 from wartable_app.art import palette, text
 from wartable_app.match.arrangement import Arrangement, Seat
-from wartable_app.tables.kit import playable
+from wartable_app.tables.kit import kit_for, playable
 from wartable_app.widgets import Answer, Caption, Column, Dialog, Row, Text, Widget
 
 if TYPE_CHECKING:
@@ -119,7 +119,7 @@ def read_position(app: App, path: Path) -> Position | None:
     try:
         return positions.read_position(path)
     except BadFile as fault:
-        _cannot_open(app, "position", fault)
+        cannot_open(app, "position", fault)
         return None
 
 
@@ -135,16 +135,20 @@ def _open_position(app: App, path: Path) -> None:
         open_position(app, position)
 
 
-def _cannot_open(app: App, noun: str, fault: BadFile) -> None:
+def cannot_open(app: App, noun: str, fault: BadFile) -> None:
     body = _account(fault, "The file has been left as it is.")
     app.push(Dialog(app, f"This {noun} cannot be opened", body, width=680))
 
 
 def open_file(app: App, path: str | PathLike[str]) -> None:
-    """Carry on with a saved game, replay a finished one, or open a position, drill or deck."""
+    """Carry on with a saved game, replay a finished one, or open a file of any other kind."""
     from wartable.storage.positions import opens_as_position
 
     file = Path(path)
+    for campaigns in (kit_for(name).campaigns for name in playable()):
+        if campaigns and campaigns.recognises(file):
+            campaigns.resume(app, file)
+            return
     if is_deck_file(file):
         from wartable_app.decks import open_deck_file
 
@@ -156,11 +160,11 @@ def open_file(app: App, path: str | PathLike[str]) -> None:
     try:
         game = wartable.load(file)
     except BadFile as fault:
-        _cannot_open(app, "game", fault)
+        cannot_open(app, "game", fault)
         return
     if game.ruleset.name not in playable():
         cause = f"{game.ruleset.title} has no table in the app"
-        _cannot_open(app, "game", BadFile(file, cause))
+        cannot_open(app, "game", BadFile(file, cause))
     elif game.over:
         from wartable_app.screens.replay import ReplayScreen
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,7 +24,7 @@ from wartable_app.screens.menu_cards import QUICK_GAME, RulesetCard, banner, hea
 from wartable_app.screens.new_game import NewGameScreen
 from wartable_app.screens.sand import SandScreen
 from wartable_app.screens.settings import SettingsScreen
-from wartable_app.tables.kit import kit_for, playable
+from wartable_app.tables.kit import Campaigns, Underway, kit_for, playable
 from wartable_app.widgets import (
     Button,
     Column,
@@ -58,6 +59,14 @@ def _game_to_continue() -> tuple[SaveInfo | None, SaveInfo | None]:
     return None, damaged
 
 
+def _campaign_to_continue(save: SaveInfo | None) -> tuple[Campaigns, Underway] | None:
+    """The one last played, unless that game has been played since."""
+    every = (kit_for(name).campaigns for name in playable())
+    found = [(each, latest) for each in every if each and (latest := each.latest())]
+    newest = max(found, key=lambda pair: pair[1].modified, default=None)
+    return None if newest and save and save.modified > newest[1].modified else newest
+
+
 def _is_newcomer() -> bool:
     progress = ProgressFile()
     progress.load()
@@ -90,8 +99,11 @@ class MenuScreen(SandScreen):
         app.keymap.add("menu.quit", "Quit", "Q", "Ctrl+Q")
         for number, name in enumerate(playable(), 1):
             app.keymap.add(f"menu.{name}", f"New game of {kit_for(name).title}", str(number))
+            if kit_for(name).campaigns:
+                app.keymap.add(f"menu.{name}.campaign", f"{kit_for(name).title} campaigns", "C")
         self._save, self._damaged = _game_to_continue()
-        self._newcomer = self._save is None and _is_newcomer()
+        self._campaign = _campaign_to_continue(self._save)
+        self._newcomer = not (self._save or self._campaign) and _is_newcomer()
         self._thumbnail = Stack(width=160)
         self._warming: Job[View | None] | None = None
         self._seen = False
@@ -103,6 +115,7 @@ class MenuScreen(SandScreen):
                 partial(self._new_game, name),
                 partial(self._play_now, name),
                 partial(self._once_warm, partial(kit_for(name).open_builder, self.app)),
+                self._browsing(kit_for(name).campaigns),
                 f"menu.{name}",
                 len(playable()),
             )
@@ -114,10 +127,12 @@ class MenuScreen(SandScreen):
             _Logo(),
             self._warning(self._damaged) if self._damaged else motto,
             Spacer(grow=0.12, min_height=4),
-            self._continue_banner(self._save) if self._save else self._quick_banner(),
+            self._banner(),
             Spacer(grow=0.12, min_height=4),
             heading(
-                "Or start a new game" if self._save else "Or choose your own game",
+                "Or start a new game"
+                if self._save or self._campaign
+                else "Or choose your own game",
                 self._pointer() if self._newcomer else None,
             ),
             Row(*cards, gap=16, grow=3, min_height=350, max_height=560),
@@ -129,6 +144,24 @@ class MenuScreen(SandScreen):
             max_width=2000,
         )
         return Stack(page)
+
+    def _browsing(self, campaigns: Campaigns | None) -> Callable[[], object] | None:
+        return campaigns and partial(self._once_warm, partial(campaigns.browse, self.app))
+
+    def _banner(self) -> Widget:
+        if self._campaign:
+            return self._campaign_banner(*self._campaign)
+        return self._continue_banner(self._save) if self._save else self._quick_banner()
+
+    def _campaign_banner(self, campaigns: Campaigns, latest: Underway) -> Widget:
+        resume = partial(campaigns.resume, self.app, latest.path)
+        return banner(
+            self._placeholder("flag-variant"),
+            f"Campaign, saved {save_summary.when(latest.modified, date.today())}",
+            latest.name,
+            Label(latest.standing, text.BODY.coloured(palette.MUTED), may_shorten=True),
+            self._main_button("Continue", partial(self._once_warm, resume)),
+        )
 
     def _continue_banner(self, save: SaveInfo) -> Widget:
         return banner(
@@ -173,8 +206,8 @@ class MenuScreen(SandScreen):
             self._main_button("Play now", partial(self._play_now, name)),
         )
 
-    def _placeholder(self) -> Widget:
-        self._thumbnail.set(Panel(Icon("fury", 46, palette.GOLD, grow=1), look=panels.WELL))
+    def _placeholder(self, icon: str = "fury") -> Widget:
+        self._thumbnail.set(Panel(Icon(icon, 46, palette.GOLD, grow=1), look=panels.WELL))
         return self._thumbnail
 
     @staticmethod
@@ -221,8 +254,9 @@ class MenuScreen(SandScreen):
     def update(self, dt: float) -> None:
         super().update(dt)
         if self._seen and self._warming is None:
+            save = None if self._campaign else self._save
             self._warming = self.app.background(
-                partial(_warm_up, self._save), self._show_thumbnail, failed=lambda error: None
+                partial(_warm_up, save), self._show_thumbnail, failed=lambda error: None
             )
 
     def _show_thumbnail(self, view: View | None) -> None:
@@ -262,10 +296,12 @@ class MenuScreen(SandScreen):
 
     def on_resume(self) -> None:
         save, damaged = _game_to_continue()
-        newcomer = self._newcomer and _is_newcomer()
-        if (save, damaged, newcomer) != (self._save, self._damaged, self._newcomer):
+        campaign = _campaign_to_continue(save)
+        newcomer = self._newcomer and not campaign and _is_newcomer()
+        shown = self._save, self._damaged, self._campaign, self._newcomer
+        if (save, damaged, campaign, newcomer) != shown:
             self._once_warm(self.on_leave)
-            self._newcomer = newcomer
+            self._campaign, self._newcomer = campaign, newcomer
             self._save, self._damaged, self._warming = save, damaged, None
             self.rebuild()
 

@@ -29,6 +29,7 @@ from wartable_app.widgets import (
 
 QUICK_GAME = "Ready-made forces, already set up, against the standard bot."
 
+_CAMPAIGN = "Found a force, and lead it through battle after battle."
 _CARD = panels.Look(palette.PANEL, palette.EDGE, radius=10, shadow=16)
 _CARD_LIT = panels.Look(
     palette.PANEL, palette.GOLD, radius=10, border=2, glow=palette.faded(palette.GOLD, 0.5)
@@ -104,13 +105,20 @@ class RulesetCard(Panel):
         on_click: Callable[[], object],
         play_now: Callable[[], object],
         build: Callable[[], object],
+        campaign: Callable[[], object] | None,
         action: str,
         cards: int,
     ) -> None:
         wide, roomy = cards == 1, 1 < cards <= _MOST_ROOMY
         builder = Button(kit.builder, build, icon="anvil", size=14, height=30)
         builder.name, builder.visible = f"{action}.builder", bool(kit.builder)
-        corner = None if roomy else Column(builder, align="end", padding=8)
+        war = None
+        if campaign:
+            war = Button("Campaign", campaign, icon="flag-variant", action=f"{action}.campaign")
+            war.name, war.tooltip = f"{action}.campaign", _CAMPAIGN
+        corner = Column(
+            None if roomy else builder, Spacer(), war, align="end", padding=(8, 8, 8, 14)
+        )
         picture = Stack(Vignette(kit.vignette, wide=wide), corner, grow=1)
         if wide:
             content: Widget = Row(picture, _introduction(kit, on_click, action), grow=1)

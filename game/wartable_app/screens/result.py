@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from wartable.engine.game import Game
@@ -10,7 +10,7 @@ from wartable.engine.ruleset import Result, Side
 from wartable.engine.words import listed
 from wartable.practice.sandbox import origin_of
 from wartable_app.art import palette, panels, text
-from wartable_app.match.arrangement import Arrangement
+from wartable_app.match.arrangement import CAMPAIGN_TAG, Arrangement
 from wartable_app.screens.launch import rematch
 from wartable_app.screens.ranking import Ranking, outcome
 from wartable_app.screens.replay import ReplayScreen
@@ -64,8 +64,13 @@ def _score_row(line: ScoreLine) -> Widget:
 
 
 class ResultScreen(Overlay):
-    def __init__(self, app: App, game: Game, kit: Kit) -> None:
+    """`to_campaign` leads back to the campaign whose own table this is."""
+
+    def __init__(
+        self, app: App, game: Game, kit: Kit, to_campaign: Callable[[], object] | None = None
+    ) -> None:
         super().__init__(app)
+        self._to_campaign = to_campaign
         assert game.result is not None
         self._game, self._result, self._kit = game, game.result, kit
         self._view = game.view(range(len(game.sides)))
@@ -89,7 +94,7 @@ class ResultScreen(Overlay):
             Button("View the table", self.close, icon="eye", action="back"),
             Button("Replay", lambda: app.push(ReplayScreen(app, self._game)), icon="history"),
             Button("Review", self._review, icon="chart-line"),
-            Button("Rematch", self._rematch, icon="sword-cross", kind="primary"),
+            self._onward(),
             gap=10,
         )
         panel = Panel(
@@ -106,6 +111,14 @@ class ResultScreen(Overlay):
             anchor="centre",
         )
         return Stack(panel, padding=24)
+
+    def _onward(self) -> Widget:
+        if back := self._to_campaign:
+            return Button("Back to the campaign", back, kind="primary", action="confirm")
+        again = Button("Rematch", self._rematch, icon="sword-cross", kind="primary")
+        if CAMPAIGN_TAG in self._game.tags and not origin_of(self._game):
+            again.disabled = "This is a copy of a campaign battle. Its result changes nothing."
+        return again
 
     def _scores(self) -> Widget:
         seats = range(len(self._view.sides))

@@ -48,8 +48,12 @@ _DIVERGED = (
 class TableScreen(Frame):
     """`autosave_path` is the autosave that the game was loaded from, to carry on in.
 
-    A game that is not `kept` has no autosave. `make_bot` stands in for the named bots.
+    A game that is not `kept` has no autosave, and a `fixed` one has it at that path, wherever that
+    is. `make_bot` stands in for the named bots.
     """
+
+    to_campaign: Callable[[], object] | None = None
+    """At a campaign's own table: the way back."""
 
     def __init__(
         self,
@@ -58,6 +62,7 @@ class TableScreen(Frame):
         autosave_path: Path | None = None,
         *,
         kept: bool = True,
+        fixed: bool = False,
         make_bot: Callable[[str, int], Bot] | None = None,
     ) -> None:
         self.game = game
@@ -66,6 +71,7 @@ class TableScreen(Frame):
             game,
             autosave_path,
             kept=kept,
+            fixed=fixed,
             make_bot=make_bot,
             only_when_able=app.settings.react_only_when_able,
             is_own_turn=kit.is_own_turn,
@@ -440,4 +446,4 @@ class TableScreen(Frame):
         self.app.push(GameMenu(self))
 
     def show_result(self) -> None:
-        self.app.push(ResultScreen(self.app, self.game, self.kit))
+        self.app.push(ResultScreen(self.app, self.game, self.kit, self.to_campaign))

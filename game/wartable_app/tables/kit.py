@@ -20,6 +20,9 @@ from wartable_app.tables.marker import Circle, Marker
 from wartable_app.widgets import Point, Size, Widget, Words
 
 if TYPE_CHECKING:
+    from datetime import datetime
+    from pathlib import Path
+
     from pygame import Rect, Surface
 
     from wartable.engine.events import Dice, Event
@@ -246,6 +249,31 @@ class SetupForm(Widget):
         raise NotImplementedError
 
 
+class Underway(NamedTuple):
+    """A campaign that the menu offers to continue."""
+
+    path: Path
+    modified: datetime
+    name: str
+    standing: str
+    """Such as "Turf War 1, Cycle 2 of 4"."""
+
+
+class Campaigns(Protocol):
+    """A ruleset's campaigns, as the menu sees them."""
+
+    def latest(self) -> Underway | None:
+        """Asked at launch, so it must be quick."""
+
+    def recognises(self, path: Path) -> bool: ...
+
+    def browse(self, app: App) -> None:
+        """Push the list of them."""
+
+    def resume(self, app: App, path: Path) -> None:
+        """Go on from where one was left, or say why that cannot be done."""
+
+
 class Kit(ABC):
     """A ruleset as the app sees it. The menu reads it at launch, so import heavy things late."""
 
@@ -268,6 +296,7 @@ class Kit(ABC):
     """
     builder = ""
     """Such as "Deck builder", if it has one for the menu to offer."""
+    campaigns: Campaigns | None = None
 
     @abstractmethod
     def vignette(self, size: Size) -> Baked:

@@ -1,0 +1,157 @@
+"""A campaign that is open in the app. Every change to it goes through here, and is saved."""
+
+from __future__ import annotations
+
+import zlib
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wartable.bots.campaign import Steward
+from wartable.campaign.books import Books, Task
+from wartable.campaign.content import Lists
+from wartable.campaign.driver import Campaign
+from wartable.campaign.options import Correct
+from wartable.engine.options import Option
+from wartable.errors import IllegalChoice
+from wartable.storage.campaign.files import CampaignFile
+from wartable_app.match.keeper import cause_of
+
+if TYPE_CHECKING:
+    from wartable_app.app import App
+
+_MOST_BOT_ANSWERS = 400
+"""In one step. A bot that gives more is going round in circles."""
+
+
+class Sitting:
+    """Bots answer at once, so the decision is always a person's or the hub's."""
+
+    def __init__(self, app: App, file: CampaignFile) -> None:
+        self.app, self.file = app, file
+        self._error: OSError | None = None
+        self._in_mid_change = False
+        self._faults: list[Correct] = []
+        self._settle()
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.file.campaign
+
+    @property
+    def books(self) -> Books:
+        return self.campaign.books
+
+    @property
+    def lists(self) -> Lists:
+        return self.campaign.lists
+
+    @property
+    def at_hub(self) -> bool:
+        return self.books.step.task is Task.HUB and self.campaign.decision.kind == "hub"
+
+    def refusal(self, option: Option) -> IllegalChoice | None:
+        try:
+            self.campaign.legal(option)
+        except IllegalChoice as refusal:
+            return refusal
+        return None
+
+    def why_not(self, option: Option) -> str:
+        """For a widget's `disabled`."""
+        return refusal.reason if (refusal := self.refusal(option)) else ""
+
+    def choose(self, option: Option) -> bool:
+        """False, once the player has been told why it is refused."""
+        if refusal := self.refusal(option):
+            self.app.refuse(refusal.reason, refusal.rule)
+            return False
+        self._in_mid_change = True
+        self.campaign.choose(option)
+        self._settle()
+        return True
+
+    @property
+    def can_undo(self) -> bool:
+        """A bot's answer, like a roll, cannot be taken back."""
+        campaign = self.campaign
+        return campaign.can_undo and not self._is_bot(campaign.bookmark.tail[-1].seat)
+
+    def undo(self) -> None:
+        if self.can_undo:
+            self._in_mid_change = True
+            self.campaign.undo()
+            self._settle()
+
+    def pick_dice(self, picks: bool) -> None:
+        self.campaign.picks_dice = picks
+        self._settle()
+
+    def leave(self) -> None:
+        """To the main menu, whose Continue comes back to this very step."""
+        self.app.go_home()
+
+    # Bots
+
+    def _is_bot(self, seat: int | None) -> bool:
+        return seat is not None and seat >= 0 and self.books.gangs[seat].bot is not None
+
+    def _settle(self) -> None:
+        campaign = self.campaign
+        while self._is_bot(campaign.decision.seat):
+            campaign.choose(self._bot_answer())
+        while self._faults and self.at_hub:  # The ledger takes a note only between sequences.
+            campaign.choose(self._faults.pop(0))
+        self._in_mid_change = False
+        self.write()
+
+    def _bot_answer(self) -> Option:
+        campaign = self.campaign
+        seed = zlib.crc32(f"{campaign.seed} {len(campaign.ledger)}".encode())
+        if len(campaign.bookmark.tail) > _MOST_BOT_ANSWERS:
+            fault = "took too long"
+        else:
+            try:
+                return campaign.legal(Steward(seed).choose(campaign))
+            except IllegalChoice:
+                fault = "chose an illegal move"
+            except Exception as error:
+                fault = f"failed ({type(error).__name__})"
+        decision = campaign.decision
+        name = self.books.gangs[decision.seat].name
+        words = f"The bot of {name} {fault}, so a legal move was made for it"
+        if (note := Correct("note", decision.seat, words)) not in self._faults:
+            self._faults.append(note)
+            self.app.toast(f"{words}.", "problem")
+        return decision.decline or decision.options[0]
+
+    # The file
+
+    def write(self) -> None:
+        failed_before = self._error is not None
+        try:
+            self.file.write()
+        except OSError as error:
+            self._error = error
+            if not failed_before:
+                self.app.toast(self.problem, "problem")
+        else:
+            self._error = None
+
+    @property
+    def problem(self) -> str:
+        """What to tell the player while the file lags behind the campaign."""
+        if self._error is None:
+            return ""
+        return (
+            f"The campaign could not be saved: {cause_of(self._error)}. "
+            "Play on: it is saved as soon as it can be."
+        )
+
+    def rescue(self) -> Path:
+        """Save after an error, but not a change that broke half-way. Raises OSError."""
+        try:
+            if not self._in_mid_change:
+                self.file.write()
+            return self.file.path
+        finally:
+            self.file.close()
