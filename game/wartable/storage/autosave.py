@@ -1,5 +1,6 @@
 """Keeps one game's own file up to date, by appending a line for each change."""
 
+import errno
 import os
 from contextlib import suppress
 from datetime import datetime
@@ -11,9 +12,10 @@ from wartable.engine.game import Game
 from wartable.engine.record import How
 from wartable.errors import BadFile
 from wartable.storage import folders, locks, migrations, save_writer, shelf
-from wartable.storage.files import FilePath, write_atomically
+from wartable.storage.files import FilePath, append_line, write_atomically
 from wartable.storage.save_reader import SUFFIX, SaveFile
 from wartable.storage.save_writer import Written
+from wartable.storage.versioned import set_aside
 
 
 class Autosave:
@@ -22,10 +24,14 @@ class Autosave:
     `path` is the file that the game was loaded from. It is carried on only if it is an autosave
     that nobody else holds or has played on in. Otherwise it stays as it is, and the first `write`
     starts a new file.
+
+    With `fixed`, the game is always kept at `path`, wherever that is. A file there that cannot be
+    carried on is set aside under another name, unless another window holds it: then writes fail.
     """
 
-    def __init__(self, game: Game, path: FilePath | None = None) -> None:
-        self.path = _new_path(game)
+    def __init__(self, game: Game, path: FilePath | None = None, *, fixed: bool = False) -> None:
+        self.path = Path(path) if fixed and path else _new_path(game)
+        self._fixed = fixed
         self._file: FileIO | None = None
         self._size = 0
         """Where the last whole line ends."""
@@ -43,7 +49,7 @@ class Autosave:
             changed = self._append(game, self._file) if self._file else self._begin(game)
         except OSError as error:
             raise OSError(error.errno, error.strerror, os.fspath(self.path)) from error
-        if changed and game.over:
+        if changed and game.over and not self._fixed:
             shelf.clear_out_finished()
 
     def close(self) -> None:
@@ -56,7 +62,9 @@ class Autosave:
     def _begin(self, game: Game) -> bool:
         text, written = save_writer.whole(game, autosave=True)
         save_writer.require_room(len(text), written)
-        if self._size:
+        if self._fixed:
+            self._make_way()
+        elif self._size:
             self.path, self._size = _new_path(game), 0
         write_atomically(self.path, text)
         self._file = FileIO(self.path, "r+")
@@ -65,23 +73,24 @@ class Autosave:
         self._size, self._written = len(text), written
         return True
 
+    def _make_way(self) -> None:
+        if locks.is_taken(self.path):
+            raise OSError(errno.EBUSY, "The game is being played elsewhere")
+        if self.path.exists():
+            set_aside(self.path, "earlier")
+
     def _append(self, game: Game, file: FileIO) -> bool:
         line, written = save_writer.addition(game, self._written)
         save_writer.require_room(self._size + len(line), written)
         if line:
-            if file.seek(0, os.SEEK_END) != self._size:
-                file.truncate(self._size)  # What a failed write or a crash left of a line.
-                file.seek(self._size)
-            left = line.encode()
-            while left:
-                left = left[file.write(left) :]
+            append_line(file, self._size, line)
         self._size += len(line)
         self._written = written
         return bool(line)
 
     def _carry_on(self, game: Game, path: Path) -> None:
         with suppress(OSError, BadFile):
-            if not path.parent.samefile(folders.autosaves()):
+            if not (self._fixed or path.parent.samefile(folders.autosaves())):
                 return
             self._file = file = FileIO(path, "r+")
             if locks.take(file.fileno()):

@@ -7,6 +7,7 @@ import re
 import stat
 import tomllib
 from contextlib import suppress
+from io import FileIO
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -139,6 +140,16 @@ def write_atomically(path: FilePath, text: str) -> None:
         if isinstance(error, OSError):
             raise OSError(error.errno, error.strerror, os.fspath(path)) from error
         raise
+
+
+def append_line(file: FileIO, size: int, line: str) -> None:
+    """Write after the first `size` bytes, over what a failed write or a crash left of a line."""
+    if file.seek(0, os.SEEK_END) != size:
+        file.truncate(size)
+        file.seek(size)
+    left = line.encode()
+    while left:
+        left = left[file.write(left) :]
 
 
 def _too_deep(data: object) -> bool:

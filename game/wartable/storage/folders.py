@@ -37,6 +37,16 @@ def autosaves() -> Path:
     return home() / "autosaves"
 
 
+def campaigns() -> Path:
+    """A folder for each campaign."""
+    return home() / "campaigns"
+
+
+def printouts() -> Path:
+    """Pages made for printing."""
+    return home() / "printouts"
+
+
 def positions() -> Path:
     """The positions saved from the sandbox."""
     return home() / "positions"

@@ -53,15 +53,16 @@ class Summary(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class _Part:
+class Part:
     """A JSON object from the file, and where it was."""
 
     data: Any
     path: FilePath
     line: int
+    noun: str = "save"
 
     def fault(self, cause: str) -> BadFile:
-        return BadFile(self.path, f"the save is damaged: {cause}", f"line {self.line}")
+        return BadFile(self.path, f"the {self.noun} is damaged: {cause}", f"line {self.line}")
 
     def get(self, key: str, shape: type[T], default: T | None = None) -> T:
         if not isinstance(self.data, dict):
@@ -73,8 +74,8 @@ class _Part:
             raise self.fault(f'"{key}" must be {_SHAPES[shape]}')
         return value
 
-    def inner(self, data: Any) -> "_Part":
-        return _Part(data, self.path, self.line)
+    def inner(self, data: Any) -> "Part":
+        return Part(data, self.path, self.line, self.noun)
 
 
 def is_save(path: FilePath) -> bool:
@@ -102,7 +103,7 @@ class SaveFile:
             raise BadFile(path, "the file is empty" if empty else "this is not a Wartable save")
         lines = read_text(path, MAX_BYTES).split("\n")
         self._lines = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
-        self.torn = bool(lines[-1].strip()) and not self._is_whole(lines[-1])
+        self.torn = bool(lines[-1].strip()) and not is_whole(lines[-1])
         if self.torn:
             self._lines.pop()
         if not self._lines:
@@ -135,25 +136,25 @@ class SaveFile:
             "chapters": record.chapters,
         }
 
-    def _part(self, index: int) -> _Part:
+    def _part(self, index: int) -> Part:
         number, line = self._lines[index]
         try:
-            return _Part(parse_json(line, self.path, f"line {number}"), self.path, number)
+            return Part(parse_json(line, self.path, f"line {number}"), self.path, number)
         except BadFile as error:
             raise BadFile(self.path, f"the save is damaged: {error.cause}", error.place) from None
 
-    @staticmethod
-    def _is_whole(line: str) -> bool:
-        try:
-            json.loads(line)
-        except json.JSONDecodeError:
-            return False
-        except (RecursionError, ValueError):
-            pass  # Past a limit, which parsing it in earnest will name.
-        return True
+
+def is_whole(line: str) -> bool:
+    try:
+        json.loads(line)
+    except json.JSONDecodeError:
+        return False
+    except (RecursionError, ValueError):
+        pass  # Past a limit, which parsing it in earnest will name.
+    return True
 
 
-def _header(line: _Part) -> Header:
+def _header(line: Part) -> Header:
     if not isinstance(line.data, dict) or line.data.get("format") != FORMAT:
         raise BadFile(line.path, "this is not a Wartable save")
     version, known = line.get("version", int), migrations.current_version()
@@ -174,7 +175,7 @@ def _header(line: _Part) -> Header:
     return Header(version, ruleset, seed, autosave, line.get("name", str, ""))
 
 
-def _summary(part: _Part) -> Summary:
+def _summary(part: Part) -> Summary:
     sides = tuple(
         Side(side.get("name", str), side.get("team", int), side.get("score", int))
         for side in map(part.inner, part.get("sides", list))
@@ -194,7 +195,7 @@ class _Record:
         self.chapters: list[dict[str, Any]] = []
         self._unpacked = 0
 
-    def add(self, line: _Part) -> None:
+    def add(self, line: Part) -> None:
         self._cut(line)
         entries, events = line.get("entries", list, []), line.get("events", list, [])
         if entries or events:
@@ -206,7 +207,7 @@ class _Record:
         for chapter in line.get("chapters", list, []):
             self._begin(line.inner(chapter))
 
-    def _cut(self, line: _Part) -> None:
+    def _cut(self, line: Part) -> None:
         keep = line.get("keep", list)
         if len(keep) != 3 or not all(type(count) is int and count >= 0 for count in keep):
             raise line.fault('"keep" must be three counts')
@@ -217,7 +218,7 @@ class _Record:
         if keep != [len(self.chapters), len(last["entries"]), len(last["events"])]:
             raise line.fault("something is missing before this line")
 
-    def _begin(self, chapter: _Part) -> None:
+    def _begin(self, chapter: Part) -> None:
         chances = chapter.get("chances", int)
         if "state" in chapter.data or not self.chapters:
             state = chapter.get("state", dict)

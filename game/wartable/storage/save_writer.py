@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from pydantic import TypeAdapter
 
 # ASCII alone, so that a line torn at any byte is still text.
-_encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
+encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
 
 
 class Written(NamedTuple):
@@ -44,15 +44,15 @@ def whole(game: Game, *, autosave: bool, name: str = "") -> tuple[str, Written]:
         "autosave": autosave,
         "name": name,
     }
-    lines: list[Any] = [header, {"content": _plain(game.ruleset.content_type, game.content)}]
+    lines: list[Any] = [header, {"content": plain(game.ruleset.content_type, game.content)}]
     chapters, state = game.chapters, None
     for count, chapter in enumerate(chapters):
         stored, state = _chapter(game, chapter, state)
         lines.append({"keep": _all_of(chapters, count), "chapters": [stored]})
     summary = _summary(game)
     lines.append({"keep": _all_of(chapters, len(chapters)), "summary": summary})
-    text = "".join(f"{_encode(line)}\n" for line in lines)
-    return text, Written(chapters, _encode(summary), state)
+    text = "".join(f"{encode(line)}\n" for line in lines)
+    return text, Written(chapters, encode(summary), state)
 
 
 def addition(game: Game, written: Written) -> tuple[str, Written]:
@@ -69,8 +69,8 @@ def addition(game: Game, written: Written) -> tuple[str, Written]:
     if kept:
         before, after = old[kept - 1], new[kept - 1]
         entries, events = (
-            _in_common(before.tail, after.tail),
-            _in_common(before.events, after.events),
+            in_common(before.tail, after.tail),
+            in_common(before.events, after.events),
         )
         line["keep"] = [kept, entries, events]
         line |= _happenings(after.tail[entries:], after.events[events:])
@@ -80,8 +80,8 @@ def addition(game: Game, written: Written) -> tuple[str, Written]:
         line.setdefault("chapters", []).append(stored)
     unchanged = line == {"keep": _all_of(old, len(old))}
     line["summary"] = _summary(game)
-    now = Written(new, _encode(line["summary"]), state)
-    return "" if unchanged and now.summary == written.summary else f"{_encode(line)}\n", now
+    now = Written(new, encode(line["summary"]), state)
+    return "" if unchanged and now.summary == written.summary else f"{encode(line)}\n", now
 
 
 def require_room(size: int, written: Written) -> None:
@@ -110,7 +110,7 @@ def _all_of(chapters: Sequence[Chapter], count: int) -> list[int]:
     return [count, len(chapters[count - 1].tail), len(chapters[count - 1].events)]
 
 
-def _in_common(old: Sequence[object], new: Sequence[object]) -> int:
+def in_common(old: Sequence[object], new: Sequence[object]) -> int:
     for count, (before, after) in enumerate(zip(old, new, strict=False)):
         if before is not after and before != after:
             return count
@@ -118,7 +118,7 @@ def _in_common(old: Sequence[object], new: Sequence[object]) -> int:
 
 
 def _chapter(game: Game, chapter: Chapter, previous: Any) -> tuple[dict[str, Any], Any]:
-    state = _plain(game.ruleset.state_type, chapter.checkpoint)
+    state = plain(game.ruleset.state_type, chapter.checkpoint)
     start = {"state": state} if previous is None else {"changes": difference(previous, state)}
     return {"chances": chapter.chances, **start, **_happenings(chapter.tail, chapter.events)}, state
 
@@ -152,7 +152,7 @@ def _summary(game: Game) -> dict[str, Any]:
     }
 
 
-def _plain(type_: Any, value: object) -> Any:
+def plain(type_: Any, value: object) -> Any:
     """Every field is written, so that a later change of a default changes no saved game."""
     return _adapter(type_).dump_python(value, mode="json")
 

@@ -31,7 +31,11 @@ def read_versioned(path: Path, format_: str, version: int, max_bytes: int) -> di
     return stored
 
 
-def set_aside(path: Path) -> Path:
-    """Keep a damaged file under a new name."""
-    names = (path.with_stem(f"{path.stem}-damaged-{number}") for number in count(1))
-    return path.rename(next(name for name in names if not name.exists()))
+def set_aside(path: Path, why: str = "damaged") -> Path:
+    """Keep a file under a new name."""
+    return path.rename(spare_path(path, why))
+
+
+def spare_path(path: Path, why: str) -> Path:
+    names = (path.with_stem(f"{path.stem}-{why}-{number}") for number in count(1))
+    return next(name for name in names if not name.exists())

@@ -1,0 +1,80 @@
+"""Lists the player's campaigns quickly, from the first and last line of each."""
+
+import errno
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from urllib.parse import unquote
+
+from wartable.errors import BadFile
+from wartable.storage import folders, locks
+from wartable.storage.campaign.layout import LEDGER, is_campaign, ledger_path, lock_path
+from wartable.storage.campaign.lines import glance, showable
+from wartable.storage.files import FilePath
+
+__all__ = ["CampaignInfo", "delete_campaign", "is_campaign", "is_shelved", "list_campaigns"]
+
+
+@dataclass(frozen=True, slots=True)
+class CampaignInfo:
+    """With a `problem`, the fields after it keep their defaults."""
+
+    path: Path
+    name: str
+    modified: datetime
+    """When its ledger, or one of its battles, was last written."""
+    in_use: bool
+    """Whether a window has it open."""
+    problem: str | None = None
+    """Why it cannot be opened. Damage between the first and last lines shows only on opening."""
+    stage: str = ""
+    gangs: tuple[str, ...] = ()
+    """The names of those in this Turf War."""
+    battles: int = 0
+
+
+def list_campaigns() -> list[CampaignInfo]:
+    """Newest first."""
+    try:
+        found = [each for each in folders.campaigns().iterdir() if not each.name.startswith(".")]
+    except OSError:
+        return []
+    infos = []
+    for folder in found:
+        with suppress(OSError):  # It holds no campaign, or another window has just deleted it.
+            infos.append(_described(folder / LEDGER))
+    return sorted(infos, key=lambda info: (info.modified, info.path), reverse=True)
+
+
+def is_shelved(path: FilePath) -> bool:
+    """Whether it is one of those in the player's folder."""
+    file = ledger_path(path).absolute()
+    try:
+        return file.name == LEDGER and (file.parent / "..").samefile(folders.campaigns())
+    except (OSError, ValueError):
+        return False
+
+
+def delete_campaign(path: FilePath) -> None:
+    """With its battles. Raises OSError, as it does for one that a window has open."""
+    folder = ledger_path(path).absolute().parent
+    if not is_shelved(path):
+        raise OSError(errno.ENOENT, "There is no such campaign in the data folder", str(path))
+    if locks.is_taken(lock_path(folder)):
+        raise OSError(errno.EBUSY, "The campaign is open in a window", str(path))
+    shutil.rmtree(folder)
+
+
+def _described(path: Path) -> CampaignInfo:
+    times = [path.stat().st_mtime]
+    with suppress(OSError):
+        times += [each.stat().st_mtime for each in (path.parent / "battles").iterdir()]
+    modified, in_use = datetime.fromtimestamp(max(times)), locks.is_taken(lock_path(path.parent))
+    try:
+        name, stage, gangs, battles, _ = glance(path)
+    except BadFile as error:
+        name = showable(unquote(path.parent.name))
+        return CampaignInfo(path, name, modified, in_use, error.cause)
+    return CampaignInfo(path, name, modified, in_use, None, stage, gangs, battles)
