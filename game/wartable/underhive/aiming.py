@@ -70,6 +70,8 @@ def aim(
         _at_fighter(battle, shot, target)
     elif isinstance(target, Marker) and target.kind is Kind.LAIR:
         shot.add(-2, "The beast's lair", "terrain.beast-lair-damage")
+    elif isinstance(target, Marker) and target.kind is Kind.TARGET:
+        shot.add(2, "The sabotage target", "scenario.sabotage.target")
     elif isinstance(target, Marker) and target.kind in TRAPS:
         shot.add(-1 if short else -2, "A booby trap", "trap.shooting")
     for hook in hooks.AIMING.among(weapon.hooks):

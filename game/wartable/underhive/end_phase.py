@@ -20,6 +20,7 @@ def end_phase(battle: Battle) -> Flow[Phase]:
     state = battle.state
     state.cut_short, state.group, state.drill = False, (), None
     battle.note("phase", "end.order", None, "End phase")
+    yield from battle.rules.closing(battle)
     for hazard in (_stimm_overload, _surge, _sludge):
         for seat in battle.in_order:
             for fighter in battle.on_table(seat):

@@ -14,9 +14,10 @@ from wartable.underhive.characteristics import toughness
 from wartable.underhive.checks import check
 from wartable.underhive.dice import D6, roll_of
 from wartable.underhive.hooks import Guard, Hit
-from wartable.underhive.measuring import Target
+from wartable.underhive.measuring import Target, name_of
 from wartable.underhive.state import Fighter, Place, Posture
 from wartable.underhive.status import Status, status
+from wartable.underhive.terrain import Marker
 from wartable.underhive.words import signed
 
 CANNOT = 7
@@ -120,7 +121,7 @@ def _volley(battle: Battle, target: Fighter, hits: list[Hit], guard: Guard) -> F
         wounds = yield from roll_to_wound(battle, target.id, hits, guard)
         if wounds and may_dodge(battle, hits[0], target):
             wounds = yield from _dodge(battle, target, wounds)
-        for hit in (yield from _roll_saves(battle, target, wounds, guard)):
+        for hit in (yield from roll_saves(battle, target, wounds, guard)):
             if target.place is Place.TABLE:
                 yield from _inflict(battle, target, hit)
     for after in hooks.AFTER_HITS.among(hits[0].hooks):
@@ -172,9 +173,10 @@ def _dodge(battle: Battle, target: Fighter, wounds: list[Hit]) -> Flow[list[Hit]
     return [hit for hit, passed in zip(wounds, passes, strict=True) if not passed]
 
 
-def _roll_saves(
-    battle: Battle, target: Fighter, wounds: list[Hit], guard: Guard
+def roll_saves(
+    battle: Battle, target: Fighter | Marker, wounds: list[Hit], guard: Guard
 ) -> Flow[list[Hit]]:
+    seat = target.seat if isinstance(target, Fighter) else target.owner
     unsaved: list[Hit] = []
     for need, batch in groupby(wounds, lambda hit: save_need(hit, guard)):
         alike = list(batch)
@@ -182,16 +184,16 @@ def _roll_saves(
         note = f"A {guard.save}+ save at AP {signed(ap)}." if ap and guard.save < CANNOT else ""
         if need == CANNOT:
             rule = "hit.armour-penetration" if note and not alike[0].no_save else "hit.save"
-            battle.note("save-roll", rule, target.seat, "No save", note, target=target.id)
+            battle.note("save-roll", rule, seat, "No save", note, target=target.id)
             unsaved += alike
             continue
-        purpose = f"To save {target.name}, on {need}+"
-        faces, passes = yield from _roll_each(target.seat, len(alike), need, purpose, "hit.save")
+        purpose = f"To save {name_of(target)}, on {need}+"
+        faces, passes = yield from _roll_each(seat, len(alike), need, purpose, "hit.save")
         dice, title = Dice(D6.name, faces, passes), f"To save, on {need}+"
         battle.note(
             "save-roll",
             "hit.save",
-            target.seat,
+            seat,
             title,
             note,
             dice=dice,

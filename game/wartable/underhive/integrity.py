@@ -13,6 +13,8 @@ from wartable.underhive.building.tiles import misfit
 from wartable.underhive.content import Catalogue
 from wartable.underhive.floor import OPEN, WIDEST_DOOR, Floor, floor_of, square_at
 from wartable.underhive.lasting import D66
+from wartable.underhive.mission import FIGHTER_LISTS
+from wartable.underhive.scenarios.looters import CASKETS as LOOT_CASKETS
 from wartable.underhive.scenarios.smash_and_grab import AMMO_CASKETS
 from wartable.underhive.scenarios.the_marauders import PURPOSES
 from wartable.underhive.scenarios.zones import OPPOSITE
@@ -146,6 +148,17 @@ def _check_mission(battle: Battle) -> None:
     require_among(mission.quarry, ("", *battle.fighter), "fighter")
     require_within("strays", mission.strays, 0, soundness.MOST_FIGHTERS)
     require_within("looted", mission.looted, 0, AMMO_CASKETS)
+    require_within("claimed", mission.claimed, 0, LOOT_CASKETS)
+    require_within("head_start", mission.head_start, 0, 3)
+    require_within("field_renown", mission.field_renown, 0, 3)
+    require_among(mission.wrecker, ("", *battle.fighter), "fighter")
+    for key in FIGHTER_LISTS:
+        for id_ in getattr(mission, key):
+            require_among(id_, battle.fighter, "fighter")
+    captives = {*mission.captives}
+    require(len(captives) == len(mission.captives), 'a fighter is among the "captives" twice')
+    require(captives >= {*mission.freed, *mission.escaped}, "only a captive is freed or escapes")
+    require(len(mission.cells) in (0, len(captives)), '"cells" has one marker for each captive')
 
 
 def _check_player(battle: Battle, seat: int) -> None:

@@ -187,12 +187,14 @@ def _roll_to_hit(
     for _, batch in groupby(blows, lambda blow: (blow.target.id, blow.weapon, blow.crushing)):
         alike = list(batch)
         weapon, target = alike[0].weapon, alike[0].target
-        if weapon.has("demolition"):
-            alike[0].need = 0
-            title = f"{weapon.name.capitalize()}: a hit without a roll"
-            battle.note(
-                "hit-roll", "trait.demolition", fighter.seat, title, target=target.id, hit=True
-            )
+        if rule := strikes.hits_unrolled(weapon, target):
+            for blow in alike:
+                blow.need = 0
+            landed = "a hit" if len(alike) == 1 else f"{len(alike)} hits"
+            title = f"{weapon.name.capitalize()}: {landed} without a roll"
+            battle.note("hit-roll", rule, fighter.seat, title, target=target.id, hit=True)
+            if weapon.has("pistol"):
+                alike[0].volley = yield from ammunition.roll_firepower(battle, fighter, weapon)
             continue
         changes = strikes.modifiers(battle, fighter, bout, weapon, target, turned)
         need = strikes.need(battle, fighter, changes)

@@ -20,6 +20,8 @@ from wartable.underhive.scenarios import phases
 from wartable.underhive.soundness import check_gang, check_match
 from wartable.underhive.state import SEATS, Fighter, Phase, Player, State
 
+USUAL_TILES = 6
+
 for _hooks in ("effects", "tactics.effects"):
     import_module(f"{__package__}.{_hooks}")
 
@@ -126,7 +128,9 @@ def _choose_battlefield(
     if tiles is not None and (type(tiles) is not int or tiles not in scenario.tiles):
         counts = " or ".join(map(str, scenario.tiles))
         raise ValueError(f"{scenario.name} is played on {counts} tiles, not {tiles!r}")
-    state.tile_count = tiles or max(scenario.tiles)
+    state.tile_count = tiles or (
+        USUAL_TILES if USUAL_TILES in scenario.tiles else max(scenario.tiles)
+    )
     suitable = [
         each.id
         for each in content.maps.values()

@@ -1,4 +1,4 @@
-"""Hits on doors, booby traps and the beast's lair."""
+"""Hits on doors, booby traps, the beast's lair and a sabotage target."""
 
 from dataclasses import replace
 
@@ -6,16 +6,20 @@ from wartable.engine.requests import Flow
 from wartable.engine.words import counted
 from wartable.underhive import pieces, traps
 from wartable.underhive.battle import Battle
-from wartable.underhive.hits import roll_to_wound
+from wartable.underhive.hits import CANNOT, roll_saves, roll_to_wound
 from wartable.underhive.hooks import Guard, Hit
 from wartable.underhive.measuring import name_of
-from wartable.underhive.terrain import TRAPS, Door, Marker
+from wartable.underhive.terrain import TRAPS, Door, Kind, Marker
 
 DOOR_TOUGHNESS, LAIR_TOUGHNESS = 5, 4
+TARGET_TOUGHNESS, TARGET_SAVE = 6, 5
+_RULES = {Kind.LAIR: "terrain.beast-lair-damage", Kind.TARGET: "scenario.sabotage.target"}
 
 
-def toughness_of(piece: Door | Marker) -> int:
-    return DOOR_TOUGHNESS if isinstance(piece, Door) else LAIR_TOUGHNESS
+def guard_of(piece: Door | Marker) -> Guard:
+    if isinstance(piece, Marker) and piece.kind is Kind.TARGET:
+        return Guard(TARGET_TOUGHNESS, TARGET_SAVE)
+    return Guard(DOOR_TOUGHNESS if isinstance(piece, Door) else LAIR_TOUGHNESS)
 
 
 def harmful(hit: Hit) -> bool:
@@ -34,15 +38,20 @@ def batter(battle: Battle, piece: Door | Marker, hits: list[Hit]) -> Flow[None]:
         return
     if not (hits := [*filter(harmful, hits)]):
         return
-    wounds = yield from roll_to_wound(battle, piece.id, hits, Guard(toughness_of(piece)))
+    guard = guard_of(piece)
+    wounds = yield from roll_to_wound(battle, piece.id, hits, guard)
+    if isinstance(piece, Marker) and guard.save < CANNOT:
+        wounds = yield from roll_saves(battle, piece, wounds, guard)
     left = piece.wounds - sum([hit.total_damage for hit in wounds])
-    rule = "terrain.door-damage" if isinstance(piece, Door) else "terrain.beast-lair-damage"
+    rule = "terrain.door-damage" if isinstance(piece, Door) else _RULES[piece.kind]
     name = name_of(piece).capitalize()
     if left <= 0:
         pieces.remove(battle, piece, rule, f"{name} is destroyed")
     elif wounds:
         note = f"{counted(left, 'Wound')} left."
         pieces.change(battle, replace(piece, wounds=left), rule, seat, f"{name} is damaged", note)
+    if isinstance(piece, Marker) and hits[0].attacker and left < piece.wounds:
+        battle.rules.battered(battle, piece, hits[0].attacker, piece.wounds - max(0, left))
 
 
 def _jolt(battle: Battle, trap: Marker, seat: int | None) -> Flow[None]:

@@ -14,7 +14,7 @@ from wartable.underhive.options import Strike
 from wartable.underhive.sight import HALF_ARC
 from wartable.underhive.state import Fighter
 from wartable.underhive.status import barricade_between, foes
-from wartable.underhive.terrain import Marker
+from wartable.underhive.terrain import Kind, Marker
 from wartable.underhive.words import Modifier, refusal
 
 CANNOT_HIT = 7
@@ -170,6 +170,14 @@ def interfering(battle: Battle, fighter: Fighter, target: Fighter) -> list[Fight
         return []
     others = [each for each in foes(battle, fighter) if each is not target and not each.broken]
     return [each for each in others if len(foes(battle, each)) == 1]
+
+
+def hits_unrolled(weapon: Wielded, target: Target) -> str:
+    """The rule by which it hits without a roll, or ""."""
+    if weapon.has("demolition"):
+        return "trait.demolition"
+    still = isinstance(target, Marker) and target.kind is Kind.TARGET
+    return "scenario.sabotage.target" if still else ""
 
 
 def need(battle: Battle, fighter: Fighter, changes: list[Modifier]) -> int:

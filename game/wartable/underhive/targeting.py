@@ -19,6 +19,7 @@ from wartable.underhive.state import Fighter, Place, Posture
 from wartable.underhive.terrain import TRAPS, Door, Kind, Marker
 from wartable.underhive.words import refusal
 
+_ATTACKABLE = TRAPS | {Kind.LAIR, Kind.TARGET}
 _DOORS_OFFERED = 2.0
 """Any door in sight may be shot at. Locked ones this near are listed; or, failing any other
 target, the nearest."""
@@ -44,8 +45,13 @@ def target_named(battle: Battle, id_: str) -> Target | None:
     piece = battle.state.terrain.piece(id_)
     if isinstance(piece, Door):
         return None if piece.open else piece
-    attackable = isinstance(piece, Marker) and (piece.kind in TRAPS or piece.kind is Kind.LAIR)
-    return piece if attackable and isinstance(piece, Marker) else None
+    return piece if isinstance(piece, Marker) and piece.kind in _ATTACKABLE else None
+
+
+def wreckable(battle: Battle, fighter: Fighter) -> list[Marker]:
+    """The markers with Wounds that it may shoot or fight."""
+    targets = [each for each in battle.field.all(Kind.TARGET) if each.owner != fighter.seat]
+    return [*battle.field.all(Kind.LAIR), *targets]
 
 
 def _spent(fighter: Fighter, weapon: Wielded) -> str:
@@ -157,7 +163,7 @@ class Gunner:
             return [battle.fighter[self.stance.only]]
         doors = [each for each in battle.state.terrain.doors if not each.open and each.terminals]
         near = [each for each in doors if within(battle, fighter, each, _DOORS_OFFERED)]
-        return [*battle.enemies(fighter), *field.traps, *field.all(Kind.LAIR), *near]
+        return [*battle.enemies(fighter), *field.traps, *wreckable(battle, fighter), *near]
 
     def _area_shots(self, weapon: Wielded) -> Iterator[Shoot]:
         for name, points in self._marks(weapon):
@@ -248,6 +254,12 @@ class Gunner:
         if target is None or friend or point is not None:
             reason = "The target must be an enemy, a shut door, a booby trap or the beast's lair."
             return refusal("shooting.declare", reason)
+        if (
+            isinstance(target, Marker)
+            and target.kind is Kind.TARGET
+            and target.owner == fighter.seat
+        ):
+            return refusal("scenario.sabotage.target", "A gang cannot attack what it is guarding.")
         if self.stance.through:
             if target in ductways.enemies_through(battle, fighter, weapon.has("template")):
                 return None

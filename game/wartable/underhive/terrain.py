@@ -12,6 +12,7 @@ TILE_SQUARES = 6
 DOOR_THICKNESS = 1.0
 DOOR_WOUNDS = 4
 LAIR_WOUNDS = 3
+TARGET_WOUNDS = 4
 DUCTWAY_WIDTH = 1.0
 TERMINAL_RADIUS = 0.25
 
@@ -74,11 +75,15 @@ class Kind(StrEnum):
     RELIC = "relic"
     CRATER = "crater"
     SMOKE = "smoke"
+    TARGET = "target"
+    """What a gang of saboteurs has come to wreck."""
+    CAPTIVE = "captive"
+    """Stands for a fighter that is in chains."""
 
 
 OBSTACLES = frozenset({Kind.BARRICADE, Kind.OBSTACLE})
 TRAPS = frozenset({Kind.FRAG_TRAP, Kind.MELTA_TRAP, Kind.GAS_TRAP})
-LOW = frozenset({Kind.CASKET, Kind.CACHE, Kind.LAIR, Kind.RELIC}) | TRAPS
+LOW = frozenset({Kind.CASKET, Kind.CACHE, Kind.LAIR, Kind.RELIC, Kind.TARGET, Kind.CAPTIVE}) | TRAPS
 """Things that a fighter may step over, but not stand on. They give no cover."""
 
 NAMES = {
@@ -94,9 +99,12 @@ NAMES = {
     Kind.RELIC: "gang relic",
     Kind.CRATER: "crater",
     Kind.SMOKE: "smoke cloud",
+    Kind.TARGET: "sabotage target",
+    Kind.CAPTIVE: "captive",
 }
 _SIDES = {Kind.BARRICADE: (2.0, 0.3), Kind.OBSTACLE: (1.5, 1.5)}
 _RADII = {Kind.LAIR: 0.63, Kind.CRATER: 1.0, Kind.SMOKE: 2.5} | dict.fromkeys(TRAPS, 0.4)
+_RADII |= {Kind.TARGET: 1.0, Kind.CAPTIVE: 0.63}
 _SMALL = 0.5
 
 
@@ -111,6 +119,10 @@ def marker_radius(kind: Kind) -> float:
     return _RADII.get(kind, _SMALL)
 
 
+def full_wounds(kind: Kind) -> int:
+    return TARGET_WOUNDS if kind is Kind.TARGET else LAIR_WOUNDS
+
+
 @dataclass(frozen=True, slots=True)
 class Marker:
     id: str
@@ -118,7 +130,7 @@ class Marker:
     at: Point
     bearing: float = 0.0
     owner: int | None = None
-    """Whose relic it is, or who knows what a casket holds."""
+    """Whose relic, target or captured fighter it is, or who knows what a casket holds."""
     wounds: int = LAIR_WOUNDS
     contents: str = ""
     """The `Kind` that a casket will become, where that is fixed beforehand. Secret."""

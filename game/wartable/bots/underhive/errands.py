@@ -91,7 +91,7 @@ def _guard(battle: Battle, fighter: Fighter, prizes: list[Marker]) -> Errand:
 
 def _sneak_attack(battle: Battle, fighter: Fighter) -> Errand | None:
     relics = [each for each in battle.field.all(Kind.RELIC) if each.owner == battle.defender]
-    if not relics or is_defiled(battle):
+    if not relics or is_defiled(battle, battle.defender):
         return None
     return (_guard if fighter.seat == battle.defender else _seize)(battle, fighter, relics)
 

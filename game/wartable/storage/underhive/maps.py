@@ -31,7 +31,8 @@ _FOLDER = folders.MAPS / "underhive"
 _FARTHEST = 1000
 _LONGEST_FACE = 255
 _WORDS = Dialect({}, "", {"name": LONGEST_NAME}, (), _LONGEST_FACE)
-_MARKERS = [kind.value for kind in Kind if kind not in (Kind.EMPTY, Kind.SMOKE)]
+_MADE_IN_PLAY = (Kind.EMPTY, Kind.SMOKE, Kind.TARGET, Kind.CAPTIVE)
+_MARKERS = [kind.value for kind in Kind if kind not in _MADE_IN_PLAY]
 _OTHER_BATTLEFIELDS = ("random", "book", "map")
 
 Slot = TypeVar("Slot", Door, Ductway)

@@ -20,7 +20,7 @@ from wartable.underhive.strides import Manner, Mover, Stride, fearsome
 from wartable.underhive.strikes import Bout
 from wartable.underhive.tactics import windows
 from wartable.underhive.tactics.vocabulary import Moment, When
-from wartable.underhive.targeting import attack_bar, target_named
+from wartable.underhive.targeting import attack_bar, target_named, wreckable
 from wartable.underhive.terrain import Door, Kind, Marker
 from wartable.underhive.words import Modifier, expect, inches, refusal
 
@@ -109,7 +109,7 @@ def _fights(battle: Battle, fighter: Fighter) -> list[Act]:
     if not is_active(battle, fighter):
         return [Act("fight", label="Fight")]
     doors = [each for each in battle.state.terrain.doors if not each.open]
-    pieces: list[Door | Marker] = [*doors, *battle.field.all(Kind.LAIR)]
+    pieces: list[Door | Marker] = [*doors, *wreckable(battle, fighter)]
     near = [each for each in pieces if within(battle, fighter, each, 1.0)]
     touched = [each for each in near if touches(battle.base(fighter), each.shape)]
     return [Act("fight", each.id, label=f"Attack {name_of(each)}") for each in touched]

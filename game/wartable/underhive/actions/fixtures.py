@@ -11,6 +11,7 @@ from wartable.underhive import doors, ductways, forced, pieces, traps
 from wartable.underhive.actions import moves
 from wartable.underhive.actions.registry import ACTIVE, Action, Cost, register
 from wartable.underhive.battle import Battle
+from wartable.underhive.campaigning.helpers import wants_another_look
 from wartable.underhive.characteristics import strength
 from wartable.underhive.checks import check
 from wartable.underhive.dice import D6, d6
@@ -63,7 +64,9 @@ def _check_operate(battle: Battle, fighter: Fighter, option: Option) -> None:
 
 def _operate(battle: Battle, fighter: Fighter, act: Act) -> Flow[None]:
     door = _door(battle, act)
-    yield from doors.operate(battle, door, fighter.seat, fighter.name, f"action.{act.action}")
+    yield from doors.operate(
+        battle, door, fighter.seat, fighter.name, f"action.{act.action}", fighter
+    )
 
 
 def _terminals(battle: Battle, fighter: Fighter) -> list[Act]:
@@ -168,17 +171,26 @@ def _crawl_through(battle: Battle, fighter: Fighter, act: Act) -> Flow[None]:
     forced.relocate(battle, fighter, path, "ductway", rule, f"{fighter.name} crawls through")
 
 
-def _beside(name: str, verb: str, *kinds: Kind) -> Callable[[Battle, Fighter], list[Act]]:
+def _beside(name: str, verb: str) -> Callable[[Battle, Fighter], list[Act]]:
     def offer(battle: Battle, fighter: Fighter) -> list[Act]:
-        if name != "carry" and battle.rules.bars_opening(battle, fighter):
+        if battle.rules.bars_opening(battle, fighter):
             return []
         return [
             Act(name, each.id, label=f"{verb} the {each.name}")
-            for each, _ in battle.field.low
-            if each.kind in kinds and within(battle, fighter, each, doors.ARMS_LENGTH)
+            for each in battle.field.all(Kind.CASKET)
+            if within(battle, fighter, each, doors.ARMS_LENGTH)
         ]
 
     return offer
+
+
+def _portable(battle: Battle, fighter: Fighter) -> list[Act]:
+    return [
+        Act("carry", each.id, label=f"Carry the {each.name}")
+        for each in battle.state.terrain.markers
+        if battle.rules.is_portable(battle, each)
+        if within(battle, fighter, each, doors.ARMS_LENGTH)
+    ]
 
 
 def _smash(battle: Battle, fighter: Fighter, act: Act) -> Flow[None]:
@@ -192,13 +204,19 @@ def _bypass(battle: Battle, fighter: Fighter, act: Act) -> Flow[None]:
         yield from _open(battle, fighter, act, 0)
 
 
+def _roll_contents(battle: Battle, fighter: Fighter, rule: str, modifier: int) -> Flow[Kind]:
+    title = "The contents, at −1 for smashing" if modifier else "The contents"
+    return _CONTENTS[max(1, (yield from battle.roll(fighter.seat, rule, title)) + modifier) - 1]
+
+
 def _open(battle: Battle, fighter: Fighter, act: Act, modifier: int) -> Flow[None]:
     rule, fixed = "terrain.casket-contents", _marker(battle, act).contents
     if fixed:
         kind = Kind(fixed)
     else:
-        title = "The contents, at −1 for smashing" if modifier else "The contents"
-        kind = _CONTENTS[max(1, (yield from battle.roll(fighter.seat, rule, title)) + modifier) - 1]
+        kind = yield from _roll_contents(battle, fighter, rule, modifier)
+        if (yield from wants_another_look(battle, fighter, kind)):
+            kind = yield from _roll_contents(battle, fighter, rule, modifier)
     opened = Marker(act.target, kind, _marker(battle, act).at)
     note = _FINDS.get(kind, f"It is a {opened.name}.")
     pieces.change(battle, opened, rule, fighter.seat, f"{fighter.name} opens the casket", note)
@@ -247,9 +265,8 @@ def _not_to_open(battle: Battle, fighter: Fighter) -> str:
     return battle.rules.bars_opening(battle, fighter) if near else ""
 
 
-_SMASHABLE = _beside("smash-open", "Smash open", Kind.CASKET)
-_PICKABLE = _beside("bypass-lock", "Bypass the lock of", Kind.CASKET)
-_PORTABLE = _beside("carry", "Carry", Kind.CASKET, Kind.CACHE)
+_SMASHABLE = _beside("smash-open", "Smash open")
+_PICKABLE = _beside("bypass-lock", "Bypass the lock of")
 register(
     Action(
         "operate-door",
@@ -282,4 +299,4 @@ _register(
     thwarted=_not_to_open,
 )
 _register("bypass-lock", "Bypass Lock", _bypass, _PICKABLE, "Intelligence")
-_register("carry", "Carry", _carry, _PORTABLE, "Move with it", Cost.SIMPLE)
+_register("carry", "Carry", _carry, _portable, "Move with it", Cost.SIMPLE)

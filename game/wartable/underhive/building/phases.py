@@ -37,6 +37,7 @@ def _caskets(battle: Battle) -> Flow[Phase]:
             state.terrain = state.terrain.without(casket.id)
     elif state.battlefield == "book":
         yield from caskets.by_the_book(battle)
+    obstacles.make_clearing(battle)
     yield from _settle_relics(battle)
     return Phase.TACTICS
 

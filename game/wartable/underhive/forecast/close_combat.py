@@ -96,7 +96,7 @@ def strike_forecast(battle: Battle, fighter: Fighter, strike: Strike, bout: Bout
 def _need(
     battle: Battle, fighter: Fighter, bout: Bout, weapon: Wielded, target: Target, turned: bool
 ) -> tuple[int, tuple[Modifier, ...]]:
-    if weapon.has("demolition"):
+    if strikes.hits_unrolled(weapon, target):
         return 0, ()
     changes = strikes.modifiers(battle, fighter, bout, weapon, target, turned)
     return strikes.need(battle, fighter, changes), tuple(changes)

@@ -317,7 +317,9 @@ def scenery_fate(piece: Door | Marker, runs: Iterable[tuple[list[Hit], float]]) 
             continue
         left = {piece.wounds: 1.0}
         for hit in filter(scenery.harmful, run):
-            left = _battered(left, hit, wound_chance(hit, scenery.toughness_of(piece)))
+            guard = scenery.guard_of(piece)
+            unsaved = 1 - at_least(hits.save_need(hit, guard))
+            left = _battered(left, hit, wound_chance(hit, guard.toughness) * unsaved)
         damaged += chance * (1 - left.get(piece.wounds, 0.0))
         destroyed += chance * left.get(0, 0.0)
     return Fate(struck, 0.0, damaged, destroyed, destroyed, destroyed)

@@ -21,7 +21,7 @@ from wartable.underhive.forecast.harm import (
     scenery_fate,
     scratch,
 )
-from wartable.underhive.hooks import Aim, Guard, Hit
+from wartable.underhive.hooks import Aim, Hit
 from wartable.underhive.measuring import Target
 from wartable.underhive.options import Shoot
 from wartable.underhive.shooting import stance_for
@@ -194,7 +194,7 @@ def _with_numbers(
     if isinstance(target, Fighter):
         guard = hits.guard_against(battle, hit, target)
     else:
-        guard = Guard(scenery.toughness_of(target))
+        guard = scenery.guard_of(target)
     if not scenery.harmful(hit):
         gassed = weapon.has("gas") and isinstance(target, Fighter)
         need = min(6, guard.toughness) if gassed else 0

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
+from wartable.underhive.terrain import Kind, Marker
+
 if TYPE_CHECKING:
     from wartable.engine.requests import Flow, Interlude
     from wartable.underhive.armoury import Wielded
     from wartable.underhive.battle import Battle
     from wartable.underhive.state import Fighter, Phase
-    from wartable.underhive.terrain import Marker
 
 
 class ScenarioRules:
@@ -21,6 +22,8 @@ class ScenarioRules:
     has_sentries = False
     places_caskets = False
     rolls_crew_limit = False
+    clearing = 0.0
+    """How far round the centre there are no barricades, and only the defender's obstacles."""
     settles: tuple[str, ...] = ()
     """The parts of the mission that its deployment fills in, and that play depends on."""
 
@@ -65,11 +68,21 @@ class ScenarioRules:
     def opened(self, battle: Battle, fighter: Fighter, casket: Marker) -> None:
         """When a casket has been opened, with the marker that it has become."""
 
+    def is_portable(self, battle: Battle, marker: Marker) -> bool:
+        return marker.kind in (Kind.CASKET, Kind.CACHE)
+
+    def battered(self, battle: Battle, piece: Marker, by: Fighter, wounds: int) -> None:
+        """When a marker, given as it was before, has lost some Wounds."""
+
     def locks_tactics(self, battle: Battle, seat: int) -> bool:
         return False
 
     def never_bottles(self, battle: Battle, seat: int) -> bool:
         return False
+
+    def closing(self, battle: Battle) -> Interlude:
+        """As each End phase starts."""
+        return ()
 
     def reinforce(self, battle: Battle) -> Interlude:
         """At the close of each End phase, before the battle is checked for its end."""

@@ -17,7 +17,12 @@ from wartable.underhive.scenarios import zones
 from wartable.underhive.scenarios.base import scenario
 from wartable.underhive.scenarios.deployment import set_up_gang
 from wartable.underhive.scenarios.placement import blank, place_marker, unasked
-from wartable.underhive.scenarios.scoring import declare_by_score, last_gang, tally
+from wartable.underhive.scenarios.scoring import (
+    declare_by_score,
+    declare_conceded,
+    last_gang,
+    tally,
+)
 from wartable.underhive.scenarios.standard import Area, Mark, Standard
 from wartable.underhive.scenarios.survey import Plan
 from wartable.underhive.scenarios.zones import Zone
@@ -67,10 +72,12 @@ class ForgottenRiches(Standard):
         return tiles + 100 * sum([player.points for player in battle.players])
 
     def finish(self, battle: Battle) -> Flow[None]:
-        _count_caskets(battle)
+        if not any(each.conceded for each in battle.players):
+            _count_caskets(battle)
         for seat in SEATS:
             yield from _count_renown(battle, seat)
-        declare_by_score(battle, "casket", _RULE)
+        if not declare_conceded(battle, SEATS, _RULE):
+            declare_by_score(battle, "casket", _RULE)
 
     def conceded(self, battle: Battle, seat: int) -> None:
         tally(battle, seat, 0, "", _RULE)
@@ -220,14 +227,20 @@ def _count_caskets(battle: Battle) -> None:
             battle.note("score", _SECURED, seat, title, points=change)
 
 
-def _count_renown(battle: Battle, seat: int) -> Flow[None]:
-    """The points, which decide bragging rights but not the battle."""
-    rule, player = f"{_RULE}.renown", battle.players[seat]
+def renown(battle: Battle, seat: int) -> tuple[int, int, int]:
+    """The points for enemies, caskets and the field, which do not decide the battle."""
     enemies = [each for each in battle.fighters if each.seat != seat]
     downed = sum([each.place in (Place.OUT, Place.FLED) for each in enemies])
-    field = 0
+    field = battle.state.mission.field_renown * (seat == last_gang(battle))
+    return downed, 2 * battle.players[seat].points, field
+
+
+def _count_renown(battle: Battle, seat: int) -> Flow[None]:
+    rule, name = f"{_RULE}.renown", battle.players[seat].name
     if seat == last_gang(battle):
-        field = yield from battle.roll(seat, rule, "Renown for holding the field", die=D3)
-    points = downed + 2 * player.points + field
-    note = f"{downed} for enemies, {2 * player.points} for caskets and {field} for the field."
-    battle.note("renown", rule, seat, f"{player.name} earn {points} renown", note, points=points)
+        roll = yield from battle.roll(seat, rule, "Renown for holding the field", die=D3)
+        battle.state.mission.field_renown = roll
+    downed, caskets, field = renown(battle, seat)
+    points = downed + caskets + field
+    note = f"{downed} for enemies, {caskets} for caskets and {field} for the field."
+    battle.note("renown", rule, seat, f"{name} earn {points} renown", note, points=points)

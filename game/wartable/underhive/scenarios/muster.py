@@ -13,7 +13,7 @@ from wartable.underhive.scenarios.placement import by_rank
 from wartable.underhive.scenarios.standard import rules_of
 from wartable.underhive.soundness import CREW_SIZE
 from wartable.underhive.state import SEATS, Fighter, Phase, Place
-from wartable.underhive.tactics.deck import deck
+from wartable.underhive.tactics.deck import deck, unseen
 
 CREDITS_PER_CARD = 100
 _SET = "/"
@@ -53,11 +53,12 @@ def take_tactics(battle: Battle) -> Flow[Phase]:
         if role.picks_tactics and not battle.state.automatic:
             yield from _pick_cards(battle, seat, role.tactics)
         else:
-            yield from _draw_cards(battle, seat, role.tactics, "tactics.hand")
+            yield from draw_cards(battle, seat, role.tactics, "tactics.hand")
     return Phase.CREWS
 
 
 def choose_crews(battle: Battle) -> Flow[Phase]:
+    yield from rules_of(battle).set_aside(battle)
     limit = yield from rules_of(battle).crew_limit(battle)
     # Crews that are picked come first, so that neither side picks with the other's in view.
     # The last to have picked cards goes on, which saves a change of seat.
@@ -85,6 +86,7 @@ def _all_is_picked_blind(battle: Battle) -> bool:
 
 def _pick_cards_and_crews(battle: Battle) -> Flow[Phase]:
     """Each seat makes all of its secret choices at one sitting."""
+    yield from rules_of(battle).set_aside(battle)
     limit = yield from rules_of(battle).crew_limit(battle)
     for seat in SEATS:
         role = role_of(battle, seat)
@@ -101,7 +103,7 @@ def _show_crews(battle: Battle) -> Flow[Phase]:
 
 
 def _undrawn(battle: Battle, seat: int) -> list[str]:
-    return [card for card in deck(battle, seat) if card not in battle.players[seat].hand]
+    return [card for card in unseen(battle, seat) if card not in battle.players[seat].hand]
 
 
 def _pick_cards(battle: Battle, seat: int, count: int) -> Flow[None]:
@@ -117,7 +119,7 @@ def _pick_cards(battle: Battle, seat: int, count: int) -> Flow[None]:
         _add_cards(battle, seat, ((yield ask).what,), "choose", "tactics.hand")
 
 
-def _draw_cards(battle: Battle, seat: int, count: int, rule: str) -> Flow[None]:
+def draw_cards(battle: Battle, seat: int, count: int, rule: str) -> Flow[None]:
     if count := min(count, len(_undrawn(battle, seat))):
         _add_cards(battle, seat, (yield Draw(seat, _undrawn(battle, seat), count)), "draw", rule)
 
@@ -157,7 +159,8 @@ def _crew_rule(role: Role) -> str:
 
 
 def _gang(battle: Battle, seat: int) -> list[Fighter]:
-    return [each for each in battle.fighters if each.seat == seat and battle.card(each).on_call]
+    own = [each for each in battle.fighters if each.seat == seat and battle.card(each).on_call]
+    return [each for each in own if each.id not in battle.state.mission.captives]
 
 
 def _pick_crew(battle: Battle, seat: int, size: int) -> Flow[None]:
@@ -248,4 +251,4 @@ def _favour_the_underdog(battle: Battle) -> Flow[None]:
         title = f"{battle.players[seat].name} are the underdogs"
         note = f"They are {short} credits behind: {worth[seat]} against {worth[1 - seat]}."
         battle.note("underdog", "scenario.underdog", seat, title, note, credits=short)
-        yield from _draw_cards(battle, seat, cards, "scenario.underdog")
+        yield from draw_cards(battle, seat, cards, "scenario.underdog")

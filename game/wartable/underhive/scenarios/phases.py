@@ -4,9 +4,15 @@ from wartable.engine.requests import Flow
 from wartable.underhive.battle import Battle
 from wartable.underhive.campaigning import tunnels
 from wartable.underhive.scenarios import (  # noqa: F401 (importing a scenario registers it)
+    ambush,
+    border_dispute,
     forgotten_riches,
+    looters,
+    rescue_mission,
+    sabotage,
     smash_and_grab,
     sneak_attack,
+    stand_off,
     the_marauders,
     the_trap,
     tunnel_skirmish,

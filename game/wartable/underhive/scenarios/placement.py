@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from wartable.engine.options import PASS, Option
 from wartable.engine.requests import Draw, Flow
@@ -12,8 +13,8 @@ from wartable.underhive.content import Rank
 from wartable.underhive.options import Pick, Put
 from wartable.underhive.scenarios.survey import Plan, Survey
 from wartable.underhive.scenarios.zones import Zone
-from wartable.underhive.state import Fighter, Phase, Place
-from wartable.underhive.terrain import NAMES, Kind, Marker
+from wartable.underhive.state import SEATS, Fighter, Phase, Place
+from wartable.underhive.terrain import NAMES, Kind, Marker, full_wounds
 from wartable.underhive.words import expect, refusal
 
 AUTO = Pick("auto", label="Place the rest for me")
@@ -21,6 +22,15 @@ _CANDIDATES = 5
 _FAR_ENOUGH = 1.9
 """Between two candidates, for them to be worth telling apart."""
 _RANKS = tuple(Rank)
+
+
+class Lot(NamedTuple):
+    """Fighters of one gang that one seat, not always their own, is to set up."""
+
+    chooser: int
+    fighters: list[Fighter]
+    zone: Zone
+    plan: Plan
 
 
 def unasked(battle: Battle) -> bool:
@@ -43,7 +53,23 @@ def set_up(battle: Battle, fighters: Sequence[Fighter], zone: Zone, plan: Plan) 
         place_best(survey, fighter)
 
 
-def place_one(survey: Survey, queue: list[Fighter], *others: Option) -> Flow[Option]:
+def set_up_in_turn(battle: Battle, gangs: Sequence[Sequence[Lot]]) -> Flow[None]:
+    """One fighter of each gang in turn, until every lot is empty."""
+    by_hand = [not unasked(battle)] * len(SEATS)
+    while any(lot.fighters for lots in gangs for lot in lots):
+        for lots in gangs:
+            for chooser, queue, zone, plan in [lot for lot in lots if lot.fighters][:1]:
+                survey = Survey(battle, zone, plan)
+                if by_hand[chooser]:
+                    answer = yield from place_one(survey, queue, AUTO, chooser=chooser)
+                    by_hand[chooser] = answer != AUTO
+                if not by_hand[chooser]:
+                    place_best(survey, queue.pop(0))
+
+
+def place_one(
+    survey: Survey, queue: list[Fighter], *others: Option, chooser: int | None = None
+) -> Flow[Option]:
     """Ask where one of the queue goes, and take it out; unless the answer is one of `others`."""
     battle, zone, first = survey.battle, survey.zone, queue[0]
     named = {each.id: each for each in queue} | {"": first}
@@ -62,9 +88,12 @@ def place_one(survey: Survey, queue: list[Fighter], *others: Option) -> Flow[Opt
         survey.check(named[put.what], put.at)
 
     who = first.name if len(queue) == 1 else f"a fighter ({len(queue)} to go)"
+    seat = first.seat if chooser is None else chooser
+    if seat != first.seat:
+        who = f"the enemy's {first.name}" if len(queue) == 1 else f"an enemy ({len(queue)} to go)"
     about = {"what": "fighter", "fighters": tuple([each.id for each in queue])}
     answer: Option = yield battle.ask(
-        *(first.seat, "place", zone.rule, f"Set up {who} {zone.where}.", offer),
+        *(seat, "place", zone.rule, f"Set up {who} {zone.where}.", offer),
         check=check,
         free=True,
         about=about | {"zone": tuple(zone.guide())},
@@ -127,7 +156,7 @@ def place_marker(
 
 def blank(kind: Kind, owner: int | None = None, contents: str = "") -> Marker:
     """A marker that has yet to be given its id and place."""
-    return Marker("", kind, Point(0.0, 0.0), owner=owner, contents=contents)
+    return Marker("", kind, Point(0.0, 0.0), 0.0, owner, full_wounds(kind), contents)
 
 
 def _arrive(battle: Battle, fighter: Fighter, at: Point, facing: float, rule: str) -> None:

@@ -2,38 +2,59 @@
 
 from dataclasses import replace
 
-from wartable.engine.requests import Interlude
+from wartable.engine.requests import Flow, Interlude
 from wartable.underhive import pieces
 from wartable.underhive.actions.registry import ACTIVE, Action, Cost, register
 from wartable.underhive.battle import Battle
 from wartable.underhive.measuring import within
 from wartable.underhive.options import Act
-from wartable.underhive.scenarios.scoring import tally
-from wartable.underhive.scenarios.standard import sides
+from wartable.underhive.scenarios.placement import blank, place_marker
+from wartable.underhive.scenarios.standard import Standard
+from wartable.underhive.scenarios.survey import Plan
+from wartable.underhive.scenarios.zones import Zone
 from wartable.underhive.state import Fighter
 from wartable.underhive.terrain import Kind, Marker
 
-_RULE = "scenario.sneak-attack.defile"
+DEFILE = "scenario.sneak-attack.defile"
 
 
-def is_defiled(battle: Battle) -> bool:
-    return any(each.defiled for each in battle.field.all(Kind.RELIC))
+class RelicsAtStake(Standard):
+    """A scenario in which relics can be defiled."""
+
+    def score_relics(self, battle: Battle) -> None:
+        raise NotImplementedError
+
+    def defile(self, battle: Battle, relic: Marker, title: str) -> None:
+        seat, note = 1 - (relic.owner or 0), "It no longer steadies its gang."
+        pieces.change(battle, replace(relic, defiled=True), DEFILE, seat, title, note)
+        self.score_relics(battle)
+
+    def conceded(self, battle: Battle, seat: int) -> None:
+        for relic in intact_relics(battle, seat):
+            self.defile(battle, relic, "The abandoned relic is defiled")
 
 
-def score_relic(battle: Battle) -> None:
-    (attacker, defender), defiled = sides(battle), is_defiled(battle)
-    tally(battle, attacker, int(defiled), "Relic defiled", _RULE)
-    tally(battle, defender, int(not defiled), "Relic intact", _RULE)
+def relics_of(battle: Battle, seat: int | None) -> list[Marker]:
+    return [each for each in battle.field.all(Kind.RELIC) if each.owner == seat]
 
 
-def defile(battle: Battle, relic: Marker, title: str) -> None:
-    note = "It no longer steadies its gang."
-    pieces.change(battle, replace(relic, defiled=True), _RULE, sides(battle)[0], title, note)
-    score_relic(battle)
+def intact_relics(battle: Battle, seat: int | None) -> list[Marker]:
+    return [each for each in relics_of(battle, seat) if not each.defiled]
+
+
+def is_defiled(battle: Battle, seat: int | None) -> bool:
+    """Whether that seat's relic is."""
+    return any(each.defiled for each in relics_of(battle, seat))
+
+
+def place_relic(battle: Battle, seat: int, zone: Zone, plan: Plan) -> Flow[None]:
+    """Unless the map has given the seat one."""
+    if not relics_of(battle, seat):
+        yield from place_marker(battle, seat, blank(Kind.RELIC, seat), zone, plan)
 
 
 def _within_reach(battle: Battle, fighter: Fighter) -> list[Act]:
-    if battle.scenario.rules != "sneak-attack":
+    if not isinstance(battle.rules, RelicsAtStake):
         return []
     return [
         Act("defile", relic.id, label="Defile the relic")
@@ -44,8 +65,10 @@ def _within_reach(battle: Battle, fighter: Fighter) -> list[Act]:
 
 def _perform(battle: Battle, fighter: Fighter, act: Act) -> Interlude:
     relic = battle.state.terrain.piece(act.target)
-    assert isinstance(relic, Marker)
-    defile(battle, relic, f"{fighter.name} defiles the relic")
+    assert isinstance(relic, Marker) and isinstance(battle.rules, RelicsAtStake)
+    battle.state.mission.defilers += (fighter.id,)
+    owned = replace(relic, owner=1 - fighter.seat)
+    battle.rules.defile(battle, owned, f"{fighter.name} defiles the relic")
     return ()
 
 
@@ -58,6 +81,6 @@ register(
         _perform,
         _within_reach,
         detail="Ruin the enemy's relic for good.",
-        cites=_RULE,
+        cites=DEFILE,
     )
 )

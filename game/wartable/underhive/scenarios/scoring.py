@@ -1,12 +1,14 @@
 """Points, and the results that follow from them."""
 
+from collections.abc import Iterable
+
 from wartable.engine.requests import Flow
 from wartable.engine.ruleset import Result
 from wartable.engine.words import counted
 from wartable.underhive.battle import Battle
 from wartable.underhive.content import Rank
 from wartable.underhive.dice import D3
-from wartable.underhive.state import SEATS, Fighter, Place, Score
+from wartable.underhive.state import SEATS, Fighter, Place, Posture, Score
 from wartable.underhive.words import cite
 
 _KILL_POINTS = {Rank.LEADER: 3, Rank.CHAMPION: 2, Rank.GANGER: 1}
@@ -35,8 +37,13 @@ def award_kill(battle: Battle, fighter: Fighter) -> None:
 
 def last_gang(battle: Battle) -> int | None:
     """The seat that has the table to itself."""
-    seats = [seat for seat in SEATS if battle.on_table(seat)]
+    seats = [seat for seat in SEATS if battle.on_table(seat) and not battle.players[seat].fled]
     return seats[0] if len(seats) == 1 else None
+
+
+def is_standing(battle: Battle, seat: int) -> bool:
+    """Whether it has a fighter on the table who is not Seriously Injured."""
+    return any(each.posture is not Posture.INJURED for each in battle.on_table(seat))
 
 
 def award_the_field(battle: Battle) -> Flow[None]:
@@ -48,6 +55,16 @@ def award_the_field(battle: Battle) -> Flow[None]:
 
 def declare(battle: Battle, winner: int | None, reason: str, rule: str) -> None:
     battle.state.result = Result(() if winner is None else (winner,), reason, cite(rule))
+
+
+def declare_conceded(battle: Battle, seats: Iterable[int], rule: str) -> bool:
+    """Give the battle against one of those seats if it has conceded, and say whether one has."""
+    for seat in seats:
+        if battle.players[seat].conceded:
+            loser, winner = battle.players[seat].name, battle.players[1 - seat].name
+            declare(battle, 1 - seat, f"{winner} win, as {loser} have conceded.", rule)
+            return True
+    return False
 
 
 def declare_by_score(battle: Battle, noun: str, rule: str) -> None:

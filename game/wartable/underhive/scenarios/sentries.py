@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from wartable.engine.events import Dice
 from wartable.engine.requests import Draw, Flow, Interlude
-from wartable.geometry.plane import bearing
+from wartable.geometry.plane import Point, bearing
 from wartable.underhive import bottle, doors, forced, injuries, movement, nerve, traps
 from wartable.underhive.armoury import Wielded
 from wartable.underhive.battle import Battle
@@ -12,8 +12,11 @@ from wartable.underhive.characteristics import move
 from wartable.underhive.checks import check
 from wartable.underhive.dice import D6, d6
 from wartable.underhive.measuring import within
+from wartable.underhive.scenarios.deployment import set_up_gang
 from wartable.underhive.scenarios.noise import HEARD_ON, is_audible, noise_of
 from wartable.underhive.scenarios.standard import Mark, Standard, sides
+from wartable.underhive.scenarios.survey import Plan
+from wartable.underhive.scenarios.zones import Zone
 from wartable.underhive.shooting import snap_shot
 from wartable.underhive.sight import Cover, cover, faces, in_sight
 from wartable.underhive.state import Activation, Fighter, Phase, Place, Posture
@@ -72,6 +75,14 @@ class Guarded(Standard):
 
     def marks(self, battle: Battle, seat: int | None) -> list[Mark]:
         return [Mark(each.id, "Spotter") for each in _spotters(battle)] if _quiet(battle) else []
+
+
+def post_sentries(battle: Battle, rule: str, prizes: tuple[Point, ...]) -> Flow[Zone]:
+    """Set the defenders up, and give their zone."""
+    anywhere = Zone(rule, "on watch, anywhere")
+    watch = Plan(prizes, standoff=6, elbow_room=7, on_watch=True)
+    yield from set_up_gang(battle, sides(battle)[1], anywhere, watch)
+    return anywhere
 
 
 def glimpse(battle: Battle, attacker: Fighter, reach: float) -> Glimpse | None:

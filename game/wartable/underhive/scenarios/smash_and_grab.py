@@ -11,11 +11,11 @@ from wartable.underhive.scenarios import zones
 from wartable.underhive.scenarios.base import scenario
 from wartable.underhive.scenarios.deployment import choose_edges, deploy_at_edges
 from wartable.underhive.scenarios.placement import blank, place_marker, unasked
-from wartable.underhive.scenarios.scoring import declare, tally
+from wartable.underhive.scenarios.scoring import declare, declare_conceded, tally
 from wartable.underhive.scenarios.standard import Mark, Standard, sides
 from wartable.underhive.scenarios.survey import Plan
-from wartable.underhive.scenarios.zones import Limit, Zone
-from wartable.underhive.state import Fighter
+from wartable.underhive.scenarios.zones import Zone
+from wartable.underhive.state import SEATS, Fighter
 from wartable.underhive.terrain import Kind, Marker
 
 _RULE = "scenario.smash-and-grab"
@@ -45,11 +45,15 @@ class SmashAndGrab(Standard):
         if casket.kind is Kind.CACHE:
             _count(battle, battle.state.mission.looted + 1)
             battle.note("score", _RULE, fighter.seat, _looted(battle), points=1)
+        elif casket.kind is Kind.FRAG_TRAP:
+            battle.state.mission.sprung = True
 
     def progress(self, battle: Battle) -> int:
         return len(battle.field.all(Kind.CASKET))
 
     def finish(self, battle: Battle) -> Interlude:
+        if declare_conceded(battle, SEATS, _RULE):
+            return ()
         attacker, defender = sides(battle)
         looted = battle.state.mission.looted
         winner = attacker if looted > AMMO_CASKETS - looted else defender
@@ -92,10 +96,7 @@ def _place_caskets(battle: Battle) -> Flow[None]:
     floor, (_, seat) = battle.field.floor, sides(battle)
     edge = battle.state.mission.edges[seat]
     own = zones.edge_zone(floor, edge)
-    inside = Limit(
-        lambda base: _FROM_EDGE + base.radius - zones.from_rim(floor, base.centre),
-        "at least 4″ from any edge",
-    )
+    inside = zones.off_rim(floor, _FROM_EDGE)
     zone = Zone(_CASKETS, f"in your zone, {inside.demand}", (*own.area, inside), guide=own.guide)
     back = tuple([at for at in floor.open_squares if 4 < zones.depth(floor, edge, at) < 8])
     for _ in range(AMMO_CASKETS + len(_DUDS)):

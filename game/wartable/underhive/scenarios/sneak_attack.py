@@ -6,15 +6,13 @@ from wartable.underhive.battle import Battle
 from wartable.underhive.scenarios import zones
 from wartable.underhive.scenarios.base import scenario
 from wartable.underhive.scenarios.deployment import STANDOFF, set_up_gang, waiting
-from wartable.underhive.scenarios.placement import blank, place_marker
 from wartable.underhive.scenarios.reinforcements import reinforce, reserves, still_to_come
-from wartable.underhive.scenarios.relic import defile, is_defiled, score_relic
-from wartable.underhive.scenarios.scoring import declare
-from wartable.underhive.scenarios.sentries import Guarded
+from wartable.underhive.scenarios.relic import DEFILE, RelicsAtStake, is_defiled, place_relic
+from wartable.underhive.scenarios.scoring import declare, is_standing, tally
+from wartable.underhive.scenarios.sentries import Guarded, post_sentries
 from wartable.underhive.scenarios.standard import Mark, sides
 from wartable.underhive.scenarios.survey import Plan
 from wartable.underhive.scenarios.zones import Limit, Zone
-from wartable.underhive.state import Posture
 from wartable.underhive.terrain import Kind
 
 _RULE = "scenario.sneak-attack"
@@ -23,23 +21,19 @@ _RELIC_DEPTH, _ENTRY_DEPTH, _COMPANY = 6.0, 4.0, 4.0
 
 
 @scenario("sneak-attack")
-class SneakAttack(Guarded):
+class SneakAttack(Guarded, RelicsAtStake):
     def worth(self, battle: Battle, seat: int) -> int:
         return battle.gang(seat).rating
 
     def deploy(self, battle: Battle) -> Flow[dict[int, Zone]]:
         (attacker, defender), floor = sides(battle), battle.field.floor
-        if not any(each.owner == defender for each in battle.field.all(Kind.RELIC)):
-            relic, shrine = blank(Kind.RELIC, defender), _rim_zone(battle, _RELIC_DEPTH)
-            yield from place_marker(battle, defender, relic, shrine, Plan())
-        score_relic(battle)
+        shrine = zones.rim_zone(floor, _DEPLOYMENT, _RELIC_DEPTH)
+        yield from place_relic(battle, defender, shrine, Plan())
+        self.score_relics(battle)
         goals = tuple([each.at for each in battle.field.all(Kind.RELIC)]) or (zones.middle(floor),)
+        anywhere = yield from post_sentries(battle, _DEPLOYMENT, goals)
 
-        anywhere = Zone(_DEPLOYMENT, "on watch, anywhere")
-        watch = Plan(goals, standoff=6, elbow_room=7, on_watch=True)
-        yield from set_up_gang(battle, defender, anywhere, watch)
-
-        entry = _rim_zone(battle, _ENTRY_DEPTH)
+        entry = zones.rim_zone(floor, _DEPLOYMENT, _ENTRY_DEPTH)
         entry = entry._replace(
             where=f"{entry.where}, each within 4″ of another",
             spacing=lambda: _company(battle, attacker),
@@ -56,27 +50,29 @@ class SneakAttack(Guarded):
 
     def progress(self, battle: Battle) -> int:
         arrivals = -len(reserves(battle, sides(battle)[1]))
-        return arrivals - battle.state.mission.alarm - is_defiled(battle)
+        return arrivals - battle.state.mission.alarm - is_defiled(battle, battle.defender)
 
     def finish(self, battle: Battle) -> Interlude:
         attacker, defender = sides(battle)
-        seat, fate = (attacker, "defiled") if is_defiled(battle) else (defender, "intact")
+        defiled = is_defiled(battle, defender)
+        seat, fate = (attacker, "defiled") if defiled else (defender, "intact")
         name = battle.players[seat].name
-        if any(each.posture is not Posture.INJURED for each in battle.on_table(seat)):
+        if is_standing(battle, seat):
             declare(battle, seat, f"{name} win: the relic is {fate}.", _RULE)
         else:
             reason = f"A draw: the relic is {fate}, but {name} have nobody left standing."
             declare(battle, None, reason, _RULE)
         return ()
 
-    def conceded(self, battle: Battle, seat: int) -> None:
-        for relic in battle.field.all(Kind.RELIC):
-            if relic.owner == seat and not relic.defiled:
-                defile(battle, relic, "The abandoned relic is defiled")
+    def score_relics(self, battle: Battle) -> None:
+        attacker, defender = sides(battle)
+        defiled = is_defiled(battle, defender)
+        tally(battle, attacker, int(defiled), "Relic defiled", DEFILE)
+        tally(battle, defender, int(not defiled), "Relic intact", DEFILE)
 
     def status(self, battle: Battle, seat: int | None) -> list[str]:
         relic = "Relic intact: the defender's point. Defiling it takes both actions, within 1″"
-        if is_defiled(battle):
+        if is_defiled(battle, battle.defender):
             relic = "Relic defiled: the attacker's point"
         return [relic, *super().status(battle, seat), still_to_come(battle, sides(battle)[1])]
 
@@ -85,12 +81,6 @@ class SneakAttack(Guarded):
             Mark(each.id, "Relic") for each in battle.field.all(Kind.RELIC) if not each.defiled
         ]
         return [*relics, *super().marks(battle, seat)]
-
-
-def _rim_zone(battle: Battle, depth: float) -> Zone:
-    floor = battle.field.floor
-    rim = zones.near_rim(floor, depth)
-    return Zone(_DEPLOYMENT, rim.demand, (rim,), guide=lambda: zones.rim_band(floor, depth))
 
 
 def _company(battle: Battle, seat: int) -> tuple[Limit, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wartable.engine.requests import Flow
+from wartable.engine.requests import Flow, Interlude
 from wartable.geometry.plane import Shape
 from wartable.underhive.battle import Battle
 from wartable.underhive.scenarios.base import ScenarioRules
@@ -28,6 +28,10 @@ class Mark(NamedTuple):
 
 
 class Standard(ScenarioRules):
+    def set_aside(self, battle: Battle) -> Interlude:
+        """Before the crews are chosen, settle who can be in neither."""
+        return ()
+
     def crew_limit(self, battle: Battle) -> Flow[int | None]:
         """The size of any crew whose role does not give one."""
         yield from ()

@@ -5,7 +5,6 @@ from wartable.engine.requests import Flow, Interlude
 from wartable.engine.words import counted
 from wartable.geometry.plane import Disc, Point, Polygon, bounds, distance
 from wartable.underhive.battle import Battle
-from wartable.underhive.checks import check
 from wartable.underhive.floor import Floor
 from wartable.underhive.options import Pick
 from wartable.underhive.scenarios import zones
@@ -14,6 +13,7 @@ from wartable.underhive.scenarios.deployment import STANDOFF, set_up_gang, settl
 from wartable.underhive.scenarios.placement import AUTO, place_best, place_one, set_up, unasked
 from wartable.underhive.scenarios.scoring import award_kill, award_the_field, declare_by_score
 from wartable.underhive.scenarios.standard import Standard, sides
+from wartable.underhive.scenarios.surprise import surprise, surprise_status
 from wartable.underhive.scenarios.survey import Plan, Survey, against
 from wartable.underhive.scenarios.zones import OPPOSITE, Limit, Zone
 from wartable.underhive.state import Fighter
@@ -52,7 +52,7 @@ class TheTrap(Standard):
         battle.note("priority", _PRIORITY, seat, f"{battle.players[seat].name} have Priority")
 
     def activating(self, battle: Battle, fighter: Fighter) -> Interlude:
-        return _surprise(battle, fighter) if battle.state.round == 1 else ()
+        return surprise(battle, fighter)
 
     def casualty(self, battle: Battle, fighter: Fighter, finished_off: bool) -> None:
         award_kill(battle, fighter)
@@ -62,16 +62,7 @@ class TheTrap(Standard):
         declare_by_score(battle, "point", _RULE)
 
     def status(self, battle: Battle, seat: int | None) -> list[str]:
-        surprise = "Surprise: a fighter who fails a Cool check has one action"
-        return [surprise] if battle.state.round <= 1 else []
-
-
-def _surprise(battle: Battle, fighter: Fighter) -> Flow[None]:
-    rule, activation = "scenario.surprise", battle.state.activation
-    if activation and not (yield from check(battle, fighter, "cool", "Surprise", rule)):
-        activation.left = min(activation.left, 1)
-        title = f"{fighter.name} is taken by surprise, and has one action"
-        battle.note("surprised", rule, fighter.seat, title, fighter=fighter.id)
+        return surprise_status(battle)
 
 
 def _outer_middles(battle: Battle) -> tuple[Point, ...]:
@@ -113,9 +104,7 @@ def _set_up_the_bait(battle: Battle, seat: int) -> Flow[bool]:
 
 
 def _huddle(battle: Battle, bases: list[Disc], name: str) -> Zone:
-    limit = zones.near(battle, bases, _HUDDLE, name)
-    rings = [Disc(centre, radius + _HUDDLE) for centre, radius in bases]
-    return Zone(_DEPLOYMENT, limit.demand, (limit,), guide=lambda: rings)
+    return zones.beside(battle, _DEPLOYMENT, bases, _HUDDLE, name)
 
 
 def _split(battle: Battle, seat: int, by_hand: bool) -> Flow[list[list[Fighter]]]:

@@ -86,6 +86,44 @@ def near_rim(floor: Floor, reach: float) -> Limit:
     return Limit(lambda base: from_rim(floor, base.centre) - base.radius - reach, demand)
 
 
+def off_rim(floor: Floor, gap: float) -> Limit:
+    demand = f"at least {inches(gap)} from any edge"
+    return Limit(lambda base: gap + base.radius - from_rim(floor, base.centre), demand)
+
+
+def near_edge(floor: Floor, edge: str, reach: float) -> Limit:
+    demand = f"within {inches(reach)} of the {edge} edge"
+    return Limit(lambda base: depth(floor, edge, base.centre) - base.radius - reach, demand)
+
+
+def rim_zone(floor: Floor, rule: str, reach: float) -> Zone:
+    rim = near_rim(floor, reach)
+    return Zone(rule, rim.demand, (rim,), guide=lambda: rim_band(floor, reach))
+
+
+def centre_zone(floor: Floor, rule: str, reach: float) -> Zone:
+    centre, demand = middle(floor), f"within {inches(reach)} of the centre of the table"
+    limit = Limit(lambda base: distance(base.centre, centre) - base.radius - reach, demand)
+    return Zone(rule, demand, (limit,), guide=lambda: (Disc(centre, reach + 1),))
+
+
+def beside(battle: Battle, rule: str, others: Sequence[Disc], reach: float, name: str) -> Zone:
+    limit = near(battle, others, reach, name)
+    rings = [Disc(centre, radius + reach) for centre, radius in others]
+    return Zone(rule, limit.demand, (limit,), guide=lambda: rings)
+
+
+@lru_cache(maxsize=8)
+def rim_squares(floor: Floor) -> tuple[Point, ...]:
+    """The middles of the open squares along the table's edge."""
+    return tuple([at for at in floor.open_squares if from_rim(floor, at) <= 1])
+
+
+def facing_edges(seat: int, edge: str) -> tuple[str, str]:
+    """Each seat's edge, when this seat has that one."""
+    return (OPPOSITE[edge], edge) if seat else (edge, OPPOSITE[edge])
+
+
 def on_tiles(floor: Floor, tiles: Iterable[int], demand: str) -> Limit:
     """A base is on the tile that its centre is on, which on a seam is the one laid first."""
     shapes = {tile: floor.tile_shape(tile) for tile in tiles}

@@ -38,7 +38,7 @@ def _arm(content: Catalogue, arm: Arm) -> str:
 def _heading(card: FighterCard, picture: Widget, mark: Widget | None = None) -> Widget:
     names = Column(
         Label(card.name, text.Style(18, face="display"), may_shorten=True),
-        Label(f"{card.rank.capitalize()} · {card.cost} credits", text.SMALL, may_shorten=True),
+        Label(f"{card.type} · {card.cost} credits", text.SMALL, may_shorten=True),
         grow=1,
     )
     return Row(picture, names, mark, gap=8, align="centre")
