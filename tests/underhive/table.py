@@ -65,14 +65,17 @@ def position(
     houses=("escher", "goliath"),
     scenario="tunnel-skirmish",
     content=None,
+    backings=(None, None),
     dice="",
     **changes,
 ):
     """`walls` has (column, row) squares of 2". `changes` are fields of State, such as `phase`."""
     sides = [[each for each in fighters if each[0].name[0].isupper() != seat] for seat in (0, 1)]
     gangs = [
-        Gang(name.lower(), name, house, tuple(card for card, _ in side))
-        for name, house, side in zip(("Blues", "Reds"), houses, sides, strict=True)
+        Gang(name.lower(), name, house, tuple(card for card, _ in side), backing=backing)
+        for name, house, side, backing in zip(
+            ("Blues", "Reds"), houses, sides, backings, strict=True
+        )
     ]
     state, narrowed = RULESET.start(content or catalogue(), gangs=gangs, scenario=scenario)
     tiles, laid = {}, []

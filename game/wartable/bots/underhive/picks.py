@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import dist
 
-from wartable.bots.underhive import cards
+from wartable.bots.underhive import cards, retreat
 from wartable.bots.underhive.errands import errand_for
 from wartable.bots.underhive.ground import Ground
 from wartable.bots.underhive.ways import chart_for, way_to
@@ -12,15 +12,17 @@ from wartable.engine.options import Option
 from wartable.engine.requests import Decision
 from wartable.underhive.battle import Battle
 from wartable.underhive.characteristics import lasting_toughness
+from wartable.underhive.content import Rank
 from wartable.underhive.dice import FLESH, SERIOUS
 from wartable.underhive.options import Pick, Take
 from wartable.underhive.scenarios.zones import depth, tile_middle
-from wartable.underhive.state import Posture
+from wartable.underhive.state import Place, Posture
 from wartable.underhive.terrain import Door, Kind
 
 ENOUGH = {"tile": 6, "door": 4, "ductway": 2, "barricade": 6, "obstacle": 3, "casket": 2}
 """How many of each it wants on the table, before it stops when it may."""
 _DECLINED = frozenset({"dive", "stimms", "sentry-door", "excuse"})
+_SHORT_RANGE = 12
 
 Score = Callable[[Battle, Decision, str], float]
 
@@ -47,7 +49,38 @@ def _declines(battle: Battle, decision: Decision) -> bool:
         return len(pieces.get(what, markers)) >= ENOUGH[what]
     if what == "leave":
         return not errand_for(battle, battle.fighter[decision.about["fighter"]]).leaving
+    if what == "dome-runner":
+        return bool(decision.about["find"] == Kind.CACHE)
+    if what == "tunnel":
+        named = [each.what for each in decision.options if isinstance(each, Pick)]
+        return _enough_below(battle, decision.seat) or not any(
+            _tunneller(battle, decision, each) for each in named
+        )
     return what in _DECLINED
+
+
+def _enough_below(battle: Battle, seat: int) -> bool:
+    """Most of the crew starts on the table, and every sentry does."""
+    crew = [each for each in battle.fighters if each.seat == seat and each.place is Place.WAITING]
+    below = sum([each.tunnelling for each in crew])
+    return 2 * (below + 1) >= len(crew) or any(each.sentry for each in crew)
+
+
+def _tunneller(battle: Battle, decision: Decision, id_: str) -> float:
+    """Those who must get close gain most, but the Leader stays to lead."""
+    card, weapons = battle.card(battle.fighter[id_]), battle.content.weapons
+    ranges = [mode.long for arm in card.arms for mode in weapons[arm.weapon].modes]
+    if not ranges or card.rank is Rank.LEADER:
+        return 0.0
+    return card.cost * (3 if max(ranges) <= _SHORT_RANGE else 1)
+
+
+def _bottle(battle: Battle, decision: Decision, choice: str) -> float:
+    return choice == ("fail" if retreat.should_bottle(battle, decision.seat) else "test")
+
+
+def _flee(battle: Battle, decision: Decision, choice: str) -> float:
+    return choice == ("flee" if retreat.should_flee(battle, decision.seat) else "stay")
 
 
 def _keep_die(battle: Battle, decision: Decision, face: str) -> float:
@@ -119,4 +152,7 @@ _SCORES: dict[str, Score] = {
     "contents": _dud,
     "home": _home,
     "quarry": _quarry,
+    "tunnel": _tunneller,
+    "bottle": _bottle,
+    "flee": _flee,
 }

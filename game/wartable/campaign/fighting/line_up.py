@@ -140,9 +140,11 @@ def _set_of(lists: Lists, books: Books, member: Member, items: Sequence[Item]) -
         arms.append(Arm(weapon.ware, tuple(attachments), tuple(dict.fromkeys(ammunition))))
     loose = [each.ware for each in items if each.on is None and each.ware in catalogue.perks]
     wargear = [each for each in loose if not catalogue.perks[each].fits]
+    bought_armour = any(each.startswith("armour.") for each in wargear)
+    armour = [member.armour] if member.armour and not bought_armour else []
     return EquipmentSet(
         tuple(arms),
-        tuple(dict.fromkeys(filter(None, (member.armour, *wargear, *member.skills)))),
+        tuple(dict.fromkeys([*armour, *wargear, *member.skills])),
         member.worth + sum([item_value(lists, books, each) for each in items]),
         tuple(_supplies(catalogue, items, weapons)),
     )

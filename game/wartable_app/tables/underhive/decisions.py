@@ -14,6 +14,7 @@ from wartable_app.tables.underhive.aiming import Aiming
 from wartable_app.tables.underhive.brawling import Striking
 from wartable_app.tables.underhive.mode import Mode
 from wartable_app.tables.underhive.picking import Picking
+from wartable_app.tables.underhive.quitting import Bottling, Fleeing
 from wartable_app.tables.underhive.turning import Turning
 from wartable_app.tables.underhive.walking import Moving
 
@@ -25,6 +26,8 @@ _KINDS: dict[str, Callable[[Host, Battle, Decision], Mode]] = {
     "shot": Aiming,
     "strike": Striking,
     "facing": Turning,
+    "bottle": Bottling,
+    "flee": Fleeing,
 }
 
 

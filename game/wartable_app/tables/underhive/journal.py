@@ -9,6 +9,8 @@ from typing import TypeAlias
 from wartable.engine.events import Dice, Event
 from wartable.engine.view import View
 from wartable.engine.words import counted
+from wartable.underhive.campaigning.experience import MENTOR
+from wartable.underhive.campaigning.helpers import AMMO_JACK
 from wartable.underhive.dice import AMMO
 from wartable.underhive.state import SEATS, Place, State
 from wartable_app.tables.kit import LogEntry, ScoreLine, noting_picks
@@ -31,6 +33,9 @@ _STEP_RULES = (
     *("terrain.door-damage", "terrain.beast-lair-damage", "trap.shooting"),
 )
 """An event of any other kind is part of it if its rule starts with one of these."""
+_ASIDES = frozenset({"score", "xp", "lasting-injury"})
+"""These may come in the middle of an attack, and are told after it."""
+_AMMO_RE_ROLLS = ("skill.munitioneer", AMMO_JACK)
 _ROLL_NAMES = {
     "hit-roll": "Hit",
     "firepower": "Firepower",
@@ -75,7 +80,7 @@ def entries(events: Sequence[Event], view: View) -> list[LogEntry]:
         while groups and _goes_without_saying(groups[-1], event):
             groups.pop()
         groups.append(group)
-        if event.kind != "score":  # Points may be scored in the middle of an attack.
+        if event.kind not in _ASIDES and event.rule != MENTOR:
             latest = group
     return [noting_picks(_entry(group, state, names), group) for group in groups]
 
@@ -107,6 +112,8 @@ def _is_harm(group: Group) -> bool:
 
 def _joins(group: Group, event: Event) -> bool:
     first = group[0]
+    if event.kind in ("xp", "lasting-injury"):
+        return False
     if first.kind in ("deployed", "draw"):
         alike = event.kind == first.kind and event.seat == first.seat
         return alike and (first.kind == "deployed" or event.rule == first.rule)
@@ -151,11 +158,11 @@ def _is_for_this_attack(group: Group, event: Event) -> bool:
     """A reload straight after a shot rolls the same check, but is an action of its own."""
     if event.kind == "ammo":
         return _rule(event) not in ("trait.plentiful", "action.reload")
-    if _rule(event) == "skill.munitioneer":
+    if _rule(event) in _AMMO_RE_ROLLS:
         return True
     faces = [face for e in group if e.kind == "firepower" and e.dice for face in e.dice.faces]
     thrown = not faces and any(each.kind == "hit-roll" for each in group)
-    made = sum(e.kind == "ammo-check" and _rule(e) != "skill.munitioneer" for e in group)
+    made = sum(e.kind == "ammo-check" and _rule(e) not in _AMMO_RE_ROLLS for e in group)
     return made < faces.count(AMMO) + thrown
 
 

@@ -9,9 +9,11 @@ from pygame import Surface
 from wartable.engine.words import counted
 from wartable.underhive import characteristics, checks, hits
 from wartable.underhive.battle import Battle
+from wartable.underhive.campaigning import experience, sets
 from wartable.underhive.content import Profile
 from wartable.underhive.hooks import NO_SAVE, Hit
 from wartable.underhive.lists import profiles
+from wartable.underhive.lasting import injury_for
 from wartable.underhive.state import Fighter, Gun, Place
 from wartable.underhive.words import cite, signed
 from wartable_app.art import palette, panels, text
@@ -88,7 +90,7 @@ class _Banner(Row):
     def __init__(self, battle: Battle, fighter: Fighter) -> None:
         self._colour = palette.side(fighter.seat)
         pale = text.Style(15, palette.mix(self._colour, palette.WHITE, 0.6))
-        rank = battle.card(fighter).rank.capitalize()
+        rank = battle.card(fighter).type
         title = text.NAME if len(fighter.name) < 12 else text.Style(19, face="display")
         words = Column(
             Label(fighter.name, title, may_shorten=True, name="fighter name"),
@@ -146,11 +148,25 @@ def _stats(battle: Battle, fighter: Fighter, now: Profile, lit: str) -> Widget:
 def _ailments(battle: Battle, fighter: Fighter) -> dict[str, str]:
     """The weapons' cards tell what is Out of Ammo."""
     if fighter.place is not Place.TABLE:
-        return {}
+        return {each.name: each.rule for each in map(injury_for, fighter.lasting)}
     found = figures.conditions(battle, fighter)
     named = {each.name: each.rule for each in found if each.badge != "no-ammo"}
     if characteristics.in_sludge(battle, fighter):
         named["In toxic sludge"] = cite("terrain.sludge")
+    return named
+
+
+def _career(battle: Battle, fighter: Fighter) -> dict[str, str]:
+    """In a campaign: its XP, and which of its cards this is."""
+    named = {}
+    if experience.earns_xp(battle, fighter):
+        earned = experience.earned(fighter)
+        words = f"{battle.card(fighter).xp + earned} XP" + f" (+{earned} this battle)" * bool(
+            earned
+        )
+        named[words] = fighter.deeds[-1].rule if earned else experience.TAKE_OUT
+    if (count := len(sets.cards_of(battle, fighter))) > 1 and fighter.place is not Place.HOME:
+        named[f"Set {fighter.equipment_set + 1} of {count}"] = sets.RULE
     return named
 
 
@@ -246,7 +262,7 @@ class FighterPanel(Panel):
         boons = {each.source: cite(each.rule) for each in fighter.boons}
         listed = (
             (_ailments(battle, fighter), palette.DANGER_TEXT),
-            (boons, palette.GOLD),
+            (_career(battle, fighter) | boons, palette.GOLD),
             (_kit(battle, fighter), palette.LINK),
         )
         notes = [terms(named, text.Style(14, colour, "semibold")) for named, colour in listed]

@@ -84,13 +84,15 @@ def figure_of(battle: Battle, fighter: Fighter) -> Figure:
 
 
 def status_name(battle: Battle, fighter: Fighter) -> str:
+    if fighter.tunnelling:
+        return "In the tunnels"
     return _ELSEWHERE.get(fighter.place) or status(battle, fighter).value
 
 
 def standing(battle: Battle, fighter: Fighter) -> str:
     """Such as "Ready, Pinned"."""
     if fighter.place is not Place.TABLE:
-        return _ELSEWHERE[fighter.place]
+        return status_name(battle, fighter)
     if is_acting(battle, fighter):
         turn = "Acting"
     elif has_activated(battle, fighter):

@@ -25,6 +25,7 @@ _BY_KIND: dict[str, _Maker] = {
     "tactics": mustering.PickingTactics,
     "crew": mustering.PickingCrew,
     "excuse": mustering.ExcusingSentries,
+    "tunnel": mustering.PickingTunnellers,
     "quarry": mustering.NamingQuarry,
     "stragglers": mustering.GroupingStragglers,
     "edge": claiming.ClaimingEdge,

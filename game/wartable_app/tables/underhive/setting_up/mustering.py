@@ -6,7 +6,11 @@ from functools import partial
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
 from wartable.underhive.battle import Battle
-from wartable.underhive.options import Pick
+from wartable.underhive.campaigning import sets
+from wartable.underhive.content import FighterCard, Service
+from wartable.underhive.options import Pick, Take
+from wartable.underhive.scenarios.muster import card_taken
+from wartable.underhive.state import Place
 from wartable.underhive.words import cite
 from wartable_app.art import palette, panels, text
 from wartable_app.tables.kit import Host
@@ -19,6 +23,7 @@ from wartable_app.widgets import (
     Button,
     Caption,
     Divider,
+    Flow,
     Icon,
     Label,
     Panel,
@@ -136,15 +141,57 @@ class PickingCrew(_MarkingFighters):
         super().__init__(host, battle, decision)
         self._strongest = list(self.picks)[: self.run.most]
         self.marked = list(self._strongest)
+        takes = [each for each in decision.options if isinstance(each, Take)]
+        self._takes = {card_taken(each): each for each in takes}
+        self._chosen: dict[str, FighterCard] = {}
+        for key in self.picks:
+            self._equip(key, sets.dearest(battle, battle.fighter[key]))
+
+    def _equip(self, key: str, number: int) -> None:
+        """A fighter with several equipment sets has a button for each."""
+        fighter, content = self.battle.fighter[key], self.battle.content
+        cards = sets.cards_of(self.battle, fighter)
+        self.picks[key], self._chosen[key] = self._takes[key, number], cards[number]
+        if len(cards) == 1:
+            return
+        buttons = [
+            Button(
+                f"Set {index + 1}",
+                partial(self._switch, key, index),
+                kind="primary" if index == number else "plain",
+                tooltip=fighter_tiles.card_tip(content, card, fighter.seat),
+                size=14,
+                height=26,
+                name=f"set {key} {index}",
+            )
+            for index, card in enumerate(cards)
+        ]
+        summary = fighter_tiles.summary(content, cards[number], fighter.seat, self._ticks[key])
+        self._cards[key].set(*summary, Flow(*buttons, gap=6))
+
+    def _switch(self, key: str, number: int) -> None:
+        self._equip(key, number)
+        self.mark(self.marked)
 
     def handles(self, option: Option) -> bool:
         return True
 
     def note(self) -> str:
-        battle = self.battle
-        crew = (*battle.players[self.decision.seat].picked, *self.marked)
-        worth = sum(battle.card(battle.fighter[each]).cost for each in crew)
-        return f"Worth {worth:,} credits."
+        battle, seat = self.battle, self.decision.seat
+        player = battle.players[seat]
+        earlier = dict(zip(player.picked, player.picked_sets, strict=False))
+        cards = [sets.cards_of(battle, battle.fighter[e])[earlier.get(e, 0)] for e in player.picked]
+        others = [
+            battle.card(each)
+            for each in battle.fighters
+            if each.seat == seat
+            and (each.place is Place.WAITING or battle.card(each).service is Service.HIRED_GUN)
+        ]
+        worth = sum(
+            each.cost for each in (*cards, *others, *map(self._chosen.__getitem__, self.marked))
+        )
+        names = ", ".join(f"{each.name} ({each.type})" for each in others)
+        return f"Worth {worth:,} credits{f', with {names}' if others else ''}."
 
     def tools(self) -> list[Widget]:
         return [
@@ -160,6 +207,14 @@ class ExcusingSentries(_MarkingFighters):
     advice = "The sentries are drawn at random. Mark any fighters to keep out of the draw."
     confirmation = "Draw the sentries"
     limit = "Enough must be left to stand watch: only {} can be excused."
+
+
+class PickingTunnellers(_MarkingFighters):
+    title = "tunnels"
+    heading = "Through the tunnels"
+    advice = "Mark any fighters to stay off the table, and come up anywhere as round 1 ends."
+    confirmation = "Go on to deploy"
+    limit = "Your tunnels have room for only {}."
 
 
 class NamingQuarry(_MarkingFighters):
