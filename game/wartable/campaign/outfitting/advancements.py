@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from wartable.campaign.arbitration.rating import rerate
 from wartable.campaign.books import Books, Fate, Member, Role, Step, Task
-from wartable.campaign.changes import Rated
 from wartable.campaign.content import Lists
 from wartable.campaign.desk import Desk
 from wartable.campaign.fighter_changes import Advanced, Experience, Learned, Promoted
@@ -13,7 +13,6 @@ from wartable.campaign.outfitting import advancement_table as table
 from wartable.campaign.outfitting import cards, characteristics, skills
 from wartable.campaign.outfitting.visit import Visit, begin, own_fighter, refuse
 from wartable.campaign.outfitting.wording import no, ware_name
-from wartable.campaign.values import rating
 from wartable.engine.options import DONE, Done, Option
 from wartable.engine.requests import Flow
 
@@ -53,8 +52,7 @@ def advance(desk: Desk, step: Step) -> Flow[None]:
             yield from _buy(desk, answer)
         else:
             cards.play(desk, visit, answer)
-        if (fresh := rating(lists, books, gang.id)) != gang.rating:
-            desk.post(gang.id, "gang.rating", "The Gang Rating is updated", Rated(gang.id, fresh))
+        rerate(desk, gang.id)
 
 
 def _purchases(lists: Lists, books: Books, visit: Visit) -> list[Advance]:

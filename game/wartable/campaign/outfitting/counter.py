@@ -8,7 +8,7 @@ from wartable.campaign.content import Lists
 from wartable.campaign.desk import Desk
 from wartable.campaign.options import Buy, BuyBack, Hire, Rename, Sell
 from wartable.campaign.outfitting import cards, dealing, hiring, recruiting, shop
-from wartable.campaign.outfitting.visit import Visit, own_fighter, refuse
+from wartable.campaign.outfitting.visit import Visit, own_fighter
 from wartable.campaign.outfitting.wording import no
 from wartable.engine.options import DONE, Option
 from wartable.engine.requests import Ask, Flow
@@ -63,7 +63,7 @@ def check(lists: Lists, books: Books, visit: Visit, answer: Option) -> None:
         dealing.check_sell(books, visit, answer)
     elif isinstance(answer, Rename):
         fighter = own_fighter(books, visit, answer.fighter)
-        refuse(recruiting.name_refusal(books, fighter, answer.name))
+        recruiting.checked_name(books, fighter, answer.name)
     elif isinstance(answer, cards.CardAnswer) and visit.task is not Task.HIRED_GUNS:
         cards.check(lists, books, visit, answer)
     else:

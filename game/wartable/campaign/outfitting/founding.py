@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
+from wartable.campaign.arbitration.rating import rerate
 from wartable.campaign.books import Books, Member, Role, Step, Task
 from wartable.campaign.changes import Credits, Rated, Reputation, Turf
 from wartable.campaign.content import Lists
@@ -30,17 +31,6 @@ class Requirement(NamedTuple):
     text: str
     """What holds, or else what is still to do."""
     rule: str
-
-
-def found(desk: Desk, step: Step) -> Flow[None]:
-    yield from _found(desk, begin(desk.books, Task.FOUND, step.gang))
-
-
-def found_offshoot(desk: Desk, gang: int, old_gang: int) -> Flow[None]:
-    """`gang` has just been enrolled, in the same House."""
-    yield from _found(desk, begin(desk.books, Task.FOUND, gang)._replace(old_gang=old_gang))
-    left = rating(desk.lists, desk.books, old_gang)
-    desk.post(old_gang, "gang.rating", "The old gang is rated afresh", Rated(old_gang, left))
 
 
 def can_offshoot(lists: Lists, books: Books, old_gang: int) -> bool:
@@ -80,11 +70,17 @@ def checklist(lists: Lists, books: Books, visit: Visit) -> list[Requirement]:
     ]
 
 
-def _found(desk: Desk, visit: Visit) -> Flow[None]:
-    lists, books, gang = desk.lists, desk.books, visit.gang
+def found(desk: Desk, step: Step) -> Flow[None]:
+    """A gang with a `parent` is an offshoot of it."""
+    lists, books = desk.lists, desk.books
+    visit = begin(books, Task.FOUND, step.gang)
+    gang = visit.gang
+    visit = visit._replace(old_gang=books.gangs[gang].parent)
     desk.post(gang, "founding.budget", "The founding budget", Credits(gang, BUDGET))
-    desk.post(gang, "gang.reputation", "A new gang's Reputation", Reputation(gang, 1))
-    desk.post(gang, "gang.turf", "A new gang's Turf", Turf(gang, 1))
+    if not books.gangs[gang].reputation:
+        desk.post(gang, "gang.reputation", "A new gang's Reputation", Reputation(gang, 1))
+    if not books.gangs[gang].turf:
+        desk.post(gang, "gang.turf", "A new gang's Turf", Turf(gang, 1))
     terms: _Terms = {}
     while True:
         answer = yield counter.ask(desk, visit, "hire and equip the gang.", _options, _check)
@@ -104,6 +100,8 @@ def _found(desk: Desk, visit: Visit) -> Flow[None]:
     total, fighters = rating(lists, books, gang), counted(len(books.roster(gang)), "fighter")
     note = f"{fighters} worth {total:,} credits. {books.gangs[gang].credits} stay in the Stash."
     desk.post(gang, "gang.rating", "The gang is founded", Rated(gang, total), note=note)
+    if visit.old_gang is not None:
+        rerate(desk, visit.old_gang)
 
 
 def _learners(lists: Lists, books: Books, visit: Visit) -> list[Member]:

@@ -1,16 +1,14 @@
 """New fighters, and their names."""
 
-import unicodedata
-from itertools import count
-
+from wartable.campaign.arbitration import names
 from wartable.campaign.books import Books, Member, Role
 from wartable.campaign.content import Hireling, Lists, Recruit
 from wartable.campaign.desk import Desk
 from wartable.campaign.fighter_changes import Joined, Learned, Named
 from wartable.campaign.ledger import Change
 from wartable.campaign.outfitting.wording import no
-from wartable.errors import IllegalChoice
-from wartable.underhive.lists.roster import LONGEST_NAME
+
+_RULE = "fighter.name"
 
 
 def line_of(lists: Lists, books: Books, gang: int, recruit_id: str) -> Recruit | Hireling | None:
@@ -40,35 +38,25 @@ def enlist(
 
 def next_name(lists: Lists, books: Books, gang: int) -> str:
     """One that the gang has never used, and if possible that no other gang has."""
-    names = lists.catalogue.houses[books.gangs[gang].house].names or ("Fighter",)
-    start = sum(map(ord, books.gangs[gang].name)) % len(names)
-    names = names[start:] + names[:start]
+    known = lists.catalogue.houses[books.gangs[gang].house].names or ("Fighter",)
+    start = sum(map(ord, books.gangs[gang].name))
     anywhere = {each.name.casefold() for each in books.fighters}
-    at_home = {each.name.casefold() for each in books.fighters if each.gang == gang}
-    for taken in (anywhere, at_home):
-        if free := [each for each in names if each.casefold() not in taken]:
-            return free[0]
-    numbered = (f"{each[: LONGEST_NAME - 4]} {number}" for number in count(2) for each in names)
-    return next(each for each in numbered if each.casefold() not in at_home)
+    fresh = [each for each in known if each.casefold() not in anywhere]
+    at_home = [each.name for each in books.fighters if each.gang == gang]
+    return names.unused(fresh or known, at_home, start)
 
 
-def name_refusal(books: Books, fighter: Member, typed: str) -> IllegalChoice | None:
-    name = _tidied(typed)
-    if not 0 < len(name) <= LONGEST_NAME:
-        return no("fighter.name", f"A name has 1 to {LONGEST_NAME} characters.")
-    if not name.isprintable():
-        return no("fighter.name", "A name cannot have control or invisible characters.")
-    others = (each for each in books.roster(fighter.gang) if each.id != fighter.id)
-    if any(each.name.casefold() == name.casefold() for each in others):
-        return no("fighter.name", f"The gang already has a fighter called {name}.")
-    return None
+def checked_name(books: Books, fighter: Member, typed: str) -> str:
+    """Raises IllegalChoice."""
+    if not (name := names.tidy(typed, "A fighter's name", _RULE)):
+        raise no(_RULE, "A fighter needs a name.")
+    others = (each.name for each in books.roster(fighter.gang) if each.id != fighter.id)
+    if names.is_taken(name, others):
+        raise no(_RULE, f"The gang already has a fighter called {name}.")
+    return name
 
 
 def rename(desk: Desk, fighter: Member, typed: str) -> None:
-    if (name := _tidied(typed)) != fighter.name:
+    if (name := checked_name(desk.books, fighter, typed)) != fighter.name:
         cause = f"{fighter.name} is now called {name}"
-        desk.post(fighter.gang, "fighter.name", cause, Named(fighter.id, name))
-
-
-def _tidied(typed: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", typed.replace("\ufeff", "")).split())
+        desk.post(fighter.gang, _RULE, cause, Named(fighter.id, name))

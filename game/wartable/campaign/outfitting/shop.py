@@ -147,9 +147,9 @@ def refusal_for(
     if unsold := _unsold(lists, books, visit, ware):
         return unsold
     trader = trader_for(lists, books, visit, answer)
-    if trader is not None or needs_trader(lists, books, visit, ware):
-        if unfound := _unfound(lists, books, visit, ware, trader):
-            return unfound
+    sought = trader is not None or needs_trader(lists, books, visit, ware)
+    if sought and (unfound := _unfound(lists, books, visit, ware, trader)):
+        return unfound
     cost = price(lists, books, visit, ware, trader)
     if kit is None:
         if answer.on is not None or answer.card:

@@ -1,7 +1,7 @@
 """The Trading Post after a battle: hiring, buying, selling and handing out gear, in any order."""
 
 from wartable.campaign import jottings
-from wartable.campaign.aftermath.roster import replace_leader
+from wartable.campaign.aftermath.striking import replace_leader
 from wartable.campaign.arbitration import ransom
 from wartable.campaign.books import ON_ROSTER, Books, Fate, Member, Role, Step, Task
 from wartable.campaign.changes import Credits
@@ -24,7 +24,7 @@ def trade(desk: Desk, step: Step) -> Flow[None]:
     visit = yield from _seek_rare_equipment(desk, visit, _traders(books, step, visit.gang))
     prompt = "hire, buy, sell and hand out equipment."
     while True:
-        answer = yield counter.ask(desk, visit, prompt, lambda *_: (DONE,), _check)
+        answer = yield counter.ask(desk, visit, prompt, _options, _check)
         match answer:
             case Done():
                 break
@@ -33,12 +33,16 @@ def trade(desk: Desk, step: Step) -> Flow[None]:
             case BuyBack():
                 _buy_back(desk, books.fighters[answer.fighter])
             case Ransom():
-                yield from ransom.negotiate(desk, answer)
+                yield from ransom.put_offer(desk, answer)
                 workshops = len(books.holdings(visit.gang, "workshop"))
                 visit = visit._replace(workshops=min(visit.workshops, workshops))
             case _:
                 visit = yield from counter.serve(desk, visit, answer)
     yield from replace_leader(desk, visit.gang)
+
+
+def _options(lists: Lists, books: Books, visit: Visit) -> list[Option]:
+    return [*ransom.suggestions(lists, books, visit.gang), DONE]
 
 
 def _check(lists: Lists, books: Books, visit: Visit, answer: Option) -> None:
@@ -47,7 +51,7 @@ def _check(lists: Lists, books: Books, visit: Visit, answer: Option) -> None:
     elif answer.proposer != visit.gang:
         raise no("capture.ransom", "Only the gang at the Trading Post can make an offer now.")
     else:
-        ransom.check_ransom(lists, books, answer)
+        ransom.check_offer(books, answer)
 
 
 def _shed_hangers_on(desk: Desk, gang: int) -> Flow[None]:
