@@ -21,7 +21,7 @@ __all__ = [
     "ware_name",
 ]
 
-_TITLES: dict[str, str] = {
+_TITLES = {
     Task.HUB: "The Arbitrator's desk",
     Task.FOUND: "Found a gang",
     Task.OPEN_WAR: "A Turf War begins",
@@ -39,7 +39,7 @@ _TITLES: dict[str, str] = {
     Task.TRADE: "Visit the Trading Post",
     Task.RATE: "Update the Gang Rating",
     Task.REPORT: "Report results",
-    "order": "Who buys first",
+    Task.ORDER: "Who buys first",
     Task.TOP_DOGS: "The Top Dogs",
     Task.DOWNTIME: "Downtime",
     Task.REGISTER: "Register for the next Turf War",

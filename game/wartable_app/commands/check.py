@@ -8,6 +8,7 @@ from pathlib import Path
 from wartable import registry
 from wartable.errors import BadFile
 from wartable.storage import folders, positions, saves
+from wartable.storage.campaign.layout import is_campaign
 from wartable.storage.decks.recognising import is_deck_file
 from wartable.storage.save_reader import SUFFIX, is_save
 from wartable_app.commands import terminal
@@ -23,7 +24,9 @@ def run(paths: Sequence[Path]) -> int:
             print(terminal.one_line(f"{path}: OK, {_described(path)}"), flush=True)
         except BadFile as error:
             # The fault may lie in a file that this one needs, such as a map's tileset.
-            elsewhere = os.path.realpath(error.path) != os.path.realpath(path)
+            elsewhere = not Path(os.path.realpath(error.path)).is_relative_to(
+                os.path.realpath(path)
+            )
             print(terminal.one_line(f"{path}: {error}" if elsewhere else error), file=sys.stderr)
             code = terminal.FAILED
     return code
@@ -32,6 +35,8 @@ def run(paths: Sequence[Path]) -> int:
 def _described(path: Path) -> str:
     suffix = path.suffix.lower()
     if not is_save(path):
+        if is_campaign(path):
+            return _campaign(path)
         if is_deck_file(path):
             return _deck(path)
         if positions.is_position(path):
@@ -54,6 +59,12 @@ def _described(path: Path) -> str:
         raise BadFile(path, cause)
     sides = ", ".join(f"{side.name} {side.score}" for side in game.sides)
     return f"a saved game of {game.ruleset.title} ({stage}; {sides})"
+
+
+def _campaign(path: Path) -> str:
+    from wartable.storage.campaign.checking import check_campaign
+
+    return check_campaign(path)
 
 
 def _holds_cards(path: Path) -> bool:
@@ -93,7 +104,11 @@ def _position(path: Path) -> str:
 
 def _content(path: Path) -> str:
     """A file is checked by the ruleset that would read it, or else the one it looks meant for."""
+    from wartable.storage.campaign import lists
+
     real = Path(os.path.realpath(path))
+    if real.is_relative_to(os.path.realpath(lists.own_folder())) or lists.recognises(path):
+        return lists.check_file(path)
     homes = [Path(os.path.realpath(each)) for each in (folders.content(), folders.rosters())]
     parts = {name: registry.part("wartable.storage", name) for name in registry.RULESETS}
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import wartable
 from wartable import registry
 from wartable.engine.words import listed
+from wartable.storage.campaign.layout import is_campaign
 from wartable.storage.decks.deck import Deck
 from wartable.storage.decks.recognising import is_deck_file
 from wartable_app.commands import terminal
@@ -22,10 +23,14 @@ def run(
     seats: int | None = None,
     decks: Sequence[str] = (),
 ) -> int:
-    """Open a save, a position or a deck, or a new game of `ruleset`, or else the menu."""
+    """Open a save, campaign, position or deck, or a new game of `ruleset`, or else the menu."""
     brought: list[Deck] = []
     # What is wrong with a file is told here, where it was asked for, before any window opens.
-    if file and is_deck_file(file):
+    if file and is_campaign(file):
+        from wartable.storage.campaign.reader import read
+
+        read(file)
+    elif file and is_deck_file(file):
         wartable.read_deck(file)
     elif file:
         wartable.load(file)

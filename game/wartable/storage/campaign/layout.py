@@ -1,5 +1,6 @@
 """What lies where in a campaign's folder, and how its file is known. See docs/campaign-files.md."""
 
+import re
 from pathlib import Path
 
 from wartable.storage.files import FilePath
@@ -10,7 +11,8 @@ LEDGER = "campaign.jsonl"
 MAX_BYTES = 100_000_000
 MAX_ENTRIES = 500_000
 
-_SNIFFED_BYTES = 200
+_SNIFFED_BYTES = 400
+_NAMED = re.compile(rf'"format"\s*:\s*"{FORMAT}"'.encode())
 
 
 def ledger_path(path: FilePath) -> Path:
@@ -45,4 +47,4 @@ def is_campaign(path: FilePath) -> bool:
             start = stream.read(_SNIFFED_BYTES).replace(b"\0", b"")  # UTF-16 has these between.
     except (OSError, ValueError):
         return False
-    return start.lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")[:1] == b"{" and FORMAT.encode() in start
+    return _NAMED.search(start) is not None

@@ -9,6 +9,7 @@ from typing import Any
 
 from wartable.campaign import changes, jottings, sequences
 from wartable.campaign.aftermath.territories import TERRITORIES
+from wartable.campaign.arbitration.entrants import BOTS
 from wartable.campaign.books import ARBITRATOR, Books, Meeting, Role, Stage, Step, Task
 from wartable.campaign.content import Lists
 from wartable.campaign.ledger import Change, Entry
@@ -21,7 +22,6 @@ from wartable.underhive.lists.roster import AMMO_CACHE
 from wartable.underhive.soundness import require_among, require_within
 from wartable.underhive.tactics.vocabulary import check_tactic
 
-_BOTS = ("random", "easy", "standard", "hard")
 _RECRUITS = (Role.LEADER, Role.CHAMPION, Role.GANGER, Role.JUVE)
 _LEARNERS = (Role.LEADER, Role.CHAMPION, Role.SPECIALIST, Role.JUVE)
 _MOST_CYCLES = 1000
@@ -83,7 +83,7 @@ class Names:
 
     def __init__(self, lists: Lists, books: Books) -> None:
         catalogue = lists.catalogue
-        gangs = ("gang", "first", "second", "to", "captor", "attacker", "winner")
+        gangs = ("gang", "first", "second", "to", "captor", "attacker", "winner", "parent")
         self._pools: dict[str, tuple[str, Container[Any]]] = {
             **dict.fromkeys(gangs, ("gang", range(len(books.gangs)))),
             **dict.fromkeys(("fighter", "by"), ("fighter", range(len(books.fighters)))),
@@ -91,7 +91,7 @@ class Names:
             "territory": ("territory", range(len(books.territories))),
             "meeting": ("meeting", range(len(books.meetings))),
             "house": ("House", lists.houses),
-            "bot": ("bot", _BOTS),
+            "bot": ("bot", BOTS),
             "hired_as": ("recruit", {*_RECRUITS, *lists.hirelings}),
             "ware": ("ware", _wares(catalogue)),
             "armour": ("armour", {"", *catalogue.perks}),
@@ -204,7 +204,10 @@ def _needs() -> dict[Task, tuple[bool, bool]]:
     """Whether a step is one gang's, and whether it is one meeting's."""
     after = sequences.post_battle(Meeting(0, 0, 0, (0, 1)))
     return {
-        **{each.task: (each.gang is not None, each.task is not Task.RATE) for each in after},
+        **{
+            each.task: (each.gang is not None, each.task not in (Task.TRADE, Task.RATE))
+            for each in after
+        },
         **dict.fromkeys((Task.ADVANCE, Task.HIRED_GUNS), (True, True)),
         **dict.fromkeys((Task.SCENARIO, Task.MUSTER), (False, True)),
         Task.FOUND: (True, False),

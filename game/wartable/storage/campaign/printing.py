@@ -1,0 +1,213 @@
+"""A gang's roster and fighter cards as one web page, laid out for A4 or Letter paper."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from pathlib import Path
+
+from wartable.campaign import telling, values
+from wartable.campaign.aftermath.territories import TERRITORIES
+from wartable.campaign.books import Books, Gang, Item, Member, Role
+from wartable.campaign.content import Lists
+from wartable.campaign.outfitting.wording import NEEDS_HEIGHT
+from wartable.storage import folders
+from wartable.storage.files import write_atomically
+from wartable.storage.save_names import safe_stem
+from wartable.underhive.lists import profiles
+
+_APPROXIMATE = " ≈"
+_STYLE = """
+@page { margin: 10mm }
+* { box-sizing: border-box }
+body { font: 9pt/1.3 system-ui, sans-serif; color: #000; background: #fff;
+  max-width: 188mm; margin: 0 auto; overflow-wrap: anywhere }
+@media screen { body { margin: 10mm auto } .cards { margin-top: 10mm } }
+h1 { font-size: 20pt; margin: 0 }
+h2 { font-size: 10pt; margin: 4mm 0 1mm; text-transform: uppercase; letter-spacing: .06em;
+  break-after: avoid }
+h3 { font-size: 11pt; margin: 0 }
+p { margin: 1mm 0 }
+table { width: 100%; border-collapse: collapse }
+tr { break-inside: avoid }
+th, td { border: .2mm solid #777; padding: .6mm 1mm; text-align: center; white-space: nowrap }
+th { background: #e6e6e6; print-color-adjust: exact; -webkit-print-color-adjust: exact }
+.totals { margin-top: 3mm; table-layout: fixed }
+.totals td { font-size: 14pt; font-weight: bold }
+.roster :is(th, td):is(:nth-child(-n+2), :nth-child(n+6)), .weapons :is(th, td):first-child,
+.lands :is(th, td), .traits td { text-align: left; white-space: normal }
+.roster :is(th, td), .lands :is(th, td):first-child { overflow-wrap: break-word }
+.cards { break-before: page }
+.pair { display: flex; gap: 4mm; margin-bottom: 4mm; break-inside: avoid }
+.card { width: 92mm; min-height: 60mm; border: .5mm solid #000; border-radius: 2mm;
+  padding: 2mm; font-size: 7.5pt }
+.card header { display: flex; justify-content: space-between; align-items: baseline; gap: 2mm }
+.card header b { white-space: nowrap }
+.card table { margin: 1.2mm 0 }
+.card th, .card td { padding: .4mm .6mm }
+.profile { table-layout: fixed }
+.profile td { font-size: 9pt; font-weight: bold }
+.card p { margin: .6mm 0 }
+.traits td { border-top-style: hidden; font-style: italic; padding-left: 3mm }
+"""
+
+
+def export(lists: Lists, books: Books, gang: int) -> Path:
+    """Write the page, over any earlier one of this gang. Raises OSError."""
+    name = f"{books.gangs[gang].name} - {books.name}"
+    path = folders.printouts() / f"{safe_stem(name)}.html"
+    write_atomically(path, page(lists, books, gang))
+    return path
+
+
+def page(lists: Lists, books: Books, gang: int) -> str:
+    """It needs no other file, and has no script."""
+    owner = books.gangs[gang]
+    fighters = sorted(books.roster(gang), key=lambda each: [*Role].index(each.role))
+    cards = [
+        _card(lists, books, fighter, number)
+        for fighter in fighters
+        for number in range(len(books.cards(fighter.id)))
+    ]
+    pairs = ("\n".join(cards[start : start + 2]) for start in range(0, len(cards), 2))
+    body = "\n".join(
+        [
+            *_roster(lists, books, owner, fighters),
+            '<div class="cards">',
+            *(f'<div class="pair">{each}</div>' for each in pairs),
+            "</div>",
+        ]
+    )
+    if _APPROXIMATE in body:
+        body += f"\n<p>{_APPROXIMATE} marks values that are approximate, or from later books.</p>"
+    return (
+        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{escape(owner.name)}</title>\n<style>{_STYLE}</style>\n</head>\n"
+        f"<body>\n{body}\n</body>\n</html>\n"
+    )
+
+
+def _roster(lists: Lists, books: Books, gang: Gang, fighters: Sequence[Member]) -> Iterator[str]:
+    house = f"House {lists.catalogue.houses[gang.house].name}"
+    facts = house, gang.player, books.name, telling.date(books), gang.zone
+    yield _tag("h1", gang.name)
+    yield _tag("p", " · ".join(filter(None, (*facts, "Overlord" * gang.overlord))))
+    totals = f"{gang.rating:,}", gang.reputation, gang.turf, f"{gang.credits:,}"
+    yield _table("totals", ("Gang Rating", "Reputation", "Turf Size", "Credits"), [totals])
+    yield _tag("h2", "Fighters")
+    yield _table(
+        "roster",
+        ("Name", "Type", "Value", "XP", "Adv.", "Lasting Injuries", "Condition"),
+        [
+            (
+                each.name,
+                _role(lists, each),
+                values.fighter_value(lists, books, each.id),
+                each.xp,
+                each.advancements,
+                _counted(each.injuries),
+                telling.condition(books, each),
+            )
+            for each in fighters
+        ],
+    )
+    yield _tag("h2", "Stash")
+    stash = _counted(_ware(lists, each.ware) for each in books.stash(gang.id))
+    yield _tag("p", stash or "No equipment.")
+    yield _tag("h2", "Special Territories")
+    lands = [TERRITORIES[each.kind] for each in books.holdings(gang.id)]
+    rows = [(each.name, each.text) for each in lands]
+    yield _table("lands", ("Territory", "What it does"), rows) if rows else _tag("p", "None.")
+    yield _tag("h2", "Captives")
+    for each in books.captives(gang.id):
+        value = values.fighter_value(lists, books, each.id)
+        who = f"{each.name}, {_role(lists, each)} of {books.gangs[each.gang].name}"
+        yield _tag("p", f"{who}, worth {value}. {'May be sold.' * each.saleable}".strip())
+    if not books.captives(gang.id):
+        yield _tag("p", "None.")
+
+
+def _card(lists: Lists, books: Books, fighter: Member, number: int) -> str:
+    cards = books.cards(fighter.id)
+    items = cards[number]
+    value = fighter.worth + sum(values.item_value(lists, books, each) for each in items)
+    facts = [_role(lists, fighter), f"XP {fighter.xp}", f"Advancements {fighter.advancements}"]
+    if len(cards) > 1:
+        facts.append(f"Set {number + 1} of {len(cards)}")
+    profile = profiles.characteristics(fighter.profile)
+    arms = [each for each in items if each.ware in lists.catalogue.weapons]
+    loose = [each.ware for each in items if each not in arms and each.on is None]
+    hireling = lists.hirelings.get(fighter.hired_as)
+    notes = {
+        "Skills": " ".join(_perk(lists, each) for each in fighter.skills),
+        "Wargear": " ".join(_perk(lists, each) for each in (fighter.armour, *loose) if each),
+        "Trade": hireling.text if hireling else "",
+        "Lasting Injuries": _counted(fighter.injuries),
+        "Condition": telling.condition(books, fighter),
+    }
+    return "\n".join(
+        [
+            '<section class="card">',
+            f"<header>{_tag('h3', fighter.name)}{_tag('b', f'{value} credits')}</header>",
+            _tag("p", " · ".join(facts)),
+            _table("profile", profile, [profile.values()]),
+            _weapons(lists, arms, items) if arms else _tag("p", "Unarmed."),
+            *(f"<p><b>{key}.</b> {escape(text)}</p>" for key, text in notes.items() if text),
+            "</section>",
+        ]
+    )
+
+
+def _weapons(lists: Lists, arms: Sequence[Item], items: Sequence[Item]) -> str:
+    rows: list[str] = []
+    for arm in arms:
+        weapon = lists.catalogue.weapons[arm.ware]
+        fitted = [each.ware for each in items if each.on == arm.id]
+        modes = [
+            each for each in weapon.modes if not each.extra or f"{arm.ware}/{each.id}" in fitted
+        ]
+        for mode in modes:
+            numbers = profiles.numbers(mode)
+            name = _ware(lists, arm.ware) + f": {mode.name}" * bool(mode.name and len(modes) > 1)
+            rows += [] if rows else [_row("th", ("Weapon", *numbers))]
+            rows.append(_row("td", (name, *numbers.values())))
+            rows.append(_remark(", ".join(profiles.traits(mode))))
+        rows += [_remark(_perk(lists, each)) for each in fitted if each in lists.catalogue.perks]
+    return f'<table class="weapons">{"".join(rows)}</table>'
+
+
+def _remark(text: str) -> str:
+    return f'<tr class="traits"><td colspan="7">{escape(text)}</td></tr>' * bool(text)
+
+
+def _role(lists: Lists, fighter: Member) -> str:
+    return telling.role_name(lists, fighter) + _APPROXIMATE * (fighter.hired_as in lists.hirelings)
+
+
+def _ware(lists: Lists, ware: str) -> str:
+    weapon = lists.catalogue.weapons.get(ware)
+    return telling.ware_name(lists, ware) + _APPROXIMATE * bool(weapon and weapon.approximate)
+
+
+def _perk(lists: Lists, id_: str) -> str:
+    name = telling.ware_name(lists, id_)
+    if (perk := lists.catalogue.perks.get(id_)) is None:
+        return f"{name}."
+    return f"{name}{f' ({NEEDS_HEIGHT})' * perk.needs_height}: {perk.text}"
+
+
+def _counted(names: Iterable[str]) -> str:
+    return ", ".join(name + f" ×{count}" * (count > 1) for name, count in Counter(names).items())
+
+
+def _table(style: str, headings: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
+    body = "\n".join(_row("td", each) for each in rows)
+    return f'<table class="{style}"><thead>{_row("th", headings)}</thead>\n{body}</table>'
+
+
+def _row(cell: str, texts: Iterable[object]) -> str:
+    return f"<tr>{''.join(_tag(cell, each) for each in texts)}</tr>"
+
+
+def _tag(name: str, text: object) -> str:
+    return f"<{name}>{escape(str(text))}</{name}>"
