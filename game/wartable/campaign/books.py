@@ -126,6 +126,8 @@ class Gang:
     active: bool = True
     """Whether it is in this Turf War."""
     overlord: bool = False
+    parent: int | None = None
+    """The gang that it is an offshoot of."""
 
 
 class Stage(StrEnum):
@@ -173,6 +175,7 @@ class Task(StrEnum):
     FOUND = "found"
     OPEN_WAR = "open-war"
     OPEN_CYCLE = "open-cycle"
+    ORDER = "order"
     ADVANCE = "advance"
     HIRED_GUNS = "hired-guns"
     SCENARIO = "scenario"
@@ -186,7 +189,6 @@ class Task(StrEnum):
     TRADE = "trade"
     RATE = "rate"
     REPORT = "report"
-    RANSOM = "ransom"
     TOP_DOGS = "top-dogs"
     DOWNTIME = "downtime"
     REGISTER = "register"

@@ -66,9 +66,11 @@ class Enrolled(Change):
     house: str
     player: str
     bot: str | None
+    parent: int | None = None
 
     def apply(self, books: Books) -> None:
-        books.gangs.append(Gang(len(books.gangs), self.name, self.house, self.player, self.bot))
+        who = self.name, self.house, self.player, self.bot
+        books.gangs.append(Gang(len(books.gangs), *who, parent=self.parent))
 
 
 @dataclass(frozen=True, slots=True)

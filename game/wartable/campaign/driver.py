@@ -214,7 +214,7 @@ class Campaign:
         """The step, and then a pause if it did something that a person has yet to read."""
         yield from handlers.play(self._desk, step)
         unread = any(each.cause for each in self.ledger[self._read :])
-        if unread and step.task is not Task.HUB and (readers := self._readers(step)):
+        if unread and step.task not in _UNPAUSED and (readers := self._readers(step)):
             prompt = "Continue when you have read this."
             ask = Ask(readers[0], "continue", prompt, "", lambda: (CONTINUE,), _refuse, free=True)
             yield ask
@@ -233,6 +233,7 @@ class Campaign:
 
 
 _CHANCES = ("roll", "draw")
+_UNPAUSED = (Task.HUB, Task.ORDER)
 
 
 def _refuse(_: Option) -> None:

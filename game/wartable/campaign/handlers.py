@@ -20,7 +20,7 @@ _PLACES = {
     Task.SCENARIO: "arbitration.pre_battle.determine_scenario",
     Task.MUSTER: "arbitration.pre_battle.muster",
     Task.REPORT: "arbitration.results.report_results",
-    Task.RANSOM: "arbitration.ransom.ransom",
+    Task.ORDER: "arbitration.pre_battle.settle_order",
     Task.FOUND: "outfitting.founding.found",
     Task.ADVANCE: "outfitting.advancements.advance",
     Task.HIRED_GUNS: "outfitting.hired_guns.hire_guns",

@@ -1,5 +1,7 @@
 """The keys of `Meeting.jottings`. They are part of the file format."""
 
+BUYING_ORDER = "buying-order"
+"""The two gangs, in the order that they bought Advancements."""
 RESTING = "resting"
 """The fighters of both gangs that were in recovery as the battle began."""
 REPUTATIONS = "reputations"

@@ -5,14 +5,13 @@ from wartable.campaign.books import Meeting, Step, Task
 _UPDATE_ROSTER = (Task.RECOVER, Task.RETIRE, Task.TRADE, Task.RATE)
 
 
-def pre_battle(meeting: Meeting, buying_order: tuple[int, int]) -> list[Step]:
-    """The battlefield, Tactics cards, crews and deployment follow within the battle itself."""
-    buying = (Task.ADVANCE, Task.HIRED_GUNS)
-    return [
-        *(Step(task, gang, meeting.id) for task in buying for gang in buying_order),
-        Step(Task.SCENARIO, None, meeting.id),
-        Step(Task.MUSTER, None, meeting.id),
-    ]
+def pre_battle(meeting: Meeting) -> list[Step]:
+    """One ORDER plans the gangs' Advancements, and the next their Hired Guns.
+
+    The battlefield, Tactics cards, crews and deployment follow within the battle itself.
+    """
+    tasks = Task.ORDER, Task.ORDER, Task.SCENARIO, Task.MUSTER
+    return [Step(task, None, meeting.id) for task in tasks]
 
 
 def post_battle(meeting: Meeting) -> list[Step]:
@@ -28,7 +27,8 @@ def post_battle(meeting: Meeting) -> list[Step]:
 
 def showdown_preparation(meeting: Meeting) -> list[Step]:
     """Nobody recovers. The steps know it from the real sequence by the want of a report."""
-    return _each(meeting, Task.INCOME, Task.ACTIONS, *_UPDATE_ROSTER[1:])
+    steps = _each(meeting, Task.INCOME, Task.ACTIONS, *_UPDATE_ROSTER[1:])
+    return [*steps, Step(Task.REPORT, None, meeting.id)]
 
 
 def _each(meeting: Meeting, *tasks: Task) -> list[Step]:
