@@ -15,29 +15,23 @@ from wartable.campaign.questions import Findings, captives_of
 from wartable.engine.requests import Flow
 
 _CAPTURE, _HOME_AGAIN = 13, 4
-_GUILDER = "territory.guilder-contact"
+_RESCUED, _GUILDER = "capture.rescued", "territory.guilder-contact"
 
 
-def settle_old_captives(desk: Desk, found: Findings) -> None:
-    """Free the rescued. The rest may be sold, now that their gang has had its chance."""
-    books, meeting = desk.books, found.meeting
-    sought = captives_of(meeting) if meeting.scenario == "rescue-mission" else ()
+def free_the_rescued(desk: Desk, found: Findings) -> None:
+    """One that got loose goes home if it got away, or if its gang is alone on the field."""
     rescued = found.freed if found.is_alone(found.attacker) else found.escaped
-    for captor in meeting.gangs:
-        for each in books.captives(captor):
-            if each.gang != meeting.rival(captor):
-                continue
-            if each.id in sought and each.id in rescued:
-                desk.post(
-                    each.gang, "capture.rescued", f"{each.name} is rescued", Held(each.id, None)
-                )
-            elif each.fate is not Fate.SERVING:
-                cause = f"{books.gangs[captor].name} leave {each.name} for dead"
-                desk.post(each.gang, "capture.rescued", cause, Held(each.id, None))
-            elif not (each.saleable or meeting.showdown) and (each.id in sought or not sought):
-                cause = f"{each.name} is still a captive, and may now be sold"
-                note = "The rescue failed." if sought else "No rescue was attempted."
-                desk.post(captor, "capture.may-sell", cause, Held(each.id, captor, True), note=note)
+    captors = desk.books.gangs[found.defender].name
+    for each in desk.books.captives(found.defender):
+        if each.id not in captives_of(found.meeting):
+            continue
+        gang, freed = each.gang, Held(each.id, None)
+        if each.id in rescued:
+            desk.post(gang, _RESCUED, f"{each.name} is rescued", freed)
+        elif each.fate is not Fate.SERVING:
+            desk.post(gang, _RESCUED, f"{captors} leave {each.name} for dead", freed)
+        else:
+            desk.post(gang, _RESCUED, f"{each.name} is still held by {captors}", about=(each.id,))
 
 
 def take_a_captive(desk: Desk, meeting: Meeting, gang: int) -> Flow[None]:

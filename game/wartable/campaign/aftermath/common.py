@@ -6,6 +6,7 @@ from wartable.campaign.books import Books, Fate, Meeting, Member, Role, Step, Ta
 from wartable.campaign.changes import Jotted
 from wartable.campaign.desk import Desk
 from wartable.campaign.fighter_changes import Experience
+from wartable.campaign.fighting.by_hand import earns_xp
 from wartable.campaign.outfitting import advancements
 from wartable.engine.requests import Flow
 
@@ -13,7 +14,6 @@ HURT = "hurt"
 """A jotting: the fighters that went into recovery after this battle."""
 FALLEN = "fallen"
 """A jotting: the fighters that went Out of Action, or succumbed."""
-GANGER_XP = 6
 
 
 def meeting_of(desk: Desk, step: Step) -> Meeting:
@@ -48,10 +48,6 @@ def leader_of(books: Books, gang: int) -> Member | None:
     return next((each for each in leaders if each.fate is not Fate.KILLED), None)
 
 
-def earns_xp(fighter: Member) -> bool:
-    return fighter.role not in (Role.HANGER_ON, Role.HIRED_GUN)
-
-
 def award_xp(desk: Desk, fighter: Member, xp: int, rule: str, why: str) -> None:
     if earns_xp(fighter) and xp > 0:
         cause, note = f"{fighter.name} gains {xp} XP: {why}", xp_sum(fighter, xp)
@@ -66,8 +62,7 @@ def advance_gangers(desk: Desk, gangs: Iterable[int]) -> Flow[None]:
     """Every Ganger with 6 XP rolls, however and whenever it came by them."""
     for gang in gangs:
         for each in desk.books.roster(gang):
-            if each.role is Role.GANGER and each.xp >= GANGER_XP and each.fate is not Fate.KILLED:
-                yield from advancements.ganger_advancement(desk, each.id)
+            yield from advancements.ganger_advancement(desk, each.id)
 
 
 def added(faces: Iterable[int]) -> str:

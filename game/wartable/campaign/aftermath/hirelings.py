@@ -1,4 +1,4 @@
-"""Hired Guns moving on, a Bounty Hunter's pay, and Hangers-on that a gang cannot keep."""
+"""Hired Guns moving on, and a Bounty Hunter's pay."""
 
 from wartable.campaign import values
 from wartable.campaign.aftermath.common import FALLEN, jot, jotted
@@ -6,9 +6,7 @@ from wartable.campaign.aftermath.striking import strike_off
 from wartable.campaign.books import Fate, Meeting, Member, Role
 from wartable.campaign.changes import Credits
 from wartable.campaign.desk import Desk
-from wartable.campaign.outfitting.composition import most_hangers_on
 from wartable.engine.requests import Flow
-from wartable.engine.words import counted
 
 _BOUNTY, _STAYS = "hireling.bounty", "hireling.stays-on"
 _WANTED_ON, _STAYS_ON = 3, 4
@@ -97,24 +95,3 @@ def _stay_or_go(desk: Desk, hunter: Member, bounties: int) -> Flow[None]:
     desk.post(gang, _STAYS, f"{hunter.name} {cause}", note=note, faces=faces, about=(hunter.id,))
     if not stays:
         strike_off(desk, hunter.id, Fate.LEFT, _STAYS, f"{hunter.name} moves on", salvage=False)
-
-
-def shed_hangers_on(desk: Desk, gang: int) -> Flow[None]:
-    """The player says which go. A captive cannot."""
-    books, rule = desk.books, "hireling.too-many"
-    reputation = books.gangs[gang].reputation
-    most = most_hangers_on(reputation)
-    why = f"With Reputation {reputation}, a gang keeps {counted(most, 'Hanger-on', 'Hangers-on')}."
-    while len(kept := [each for each in books.roster(gang) if each.role is Role.HANGER_ON]) > most:
-        if not (free := [each for each in kept if each.captor is None]):
-            return
-        choices = {str(each.id): f"{each.name} ({_trade(desk, each)}) leaves" for each in free}
-        prompt, ids = f"{why} Choose one to leave.", tuple(each.id for each in free)
-        leaver = int((yield from desk.pick(gang, "hanger-on", rule, prompt, choices, fighters=ids)))
-        cause = f"{books.fighters[leaver].name} leaves for a gang with a better name"
-        strike_off(desk, leaver, Fate.LEFT, rule, cause, salvage=False, note=why)
-
-
-def _trade(desk: Desk, fighter: Member) -> str:
-    line = desk.lists.hirelings.get(fighter.hired_as)
-    return line.name if line else "Hanger-on"

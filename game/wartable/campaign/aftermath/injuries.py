@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from wartable.campaign.aftermath.common import HURT, award_xp, earns_xp, jot_also, xp_sum
+from wartable.campaign.aftermath.common import HURT, award_xp, jot_also, xp_sum
 from wartable.campaign.aftermath.striking import strike_off
 from wartable.campaign.books import ON_ROSTER, Fate, Meeting, Member, Recovery, Role
 from wartable.campaign.desk import Desk
 from wartable.campaign.fighter_changes import Experience, Fated, Rested, Scarred
+from wartable.campaign.fighting.by_hand import earns_xp
 from wartable.campaign.ledger import Change
 from wartable.campaign.outfitting.characteristics import TITLES, described, worsened
 from wartable.engine.requests import Flow

@@ -17,15 +17,15 @@ CLEAR_WIN = 3
 class Purse(NamedTuple):
     """A roll for credits."""
 
-    count: int
+    dice: int
     die: Die
     times: int
 
     def __str__(self) -> str:
-        return f"{self.count if self.count > 1 else ''}{self.die.name.upper()}×{self.times}"
+        return f"{self.dice if self.dice > 1 else ''}{self.die.name.upper()}×{self.times}"
 
     def each_of(self, number: int) -> "Purse":
-        return self._replace(count=self.count * number)
+        return self._replace(dice=self.dice * number)
 
 
 D3_5, D6_5, D3_10, D6_10 = Purse(1, D3, 5), Purse(1, D6, 5), Purse(1, D3, 10), Purse(1, D6, 10)

@@ -8,7 +8,6 @@ from wartable.campaign.aftermath.common import (
     added,
     advance_gangers,
     award_xp,
-    earns_xp,
     jotted,
     leader_of,
     meeting_of,
@@ -28,6 +27,7 @@ from wartable.campaign.books import ON_ROSTER, Books, Fate, Meeting, Member, Ste
 from wartable.campaign.changes import Credits, Reputation
 from wartable.campaign.desk import Desk
 from wartable.campaign.fighter_changes import Experience
+from wartable.campaign.fighting.by_hand import earns_xp
 from wartable.campaign.questions import Findings
 from wartable.campaign.report import FORFEIT, Crew
 from wartable.engine.requests import Flow
@@ -110,10 +110,10 @@ def _ignominy(books: Books, meeting: Meeting, winner: int) -> list[Renown]:
 
 def _pay(desk: Desk, meeting: Meeting, pay: Pay, rule: str, by: Sequence[int] = ()) -> Flow[None]:
     gang, purse = desk.books.gangs[pay.gang], pay.purse
-    if not purse.count:
+    if not purse.dice:
         return
     purpose = f"{purse} credits for {pay.why}"
-    faces = yield from desk.roll(gang.id, rule, purpose, purse.count, purse.die)
+    faces = yield from desk.roll(gang.id, rule, purpose, purse.dice, purse.die)
     amount = sum(faces) * purse.times
     note = f"{purse}: {added(faces)} × {purse.times} = {amount} credits."
     taken: tuple[Credits, ...] = ()

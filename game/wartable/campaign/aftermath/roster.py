@@ -59,7 +59,6 @@ def delete_and_retire(desk: Desk, step: Step) -> Flow[None]:
             _bury(desk, meeting, each)
     yield from replace_leader(desk, gang)
     yield from hirelings.settle_with_bounty_hunters(desk, meeting, gang)
-    yield from hirelings.shed_hangers_on(desk, gang)
     while (fighter := (yield from _pick_retiree(desk, gang))) is not None:
         cause = f"{desk.books.fighters[fighter].name} retires"
         strike_off(desk, fighter, Fate.RETIRED, "roster.retire", cause, salvage=True)
@@ -117,9 +116,7 @@ def _pick_retiree(desk: Desk, gang: int) -> Flow[int | None]:
     return answer.fighter if isinstance(answer, Dismiss) else None
 
 
-def update_rating(desk: Desk, step: Step) -> Flow[None]:
-    """A gang that had been wiped out finds its Leader among those whom it has just hired."""
-    yield from replace_leader(desk, gang_of(step))
+def update_rating(desk: Desk, step: Step) -> None:
     rate(desk, gang_of(step))
 
 

@@ -36,7 +36,7 @@ def wrap_up(desk: Desk, step: Step) -> Flow[None]:
     for crew in crews:
         for outcome in crew.fighters:
             yield from _count_the_cost(desk, meeting, outcome)
-    capture.settle_old_captives(desk, found)
+    capture.free_the_rescued(desk, found)
     for gang in filter(found.is_alone, meeting.gangs):
         yield from capture.take_a_captive(desk, meeting, gang)
     for crew in crews:
