@@ -1,0 +1,1 @@
+"""Entering a battle that was fought with miniatures."""

@@ -1,0 +1,1 @@
+"""Founding a gang, the Trading Post and Hired Guns."""

@@ -1,0 +1,259 @@
+"""The guided screen, which takes people through any sequence of steps."""
+
+from __future__ import annotations
+
+import secrets
+from functools import partial
+from typing import TYPE_CHECKING
+
+from wartable.bots.campaign import Steward
+from wartable.campaign import telling
+from wartable.campaign.books import Step
+from wartable.engine.options import Done, Option, Pass
+from wartable_app.art import palette, panels, text
+from wartable_app.campaign import parts
+from wartable_app.campaign.sitting import Sitting
+from wartable_app.campaign.steps.actions import ActionsPane
+from wartable_app.campaign.steps.advancing import AdvancementPane
+from wartable_app.campaign.steps.outfitting.panes import (
+    HIRE_KEYS,
+    FoundingPane,
+    HiredGunsPane,
+    TradePane,
+)
+from wartable_app.campaign.steps.pane import Pane
+from wartable_app.campaign.steps.picking import NUMBER_KEYS, pane_for_pick
+from wartable_app.campaign.steps.rail import rail, route_of
+from wartable_app.campaign.steps.reading import ROLL_FOR_ME, ContinuePane, RollPane
+from wartable_app.campaign.steps.record import WHOLE_RECORD
+from wartable_app.campaign.steps.retiring import RetiringPane
+from wartable_app.campaign.steps.scenarios import ScenarioPane
+from wartable_app.tables.grace import Grace
+from wartable_app.widgets import (
+    Button,
+    Column,
+    Confirm,
+    Divider,
+    Label,
+    Panel,
+    Row,
+    RuleLink,
+    Stack,
+    Text,
+    Widget,
+)
+
+if TYPE_CHECKING:
+    from wartable_app.app import App
+
+_PANES: dict[str, type[Pane]] = {
+    "found": FoundingPane,
+    "trade": TradePane,
+    "hired-guns": HiredGunsPane,
+    "advance": AdvancementPane,
+    "actions": ActionsPane,
+    "retire": RetiringPane,
+    "scenario": ScenarioPane,
+    "continue": ContinuePane,
+    "roll": RollPane,
+}
+_DELEGATE = "steps.delegate"
+_MOST_ANSWERS = 400
+
+
+class SequenceScreen(parts.Page):
+    """It closes itself once the decision is the hub's."""
+
+    def __init__(self, app: App, sitting: Sitting) -> None:
+        super().__init__(app)
+        self.sitting = sitting
+        self.pane: Pane | None = None
+        self._panes: dict[tuple[str, int], Pane] = {}
+        """Those of the present step, so that a roll or a question does not lose one's place."""
+        self._step: Step | None = None
+        self._grace = Grace(app)
+        self._body = Stack(grow=1)
+        self._heading = Column(gap=8)
+        self._middle = Column(self._heading, self._body, gap=10)
+        app.keymap.add(_DELEGATE, "Have this step done for you", "F")
+        app.keymap.add(WHOLE_RECORD, "All that has happened", "H")
+        app.keymap.add(ROLL_FOR_ME, "Leave a roll to chance", "R")
+        for role, key in HIRE_KEYS.items():
+            app.keymap.add(f"builder.{role}", f"Hire a {role.capitalize()}", key)
+        for number, action in enumerate(NUMBER_KEYS, 1):
+            app.keymap.add(action, f"Choice {number}", str(number))
+        for name, key, places in (("previous", "[", -1), ("next", "]", 1)):
+            app.keymap.add(f"builder.{name}", f"The {name} fighter", key, repeats=True)
+            self.bind(f"builder.{name}", partial(self._select, places))
+        self._show()
+
+    def on_enter(self) -> None:
+        self._grace.end()
+        if self.sitting.at_hub:
+            self.close()
+
+    def on_resume(self) -> None:
+        self._refresh()
+
+    def choose(self, option: Option) -> bool:
+        taken = self.sitting.choose(option)
+        if taken:
+            self._refresh()
+        return taken
+
+    def _refresh(self) -> None:
+        if self.sitting.at_hub:
+            self.close()
+        else:
+            self._show()
+
+    def _show(self) -> None:
+        if self.sitting.at_hub:
+            return
+        decision, step = self.sitting.campaign.decision, self.sitting.books.step
+        if step != self._step:
+            self._step, self._panes = step, {}
+        key = decision.kind, decision.seat
+        if key not in self._panes:
+            kind = _PANES.get(decision.kind) or pane_for_pick(decision)
+            self._panes[key] = kind(self.sitting, self.choose)
+        pane = self._panes[key]
+        if pane is not self.pane:
+            self.pane = pane
+            self._body.set(pane)
+            self.focus.set(None)
+            if not isinstance(pane, ContinuePane):
+                self._grace.start()
+        pane.record.refresh()
+        pane.refresh()
+        self.rebuild()
+
+    def build(self) -> Widget:
+        if self.pane is None or self.sitting.at_hub:
+            return Stack()
+        campaign, books = self.sitting.campaign, self.sitting.books
+        route, seat = route_of(campaign), campaign.decision.seat
+        steps = rail(route.stops, route.place_of(books.step.task) or 0)
+        self._heading.set(Row(steps, RuleLink(route.rule, "The rule"), gap=12), self._prompt())
+        return self.frame(
+            route.title,
+            self._subtitle(),
+            self._middle,
+            *self._controls(self.pane),
+            aside=parts.treasury(books, seat) if seat >= 0 else None,
+        )
+
+    def _subtitle(self) -> str:
+        books = self.sitting.books
+        if books.step.meeting is None:
+            return books.name
+        gangs = books.meetings[books.step.meeting].gangs
+        return " against ".join(books.gangs[each].name for each in gangs)
+
+    def _prompt(self) -> Widget:
+        books, decision = self.sitting.books, self.sitting.campaign.decision
+        seat = decision.seat
+        colour = parts.gang_colour(books, seat) if seat >= 0 else palette.GOLD
+        whose: list[Widget] = [Label("The Arbitrator", text.STRONG.coloured(colour))]
+        if seat >= 0:
+            player = Label(parts.runner(books.gangs[seat]), text.NOTE, may_shorten=True)
+            whose = [parts.gang_name(books, seat, text.Style(18, face="semibold")), player]
+        line = Row(
+            Row(*whose, gap=10, align="centre", max_width=420),
+            Divider(height=22),
+            Text(decision.prompt, text.Style(17), grow=1, name="prompt", anchor="centre"),
+            RuleLink(decision.rule) if decision.rule else None,
+            gap=14,
+            align="centre",
+        )
+        fill, edge = (palette.mix(palette.PANEL, colour, share) for share in (0.1, 0.5))
+        return Panel(line, look=panels.Look(fill, edge, radius=18), padding=(16, 6))
+
+    def _controls(self, pane: Pane) -> list[Widget | None]:
+        sitting = self.sitting
+        note = Label(
+            sitting.problem or f"{telling.date(sitting.books)}. Saved at every step.",
+            text.NOTE.coloured(palette.DANGER_TEXT if sitting.problem else palette.MUTED),
+            may_shorten=True,
+            grow=1,
+        )
+        cannot_undo = "Only a choice made in this step, since its last roll, can be undone."
+        return [
+            Button("Leave", self._leave, icon="arrow-left", action="back", height=46),
+            note,
+            Button(pane.delegate, self._delegate, icon="robot", action=_DELEGATE, height=46)
+            if pane.delegate
+            else None,
+            Button(
+                "Undo",
+                self._undo,
+                icon="undo",
+                action="undo",
+                height=46,
+                disabled="" if sitting.can_undo else cannot_undo,
+            ),
+            self._finisher(pane),
+        ]
+
+    def _finisher(self, pane: Pane) -> Widget | None:
+        if (finisher := pane.finisher()) is None:
+            return None
+        words, option = finisher
+        ends = not isinstance(option, Pass)
+        return Button(
+            words,
+            self._grace.guard(partial(self._finish, pane, option)),
+            icon="check" if ends else "close",
+            kind="primary" if ends else "plain",
+            size=18,
+            action="confirm" if ends else None,
+            height=46,
+            name="finish",
+            disabled=self.sitting.why_not(option),
+        )
+
+    def _finish(self, pane: Pane, option: Option) -> None:
+        if (caution := pane.caution()) is None:
+            self.choose(option)
+            return
+        body = "\n".join(caution.lines)
+        then = partial(self.choose, option)
+        terms = {"yes": caution.yes, "no": "Go back"}
+        self.app.push(
+            Confirm(self.app, caution.title, body, then, dangerous=caution.dangerous, **terms)
+        )
+
+    def _select(self, places: int) -> None:
+        if self.pane:
+            self.pane.step(places)
+
+    def _undo(self) -> None:
+        self.sitting.undo()
+        self._refresh()
+
+    def _leave(self) -> None:
+        body = self.sitting.problem or "All is saved. The campaign will open again at this step."
+        self.app.push(
+            Confirm(
+                self.app, "Leave the campaign?", body, self.sitting.leave, yes="Leave", no="Stay"
+            )
+        )
+
+    def _delegate(self) -> None:
+        """The Steward answers as a bot would, but leaves the last word to the player."""
+        sitting, steward = self.sitting, Steward(secrets.randbits(31))
+        began = sitting.campaign.bookmark.entries
+        asked = sitting.campaign.decision
+        for answers in range(_MOST_ANSWERS):
+            decision = sitting.campaign.decision
+            moved_on = sitting.campaign.bookmark.entries != began or decision.seat != asked.seat
+            if moved_on or decision.kind in ("continue", "roll", "hub"):
+                break
+            option = steward.choose(sitting.campaign)
+            if isinstance(option, Done) and decision.kind == asked.kind:
+                done = "That is done. Look it over" if answers else "A bot would do no more here"
+                self.app.toast(f"{done}, and finish the step when you are ready.")
+                break
+            if not sitting.choose(option):
+                break
+        self._refresh()
