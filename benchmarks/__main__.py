@@ -4,7 +4,7 @@ import platform
 import sys
 import tempfile
 
-from benchmarks import app, arena, bots, core, odds, soak, underhive
+from benchmarks import app, arena, bots, campaign, core, odds, soak, underhive
 
 BENCHMARKS = {
     "self-play": core.self_play,
@@ -24,6 +24,8 @@ BENCHMARKS = {
     "thinking": app.thinking,
     "crowds": arena.crowds,
     "odds": odds.agreement,
+    "campaigns": campaign.soak,
+    "campaign-opening": campaign.opening,
 }
 
 

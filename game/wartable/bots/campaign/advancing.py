@@ -12,6 +12,8 @@ from wartable.underhive.options import Pick
 _PATIENCE = 3
 """How much more Experience a fighter will wait for, to get something better."""
 _LEAST_FOR_XP = 0.9
+_SKILL = 1.8
+"""Skills have no cap, and no injury takes one away."""
 _PROMOTION, _JUVES_STEP = 25.0, 4.0
 """A Champion's action after each battle; and one of the five steps that make a Juve one."""
 
@@ -32,6 +34,7 @@ def advance(seat: Seat) -> Wishes:
 def _gain(seat: Seat, fighter: Member, answer: Advance) -> float:
     gain = _lesson(seat, fighter, answer.choice)
     if gain:
+        gain *= 1 if answer.choice in characteristics.TITLES else _SKILL
         gain += _PROMOTION * (answer.row == table.PROMOTE)
         gain += _JUVES_STEP * (fighter.role is Role.JUVE)
     return gain * (0.75 + 0.5 * seat.whim(fighter.id, answer.choice))

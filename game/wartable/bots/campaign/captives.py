@@ -13,17 +13,16 @@ _OFFERED = 0.65
 
 
 def offers(seat: Seat) -> Wishes:
-    """One a visit: a fair swap, or credits for a fighter that a rescue may come too late for."""
+    """One a visit: a fair swap, or credits for a fighter that it will not leave to a rescue."""
     if seat.answered(Ransom):
         return
-    for each in seat.decision.options:
-        if isinstance(each, Ransom) and each.gives.captives:
-            if _worth(seat, each.takes) >= _worth(seat, each.gives):
-                yield each
+    swaps = (e for e in seat.decision.options if isinstance(e, Ransom) and e.gives.captives)
+    yield from (each for each in swaps if _worth(seat, each.takes) >= _worth(seat, each.gives))
     lost = [each for each in seat.fighters if each.captor is not None]
     for fighter in sorted(lost, key=lambda each: -seat.value(each.id)):
         price = 5 * round(_OFFERED * seat.value(fighter.id) / 5)
         urgent = fighter.saleable or fighter.role in (Role.LEADER, Role.CHAMPION)
+        urgent = urgent or seat.whim("ransom", fighter.id) < 0.5
         if urgent and fighter.captor is not None:
             yield Ransom(seat.gang.id, fighter.captor, Goods(price), Goods(captives=(fighter.id,)))
 
@@ -46,7 +45,7 @@ def _worth(seat: Seat, goods: Goods) -> float:
 
 
 def _ransom(seat: Seat, captive: int) -> float:
-    """Its own is worth most of its value. Another's is worth the Guilders' price, and some spite."""
+    """Its own is worth most of its value. Another's is the Guilders' price, and some spite."""
     value = seat.value(captive)
     if seat.books.fighters[captive].gang == seat.gang.id:
         return 0.85 * value

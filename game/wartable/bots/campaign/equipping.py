@@ -8,11 +8,13 @@ from wartable.bots.campaign.seat import Seat, Wishes
 from wartable.campaign.books import Member, Role
 from wartable.campaign.options import Buy, Issue
 from wartable.campaign.outfitting import shop
-from wartable.campaign.outfitting.carrying import is_fitting
+from wartable.campaign.outfitting.carrying import is_fitting, slots
 from wartable.campaign.outfitting.visit import Visit
 from wartable.engine.options import Option
 
 _LEAST_GAIN = 2.0
+_SLOT = 0.025
+"""A weapon slot is filled for good: its share of a fighter's prowess, for each already used."""
 _SAMENESS = 0.9
 """A gang needs answers to many things, so each copy of a ware is worth less than the last."""
 
@@ -68,7 +70,8 @@ def _gains(
     held = [each.id for each in seat.books.cards(fighter.id)[0] if each.ware in weapons]
     for ware in wares:
         if ware in weapons:
-            yield ware, None, prowess(build._replace(arms=(*arms, Carried(ware)))) - now
+            gain = prowess(build._replace(arms=(*arms, Carried(ware)))) - now
+            yield ware, None, gain - _SLOT * now * len(arms) * bool(slots(seat.lists, ware))
         elif not is_fitting(seat.lists, ware):
             yield ware, None, prowess(build.with_perk(ware)) - now
         else:
