@@ -8,7 +8,7 @@ from wartable.bots.underhive import errands
 from wartable.bots.underhive.ground import Ground
 from wartable.bots.underhive.worth import worth
 from wartable.geometry.plane import Disc, Point, Shape, ahead
-from wartable.underhive import doors
+from wartable.underhive import doors, strikes
 from wartable.underhive.actions.fixtures import (
     SMASH,
     TERMINAL,
@@ -17,17 +17,21 @@ from wartable.underhive.actions.fixtures import (
 )
 from wartable.underhive.actions.registry import ACTIONS
 from wartable.underhive.characteristics import move, strength
+from wartable.underhive.forecast import Fate, strike_forecast
 from wartable.underhive.forecast.chances import at_least, check_chance
 from wartable.underhive.forecast.harm import scratch
 from wartable.underhive.measuring import reaches
 from wartable.underhive.options import Act
+from wartable.underhive.scenarios.captives import FREED_ON
 from wartable.underhive.state import Posture
 from wartable.underhive.status import TOUCH
-from wartable.underhive.terrain import DOOR_THICKNESS, SQUARE, TERMINAL_RADIUS, Door, Kind
+from wartable.underhive.strikes import Bout
+from wartable.underhive.terrain import DOOR_THICKNESS, SQUARE, TERMINAL_RADIUS, Door, Kind, Marker
 
 FINISHING = 0.45
 """The share of a fallen enemy's worth that a Coup de Grace makes sure of."""
 RIGHT_CASKET = 0.6
+WRECKING = 3 * errands.PRIZE
 
 
 class Deed(NamedTuple):
@@ -51,6 +55,7 @@ class Deed(NamedTuple):
 def deeds_near(ground: Ground) -> list[Deed]:
     """Those that two moves could bring within reach."""
     battle, fighter, errand = ground.battle, ground.fighter, ground.errand
+    limit = 2 * move(battle, fighter) + SQUARE
     found = [
         Deed(
             Act("coup-de-grace", e.id),
@@ -65,6 +70,17 @@ def deeds_near(ground: Ground) -> list[Deed]:
         if prize.kind is Kind.RELIC:
             found.append(Deed(Act("defile", prize.id), prize.shape, prize.at, 2 * errands.PRIZE))
             continue
+        if prize.kind is Kind.CAPTIVE:
+            act, chance = Act("free-captive", prize.id), at_least(FREED_ON)
+            found.append(Deed(act, prize.shape, prize.at, errands.PRIZE, chance))
+            continue
+        if prize.kind is Kind.TARGET:
+            if dist(prize.at, fighter.at) <= limit:
+                value = wrecking_worth(prize, battering(ground, prize))
+                found.append(
+                    Deed(Act("fight", prize.id), prize.shape, prize.at, value, reach=TOUCH)
+                )
+            continue
         smash = at_least(SMASH - strength(battle, fighter))
         pick = check_chance(battle, fighter, "intelligence", strip_kit(battle, fighter))
         for name, chance in (("smash-open", smash), ("bypass-lock", pick)):
@@ -73,11 +89,23 @@ def deeds_near(ground: Ground) -> list[Deed]:
     if cargo := errand.cargo:
         value = errands.HAUL * min(move(battle, fighter), ground.home.cost(cargo.at) + 1) / 2
         found.append(Deed(Act("carry", cargo.id), cargo.shape, cargo.at, value))
-    limit = 2 * move(battle, fighter) + SQUARE
     for door in battle.state.terrain.doors:
         if not door.open and dist(door.at, fighter.at) <= limit:
             found += _ways_through(ground, door)
     return [each for each in found if dist(each.at, fighter.at) <= limit]
+
+
+def battering(ground: Ground, piece: Door | Marker) -> Fate:
+    """What its best close combat attacks would do to a piece."""
+    battle, fighter, bout = ground.battle, ground.fighter, Bout((piece.id,))
+    options = strikes.options(battle, fighter, bout, [piece])
+    fates = [strike_forecast(battle, fighter, each, bout).fates[piece.id] for each in options]
+    return max(fates, key=lambda fate: (fate.out, fate.wounded))
+
+
+def wrecking_worth(target: Marker, fate: Fate) -> float:
+    """Short of the last, it counts a Wound or so for each attack that does any harm."""
+    return WRECKING * (fate.out + (fate.wounded - fate.out) / max(2, target.wounds - 1))
 
 
 def _ways_through(ground: Ground, door: Door) -> list[Deed]:
@@ -100,10 +128,12 @@ def with_door_worked(ground: Ground, door: Door) -> Ground:
     return ground.in_(battle)
 
 
-def places_by(ground: Ground, shape: Shape, door: Door | None = None) -> list[Point]:
+def places_by(
+    ground: Ground, shape: Shape, door: Door | None = None, reach: float = 1.0
+) -> list[Point]:
     """Where a base would stand close by it, the nearest to the fighter first."""
     if isinstance(shape, Disc):
-        span = shape.radius + ground.radius + 0.4
+        span = shape.radius + ground.radius + min(0.4, reach / 2)
         places = [ahead(shape.centre, way, span) for way in range(0, 360, 45)]
     else:
         assert door is not None

@@ -124,13 +124,15 @@ class Ground:
         return self._perils[place, prone]
 
     def progress(self, place: Point) -> float:
-        if self.fighter.posture is Posture.INJURED:
+        errand = self.errand
+        if self.fighter.posture is Posture.INJURED and not errand.leaving:
             able = [each for each in self._friends if each.posture is not Posture.INJURED]
             help_ = min(
                 [gap(Disc(place, self.radius), self.battle.base(e)) for e in able], default=0
             )
             return -errands.HUNT * max(ASSIST_RANGE, help_)
-        errand = self.errand
+        if errand.is_away(self.battle, Disc(place, self.radius)):
+            return errands.GETTING_AWAY
         left = max(errand.near, self.way.cost(place))
         if errand.hunting and left < STAND_OFF and not self._brawler and self.seen(place):
             left = STAND_OFF - (STAND_OFF - left) / 4

@@ -6,7 +6,7 @@ from math import dist
 from wartable.bots.bot import waiting
 from wartable.bots.search import Ratings
 from wartable.bots.underhive import brawls, cards, picks
-from wartable.bots.underhive.errands import PRIZE
+from wartable.bots.underhive.errands import FOR_PRIZES, PRIZE
 from wartable.bots.underhive.ground import WARINESS, Ground
 from wartable.bots.underhive.plans import Planner
 from wartable.bots.underhive.volleys import best_shots
@@ -25,7 +25,6 @@ from wartable.underhive.melee import FINISHING_RANGE
 from wartable.underhive.options import Activate, Go, Play, Put, Strike, Turn
 from wartable.underhive.state import Fighter, Phase, Posture
 from wartable.underhive.strides import Manner, Stride
-from wartable.underhive.terrain import Kind
 
 SCALE = 0.2
 """From tens of credits to the search's ratings."""
@@ -36,7 +35,6 @@ READY = 0.8
 """What Overwatch gives up."""
 ARRIVING = 20.0
 _MOVES_RATED = 16
-_FOR_PRIZES = frozenset({"forgotten-riches", "sneak-attack", "smash-and-grab"})
 _IN_BATTLE = frozenset({Phase.TURN, Phase.ACTIVATION})
 
 
@@ -88,7 +86,7 @@ class Judge:
 
     def side_worth(self, battle: Battle, seat: int) -> float:
         player = battle.players[seat]
-        value = player.points * (PRIZE if battle.scenario.rules in _FOR_PRIZES else KILL_POINT)
+        value = player.points * (PRIZE if battle.scenario.rules in FOR_PRIZES else KILL_POINT)
         value += cards.KEEPING * len(player.hand)
         value += sum([remaining(battle, each) for each in battle.fighters if each.seat == seat])
         for fighter in battle.on_table(seat):
@@ -193,7 +191,7 @@ class Judge:
         ground = Ground(battle, battle.fighter[activation.fighter], self.caution)
         if what == "fighter":
             return {Put(e.at, ground.facing(e.at), e.what): ground.standing(e.at) for e in puts}
-        if what == Kind.CASKET and battle.state.mission.homes:
+        if decision.rule.endswith("carry") and (battle.state.mission.homes or ground.errand.cargo):
             return {each: Walker(ground).stowed(each.at) for each in puts}
         way = way_to(chart_for(battle, 1 - self.seat), *[each.at for each in ground.enemies])
         return {each: -way.cost(each.at) for each in puts}

@@ -49,6 +49,11 @@ def _declines(battle: Battle, decision: Decision) -> bool:
         return len(pieces.get(what, markers)) >= ENOUGH[what]
     if what == "leave":
         return not errand_for(battle, battle.fighter[decision.about["fighter"]]).leaving
+    if what == "exit":
+        named = [each.what for each in decision.options if isinstance(each, Pick)]
+        return not any(_exit(battle, decision, each) > 0 for each in named)
+    if what == "break-free":
+        return lasting_toughness(battle, battle.fighter[decision.about["fighter"]]) <= 1
     if what == "dome-runner":
         return bool(decision.about["find"] == Kind.CACHE)
     if what == "tunnel":
@@ -81,6 +86,11 @@ def _bottle(battle: Battle, decision: Decision, choice: str) -> float:
 
 def _flee(battle: Battle, decision: Decision, choice: str) -> float:
     return choice == ("flee" if retreat.should_flee(battle, decision.seat) else "stay")
+
+
+def _exit(battle: Battle, decision: Decision, id_: str) -> float:
+    """Those whose part is played go, one at a time."""
+    return id_ in battle.fighter and errand_for(battle, battle.fighter[id_]).leaving
 
 
 def _keep_die(battle: Battle, decision: Decision, face: str) -> float:
@@ -152,6 +162,7 @@ _SCORES: dict[str, Score] = {
     "contents": _dud,
     "home": _home,
     "quarry": _quarry,
+    "exit": _exit,
     "tunnel": _tunneller,
     "bottle": _bottle,
     "flee": _flee,

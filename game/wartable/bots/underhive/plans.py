@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from wartable.bots.underhive import brawls, cards
+from wartable.bots.underhive.deeds import battering
 from wartable.bots.underhive.ground import Ground
 from wartable.bots.underhive.volleys import Shot, best_shots, scenery_worth
 from wartable.bots.underhive.walks import Plan, Walker, best
 from wartable.engine.options import DONE, Option
 from wartable.geometry.plane import bearing, turn_between
-from wartable.underhive import ammunition, ductways, strikes
+from wartable.underhive import ammunition, ductways
 from wartable.underhive.actions.attacks import stance
 from wartable.underhive.actions.kit import STIMM_BONUS, STIMMS
 from wartable.underhive.actions.moves import stride_for
@@ -17,15 +18,15 @@ from wartable.underhive.actions.registry import ACTIONS, under_way
 from wartable.underhive.armoury import usable, wielded
 from wartable.underhive.battle import Battle
 from wartable.underhive.content import Tactic
-from wartable.underhive.forecast import chances, strike_forecast
+from wartable.underhive.forecast import chances
 from wartable.underhive.forecast.harm import scratch
 from wartable.underhive.options import Act, Play, Reload, Shoot, Turn
 from wartable.underhive.sight import HALF_ARC
 from wartable.underhive.state import Boon, Fighter, Gun, Posture, Until
 from wartable.underhive.status import Status, status
 from wartable.underhive.strides import Stride
-from wartable.underhive.strikes import Bout
 from wartable.underhive.targeting import target_named
+from wartable.underhive.terrain import Door, Marker
 
 EFFORT = 0.02
 """So that nothing is done for nothing."""
@@ -191,12 +192,9 @@ class Planner:
         return None
 
     def _battering(self, id_: str) -> float:
-        battle, fighter, bout = self.battle, self.fighter, Bout((id_,))
-        piece = target_named(battle, id_)
-        assert piece is not None
-        options = strikes.options(battle, fighter, bout, [piece])
-        fates = [strike_forecast(battle, fighter, each, bout).fates[id_] for each in options]
-        return scenery_worth(self.ground, piece, max(fates, key=lambda fate: fate.out))
+        piece = target_named(self.battle, id_)
+        assert isinstance(piece, Door | Marker)
+        return scenery_worth(self.ground, piece, battering(self.ground, piece))
 
     def _prepared(self, name: str) -> float | None:
         """Aiming or poisoning, and then the attack."""

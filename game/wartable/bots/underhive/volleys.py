@@ -5,7 +5,7 @@ from itertools import combinations
 from math import dist
 from typing import NamedTuple
 
-from wartable.bots.underhive.deeds import with_door_worked
+from wartable.bots.underhive.deeds import with_door_worked, wrecking_worth
 from wartable.bots.underhive.ground import Ground
 from wartable.bots.underhive.menace import FRIENDLY_FIRE, firing_cost, hit_worth
 from wartable.bots.underhive.worth import harm
@@ -20,7 +20,7 @@ from wartable.underhive.measuring import Target
 from wartable.underhive.options import Shoot
 from wartable.underhive.state import Fighter
 from wartable.underhive.targeting import Gunner, target_named
-from wartable.underhive.terrain import Door, Kind
+from wartable.underhive.terrain import Door, Kind, Marker
 
 FORECAST = 4
 """How many of the likeliest shots are worked out in full."""
@@ -56,6 +56,8 @@ def best_shots(ground: Ground, stance: Stance) -> list[Shot]:
 
 def scenery_worth(ground: Ground, piece: Target, fate: Fate) -> float:
     here = ground.fighter.at
+    if isinstance(piece, Marker) and piece.kind is Kind.TARGET:
+        return wrecking_worth(piece, fate)
     if isinstance(piece, Door):
         prize = with_door_worked(ground, piece).progress(here) - ground.progress(here)
     elif isinstance(piece, Fighter) or dist(here, piece.at) > IN_THE_WAY:

@@ -11,7 +11,6 @@ from wartable.geometry.plane import Point, bearing
 from wartable.underhive import traps
 from wartable.underhive.floor import centre_of, mouths
 from wartable.underhive.options import Go
-from wartable.underhive.scenarios.forgotten_riches import holder
 from wartable.underhive.state import Posture
 from wartable.underhive.strides import Manner, Mover, Stride
 from wartable.underhive.terrain import SQUARE, Door
@@ -98,7 +97,7 @@ class Walker:
     def stowed(self, place: Point) -> float:
         """The progress of a fighter that has put its cargo down there."""
         ground = self.ground
-        secured = holder(ground.battle, place) == ground.fighter.seat
+        secured = errands.is_home(ground.battle, ground.fighter.seat, place)
         return (
             ground.haul(place) + errands.PRIZE * secured - ground.errand.pull * ground.errand.near
         )
@@ -136,7 +135,7 @@ class Walker:
     def _landmarks(self, mover: Mover) -> list[list[Point]]:
         """For each thing worth going to, the places that would do."""
         ground, battle, fighter = self.ground, self.ground.battle, self.ground.fighter
-        found = [places_by(ground, each.shape, each.door) for each in self.deeds]
+        found = [places_by(ground, each.shape, each.door, each.reach) for each in self.deeds]
         fallen = [each for each in battle.friends(fighter) if each.posture is Posture.INJURED]
         found += [places_by(ground, battle.base(each)) for each in fallen]
         found += [[*map(centre_of, mouths(each))] for each in battle.state.terrain.ductways]

@@ -20,7 +20,6 @@ from wartable.underhive.options import Act, Activate, Charge, Go, Reload, Shoot,
 from wartable.underhive.scenarios.briefing import briefing
 from wartable.underhive.sight import watchers
 from wartable.underhive.state import Fighter, Place
-from wartable.underhive.terrain import Kind
 from wartable.underhive.words import cite, inches
 
 _PRELUDES = frozenset({"group", "order", "stimms", "spring-up"})
@@ -161,8 +160,8 @@ def _action(battle: Battle, fighter: Fighter, option: Act | Reload, after: Game 
 
 
 def _is_prize(battle: Battle, option: Act | Reload) -> bool:
-    prizes = *battle.field.all(Kind.CASKET), *battle.field.all(Kind.RELIC)
-    return any(each.id == getattr(option, "target", "") for each in prizes)
+    piece = battle.state.terrain.piece(getattr(option, "target", ""))
+    return getattr(piece, "kind", None) in choices.PRIZES
 
 
 def _other(step: Step, fighter: Fighter | None, after: Game | None) -> Advice:

@@ -14,6 +14,7 @@ from wartable.underhive.scenarios.zones import ZONE_DEPTH, depth
 from wartable.underhive.terrain import Kind
 
 AUTO = Pick("auto")
+PRIZES = (Kind.CASKET, Kind.RELIC, Kind.TARGET, Kind.CAPTIVE)
 
 _TAKEN_OR_LEFT = {
     "parry": ("The enemy must roll that hit again, and it may miss.", "The hits stand."),
@@ -22,6 +23,8 @@ _TAKEN_OR_LEFT = {
     "follow-up": ("It stays Engaged with its enemy.", "It holds its ground, out of contact."),
     "pulverise": ("A Flesh Wound would leave the enemy fighting.", "The Flesh Wound stands."),
     "leave": ("It scores 1 point, and is safe from harm.", "It stays to fight, and can be lost."),
+    "exit": ("Off the table it is safe from harm.", "They stay, and can still play a part."),
+    "break-free": ("It may get loose unaided, at a small risk.", "It waits, and takes no risk."),
     "spring-up": ("Standing up now takes no action.", "It stays Prone."),
     "dive": ("It is Pinned, and will need an action to stand.", "It stays on its feet."),
     "stimms": ("It is faster and stronger, at a risk.", "It can still be used later."),
@@ -38,6 +41,9 @@ _PLAIN = {
     "order": "All of them take their turn at this: only the order changes.",
     "firepower": "Each die adds hits, and each may call for an Ammo check.",
     "contents": "The enemy cannot tell the caskets apart, so duds belong where it comes first.",
+    "escape": "The loot must be carried to that edge, so a short way from the caskets matters most.",
+    "half": "Your relic goes at the back of your half: look for walls that would shelter it.",
+    "captive": "The captive is missed until it is freed, so name one that the crew can spare.",
     "home": "Caskets count only once you bring them here, so a short way to them matters most.",
 }
 _PIECES = {
@@ -107,7 +113,7 @@ def _place(step: Step, after: Game | None) -> Iterator[str]:
     if what == "fighter" and not battle.state.round:
         yield "Start behind walls or barricades, where you cannot be shot before you act."
         yield "Friends within 4″ of a Leader or Champion can activate along with it."
-    elif what in (Kind.CASKET, Kind.RELIC):
+    elif what in PRIZES:
         yield f"Your goal: {briefing(battle, seat).goal}"
     elif what != "fighter":
         yield "It does most harm where the enemy must pass and your own fighters need not."

@@ -25,6 +25,10 @@ FOR_PRIZES = {
     "forgotten-riches": ("a casket to carry home", ""),
     "sneak-attack": ("the relic, which you must defile", "the relic, which you must guard"),
     "smash-and-grab": ("the caskets, which you must open", "the caskets, which you must guard"),
+    "looters": ("a casket to carry off", "the caskets, which you must guard"),
+    "border-dispute": ("the enemy’s relic, to defile it", ""),
+    "sabotage": ("the target, which you must destroy", "the target, which you must guard"),
+    "rescue-mission": ("a captive, whom you must free", "the captives, whom you must guard"),
 }
 """What is fought over: as the attacker has it, and the defender."""
 
@@ -90,7 +94,7 @@ def errand(battle: Battle, fighter: Fighter, place: Point) -> Iterator[str]:
     task = errand_for(battle, fighter)
     if task.hunting:
         return
-    goal = "the edge, where it can leave for a point"
+    goal = "the edge, where it can leave the battle"
     if not task.leaving:
         goal = FOR_PRIZES[battle.scenario.rules][fighter.seat == battle.defender]
     way = way_to(chart_for(battle, fighter.seat), *task.goals)

@@ -21,8 +21,9 @@ from wartable.underhive.battle import Battle
 from wartable.underhive.building import doors
 from wartable.underhive.content import Arm, Catalogue, Gang
 from wartable.underhive.lists.roster import shelf_of
-from wartable.underhive.mission import Mission
+from wartable.underhive.mission import FIGHTER_LISTS, Mission
 from wartable.underhive.room import fighter_fault, marker_fault
+from wartable.underhive.scenarios.standard import rules_of
 from wartable.underhive.state import SEATS, Fighter, Phase, Place, Posture, State
 from wartable.underhive.terrain import Door, Ductway, Marker, Piece
 from wartable.underhive.words import refusal
@@ -71,6 +72,7 @@ class UnderhiveEditor(Editor[State, Catalogue]):
         at = pieces.point_on(battle, place)
         if stock in pieces.TERRAIN:
             stock = pieces.add_piece(battle, stock, at)
+            rules_of(battle).adopt(battle)
         elif stock in battle.fighter:
             pieces.bring_on(battle, battle.fighter[stock], at)
         else:
@@ -273,7 +275,9 @@ def _change_gang(battle: Battle, seat: int, gang: Gang) -> Battle:
     """The new gang's first fighters take the places of the old one's."""
     places, state = [(each.at, each.facing) for each in battle.on_table(seat)], battle.state
     _end_turn(state, state.turn)
-    state.mission.quarry = ""
+    state.mission.quarry = state.mission.wrecker = ""
+    for key in (*FIGHTER_LISTS, "cells"):
+        setattr(state.mission, key, ())
     for each in state.fighters:
         each.taken_by = ""
     holders: list[Any] = [*state.fighters, *state.players]
@@ -283,6 +287,7 @@ def _change_gang(battle: Battle, seat: int, gang: Gang) -> Battle:
     newcomers = [each for each in battle.fighters if each.seat == seat]
     for fighter, (at, facing) in zip(newcomers, places, strict=False):
         _stand_if_room(battle, fighter, at, facing)
+    rules_of(battle).adopt(battle)
     return battle
 
 
@@ -322,6 +327,7 @@ def _change_scenario(battle: Battle, id_: str) -> Battle:
     battle = _with_gang(battle, 0, battle.gang(0))
     state.attacker = (state.attacker or 0) if battle.scenario.has_attacker else None
     complete_mission(battle)
+    rules_of(battle).adopt(battle)
     return battle
 
 
@@ -332,11 +338,13 @@ def _change_map(battle: Battle, id_: str) -> Battle:
         state.terrain, faces = forms.bare_floor()
     else:
         state.terrain, faces = catalogue.maps[id_].terrain, catalogue.tiles
-    state.mission.homes, state.mission.caskets = (), ()
+    state.mission.homes = ()
+    state.mission.caskets = state.mission.duds = ()
     battle = _normal(state, replace(battle.content, tiles=faces))
     complete_mission(battle)
     for fighter in battle.on_table():
         _stand_if_room(battle, fighter, fighter.at, fighter.facing)
+    rules_of(battle).adopt(battle)
     return battle
 
 

@@ -17,12 +17,12 @@ from wartable.underhive.state import Fighter, Gun, Phase
 from wartable.underhive.tactics.deck import deck
 from wartable.underhive.terrain import (
     DOOR_WOUNDS,
-    LAIR_WOUNDS,
     OBSTACLES,
     Door,
     Kind,
     Piece,
     Terrain,
+    full_wounds,
 )
 from wartable.underhive.words import cite
 
@@ -102,8 +102,8 @@ def piece_fields(piece: Piece) -> list[Field]:
     kind = getattr(piece, "kind", None)
     if kind in OBSTACLES:
         return [Number("bearing", "Angle", round(piece.bearing) % 180, 0, 179, 15, "°")]
-    if kind is Kind.LAIR:
-        return [Number("wounds", "Wounds left", getattr(piece, "wounds", 1), 1, LAIR_WOUNDS)]
+    if kind in (Kind.LAIR, Kind.TARGET):
+        return [Number("wounds", "Wounds left", getattr(piece, "wounds", 1), 1, full_wounds(kind))]
     return []
 
 

@@ -9,7 +9,7 @@ from wartable.underhive.battle import Battle
 from wartable.underhive.building import doors, ductways
 from wartable.underhive.placing import obstruction
 from wartable.underhive.state import Fighter, Place, Posture
-from wartable.underhive.terrain import NAMES, Door, Ductway, Kind, Marker, Piece
+from wartable.underhive.terrain import NAMES, Door, Ductway, Kind, Marker, Piece, full_wounds
 from wartable.underhive.words import refusal
 
 ROOM = "battlefield.room"
@@ -74,7 +74,7 @@ def add_piece(battle: Battle, kind: str, at: Point) -> str:
         walls = ductways.free_slots(battle.field)
         piece = _near(ductways.nearest_slot(walls, at) if walls else None, at, "narrow wall")
     else:
-        piece = settled(battle, Marker("", Kind(kind), at))
+        piece = settled(battle, Marker("", Kind(kind), at, wounds=full_wounds(Kind(kind))))
     battle.state.terrain = terrain.plus(replace(piece, id=terrain.next_id(kind)))
     return terrain.next_id(kind)
 

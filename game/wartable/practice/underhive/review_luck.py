@@ -90,7 +90,7 @@ def _improbable(event: Event, seat: int, rolls: Iterator[Event]) -> Trial | None
 
 
 def _check(event: Event, seat: int) -> Trial | None:
-    if event.kind not in ("check", "ammo-check", "bottle"):
+    if event.kind not in ("check", "ammo-check", "bottle") or not event.dice:
         return None
     faces = _faces(event)
     falls = [*product(range(1, len(D6.faces) + 1), repeat=len(faces))]

@@ -149,6 +149,20 @@ class MissionEntry:
     alarm: bool = False
     caskets: tuple[str, ...] = ()
     looted: int = 0
+    sprung: bool = False
+    field_renown: int = 0
+    defilers: tuple[str, ...] = ()
+    duds: tuple[str, ...] = ()
+    claimed: int = 0
+    head_start: int = 0
+    saboteurs: tuple[str, ...] = ()
+    wrecked: bool = False
+    wrecker: str = ""
+    captives: tuple[str, ...] = ()
+    cells: tuple[str, ...] = ()
+    freed: tuple[str, ...] = ()
+    rescuers: tuple[str, ...] = ()
+    escaped: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,6 @@ from wartable.underhive.room import marker_fault
 from wartable.underhive.soundness import check_tile, require_within
 from wartable.underhive.terrain import (
     DOOR_WOUNDS,
-    LAIR_WOUNDS,
     NAMES,
     SQUARE,
     TILE_SQUARES,
@@ -39,6 +38,7 @@ from wartable.underhive.terrain import (
     Marker,
     Piece,
     Terrain,
+    full_wounds,
 )
 
 Slot = TypeVar("Slot", Door, Ductway)
@@ -185,18 +185,18 @@ def _slot(slots: Sequence[Slot], at: Point, bearing: float | None, noun: str) ->
 def _changed(piece: Piece, entry: PieceEntry) -> Piece:
     if isinstance(piece, Marker):
         require(not (entry.open or entry.terminals), 'only a door has "open" and "terminals"')
-        require_within("wounds", entry.wounds, 0, LAIR_WOUNDS)
         at = Point(*(entry.at or piece.at))
         require(max(map(abs, at)) <= FARTHEST, "it is off the battlefield")
         kind = named(entry.kind or piece.kind, KINDS, "kind of piece")
         require(kind not in ("door", "ductway"), "another piece has this id")
+        require_within("wounds", entry.wounds, 0, full_wounds(Kind(kind)))
         return Marker(
             piece.id,
             Kind(kind),
             at,
             piece.bearing if entry.bearing is None else entry.bearing,
             entry.owner and entry.owner - 1,
-            LAIR_WOUNDS if entry.wounds is None else entry.wounds,
+            full_wounds(Kind(kind)) if entry.wounds is None else entry.wounds,
             entry.contents and named(entry.contents, KINDS, "kind of piece"),
             entry.defiled,
         )
@@ -283,7 +283,7 @@ def _piece_keys(piece: Piece, old: Piece | None) -> dict[str, Any]:
             "kind": piece.kind.value,
             "bearing": None if piece.bearing == (old.bearing if old else 0) else piece.bearing,
             "owner": None if piece.owner is None else piece.owner + 1,
-            "wounds": None if piece.wounds == LAIR_WOUNDS else piece.wounds,
+            "wounds": None if piece.wounds == full_wounds(piece.kind) else piece.wounds,
             "contents": piece.contents,
             "defiled": piece.defiled,
         }

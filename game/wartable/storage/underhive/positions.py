@@ -37,7 +37,8 @@ from wartable.storage.underhive.position_terrain import is_drawn, read_terrain, 
 from wartable.underhive import RULESET
 from wartable.underhive.battle import Battle
 from wartable.underhive.content import Catalogue
-from wartable.underhive.mission import Mission
+from wartable.underhive.mission import FIGHTER_LISTS, Mission
+from wartable.underhive.scenarios.standard import rules_of
 from wartable.underhive.scenarios.the_marauders import PURPOSES
 from wartable.underhive.soundness import require_within
 from wartable.underhive.state import SEATS, Phase, Score, State
@@ -71,6 +72,7 @@ def read(document: Mapping[str, Any], path: FilePath, own_content: bool) -> tupl
         _read_mission(battle, sheet.mission)
     with blamed(path, ""):
         _read_moment(battle, sheet)
+        rules_of(battle).adopt(battle)
         RULESET.check(state, battle.content)
     return state, battle.content
 
@@ -124,7 +126,11 @@ def _read_mission(battle: Battle, entry: MissionEntry) -> None:
         homes=tuple(each - 1 for each in entry.homes),
         purpose=entry.purpose and named(entry.purpose, {p: p for p in PURPOSES}, "purpose"),
         quarry=fighter_named(battle, entry.quarry),
+        wrecker=fighter_named(battle, entry.wrecker),
     )
+    for key in FIGHTER_LISTS:
+        ids = tuple(fighter_named(battle, word) for word in getattr(entry, key))
+        setattr(battle.state.mission, key, ids)
     complete_mission(battle)
 
 
@@ -242,7 +248,9 @@ def _side_keys(battle: Battle, seat: int) -> dict[str, Any]:
 
 def _mission_keys(battle: Battle) -> dict[str, Any]:
     mission = battle.state.mission
-    keys = {"homes": [n + 1 for n in mission.homes], "quarry": word_for(battle, mission.quarry)}
+    keys: dict[str, Any] = {"homes": [n + 1 for n in mission.homes]}
+    keys |= {key: word_for(battle, getattr(mission, key)) for key in ("quarry", "wrecker")}
+    keys |= {key: [word_for(battle, id_) for id_ in getattr(mission, key)] for key in FIGHTER_LISTS}
     return given(asdict(mission) | keys, MissionEntry())
 
 

@@ -53,6 +53,11 @@ class Looters(Standard):
         yield from set_up_gang(battle, attacker, entry, against(battle, attacker, STANDOFF))
         return {attacker: entry, defender: guards}
 
+    def adopt(self, battle: Battle) -> None:
+        mission = battle.state.mission
+        others = [e.id for e in battle.field.all(Kind.CASKET) if e.id not in mission.caskets]
+        mission.caskets += tuple(others[: max(0, CASKETS - mission.claimed - len(loot(battle)))])
+
     def opened(self, battle: Battle, fighter: Fighter, casket: Marker) -> None:
         if casket.kind is Kind.EMPTY:
             battle.state.mission.duds += (casket.id,)

@@ -9,6 +9,7 @@ from wartable.underhive.scenarios.captives import held, offer_to_break_free
 from wartable.underhive.scenarios.exits import offer_exits, way_out
 from wartable.underhive.scenarios.placement import blank, by_rank, place_marker
 from wartable.underhive.scenarios.raid import Raid, deploy_raid
+from wartable.underhive.scenarios.reinforcements import reserves
 from wartable.underhive.scenarios.scoring import declare, last_gang, tally
 from wartable.underhive.scenarios.standard import Area, Mark, sides
 from wartable.underhive.scenarios.survey import Plan
@@ -44,6 +45,18 @@ class RescueMission(Raid):
         _score(battle)
         cells = tuple([cell.at for _, cell in held(battle)])
         return (yield from deploy_raid(battle, _DEPLOYMENT, cells))
+
+    def adopt(self, battle: Battle) -> None:
+        """Each new marker is for the next captive without one, or else an attacker left at home."""
+        mission = battle.state.mission
+        new = [each.id for each in battle.field.all(Kind.CAPTIVE) if each.id not in mission.cells]
+        for id_ in mission.captives[len(mission.cells) :]:
+            chained = new and battle.fighter[id_].place is Place.HOME
+            mission.cells += (new.pop(0) if chained else "",)
+        spare = [e.id for e in reserves(battle, sides(battle)[0]) if e.id not in mission.captives]
+        for cell, id_ in zip(new, spare, strict=False):
+            mission.cells += (cell,)
+            mission.captives += (id_,)
 
     def locks_tactics(self, battle: Battle, seat: int) -> bool:
         return seat == battle.defender and not battle.state.mission.alarm

@@ -1,5 +1,7 @@
 """Sabotage: wreck what the sentries guard, and get most of the crew away."""
 
+from dataclasses import replace
+
 from wartable.engine.requests import Flow, Interlude
 from wartable.engine.words import counted
 from wartable.underhive import pieces
@@ -30,6 +32,11 @@ class Sabotage(Raid):
         _score(battle, wrecked=False)
         targets = tuple([each.at for each in battle.field.all(Kind.TARGET)])
         return (yield from deploy_raid(battle, _DEPLOYMENT, targets))
+
+    def adopt(self, battle: Battle) -> None:
+        for target in battle.field.all(Kind.TARGET):
+            owned = replace(target, owner=battle.defender)
+            battle.state.terrain = battle.state.terrain.changed(owned)
 
     def battered(self, battle: Battle, piece: Marker, by: Fighter, wounds: int) -> None:
         mission = battle.state.mission

@@ -47,6 +47,9 @@ class Standard(ScenarioRules):
         yield from choose_edges(battle)
         return (yield from deploy_at_edges(battle))
 
+    def adopt(self, battle: Battle) -> None:
+        """Take up the pieces that a position has put on the table, with no deployment."""
+
     def status(self, battle: Battle, seat: int | None) -> Sequence[str]:
         return ()
 

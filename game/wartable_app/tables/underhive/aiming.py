@@ -343,7 +343,7 @@ class Aiming(Deciding):
         self.hover(spot)
         sighted = self.sighted
         if sighted is None:
-            self.host.app.refuse("Click an enemy, a shut door, a trap or the beast's lair.")
+            self.host.app.refuse("Click an enemy, a shut door or a piece that can be shot at.")
         elif sighted.bar:
             self.refuse(sighted.bar)
         elif spot.shift and sighted.shot.second and sighted.target:

@@ -31,6 +31,7 @@ _STEP_RULES = (
     *("skill.nerves-of-steel", "skill.step-aside", "skill.dodge", "skill.munitioneer"),
     *("terrain.pitfall-prone", "terrain.ammo-cache"),
     *("terrain.door-damage", "terrain.beast-lair-damage", "trap.shooting"),
+    "scenario.sabotage.target",
 )
 """An event of any other kind is part of it if its rule starts with one of these."""
 _ASIDES = frozenset({"score", "xp", "lasting-injury"})

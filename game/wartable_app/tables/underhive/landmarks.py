@@ -42,6 +42,8 @@ _RULES = {
     Kind.RELIC: "terrain.gang-relic",
     Kind.CRATER: "terrain.pitfall",
     Kind.SMOKE: "trait.smoke",
+    Kind.TARGET: "scenario.sabotage.target",
+    Kind.CAPTIVE: "scenario.rescue-mission.free",
 }
 
 
@@ -129,7 +131,7 @@ def landmark_of(piece: Piece) -> Landmark:
         rule = "terrain.locked-door" if piece.terminals else "terrain.door"
         return Landmark(name, rule, piece.shape)
     name = piece.name.capitalize() + ", defiled" * piece.defiled
-    if piece.kind is Kind.LAIR:
+    if piece.kind in (Kind.LAIR, Kind.TARGET):
         name += f", {counted(piece.wounds, 'wound')} left"
     defile = "scenario.sneak-attack.defile" * (piece.kind is Kind.RELIC and not piece.defiled)
     return Landmark(name, _RULES[piece.kind], piece.shape, defile)

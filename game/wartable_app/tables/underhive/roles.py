@@ -13,6 +13,12 @@ _ICONS = {
     "the-marauders": "run-fast",
     "sneak-attack": "eye-off",
     "smash-and-grab": "ammunition",
+    "stand-off": "sword-cross",
+    "looters": "sack",
+    "ambush": "target-account",
+    "border-dispute": "flag-variant",
+    "sabotage": "bomb",
+    "rescue-mission": "handcuffs",
 }
 _CREWS = {
     "custom": "Up to {} fighters, chosen by the player.",
@@ -26,6 +32,8 @@ def crew(role: Role) -> str:
 
 
 def tactics(role: Role) -> str:
+    if not role.tactics:
+        return "No Tactics cards to start with."
     how = "chosen in secret" if role.picks_tactics else "drawn at random"
     return f"{counted(role.tactics, 'Tactics card')}, {how}."
 

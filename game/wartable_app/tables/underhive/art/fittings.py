@@ -6,6 +6,7 @@ from wartable.underhive.terrain import (
     DUCTWAY_WIDTH,
     LAIR_WOUNDS,
     SQUARE,
+    TARGET_WOUNDS,
     Kind,
 )
 from wartable_app.art import palette, svg
@@ -183,6 +184,30 @@ def _relic(owner: int | None, defiled: bool) -> str:
     return shapes
 
 
+def _target(wounds: int) -> str:
+    """A pump in a ring of warning paint, with a lamp for each wound that it has left."""
+    shapes = svg.circle(97, _edged(TAR))
+    band = svg.path("M93-17L93 17L72 13L72-13Z", svg.fill(HAZARD))
+    shapes += "".join(svg.placed(band, angle=angle) for angle in range(0, 360, 45))
+    shapes += svg.circle(71, _edged(_STEEL)) + svg.circle(38, _edged(_IRON))
+    blade = svg.path("M0 0Q14-24 33-8Q18-6 0 0Z", svg.fill("#B8C0CA"))
+    shapes += "".join(svg.placed(blade, angle=angle) for angle in range(0, 360, 60))
+    for index, at in enumerate(svg.regular(TARGET_WOUNDS, 54, 45)):
+        shapes += svg.circle(12, _edged(GO if index < wounds else TAR), at)
+    return shapes + svg.circle(8, _edged(HAZARD, 3))
+
+
+def _captive(owner: int | None) -> str:
+    """Head and shoulders in the colour of its gang, behind bars."""
+    colour = palette.GOLD if owner is None else palette.side(owner)
+    shapes = svg.circle(61, _edged(colour)) + svg.circle(50, svg.fill(mix(colour, BLACK, 0.72)))
+    shapes += svg.path("M-34 36Q-32 6 0 6Q32 6 34 36Q0 62-34 36Z", _edged(colour, 3))
+    shapes += svg.circle(18, _edged(_BONE, 3), (0, -16))
+    for x, length in ((-38, 72), (-13, 102), (13, 102), (38, 72)):
+        shapes += _box((x, 0), 8, length, _edged("#B8C0CA", 2), 2)
+    return shapes
+
+
 def _crater() -> str:
     shapes = svg.polygon(svg.star(7, (100, 72, 90, 68)), svg.fill(BLACK, 0.45))
     shapes += svg.polygon(svg.star(5, (84, 72, 80)), _edged("#5A5450", 3))
@@ -212,6 +237,10 @@ def marker(kind: Kind, owner: int | None, wounds: int, defiled: bool) -> str:
     """Any but smoke, which has no hard shape."""
     if kind is Kind.LAIR:
         return _lair(wounds)
+    if kind is Kind.TARGET:
+        return _target(wounds)
+    if kind is Kind.CAPTIVE:
+        return _captive(owner)
     if kind is Kind.RELIC:
         return _relic(owner, defiled)
     return _PLAIN[kind]()

@@ -98,7 +98,7 @@ def piece(piece: Piece, inch: float) -> pygame.Surface:
     if piece.kind is Kind.SMOKE:
         return _smoke(inch)
     bearing = round(piece.bearing) % 360 if piece.kind in OBSTACLES else 0
-    owner = piece.owner if piece.kind is Kind.RELIC else None
+    owner = piece.owner if piece.kind in (Kind.RELIC, Kind.CAPTIVE) else None
     return _marker(piece.kind, bearing, owner, piece.wounds, piece.defiled, inch)
 
 

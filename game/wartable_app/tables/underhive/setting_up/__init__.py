@@ -27,8 +27,11 @@ _BY_KIND: dict[str, _Maker] = {
     "excuse": mustering.ExcusingSentries,
     "tunnel": mustering.PickingTunnellers,
     "quarry": mustering.NamingQuarry,
+    "captive": mustering.NamingCaptive,
     "stragglers": mustering.GroupingStragglers,
     "edge": claiming.ClaimingEdge,
+    "half": claiming.ClaimingHalf,
+    "escape": claiming.ClaimingEscape,
     "home": claiming.ClaimingTile,
     "contents": claiming.FillingCasket,
 }

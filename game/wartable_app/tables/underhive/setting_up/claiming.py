@@ -99,6 +99,8 @@ class ClaimingEdge(_ClaimingGround):
     miss = "Click near one of the table's four edges."
     heading = "Your edge"
     advice = "Point at an edge to see where each gang would be set up, and click to take it."
+    faces_the_enemy = True
+    """Whether the other gang gets the opposite one."""
 
     def choice_at(self, at: Point) -> str | None:
         floor = self.battle.field.floor
@@ -110,8 +112,22 @@ class ClaimingEdge(_ClaimingGround):
 
     def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
         super().draw_floor(surface, lens, scale)
-        if self.pointed:
+        if self.pointed and self.faces_the_enemy:
             self.hatch(surface, lens, zones.OPPOSITE[self.pointed], 1 - self.decision.seat)
+
+
+class ClaimingHalf(ClaimingEdge):
+    title = "half"
+    miss = "Click near one of the lit edges."
+    heading = "Your half"
+    advice = "Click an end of the table. Your relic and most of your crew start at the back of it."
+
+
+class ClaimingEscape(ClaimingEdge):
+    title = "escape edge"
+    heading = "Your escape edge"
+    advice = "Click an edge. Your crew starts within 6″ of it, and must carry the loot back to it."
+    faces_the_enemy = False
 
 
 class ClaimingTile(_ClaimingGround):

@@ -225,6 +225,14 @@ class NamingQuarry(_MarkingFighters):
     limit = "The raid has come for {} enemy."
 
 
+class NamingCaptive(_MarkingFighters):
+    title = "captive"
+    heading = "The captive"
+    advice = "Mark the fighter of yours that starts in chains. The rest may come to the rescue."
+    confirmation = "Name this captive"
+    limit = "The enemy holds {} of your fighters."
+
+
 class GroupingStragglers(_MarkingFighters):
     title = "stragglers"
     heading = "A group of stragglers"

@@ -16,7 +16,15 @@ from wartable.underhive.floor import Square, centre_of, square_at
 from wartable.underhive.options import Put
 from wartable.underhive.scenarios.zones import middle
 from wartable.underhive.state import Fighter, Phase, Place
-from wartable.underhive.terrain import NAMES, OBSTACLES, SQUARE, Kind, Marker, marker_radius
+from wartable.underhive.terrain import (
+    NAMES,
+    OBSTACLES,
+    SQUARE,
+    Kind,
+    Marker,
+    full_wounds,
+    marker_radius,
+)
 from wartable_app.art import palette
 from wartable_app.art.paint import stamp
 from wartable_app.tables.kit import Host
@@ -43,6 +51,8 @@ _ADVICE = {
     Kind.CASKET: "Fighters can open a casket, or carry it off.",
     Kind.CACHE: "It helps the Ammo checks of any fighter beside it, friend or foe.",
     Kind.RELIC: "It steadies the nerve of your fighters who are near it.",
+    Kind.TARGET: "The attackers must destroy it. Walls round it make them come close.",
+    Kind.CAPTIVE: "The attackers must reach the captive, and then get it to an edge.",
 }
 
 
@@ -150,7 +160,9 @@ class PlacingMarker(_Placing):
         self._region = on_the_tiles(self._zone, floor)
 
     def _marker(self, put: Put) -> Marker:
-        return Marker("", self._kind, put.at, put.bearing, owner=self.decision.seat)
+        kind, seat = self._kind, self.decision.seat
+        owner = 1 - seat if kind is Kind.CAPTIVE else seat
+        return Marker("", kind, put.at, put.bearing, owner, full_wounds(kind))
 
 
 class PlacingFighter(_Placing):
