@@ -160,7 +160,7 @@ def test_a_profile_is_written_as_on_a_card(weapon, card):
 def test_the_armoury_has_a_price_for_everything():
     words = PRICES.split()
     content = load_content()
-    skills = {each: 0 for each in content.perks if each.startswith("skill.")}
+    skills = {each: 0 for each in content.prices if each.startswith("skill.")}
     assert content.prices == dict(zip(words[::2], map(int, words[1::2]), strict=True)) | skills
     # Eight sets of six, less four that act only between battles, and the skirmish lists' own four.
     assert len(skills) == 8 * 6 - 4 + 4

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from wartable.campaign.arbitration.rating import rerate
 from wartable.campaign.books import Books, Member, Role, Step, Task
-from wartable.campaign.changes import Credits, Rated, Reputation, Turf
+from wartable.campaign.changes import Credits, Rated
 from wartable.campaign.content import Lists
 from wartable.campaign.desk import Desk, cite
 from wartable.campaign.fighter_changes import Carded, Lost, Promoted, Transferred
@@ -77,10 +77,6 @@ def found(desk: Desk, step: Step) -> Flow[None]:
     gang = visit.gang
     visit = visit._replace(old_gang=books.gangs[gang].parent)
     desk.post(gang, "founding.budget", "The founding budget", Credits(gang, BUDGET))
-    if not books.gangs[gang].reputation:
-        desk.post(gang, "gang.reputation", "A new gang's Reputation", Reputation(gang, 1))
-    if not books.gangs[gang].turf:
-        desk.post(gang, "gang.turf", "A new gang's Turf", Turf(gang, 1))
     terms: _Terms = {}
     while True:
         answer = yield counter.ask(desk, visit, "hire and equip the gang.", _options, _check)

@@ -139,6 +139,8 @@ class PerkEntry:
     fits: tuple[Kind, ...] = ()
     gunsight: bool = False
     needs_height: bool = False
+    campaign_only: bool = False
+    """Whether it is left out of the whole armoury, having no use in a skirmish."""
 
     def __post_init__(self) -> None:
         require(self.name, "the name is empty")
@@ -150,4 +152,6 @@ class PerkEntry:
         return Perk(self.id, self.name, self.text, self.fits, self.gunsight, self.needs_height)
 
     def prices(self) -> dict[str, int]:
+        if self.campaign_only:
+            return {}
         return {AMMO_CACHE if self.id == CACHE_PERK else self.id: self.price}

@@ -29,7 +29,7 @@ CONTENT = _Dialect(
         **dict.fromkeys(("text", "blurb", "goals", "value"), LONGEST_TEXT),
     },
     yes_or_no_keys=(
-        *("approximate", "gunsight", "needs_height", "extra"),
+        *("approximate", "gunsight", "needs_height", "campaign_only", "extra"),
         *("picks_tactics", "caskets", "home_turf"),
     ),
     longest_text=LONGEST_TEXT,
