@@ -12,8 +12,8 @@ from wartable.underhive.battle import Battle
 from wartable.underhive.campaigning import experience, sets
 from wartable.underhive.content import Profile
 from wartable.underhive.hooks import NO_SAVE, Hit
-from wartable.underhive.lists import profiles
 from wartable.underhive.lasting import injury_for
+from wartable.underhive.lists import profiles
 from wartable.underhive.state import Fighter, Gun, Place
 from wartable.underhive.words import cite, signed
 from wartable_app.art import palette, panels, text
