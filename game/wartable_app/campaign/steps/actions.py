@@ -16,6 +16,7 @@ from wartable_app.tables.underhive.builder.parts import notice
 from wartable_app.widgets import (
     Badge,
     Column,
+    Confirm,
     Flow,
     Grid,
     Icon,
@@ -74,6 +75,29 @@ class ActionsPane(Pane):
             else None
         )
 
+    def _act(self, act: Act, title: str) -> None:
+        """The step ends by itself with the last action, so the warning must come before that."""
+        left: dict[int, actions.Allowance] = self.decision.about["allowances"]
+        after = {**left, act.fighter: left[act.fighter].less(act.action)}
+        had, kept = (sum(e.any + e.escorts for e in each.values()) for each in (left, after))
+        needed = min(had, len(doc.patients(self.books, self.gang.id)))
+        if act.action == actions.ESCORT or kept >= needed or self.sitting.refusal(act):
+            self.choose_once(act)
+            return
+        body = f"Too few actions would be left to take {self._dying()} to the Doc, and the untreated die."
+        anyway = partial(self.choose, act)
+        self.app.push(
+            Confirm(
+                self.app,
+                f"{title}?",
+                body,
+                anyway,
+                yes="Do it anyway",
+                no="Go back",
+                dangerous=True,
+            )
+        )
+
     def _actor(self, fighter: Member) -> Widget:
         left = self._left.get(fighter.id)
         status = [Badge(f"{counted(left, 'action')} left")] if left else []
@@ -115,7 +139,7 @@ class ActionsPane(Pane):
         return Panel(
             Row(mark, words, gap=10, align="centre"),
             look=panels.DISABLED if why else panels.BUTTON,
-            on_click=partial(self.choose, act),
+            on_click=partial(self._act, act, title),
             padding=(10, 6),
             name=f"{act.action} {act.fighter}" + f" {act.target}" * (act.target is not None),
         )

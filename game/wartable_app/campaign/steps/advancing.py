@@ -90,6 +90,7 @@ class AdvancementPane(RosterPane):
             buttons = [Button("See the skills", browse, size=14, height=30, icon="star")]
         else:
             buttons = [self._buy(prospect, each, each.label) for each in prospect.choices]
+        refusals = [each.refusal.reason for each in prospect.choices if each.refusal]
         return Panel(
             Row(
                 Text(prospect.title, title, grow=1),
@@ -101,6 +102,7 @@ class AdvancementPane(RosterPane):
                 RuleLink(prospect.rule, "Rule", anchor="bottom"),
                 gap=8,
             ),
+            None if open_ else Text(max(refusals, key=refusals.count), text.SMALL),
             look=panels.INSET if open_ else panels.DISABLED,
             padding=(10, 6, 8, 8),
             gap=4,

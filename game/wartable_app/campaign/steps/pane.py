@@ -9,6 +9,7 @@ from wartable.engine.options import Done, Option, Pass
 from wartable.engine.requests import Decision
 from wartable_app.campaign.sitting import Sitting
 from wartable_app.campaign.steps.record import Record
+from wartable_app.tables.grace import Grace
 from wartable_app.widgets import Button, Row
 from wartable_app.widgets.buttons import Kind
 
@@ -25,7 +26,7 @@ class Caution(NamedTuple):
 class Pane(Row):
     """The middle of the screen while one gang makes one kind of decision.
 
-    `choose` answers it, and has the whole screen shown afresh.
+    `changed` has the whole screen shown afresh.
     """
 
     finish = ""
@@ -34,9 +35,11 @@ class Pane(Row):
     """The words on the button that hands it to the Steward."""
     brief_record = False
 
-    def __init__(self, sitting: Sitting, choose: Callable[[Option], bool]) -> None:
+    def __init__(self, sitting: Sitting, changed: Callable[[], None]) -> None:
         super().__init__(gap=12)
-        self.sitting, self.choose = sitting, choose
+        self.sitting, self.changed = sitting, changed
+        self.grace = Grace(sitting.app)
+        """It runs when a press may be the second of two that were meant for something else."""
         self.record = Record(sitting, brief=self.brief_record)
         self.start()
 
@@ -55,6 +58,16 @@ class Pane(Row):
     @property
     def gang(self) -> Gang:
         return self.books.gangs[self.decision.seat]
+
+    def choose(self, option: Option) -> bool:
+        if taken := self.sitting.choose(option):
+            self.changed()
+        return taken
+
+    def choose_once(self, option: Option) -> None:
+        """For an answer whose button another may take the place of."""
+        if not self.grace.running and self.choose(option):
+            self.grace.start()
 
     def start(self) -> None:
         """Make the widgets that outlast a refresh, such as those that keep their scrolling."""

@@ -31,7 +31,7 @@ def choice(pane: Pane, option: Option, key: str | None = None) -> Widget:
     return Panel(
         Row(words, KeyCap(key) if key else None, gap=10, align="centre"),
         look=panels.BUTTON,
-        on_click=partial(pane.choose, option),
+        on_click=partial(pane.choose_once, option),
         padding=(14, 11),
         action=key,
         name=f"pick {option.what}" if isinstance(option, Pick) else "",

@@ -21,6 +21,11 @@ class Route(NamedTuple):
     rule: str
     stops: tuple[Stop, ...]
 
+    def at(self, task: Task) -> list[Stop]:
+        """Its stops, with Update Roster saying which of its parts this is."""
+        part = _ROSTER._replace(title=f"{_ROSTER.title}: {_ROSTER_PARTS.get(task)}")
+        return [part if each is _ROSTER and task in each.tasks else each for each in self.stops]
+
     def place_of(self, task: Task) -> int | None:
         return next((at for at, each in enumerate(self.stops) if task in each.tasks), None)
 
@@ -29,9 +34,15 @@ _HERE = panels.Look("#3A3020", "#C9A04E", radius=6)
 _AT_THE_TABLE = "This is done at the table, as the battle is set up."
 _INCOME = Stop("Collect Income", (Task.INCOME,), "Only after a gang's first battle of a Cycle.")
 _ACTIONS = Stop("Post-battle actions", (Task.ACTIONS,), "One for each Leader and Champion.")
+_ROSTER_PARTS = {
+    Task.RECOVER: "recovery",
+    Task.RETIRE: "the dead and retired",
+    Task.TRADE: "the Trading Post",
+    Task.RATE: "the Rating",
+}
 _ROSTER = Stop(
     "Update Roster",
-    (Task.RECOVER, Task.RETIRE, Task.TRADE, Task.RATE),
+    tuple(_ROSTER_PARTS),
     "Recover, strike off or retire, trade, hand out equipment, and work out the Rating.",
 )
 _REPORT = Stop("Report Results", (Task.REPORT,))

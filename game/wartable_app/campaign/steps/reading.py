@@ -41,5 +41,9 @@ class RollPane(Pane):
                 icon="dice-multiple",
                 action=ROLL_FOR_ME,
             )
-            self.set(self._roster, self.record, Column(self._card, by_chance, gap=10, width=WIDTH))
+            self.set(
+                self._roster,
+                self.record,
+                Column(self._card, by_chance, gap=10, width=WIDTH, justify="end"),
+            )
         self.screen.focus.set(self._card.entry, by_keyboard=False)

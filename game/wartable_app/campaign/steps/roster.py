@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from wartable.campaign.books import Member, Role
+from wartable.campaign.values import fighter_value
 from wartable.engine.words import counted
 from wartable_app.art import text
 from wartable_app.campaign import cards, parts
@@ -105,7 +106,8 @@ class RosterPane(Pane):
         selected = fighter.id if fighter else None
         if fighter:
             self.card = min(self.card, len(self.books.cards(fighter.id)) - 1)
-        heading = Caption(counted(len(members), "fighter"))
+        worth = sum(fighter_value(self.lists, self.books, each.id) for each in members)
+        heading = Caption(f"{counted(len(members), 'fighter')}, worth {worth:,}")
         self.roster.show(
             heading, members, self.select, *footer, selected=selected, trailing=self.trailing
         )

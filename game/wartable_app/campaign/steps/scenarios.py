@@ -25,7 +25,11 @@ from wartable_app.widgets import (
 )
 
 _SIDES = ("Attacker", "Defender")
-_CREWS = {"custom": "chosen", "random": "drawn at random", "sentries": "sentries"}
+_CREWS = {
+    "custom": "Up to {} fighters, chosen.",
+    "random": "{} fighters, drawn at random.",
+    "sentries": "{} sentries.",
+}
 
 
 def _headed(heading: str, words: str) -> Widget:
@@ -38,9 +42,9 @@ def goals(scenario: Scenario) -> list[Widget]:
 
 
 def _crew(role: Role) -> str:
-    crew = _CREWS[role.crew] + f" ({role.size})" * bool(role.size)
+    crew = _CREWS[role.crew].format(role.size) if role.size else "As many as the scenario allows."
     tactics = f"{role.tactics}, {'chosen' if role.picks_tactics else 'at random'}"
-    return f"{crew}." + f" Tactics cards: {tactics}." * bool(role.tactics)
+    return crew + f" Tactics cards: {tactics}." * bool(role.tactics)
 
 
 class ScenarioPane(Pane):
@@ -64,8 +68,7 @@ class ScenarioPane(Pane):
 
     def _select(self, place: int) -> None:
         self._place, self._page.offset = place, 0
-        self.refresh()
-        self.screen.rebuild()
+        self.changed()
 
     def refresh(self) -> None:
         self._rows.set(*map(self._row, range(len(self._picks))))

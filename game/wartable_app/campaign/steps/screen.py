@@ -28,7 +28,6 @@ from wartable_app.campaign.steps.reading import ROLL_FOR_ME, ContinuePane, RollP
 from wartable_app.campaign.steps.record import WHOLE_RECORD
 from wartable_app.campaign.steps.retiring import RetiringPane
 from wartable_app.campaign.steps.scenarios import ScenarioPane
-from wartable_app.tables.grace import Grace
 from wartable_app.widgets import (
     Button,
     Column,
@@ -68,13 +67,13 @@ class SequenceScreen(parts.Page):
         super().__init__(app)
         self.sitting = sitting
         self.pane: Pane | None = None
-        self._panes: dict[tuple[str, int], Pane] = {}
+        self._panes: dict[tuple[type[Pane], int], Pane] = {}
         """Those of the present step, so that a roll or a question does not lose one's place."""
         self._step: Step | None = None
-        self._grace = Grace(app)
         self._body = Stack(grow=1)
         self._heading = Column(gap=8)
-        self._middle = Column(self._heading, self._body, gap=10)
+        self._treasury, self._footer = Row(), Row(gap=10, align="centre", grow=1)
+        self._titles = "", ""
         app.keymap.add(_DELEGATE, "Have this step done for you", "F")
         app.keymap.add(WHOLE_RECORD, "All that has happened", "H")
         app.keymap.add(ROLL_FOR_ME, "Leave a roll to chance", "R")
@@ -85,63 +84,48 @@ class SequenceScreen(parts.Page):
         for name, key, places in (("previous", "[", -1), ("next", "]", 1)):
             app.keymap.add(f"builder.{name}", f"The {name} fighter", key, repeats=True)
             self.bind(f"builder.{name}", partial(self._select, places))
-        self._show()
 
     def on_enter(self) -> None:
-        self._grace.end()
-        if self.sitting.at_hub:
-            self.close()
+        self._refresh()
 
     def on_resume(self) -> None:
         self._refresh()
 
-    def choose(self, option: Option) -> bool:
-        taken = self.sitting.choose(option)
-        if taken:
-            self._refresh()
-        return taken
-
     def _refresh(self) -> None:
         if self.sitting.at_hub:
             self.close()
-        else:
-            self._show()
-
-    def _show(self) -> None:
-        if self.sitting.at_hub:
             return
+        pane = self._pane_for_the_decision()
+        pane.record.refresh()
+        pane.refresh()
+        campaign, books = self.sitting.campaign, self.sitting.books
+        route, task, seat = route_of(campaign), books.step.task, campaign.decision.seat
+        steps = rail(route.at(task), route.place_of(task) or 0)
+        self._heading.set(Row(steps, RuleLink(route.rule, "The rule"), gap=12), self._prompt())
+        self._treasury.set(parts.treasury(books, seat) if seat >= 0 else None)
+        self._footer.set(*self._controls(pane))
+        if (titles := (route.title, self._subtitle())) != self._titles:
+            self._titles = titles
+            self.rebuild()
+
+    def _pane_for_the_decision(self) -> Pane:
         decision, step = self.sitting.campaign.decision, self.sitting.books.step
         if step != self._step:
             self._step, self._panes = step, {}
-        key = decision.kind, decision.seat
-        if key not in self._panes:
-            kind = _PANES.get(decision.kind) or pane_for_pick(decision)
-            self._panes[key] = kind(self.sitting, self.choose)
-        pane = self._panes[key]
-        if pane is not self.pane:
+        kind = _PANES.get(decision.kind) or pane_for_pick(decision)
+        if (key := (kind, decision.seat)) not in self._panes:
+            self._panes[key] = kind(self.sitting, self._refresh)
+        if (pane := self._panes[key]) is not self.pane:
+            if kind is not ContinuePane:
+                pane.grace.start()
             self.pane = pane
             self._body.set(pane)
             self.focus.set(None)
-            if not isinstance(pane, ContinuePane):
-                self._grace.start()
-        pane.record.refresh()
-        pane.refresh()
-        self.rebuild()
+        return pane
 
     def build(self) -> Widget:
-        if self.pane is None or self.sitting.at_hub:
-            return Stack()
-        campaign, books = self.sitting.campaign, self.sitting.books
-        route, seat = route_of(campaign), campaign.decision.seat
-        steps = rail(route.stops, route.place_of(books.step.task) or 0)
-        self._heading.set(Row(steps, RuleLink(route.rule, "The rule"), gap=12), self._prompt())
-        return self.frame(
-            route.title,
-            self._subtitle(),
-            self._middle,
-            *self._controls(self.pane),
-            aside=parts.treasury(books, seat) if seat >= 0 else None,
-        )
+        middle = Column(self._heading, self._body, gap=10)
+        return self.frame(*self._titles, middle, self._footer, aside=self._treasury)
 
     def _subtitle(self) -> str:
         books = self.sitting.books
@@ -158,10 +142,17 @@ class SequenceScreen(parts.Page):
         if seat >= 0:
             player = Label(parts.runner(books.gangs[seat]), text.NOTE, may_shorten=True)
             whose = [parts.gang_name(books, seat, text.Style(18, face="semibold")), player]
+        prompt = decision.prompt.removeprefix(f"{books.gangs[seat].name}: ")
         line = Row(
-            Row(*whose, gap=10, align="centre", max_width=420),
+            Row(*whose, gap=10, align="centre", max_width=460),
             Divider(height=22),
-            Text(decision.prompt, text.Style(17), grow=1, name="prompt", anchor="centre"),
+            Text(
+                prompt[:1].upper() + prompt[1:],
+                text.Style(17),
+                grow=1,
+                name="prompt",
+                anchor="centre",
+            ),
             RuleLink(decision.rule) if decision.rule else None,
             gap=14,
             align="centre",
@@ -202,7 +193,7 @@ class SequenceScreen(parts.Page):
         ends = not isinstance(option, Pass)
         return Button(
             words,
-            self._grace.guard(partial(self._finish, pane, option)),
+            pane.grace.guard(partial(self._finish, pane, option)),
             icon="check" if ends else "close",
             kind="primary" if ends else "plain",
             size=18,
@@ -214,10 +205,10 @@ class SequenceScreen(parts.Page):
 
     def _finish(self, pane: Pane, option: Option) -> None:
         if (caution := pane.caution()) is None:
-            self.choose(option)
+            pane.choose(option)
             return
         body = "\n".join(caution.lines)
-        then = partial(self.choose, option)
+        then = partial(pane.choose, option)
         terms = {"yes": caution.yes, "no": "Go back"}
         self.app.push(
             Confirm(self.app, caution.title, body, then, dangerous=caution.dangerous, **terms)

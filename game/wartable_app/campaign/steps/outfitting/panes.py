@@ -148,8 +148,9 @@ class FoundingPane(_OutfittingPane):
 
     def under_roster(self) -> Iterator[Widget]:
         checklist = founding.checklist(self.lists, self.books, self.visit)
+        checklist.sort(key=lambda each: each.met)
         lines = Column(*map(recruits.requirement, checklist), gap=3)
-        yield Scroll(lines, max_height=150, name="checklist")
+        yield Scroll(lines, max_height=156, name="checklist")
         lines_of_the_list = (each for each in self.candidates() if isinstance(each.answer, Hire))
         yield Row(*(recruits.hire_button(each, self.hire) for each in lines_of_the_list), gap=4)
 
@@ -195,7 +196,7 @@ class FoundingPane(_OutfittingPane):
         if self.sitting.choose(Hire(fighter.hired_as)):
             for ware in wares:
                 self.sitting.choose(Buy(ware, new))
-        self.screen.on_resume()
+        self.changed()
 
     def advice(self, fighter: Member) -> Iterator[Widget]:
         if not fighter.skills and self._learns(fighter):

@@ -23,7 +23,6 @@ from wartable_app.widgets import (
     Label,
     Panel,
     Row,
-    RuleLink,
     Text,
     Widget,
 )
@@ -33,13 +32,16 @@ _GROUPS = {Role.HANGER_ON: "Hangers-on", Role.HIRED_GUN: "Hired Guns"}
 
 def requirement(each: Requirement) -> Widget:
     icon, colour = ("check", palette.GREEN) if each.met else ("progress-alert", palette.GOLD)
-    return Row(
+    line = Row(
         Icon(icon, 16, colour),
         Text(each.text, text.SMALL if each.met else text.SMALL.coloured(colour), grow=1),
-        RuleLink(each.rule, "Why?"),
+        Icon("read", 14),
         gap=7,
         align="centre",
+        tooltip="Click for the rule.",
     )
+    line.on_click = lambda: line.app.open_rule(each.rule)
+    return line
 
 
 def hire_button(each: Candidate, hire: Callable[[Candidate], object]) -> Widget:

@@ -24,6 +24,7 @@ from wartable_app.widgets import (
     Confirm,
     Dialog,
     Flow,
+    Label,
     Panel,
     Row,
     Text,
@@ -103,7 +104,8 @@ class Shelves:
             name=f"buy {ware.id}",
             disabled=refusal.reason if refusal else "",
         )
-        title, *lines = cards.ware_lines(self._pane.lists, ware.id, button)
+        tools = Row(self._rarity(ware), button, gap=8)
+        title, *lines = cards.ware_lines(self._pane.lists, ware.id, tools)
         badges = list(self._badges(ware, carried))
         return Panel(
             title,
@@ -116,12 +118,14 @@ class Shelves:
             name=f"ware {ware.id}",
         )
 
+    def _rarity(self, ware: Ware) -> Widget | None:
+        if self._visit.task is not Task.TRADE:
+            return None
+        if ware.rarity:
+            return Badge(f"Rare ({ware.rarity})", palette.GOLD)
+        return Label("House list" if ware.house else "Common", text.SMALL)
+
     def _badges(self, ware: Ware, carried: int) -> Iterator[Widget]:
-        if self._visit.task is Task.TRADE:
-            if ware.rarity:
-                yield Badge(f"Rare ({ware.rarity})", palette.GOLD, "diamond-stone")
-            else:
-                yield Badge("House list" if ware.house else "Common", palette.MUTED)
         if ware.approximate:
             about = "The rulebook does not give this item's rarity."
             yield Badge("Stand-in rarity", palette.VIOLET, tooltip=about)
