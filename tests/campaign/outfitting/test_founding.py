@@ -196,6 +196,18 @@ def test_two_juves_and_half_the_gangers_may_follow():
     assert club.gang(1).credits == 1000 - 3 * 20 - 3 * 50
 
 
+@pytest.mark.rule("campaign.composition.ganger-special-weapon")
+def test_a_followers_special_weapon_is_the_one_whichever_comes_first():
+    club = old_gang()
+    club.give(0, "needle-bolter", 7)
+    (recruit,) = hired(begun(club=club, parent=0), "ganger")
+    club.choose(Buy("needle-bolter", recruit))
+    assert club.refuses(BuyBack(7)) == "campaign.composition.ganger-special-weapon"
+    club.choose(Sell(2))
+    club.choose(BuyBack(7))
+    assert club.refuses(Buy("needle-bolter", recruit)).endswith("ganger-special-weapon")
+
+
 def test_one_dropped_from_an_offshoot_goes_home_as_it_was():
     club = begun(club=old_gang(), parent=0)
     for answer in (BuyBack(1), AddCard(1), Buy("lasgun", 1, card=1), Dismiss(1)):

@@ -31,6 +31,13 @@ def slots(lists: Lists, ware: str) -> int:
     return 2 if is_unwieldy(lists.catalogue.weapons[ware]) else 1
 
 
+def special_weapons(lists: Lists, books: Books, gang: int) -> list[Item]:
+    """Those that its Gangers hold."""
+    gangers = {each.id for each in books.roster(gang) if each.role in GANGERS}
+    special = {each.id for each in lists.catalogue.weapons.values() if each.kind == "special"}
+    return [each for each in books.items if each.holder in gangers and each.ware in special]
+
+
 class Kit:
     """One fighter's cards as they stand. Make another once the books have changed."""
 
@@ -125,11 +132,11 @@ class Kit:
         if role in GANGERS and kind == "heavy":
             return no("composition.ganger-gear", "A Ganger cannot have a Heavy weapon.")
         if role in GANGERS and kind == "special" and self._founding:
-            for each in self.books.roster(self.fighter.gang):
-                gear = self.books.gear(each.id) if each.role in GANGERS else ()
-                if any(self._kind(item.ware) == kind for item in gear):
-                    reason = f"A new gang's Gangers get one Special weapon, and {each.name} has it."
-                    return no("composition.ganger-special-weapon", reason)
+            for item in special_weapons(self.lists, self.books, self.fighter.gang):
+                assert item.holder is not None
+                name = self.books.fighters[item.holder].name
+                reason = f"A new gang's Gangers get one Special weapon, and {name} has it."
+                return no("composition.ganger-special-weapon", reason)
         return None
 
     def _no_room(self, ware: str, card: int) -> IllegalChoice | None:

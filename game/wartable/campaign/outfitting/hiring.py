@@ -52,8 +52,8 @@ def check(lists: Lists, books: Books, visit: Visit, answer: Hire | BuyBack) -> N
             raise no("next-war.offshoot-followers", "That fighter cannot come from the old gang.")
         reason = "Only a fighter let go before this Turf War is bought back, at the Trading Post."
         raise no("next-war.buy-back", reason)
-    line = line_of(lists, books, visit.gang, answer.recruit)
-    refuse(line and _elsewhere(visit, role_of(line)))
+    if line := line_of(lists, books, visit.gang, answer.recruit):
+        refuse(_elsewhere(visit, role_of(line)))
     raise no(visit.rule, "There is no such fighter on the lists.")
 
 
@@ -106,7 +106,7 @@ def _veteran(lists: Lists, books: Books, visit: Visit, fighter: Member) -> Candi
         refusal = _no_place(lists, books, visit, fighter.role, fighter.hired_as)
     else:
         deal = f"Bring {fighter.name} ({title}){' as Leader' * (fighter.role is Role.CHAMPION)}"
-        refusal = offshoots.refusal(books, visit, fighter)
+        refusal = offshoots.refusal(lists, books, visit, fighter)
     answer = BuyBack(fighter.id, label=f"{deal}: {value} credits")
     refusal = refusal or too_dear(books, visit, value)
     return Candidate(

@@ -1,6 +1,8 @@
 """Who may follow a Champion out of the old gang."""
 
 from wartable.campaign.books import Books, Member, Role
+from wartable.campaign.content import Lists
+from wartable.campaign.outfitting.carrying import special_weapons
 from wartable.campaign.outfitting.composition import GANGERS
 from wartable.campaign.outfitting.visit import Visit
 from wartable.campaign.outfitting.wording import no
@@ -15,7 +17,7 @@ def eligible(books: Books, old_gang: int) -> list[Member]:
     return [each for each in books.roster(old_gang) if each.role in roles and each.captor is None]
 
 
-def refusal(books: Books, visit: Visit, fighter: Member) -> IllegalChoice | None:
+def refusal(lists: Lists, books: Books, visit: Visit, fighter: Member) -> IllegalChoice | None:
     assert visit.old_gang is not None
     come = [each.role for each in books.roster(visit.gang) if each.id < visit.first_fighter]
     if fighter.role is Role.CHAMPION and Role.LEADER in come:
@@ -28,4 +30,10 @@ def refusal(books: Books, visit: Visit, fighter: Member) -> IllegalChoice | None
         if followers >= every // 2:
             reason = f"Of the old gang's {counted(every, 'Ganger')}, {every // 2} may follow."
             return no("next-war.offshoot-followers", reason)
+        armed = any(e.holder == fighter.id for e in special_weapons(lists, books, visit.old_gang))
+        if armed and any(
+            e.id >= visit.first_item for e in special_weapons(lists, books, visit.gang)
+        ):
+            reason = f"{fighter.name} has a Special weapon: return the one bought for a Ganger."
+            return no("composition.ganger-special-weapon", reason)
     return None
