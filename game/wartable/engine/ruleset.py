@@ -1,5 +1,6 @@
 """The contract between the engine and a ruleset."""
 
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -100,3 +101,15 @@ def line_ups(forces: Sequence[str], seats: int) -> list[tuple[str, ...]]:
     """Each force takes each seat once. None meets itself, unless there are too few."""
     count = len(forces)
     return [tuple(forces[(lap + seat) % count] for seat in range(seats)) for lap in range(count)]
+
+
+def one_of(what: str, given: object, known: Collection[str]) -> str:
+    """The known word that a keyword's value stands for, whatever its case. Raises ValueError."""
+    spellings = {_folded(each): each for each in known}
+    if (key := _folded(str(given))) not in spellings:
+        raise ValueError(f'{what} is one of {", ".join(known)}; not "{given}"')
+    return spellings[key]
+
+
+def _folded(word: str) -> str:
+    return unicodedata.normalize("NFC", word.strip().casefold())

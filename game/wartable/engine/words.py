@@ -10,3 +10,11 @@ def counted(number: int, one: str, many: str = "") -> str:
 def listed(names: Iterable[str], joiner: str = "and") -> str:
     *most, last = list(names) or ["nothing"]
     return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def inches(length: float) -> str:
+    return f"{round(length, 1):g}″"
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+d}".replace("-", "−")

@@ -1,0 +1,89 @@
+"""A routed unit's flight towards a table edge."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from math import inf
+
+import numpy as np
+
+from wartable.fantasy.layout import Layout
+from wartable.fantasy.movers.mover import Fault, Mover
+from wartable.fantasy.state import HEIGHT, WIDTH
+from wartable.geometry.massed import heading
+from wartable.geometry.massed.bases import SLACK, Numbers, Places, norms
+
+EDGES = {"north": (1, 0.0), "east": (0, WIDTH), "south": (1, HEIGHT), "west": (0, 0.0)}
+"""Each edge's axis, and where on that axis it lies."""
+_LEEWAY = 0.5
+"""How much less ground than in the proposal a player's own flight may make."""
+
+
+def nearest_edges(layout: Layout, unit: str) -> list[str]:
+    bases = layout.bases[unit]
+    away = {edge: float(_distances(bases, edge).min()) for edge in EDGES}
+    return [edge for edge in EDGES if away[edge] <= min(away.values()) + SLACK]
+
+
+class Fleeing(Mover):
+    too_close = "ruling.flight-path", "It must get clear of the enemy."
+
+    @cached_property
+    def exit(self) -> Places | None:
+        """The path by which a base crosses the edge, if one can."""
+        march = self.march
+        for model in np.argsort(self._left(march.starts), kind="stable").tolist():
+            goals = self._goals(model)
+            lengths = march.lengths(np.full(len(goals), model), goals)
+            if lengths.min(initial=inf) < self.move.allowance - SLACK:
+                return march.path(model, goals[lengths.argmin()])
+        return None
+
+    @property
+    def boxed_in(self) -> bool:
+        return self._best is None or not self.moved(self._best).any()
+
+    @cached_property
+    def _best(self) -> Places | None:
+        march, (axis, level) = self.march, EDGES[self.move.target]
+        step = np.zeros(2)
+        step[axis] = self.move.allowance if level else -self.move.allowance
+        if (ends := heading.shifted(march, step)) is not None:
+            return ends
+        lead = int(self._left(march.starts).argmin())
+        way = march.way(lead, self._goals(lead))
+        path = way[0] if way else march.starts[lead] + np.array([(0, 0), step])
+        ends = heading.follow(march, lead, path)
+        return None if ends is None or march.snags(ends) else ends
+
+    def _ideas(self) -> Iterator[tuple[str, Places | None]]:
+        yield f"Flee {self.move.target}", self._best
+
+    def _own_faults(self, ends: Places) -> Iterator[Fault]:
+        best = self._best
+        if best is None:
+            return
+        far_enough = self._left(ends).mean() <= self._left(best).mean() + _LEEWAY
+        gone = [norms(each - self.march.starts).mean() for each in (ends, best)]
+        if not far_enough or gone[0] < gone[1] - _LEEWAY:
+            reason = f"It must flee at full Speed towards the {self.move.target} edge."
+            yield Fault(None, "rout.flee", reason)
+
+    def _goals(self, model: int) -> Places:
+        """Places where its base meets the edge."""
+        march, (axis, level) = self.march, EDGES[self.move.target]
+        radius = march.radii[model]
+        sideways = np.arange(-24, 24.1, 0.5)
+        goals = np.empty((len(sideways), 2))
+        goals[:, axis] = level - radius if level else radius
+        goals[:, 1 - axis] = march.starts[model, 1 - axis] + sideways
+        goals = goals[march.field.to_edge(goals) >= radius - SLACK]
+        free: Places = goals[march.field.to_solids(goals) >= radius - SLACK]
+        return free
+
+    def _left(self, ends: Places) -> Numbers:
+        return _distances(ends, self.move.target)
+
+
+def _distances(places: Numbers, edge: str) -> Numbers:
+    axis, level = EDGES[edge]
+    return np.abs(places[:, axis] - level)

@@ -1,0 +1,1 @@
+"""Whole units of round bases on an open table: where they can go, and what they can see."""
