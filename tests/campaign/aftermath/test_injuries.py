@@ -158,3 +158,11 @@ def test_hive_scum_roll_no_injury_and_leave_with_their_kit():
     gun = club.give(0, "autogun", scum)
     wrap_up(club, out(scum, skulls=0))
     assert settled(club) and club.fighter(scum).fate is Fate.LEFT and club.books.items[gun].gone
+
+
+@pytest.mark.rule("campaign.advance.ganger")
+def test_a_ganger_who_came_by_six_xp_between_battles_rolls_without_having_fought():
+    club = Club()
+    ganger = club.hire(0, "ganger", xp=6)
+    wrap_up(club, dice=[1, 1])
+    assert (club.fighter(ganger).role, club.fighter(ganger).xp) == ("specialist", 0)
