@@ -84,7 +84,9 @@ class ActionsPane(Pane):
         if act.action == actions.ESCORT or kept >= needed or self.sitting.refusal(act):
             self.choose_once(act)
             return
-        body = f"Too few actions would be left to take {self._dying()} to the Doc, and the untreated die."
+        body = (
+            f"Too few actions would be left to take {self._dying()} to the Doc. The untreated die."
+        )
         anyway = partial(self.choose, act)
         self.app.push(
             Confirm(

@@ -32,10 +32,13 @@ class Guide(Driver):
         self.step()
         return self
 
-    def enter(self):
-        """Press Enter, once the screen has stopped guarding against a double press."""
+    def pause(self):
+        """Until the screen has stopped guarding against a double press."""
         self.step(0.5)
-        self.press("Enter")
+        return self
+
+    def enter(self):
+        self.pause().press("Enter")
 
     def pick(self, dropdown, words):
         self.click(dropdown)
