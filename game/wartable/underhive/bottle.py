@@ -60,12 +60,11 @@ def _second_die(battle: Battle, seat: int) -> str:
 def _fails_by_choice(battle: Battle, seat: int) -> Flow[bool]:
     player, (crew, losses) = battle.players[seat], strength_and_losses(battle, seat)
     risk = chance_to_fail(battle, seat)
-    test = f"Take the test ({risk:.0%} to fail)" if risk else "Hold your ground"
+    odds = f"is {risk:.0%} to fail" if risk else "cannot fail"
     prompt = (
-        f"A Bottle test is due, with {losses} of {crew} down. "
-        "You may fail it by choice, and can then flee as any Action phase opens."
+        f"With {losses} of {crew} down, the test {odds}. Bottling out lets you flee next round."
     )
-    choices = {"test": test, "fail": "Bottle out by choice"}
+    choices = {"test": "Take the test", "fail": "Bottle out by choice"}
     if (yield from battle.pick(seat, "bottle", BY_CHOICE, prompt, choices)) == "test":
         return False
     player.bottled = player.bottled_by_choice = True

@@ -24,7 +24,7 @@ def ending(*fighters, **details):
 def test_a_bottle_test_that_is_due_may_be_failed_without_a_roll():
     table = ending(ANN, OUT, BOB)
     assert (table.decision.seat, table.decision.kind) == (0, "bottle")
-    assert table.decision.options[0].label == "Take the test (83% to fail)"
+    assert "83% to fail" in table.decision.prompt
     table.pick("fail", dice=BLUES_FIRST)
     assert table.state.players[0].bottled
 
@@ -104,7 +104,7 @@ def test_only_a_gang_that_bottled_by_choice_concedes_the_scenarios_prize(choice,
 @pytest.mark.parametrize(("dice", "bottled"), [("6 1", False), ("2 3", True)])
 def test_a_desperate_gang_keeps_the_lower_of_two_dice(dice, bottled):
     table = ending(ANN, OUT, BOB, blues={"desperate": True})
-    assert "69% to fail" in table.decision.options[0].label  # 25 in 36
+    assert "69% to fail" in table.decision.prompt  # 25 in 36
     table.pick("test", dice=f"{dice} {BLUES_FIRST}")
     assert table.state.players[0].bottled == bottled
 

@@ -8,7 +8,7 @@ from wartable.underhive.options import Pick
 from wartable.underhive.state import Posture
 from wartable.underhive.status import foes
 from wartable_app.tables.underhive.mode import Deciding, Ring, main_button
-from wartable_app.widgets import Button, Widget
+from wartable_app.widgets import Button, RuleLink, Widget
 
 
 class _Quitting(Deciding):
@@ -24,6 +24,7 @@ class _Quitting(Deciding):
         (stay,) = [each for each in options if each != self.way_out]
         go = options[options.index(self.way_out)]
         return [
+            RuleLink(self.decision.rule, anchor="left"),
             Button(str(go), partial(choose, go), icon="exit-run", height=44, name="quit"),
             main_button(str(stay), partial(choose, stay)),
         ]
