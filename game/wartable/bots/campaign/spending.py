@@ -23,7 +23,8 @@ def trade(seat: Seat) -> Wishes:
     spare = credits - _FOR_THE_DOC * (size >= _TOO_FEW)
     yield from handouts(seat, seat.fighters)
     bare = unarmed(seat, seat.fighters)
-    yield from purchases(seat, bare, credits // max(1, len(bare)), 0.3)
+    for thrift in (0.8, 0.3) if size < _TOO_FEW else (0.3,):
+        yield from purchases(seat, bare, credits // max(1, len(bare)), thrift)
     if not seat.count(Role.LEADER):
         yield Hire(Role.LEADER.value)
     yield from captives.offers(seat)

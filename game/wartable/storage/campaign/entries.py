@@ -69,15 +69,17 @@ class EntryReader:
             and (gang is None or type(gang) is int)
         ):
             raise ValueError(f"one of an entry's {_ENTRY} has the wrong form")
+        if not (cause + rule + note).isprintable():
+            cause, rule, note = map(showable, (cause, rule, note))
         return Entry(
-            showable(cause),
-            showable(rule),
+            cause,
+            rule,
             gang,
             tuple([_shared(self.changes, each, _change) for each in changed]),
             _shared(self.steps, step, self._step),
             war,
             cycle,
-            showable(note),
+            note,
             None if dice is None else self._dice(dice),
             self._ids(fighters) if fighters else (),
         )

@@ -4,6 +4,8 @@ This is all that a campaign needs in order to open. `campaign.audit` asks more o
 """
 
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence
+from dataclasses import replace
+from enum import Enum
 from functools import cache
 from typing import Any
 
@@ -17,7 +19,7 @@ from wartable.campaign.report import ENDS, WAYS
 from wartable.engine.faults import require
 from wartable.storage.campaign.entries import fields_of
 from wartable.underhive import lasting, soundness
-from wartable.underhive.content import Catalogue, Profile
+from wartable.underhive.content import Catalogue, Profile, Tile
 from wartable.underhive.lists.roster import AMMO_CACHE
 from wartable.underhive.soundness import require_among, require_within
 from wartable.underhive.tactics.vocabulary import check_tactic
@@ -56,7 +58,7 @@ def _check_catalogue(catalogue: Catalogue) -> None:
         ("weapon", catalogue.weapons, soundness.check_weapon),
         ("tactic", catalogue.tactics, check_tactic),
         ("scenario", catalogue.scenarios, soundness.check_scenario),
-        ("tile", catalogue.tiles, soundness.check_tile),
+        ("tile", catalogue.tiles, _check_tile),
     ]
     for kind, shelf, check in shelves:
         require(shelf, f"there is no {kind}")
@@ -66,6 +68,12 @@ def _check_catalogue(catalogue: Catalogue) -> None:
                 check(each)
             except ValueError as fault:
                 raise ValueError(f'{kind} "{id_}": {fault}') from None
+
+
+def _check_tile(tile: Tile) -> None:
+    """The full test of a hazard's shape would double the time that a campaign takes to open."""
+    require(all(len(each) >= 3 for each in (*tile.pitfalls, *tile.sludge)), "a hazard has no area")
+    soundness.check_tile(replace(tile, pitfalls=(), sludge=()))
 
 
 def _all_among(words: Iterable[str], known: Collection[str], what: str) -> None:
@@ -103,21 +111,27 @@ class Names:
             "way": ("way to fight a battle", WAYS),
             "rolls": ("D66 roll", lasting.D66),
         }
+        self._fields: dict[type, list[str]] = {}
+        """Those of each class that can name anything."""
 
     def unknown(self, value: Any, field: str = "") -> str:
         """The first thing that it names and that does not exist, in words, or else ""."""
-        if value is None or isinstance(value, int | str):
-            if value is None or field not in self._pools or value in self._pools[field][1]:
+        class_: Any = type(value)
+        if class_ is tuple:
+            return next(filter(None, (self.unknown(each, field) for each in value)), "")
+        if class_ in (int, str):
+            if field not in self._pools or value in self._pools[field][1]:
                 return ""
-            shown = f'"{value[:60]}"' if isinstance(value, str) else value
+            shown = f'"{value[:60]}"' if class_ is str else value
             return f"there is no {self._pools[field][0]} {shown}"
-        if type(value) is tuple:
-            parts = [(each, field) for each in value]
-        else:
-            class_: Any = type(value)
-            parts = [(getattr(value, name), name) for name in fields_of(class_)]
-        for part, name in parts:
-            if found := self.unknown(part, name):
+        if class_ not in self._fields:
+            plain = value is None or isinstance(value, Enum | Profile)
+            hints = {} if plain else fields_of(class_)
+            self._fields[class_] = [
+                name for name in hints if name in self._pools or hints[name] not in (int, str, bool)
+            ]
+        for name in self._fields[class_]:
+            if found := self.unknown(getattr(value, name), name):
                 return found
         return ""
 
