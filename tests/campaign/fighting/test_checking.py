@@ -110,6 +110,14 @@ def test_xp_by_hand_is_1_for_each_enemy_and_rally_and_1_more_for_a_leader():
     assert by_hand.deeds_of(books, SCUM, [CHIEF], 1) == ()
 
 
+@pytest.mark.parametrize(
+    ("scenario", "points"), [("stand-off", 3 + 1), ("the-marauders", 2), ("looters", 0)]
+)
+def test_the_fallen_and_the_fled_are_scored_as_the_scenario_says(scenario, points):
+    enemy = Crew(0, (Outcome(BOSS, "out", 1), Outcome(ANN, "fled"), Outcome(SCUM, "injured")))
+    assert by_hand.casualty_points(club()[1], scenario, enemy) == points
+
+
 def test_hangers_on_are_eligible_just_where_a_scenario_has_home_turf():
     lists, books = club()
     for scenario in lists.catalogue.scenarios.values():

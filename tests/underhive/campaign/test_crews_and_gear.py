@@ -15,6 +15,7 @@ from wartable.geometry.plane import Point
 from wartable.underhive import RULESET, secrets
 from wartable.underhive.armoury import wielded
 from wartable.underhive.campaigning import sets
+from wartable.underhive.campaigning.skirmish import as_skirmish
 from wartable.underhive.content import Arm
 from wartable.underhive.forecast.chances import ammo_chance
 from wartable.underhive.options import Pick, Put, Take
@@ -197,6 +198,16 @@ def test_limited_ammunition_is_used_up_only_by_a_check_failed_with_it(mode, spen
     table = campaign(fighter("Ann", (2, 12), Arm("shotgun", (), ("inferno",))), BOB)
     table.shoot("Ann", "bob", mode=mode, dice="1 ammo 1")
     assert table["Ann"].spent == spent
+
+
+def test_as_a_skirmish_a_fighter_keeps_the_card_in_use_and_the_tunnels_are_empty():
+    gangs = backed("a", cards={0: TWO_SETS}, tunnels=1), backed("b")
+    stage = Stage("tunnel-skirmish", gangs=gangs, automatic=True)
+    stage.battle.equip(stage["a0"], 1)
+    stage.answer("a1", PASS)
+    stage.battle = as_skirmish(stage.battle)
+    assert (stage.battle.campaign, weapons(stage, "a0")) == (False, ["shotgun"])
+    assert stage.placed(Place.HOME, 0) == ["a1"]
 
 
 def test_a_save_with_a_set_that_the_fighter_lacks_is_refused():

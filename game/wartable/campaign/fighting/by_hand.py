@@ -6,7 +6,8 @@ from wartable.campaign import jottings
 from wartable.campaign.books import Books, Item, Meeting, Member, Role
 from wartable.campaign.content import Lists
 from wartable.campaign.fighting.line_up import is_limited
-from wartable.campaign.report import ENDS, LEFT, Deed
+from wartable.campaign.questions import SCORED
+from wartable.campaign.report import ENDS, FLED, LEFT, OUT, Crew, Deed
 from wartable.underhive.campaigning import experience
 from wartable.underhive.effects.traits import PLUGS
 
@@ -20,11 +21,24 @@ _WAY_OUT = {
     "rescue-mission": True,
 }
 """The scenarios that let one side leave by an edge, and whether that is the attacker."""
+_KILL_POINTS = {Role.LEADER: 3, Role.CHAMPION: 2}
 _HOME_TURF = ("the-marauders", "sneak-attack", "looters", "sabotage", "rescue-mission")
 
 
 def earns_xp(member: Member) -> bool:
     return member.role not in (Role.HANGER_ON, Role.HIRED_GUN)
+
+
+def rolls_injuries(member: Member) -> bool:
+    return member.role is not Role.HIRED_GUN
+
+
+def casualty_points(books: Books, scenario: str, enemy: Crew) -> int:
+    """What the enemy's fallen and fled are worth, before any bonus."""
+    lost = [books.fighters[each.fighter] for each in enemy.fighters if each.end in (OUT, FLED)]
+    if scenario == "the-marauders":
+        return len(lost)
+    return sum([_KILL_POINTS.get(each.role, 1) for each in lost]) if scenario in SCORED else 0
 
 
 def deeds_of(

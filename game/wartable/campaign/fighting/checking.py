@@ -96,7 +96,7 @@ def _check_fate(books: Books, outcome: Outcome, enemy: Crew) -> None:
         unhurt = not outcome.skulls and not outcome.rolls and outcome.by is None
         reason = f"{name} did not go Out of Action, so has no Lasting Injury roll or attacker."
         _require(unhurt, rule, reason)
-    elif member.role is Role.HIRED_GUN:
+    elif not by_hand.rolls_injuries(member):
         reason = f"{name} is a Hired Gun, and rolls no Lasting Injury."
         _require(not outcome.rolls and 0 <= outcome.skulls <= MOST_SKULLS, rule, reason)
     else:
