@@ -43,6 +43,7 @@ SET_UPS = {
         {"tiles": 4, "rounds": 1, "battlefield": "book", "setup": "full", "measuring": "book"},
         {"scenario": "smash-and-grab", "rounds": 1, "setup": "full", "gangs": ["furnace-dogs"] * 2},
         {"scenario": "sneak-attack", "rounds": 2, "gangs": ["neon-vipers", "slag-kings"]},
+        {"scenario": "rescue-mission", "tiles": 4, "rounds": 1, "setup": "full"},
     ],
 }
 THINNING = {"underworlds": 1, "arena": 12, "underhive": 5}

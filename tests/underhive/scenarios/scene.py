@@ -18,7 +18,7 @@ def scene(scenario, *, setup=(), **details):
         if fighter.id in places:
             x, y, *facing = places[fighter.id]
             fighter.at, fighter.facing = Point(x, y), float(*facing)
-            fighter.sentry = scenario == "sneak-attack" and fighter.seat == 1
+            fighter.sentry = stage.battle.rules.has_sentries and fighter.seat == 1
             fighter.ready = not fighter.sentry
     stage.events.clear()
     return stage

@@ -7,7 +7,6 @@ from tests.underhive.scenarios.stage import AUTO, gang
 from wartable.engine.options import PASS
 from wartable.geometry.plane import Point
 from wartable.underhive.scenarios.briefing import briefing
-from wartable.underhive.scenarios.relic import defile
 from wartable.underhive.state import Activation, Place, Posture
 from wartable.underhive.terrain import Kind, Marker, Terrain
 
@@ -184,7 +183,7 @@ def test_the_relic_wins_only_for_a_gang_with_someone_standing(defiled, injured, 
     stage = scene("sneak-attack", a0=(18, 5), b0=(18, 18))
     stage[injured].posture = Posture.INJURED
     if defiled:
-        defile(stage.battle, stage.battle.field.all(Kind.RELIC)[0], "Defiled")
+        stage.battle.rules.defile(stage.battle, stage.battle.field.all(Kind.RELIC)[0], "Defiled")
     assert (winners(stage), points(stage)) == (result, [defiled, not defiled])
 
 

@@ -4,7 +4,6 @@ from itertools import combinations
 import pytest
 
 import wartable
-from tests.underhive.scenarios.stage import shipped
 from wartable.geometry.plane import gap
 from wartable.storage.reference import load_reference
 from wartable.underhive.placing import terrain_obstruction
@@ -13,14 +12,12 @@ from wartable.underhive.scenarios.briefing import briefing
 SCENARIOS = [
     *("tunnel-skirmish", "the-trap", "forgotten-riches"),
     *("the-marauders", "sneak-attack", "smash-and-grab"),
+    *("stand-off", "looters", "ambush", "border-dispute", "sabotage", "rescue-mission"),
 ]
 
 
 def new(scenario, setup, seed=1):
-    tiles = shipped().scenarios[scenario].tiles[-1]
-    return wartable.new_game(
-        "underhive", seed=seed, scenario=scenario, tiles=tiles, setup=setup, rounds=2
-    )
+    return wartable.new_game("underhive", seed=seed, scenario=scenario, setup=setup, rounds=2)
 
 
 def assert_well_placed(battle):

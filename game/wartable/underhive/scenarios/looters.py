@@ -6,7 +6,7 @@ from wartable.underhive import pieces
 from wartable.underhive.battle import Battle
 from wartable.underhive.scenarios import zones
 from wartable.underhive.scenarios.base import scenario
-from wartable.underhive.scenarios.deployment import STANDOFF, set_up_gang
+from wartable.underhive.scenarios.deployment import set_up_gang
 from wartable.underhive.scenarios.exits import at_exit, offer_exits, way_out
 from wartable.underhive.scenarios.placement import blank, place_marker, unasked
 from wartable.underhive.scenarios.reinforcements import (
@@ -50,7 +50,9 @@ class Looters(Standard):
         limit = zones.near_edge(floor, edge, _ENTRY_DEPTH)
         strip = zones.strip(floor, edge, _ENTRY_DEPTH)
         entry = Zone(_DEPLOYMENT, limit.demand, (limit,), guide=lambda: (strip,))
-        yield from set_up_gang(battle, attacker, entry, against(battle, attacker, STANDOFF))
+        yield from set_up_gang(
+            battle, attacker, entry, against(battle, attacker, 0)._replace(goals=goals)
+        )
         return {attacker: entry, defender: guards}
 
     def adopt(self, battle: Battle) -> None:
