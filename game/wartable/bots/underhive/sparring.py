@@ -30,6 +30,7 @@ class _Form(NamedTuple):
     wounds: int
     flesh_wounds: int
     boons: tuple[Boon, ...]
+    equipment_set: int
 
 
 def hit_fate(battle: Battle, attacker: Fighter, gun: Gun, target: Fighter) -> Fate:
@@ -46,7 +47,8 @@ def brawl_fate(battle: Battle, attacker: Fighter, target: Fighter, *, charging: 
 
 def _form(battle: Battle, fighter: Fighter) -> _Form:
     gang = battle.players[fighter.seat].gang
-    return _Form(gang, fighter.card, fighter.wounds, fighter.flesh_wounds, fighter.boons)
+    hurt = fighter.wounds, fighter.flesh_wounds
+    return _Form(gang, fighter.card, *hurt, fighter.boons, fighter.equipment_set)
 
 
 @lru_cache(maxsize=4096)
@@ -79,6 +81,7 @@ def _duel(content: Catalogue, scenario: str, one: _Form, other: _Form, gap: floa
             facing=180.0 * seat,
             flesh_wounds=form.flesh_wounds,
             boons=form.boons,
+            equipment_set=form.equipment_set,
         )
         for seat, form in enumerate((one, other))
     ]

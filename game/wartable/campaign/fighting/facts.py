@@ -13,12 +13,18 @@ _SEATS = {"first": 0, "second": 1}
 
 
 def facts_of(battle: Battle, ids: Mapping[str, int]) -> tuple[Fact, ...]:
-    """`ids` gives each fighter's id in the campaign, by its id in the battle."""
+    """`ids` gives each fighter's id in the campaign, by its id in the battle.
+
+    A fighter that it leaves out is not named.
+    """
     answers = _BY_SCENARIO.get(battle.scenario.rules, lambda _: {})(battle)
-    return tuple(
-        Fact(name, (int(told),) if isinstance(told, int) else tuple(ids[each] for each in told))
-        for name, told in answers.items()
-    )
+
+    def values(told: int | Iterable[str]) -> tuple[int, ...]:
+        if isinstance(told, int):
+            return (int(told),)
+        return tuple([ids[each] for each in told if each in ids])
+
+    return tuple([Fact(name, values(told)) for name, told in answers.items()])
 
 
 def _forgotten_riches(battle: Battle) -> _Answers:

@@ -25,6 +25,9 @@ _TAKEN_OR_LEFT = {
     "leave": ("It scores 1 point, and is safe from harm.", "It stays to fight, and can be lost."),
     "exit": ("Off the table it is safe from harm.", "They stay, and can still play a part."),
     "break-free": ("It may get loose unaided, at a small risk.", "It waits, and takes no risk."),
+    "tunnel": ("It comes up anywhere as round 1 ends.", "The rest start on the table."),
+    "cache": ("It helps Ammo checks nearby, and leaves the Stash.", "It keeps for another battle."),
+    "dome-runner": ("Half of all caskets hold ammunition.", "The find stands."),
     "spring-up": ("Standing up now takes no action.", "It stays Prone."),
     "dive": ("It is Pinned, and will need an action to stand.", "It stays on its feet."),
     "stimms": ("It is faster and stronger, at a risk.", "It can still be used later."),
@@ -41,9 +44,11 @@ _PLAIN = {
     "order": "All of them take their turn at this: only the order changes.",
     "firepower": "Each die adds hits, and each may call for an Ammo check.",
     "contents": "The enemy cannot tell the caskets apart, so duds belong where it comes first.",
-    "escape": "The loot must be carried to that edge, so a short way from the caskets matters most.",
+    "escape": "The loot must be brought to it, so a short way from the caskets matters most.",
     "half": "Your relic goes at the back of your half: look for walls that would shelter it.",
     "captive": "The captive is missed until it is freed, so name one that the crew can spare.",
+    "bottle": "Bottling out costs Reputation, but lets a beaten gang flee before it loses more.",
+    "flee": "Those who flee roll no injuries, but the enemy is left the field and the fallen.",
     "home": "Caskets count only once you bring them here, so a short way to them matters most.",
 }
 _PIECES = {
