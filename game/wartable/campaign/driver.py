@@ -4,6 +4,7 @@ A campaign is its ledger plus a tail: the answers given since the step under way
 """
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
 from wartable.campaign import handlers
@@ -145,7 +146,7 @@ class Campaign:
             return False
         if isinstance(request, Ask):
             try:
-                answer = _accept(request, answer, request.offer())
+                answer = _accept_again(request, answer)
             except IllegalChoice:
                 return False
         elif isinstance(answer, list | tuple) and request.allows(answer):
@@ -238,6 +239,14 @@ _UNPAUSED = (Task.HUB, Task.ORDER)
 
 def _refuse(_: Option) -> None:
     raise IllegalChoice("", "There is nothing to choose here: continue.")
+
+
+def _accept_again(ask: Ask, answer: object) -> Option:
+    """A free answer that passes its check is spared the options, which a shop is slow to list."""
+    if ask.free:
+        with suppress(IllegalChoice):
+            return _accept(ask, answer, ())
+    return _accept(ask, answer, ask.offer())
 
 
 def _accept(ask: Ask, answer: object, options: Sequence[Option]) -> Option:

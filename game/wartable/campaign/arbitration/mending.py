@@ -167,9 +167,7 @@ def captivity(case: Case) -> Mend:
 
 def name(case: Case) -> Mend:
     fighter = case.fighter
-    if refusal := recruiting.name_refusal(case.books, fighter, case.thing):
-        raise refusal
-    if case.thing == fighter.name:
+    if recruiting.checked_name(case.books, fighter, case.thing) == fighter.name:
         raise no(RULE, f"{fighter.name} already has that name.")
     return f"{fighter.name} is now called {case.thing}", [Named(fighter.id, case.thing)]
 
