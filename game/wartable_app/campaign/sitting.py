@@ -15,6 +15,7 @@ from wartable.engine.options import Option
 from wartable.errors import IllegalChoice
 from wartable.storage.campaign.files import CampaignFile
 from wartable_app.match.keeper import cause_of
+from wartable_app.screens.game_menu import confirm_loss
 
 if TYPE_CHECKING:
     from wartable_app.app import App
@@ -88,7 +89,11 @@ class Sitting:
 
     def leave(self) -> None:
         """To the main menu, whose Continue comes back to this very step."""
-        self.app.go_home()
+        self.write()
+        if self.problem:
+            self.app.push(confirm_loss(self.app, self.app.go_home))
+        else:
+            self.app.go_home()
 
     # Bots
 

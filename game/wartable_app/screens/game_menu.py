@@ -161,6 +161,7 @@ class GameMenu(Overlay):
         alone = len(table.arrangement.people) == 1
         title = "Concede?" if alone else f"{table.arrangement.seats[seat].name}: concede?"
         words = f"This gives up the game for {table.game.sides[seat].name}."
+        words = f"{words} {table.cost_of_conceding}".rstrip()
         gone = (*table.game.conceded, seat)
         if len({side.team for n, side in enumerate(table.game.sides) if n not in gone}) > 1:
             others = "The others play on." if len(table.match.playing) > 1 else _BOTS_PLAY_ON

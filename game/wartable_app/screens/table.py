@@ -54,6 +54,8 @@ class TableScreen(Frame):
 
     to_campaign: Callable[[], object] | None = None
     """At a campaign's own table: the way back."""
+    cost_of_conceding = ""
+    """What a player should know first, where it costs more than the game."""
 
     def __init__(
         self,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from wartable_app.campaign.entrance import Entrance
 from wartable_app.tables.kit import Host, Kit, LogEntry, ScoreLine, SetupForm, Table
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ class UnderhiveKit(Kit):
     routine_moments = "after each enemy action or shot"
     public_turns = True
     builder = "Gang builder"
+    campaigns = Entrance()
 
     def vignette(self, size: Size) -> Baked:
         from wartable_app.tables.underhive.art.vignette import vignette

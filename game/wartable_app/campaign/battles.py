@@ -1,0 +1,144 @@
+"""A campaign's battles on the ordinary table, and their replays."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from wartable.campaign.books import Books, Meeting, Stage
+from wartable.campaign.fighting.line_up import begin_battle
+from wartable.campaign.fighting.reading import is_battle_of, report_of
+from wartable.campaign.report import ON_SCREEN
+from wartable.engine.game import Game
+from wartable.errors import BadFile
+from wartable.storage.campaign.files import CampaignFile
+from wartable_app.campaign.sitting import Sitting
+from wartable_app.match.arrangement import CAMPAIGN_TAG, Arrangement
+from wartable_app.match.keeper import cause_of
+from wartable_app.screens.launch import cannot_open, seat_for
+from wartable_app.screens.replay import ReplayScreen
+from wartable_app.screens.table import TableScreen
+from wartable_app.widgets import Confirm, Dialog
+
+
+class BattleScreen(TableScreen):
+    """Only this screen reports to the campaign, and only while the meeting awaits that."""
+
+    cost_of_conceding = (
+        "The gang bottles out and flees. Engaged fighters must pass an Initiative check to get "
+        "away, and the Seriously Injured are left to succumb or be captured."
+    )
+
+    def __init__(self, sitting: Sitting, meeting: int, game: Game) -> None:
+        super().__init__(sitting.app, game, sitting.file.battle_path(meeting), fixed=True)
+        self._sitting, self._meeting = sitting, meeting
+        self.to_campaign = self._go_back
+
+    def carry_on(self, mover: int) -> None:
+        self._report()  # Before the animation, during which the player may leave.
+        super().carry_on(mover)
+
+    def present(self) -> None:
+        self._report()
+        super().present()
+
+    def _report(self) -> None:
+        books = self._sitting.books
+        meeting = books.meetings[self._meeting]
+        if self.game.over and meeting.stage is Stage.FIGHTING:
+            self._sitting.choose(report_of(self.game, books, meeting, ON_SCREEN))
+
+    def _go_back(self) -> None:
+        self._close_screens_above()
+        self.close()
+
+
+def has_people(books: Books, meeting: Meeting) -> bool:
+    return any(books.gangs[each].bot is None for each in meeting.gangs)
+
+
+def is_kept(sitting: Sitting, meeting: int) -> bool:
+    """Whether its battle, under way or finished, is on disk."""
+    with suppress(OSError):
+        return sitting.file.battle_path(meeting).exists()
+    return False
+
+
+def battle_left_open(file: CampaignFile) -> int | None:
+    """The meeting whose battle a person has played at since the ledger was last written."""
+    books, times = file.campaign.books, {}
+    for meeting in books.meetings:
+        if meeting.stage is Stage.FIGHTING and has_people(books, meeting):
+            with suppress(OSError):
+                played = file.battle_path(meeting.id).stat().st_mtime_ns
+                if played >= file.path.stat().st_mtime_ns:
+                    times[meeting.id] = played
+    latest = max(times, key=times.__getitem__, default=None)
+    with suppress(BadFile):  # It is told when the table is opened.
+        game = None if latest is None else file.load_battle(latest)
+        if game and CAMPAIGN_TAG not in game.tags:
+            return None  # Only bots have played it.
+    return latest
+
+
+def _load(sitting: Sitting, meeting: Meeting) -> Game | None:
+    game = sitting.file.load_battle(meeting.id)
+    if game is not None and not is_battle_of(game, meeting):
+        raise BadFile(sitting.file.battle_path(meeting.id), "it holds a different battle")
+    return game
+
+
+def play_on_screen(
+    sitting: Sitting, meeting: Meeting, open_hands: bool | None = None, **set_up: Any
+) -> None:
+    """Go on with its battle, or else begin one with `set_up`."""
+    app, books = sitting.app, sitting.books
+    try:
+        game = _load(sitting, meeting)
+    except BadFile as fault:
+        again = partial(play_on_screen, sitting, meeting, open_hands, **set_up)
+        offer_fresh_start(sitting, meeting.id, fault, again)
+        return
+    try:
+        game = game or begin_battle(sitting.lists, books, meeting, sitting.campaign.seed, **set_up)
+    except ValueError as fault:
+        app.push(Dialog(app, "This battle cannot start", f"{fault}."))
+        return
+    gangs = (books.gangs[each] for each in meeting.gangs)
+    seats = tuple(seat_for(seat, each.bot, each.player) for seat, each in enumerate(gangs))
+    shown = Arrangement.of(game).open_hands if open_hands is None else open_hands
+    Arrangement(seats, shown).keep_in(game)
+    game.tags[CAMPAIGN_TAG] = books.name
+    app.push(BattleScreen(sitting, meeting.id, game))
+
+
+def offer_fresh_start(
+    sitting: Sitting, meeting: int, fault: BadFile, then: Callable[[], object]
+) -> None:
+    def start_again() -> None:
+        try:
+            sitting.file.discard_battle(meeting)
+        except OSError as error:
+            sitting.app.refuse(f"The battle's file cannot be set aside: {cause_of(error)}.")
+        else:
+            then()
+
+    words = (
+        f"{fault}\n\nIt can be fought again from the start. The file is kept beside the new one."
+    )
+    title = "This battle cannot be opened"
+    sitting.app.push(Confirm(sitting.app, title, words, start_again, yes="Start it again"))
+
+
+def replay(sitting: Sitting, meeting: Meeting) -> None:
+    try:
+        game = _load(sitting, meeting)
+    except BadFile as fault:
+        cannot_open(sitting.app, "battle", fault)
+        return
+    if game is None:
+        sitting.app.refuse("This battle's file has gone.")
+    else:
+        sitting.app.push(ReplayScreen(sitting.app, game))

@@ -1,0 +1,1 @@
+"""A campaign's home screen, and what opens from it."""
