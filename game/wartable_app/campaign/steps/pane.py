@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wartable.campaign.books import Books, Gang
 from wartable.campaign.content import Lists
-from wartable.engine.options import Done, Option, Pass
+from wartable.engine.options import PASS, Done, Option, Pass
 from wartable.engine.requests import Decision
 from wartable_app.campaign.sitting import Sitting
 from wartable_app.campaign.steps.record import Record
@@ -30,7 +30,7 @@ class Pane(Row):
     """
 
     finish = ""
-    """The words on the button that ends it, where the option's own will not do."""
+    """The words on the button that ends it, if it is a run of answers that ends in Done."""
     delegate = "Choose for me"
     """The words on the button that hands it to the Steward."""
     brief_record = False
@@ -82,7 +82,9 @@ class Pane(Row):
         """The words and the answer of the screen's last button."""
         ways = (each for each in self.decision.options if isinstance(each, Done | Pass))
         option = next(ways, Done() if self.finish else None)
-        return None if option is None else (self.finish or str(option), option)
+        if option is None:
+            return None
+        return self.finish or ("Decline" if str(option) == str(PASS) else str(option)), option
 
     def caution(self) -> Caution | None:
         return None

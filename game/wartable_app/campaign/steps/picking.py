@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from wartable.campaign import telling, values
+from wartable.campaign.arbitration import registration
 from wartable.campaign.books import Member
 from wartable.campaign.options import Goods, Ransom
 from wartable.engine.options import Done, Option, Pass
@@ -14,9 +15,11 @@ from wartable_app.campaign import cards, parts
 from wartable_app.campaign.steps import card, skills
 from wartable_app.campaign.steps.pane import Pane
 from wartable_app.campaign.steps.roster import RosterList, RosterPane, by_rank
+from wartable_app.tables.underhive.builder.parts import notice
 from wartable_app.widgets import Caption, Column, KeyCap, Label, Panel, Row, Scroll, Text, Widget
 
 NUMBER_KEYS = tuple(f"steps.choice-{each}" for each in range(1, 10))
+_EXPLAINED_IF_CLOSED = {"register": (registration.OFFSHOOT, registration.SIT_OUT)}
 
 
 def pane_for_pick(decision: Decision) -> type[Pane]:
@@ -87,6 +90,9 @@ class PickPane(Pane):
                 yield parts.inset(*cards.ware_lines(lists, skill))
             keys = iter(NUMBER_KEYS)
             yield from (choice(self, each, next(keys, None)) for each in options)
+            for what in _EXPLAINED_IF_CLOSED.get(self.decision.kind, ()):
+                if closed := self.sitting.refusal(Pick(what)):
+                    yield notice(closed.reason, closed.rule, "lock", palette.MUTED)
 
     def _offer(self) -> Iterator[Widget]:
         if isinstance(offer := self.decision.about.get("offer"), Ransom):

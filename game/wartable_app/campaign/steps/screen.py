@@ -168,11 +168,12 @@ class SequenceScreen(parts.Page):
             may_shorten=True,
             grow=1,
         )
+        delegate = partial(self._delegate, pane)
         cannot_undo = "Only a choice made in this step, since its last roll, can be undone."
         return [
             Button("Leave", self._leave, icon="arrow-left", action="back", height=46),
             note,
-            Button(pane.delegate, self._delegate, icon="robot", action=_DELEGATE, height=46)
+            Button(pane.delegate, delegate, icon="robot", action=_DELEGATE, height=46)
             if pane.delegate
             else None,
             Button(
@@ -230,21 +231,19 @@ class SequenceScreen(parts.Page):
             )
         )
 
-    def _delegate(self) -> None:
-        """The Steward answers as a bot would, but leaves the last word to the player."""
-        sitting, steward = self.sitting, Steward(secrets.randbits(31))
-        began = sitting.campaign.bookmark.entries
-        asked = sitting.campaign.decision
-        for answers in range(_MOST_ANSWERS):
-            decision = sitting.campaign.decision
-            moved_on = sitting.campaign.bookmark.entries != began or decision.seat != asked.seat
-            if moved_on or decision.kind in ("continue", "roll", "hub"):
-                break
-            option = steward.choose(sitting.campaign)
-            if isinstance(option, Done) and decision.kind == asked.kind:
+    def _delegate(self, pane: Pane) -> None:
+        """The Steward answers as a bot would, but the player has the last word on a step."""
+        sitting, campaign = self.sitting, self.sitting.campaign
+        steward = Steward(secrets.randbits(31))
+        began = campaign.bookmark.entries, campaign.decision.seat
+        for answers in range(_MOST_ANSWERS if pane.finish else 1):
+            option = steward.choose(campaign)
+            if isinstance(option, Done):
                 done = "That is done. Look it over" if answers else "A bot would do no more here"
                 self.app.toast(f"{done}, and finish the step when you are ready.")
                 break
-            if not sitting.choose(option):
+            if not sitting.choose(option) or campaign.decision.kind in ("continue", "roll", "hub"):
+                break
+            if (campaign.bookmark.entries, campaign.decision.seat) != began:
                 break
         self._refresh()

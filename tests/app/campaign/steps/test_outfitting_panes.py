@@ -87,8 +87,9 @@ def test_a_new_champion_picks_a_skill_and_an_old_hand_is_bought_back():
     with at_the_trading_post(club) as ui:
         ui.click("Hire")
         ui.click("hire champion")
-        ui.click("pick skill.dodge")
-        assert ui.books.fighters[4].skills == ("skill.dodge",) and ui.screen.pane.fighter.id == 4
+        assert ui.sees("Combat Master") and ui.sees("Needs height")
+        ui.perform("steps.delegate")
+        assert len(ui.books.fighters[4].skills) == 1 and ui.screen.pane.fighter.id == 4
         ui.click("hire 3")
         assert ui.books.fighters[3].available and ui.books.gangs[0].credits == 300 - 95 - 50
 

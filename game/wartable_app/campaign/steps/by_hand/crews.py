@@ -1,32 +1,28 @@
-"""The first two pages: how each fighter ended, and then what each earned or used up."""
+"""The first page: who took part, how each ended, and who bottled out."""
 
 from collections.abc import Callable
 from functools import partial
 
-from wartable.campaign import telling
 from wartable.campaign.books import Member
 from wartable.campaign.fighting import by_hand
 from wartable.campaign.report import FLED, INJURED, LEFT, OUT, STANDING
-from wartable.engine.words import counted, listed
 from wartable.underhive.lasting import injury_for
 from wartable_app.art import palette, panels, text
-from wartable_app.campaign import cards, parts
-from wartable_app.campaign.steps.by_hand.form import ABSENT, Form, read_rolls
+from wartable_app.campaign import parts
+from wartable_app.campaign.steps.by_hand.form import ABSENT, NERVES, Form, Nerve, read_rolls
+from wartable_app.campaign.steps.by_hand.parts import gang_heading, gang_panel, who
 from wartable_app.widgets import (
     Button,
     Column,
     Dropdown,
-    Flow,
     Label,
     Panel,
     Row,
     RuleLink,
-    Scroll,
     Segmented,
     Spacer,
     Text,
     TextEntry,
-    Toggle,
     Widget,
 )
 
@@ -41,25 +37,8 @@ _ENDS = {
 _KEY = (
     "Injured: Seriously Injured at the end. Out: Out of Action. Fled: ran off after bottling out."
 )
-_MOST_SKULLS, _MOST_XP = 6, 20
+_MOST_SKULLS = 6
 _FALLEN = panels.Look("#241A1E", "#5C3038", radius=6)
-
-
-def _who(form: Form, member: Member, about: str = "") -> list[Widget]:
-    lists, books = form.sitting.lists, form.sitting.books
-    facts = " · ".join(filter(None, (telling.role_name(lists, member), about)))
-    names = Column(
-        Label(member.name, text.STRONG, may_shorten=True),
-        Label(facts, text.SMALL, may_shorten=True),
-        grow=1,
-    )
-    return [cards.portrait(lists, books, member.id, 38), names]
-
-
-def _gang_panel(form: Form, gang: int, tools: list[Widget], rows: list[Widget]) -> Widget:
-    name = parts.gang_name(form.sitting.books, gang, text.TITLE)
-    heading = Row(name, Spacer(), *tools, gap=8, align="centre", height=34)
-    return Panel(heading, Scroll(Column(*rows, gap=4), grow=1), grow=1)
 
 
 class _Ending(Panel):
@@ -73,7 +52,7 @@ class _Ending(Panel):
         possible = (ABSENT, *by_hand.ends_in(meeting.scenario, member.gang == meeting.attacker))
         choices = {each: words for each, words in _ENDS.items() if each in possible}
         self._ends = Segmented(choices, self._line.end, self._ended, name=f"end {member.id}")
-        self._first = Row(*_who(page.form, member), self._ends, gap=8, align="centre")
+        self._first = Row(*who(page.form, member), self._ends, gap=8, align="centre")
         self._injuries = Text("", text.SMALL, align="right")
         self.end_as(self._line.end)
 
@@ -169,79 +148,32 @@ class CrewsPage(Column):
             for words, there in (("Everyone", True), ("Nobody", False))
         ]
         rows: list[Widget] = [self.endings[each.id] for each in self.form.rosters[gang]]
-        return _gang_panel(self.form, gang, [self._counts[gang], *buttons], rows)
+        nerve = self.form.draft.tallies[gang].nerve
+        bottling = Row(
+            Dropdown(NERVES, nerve, partial(self._bottle, gang), name=f"nerve {gang}"),
+            Button(
+                "The standing fled", partial(self._flee, gang), icon="run-fast", name=f"flee {gang}"
+            ),
+            Spacer(),
+            RuleLink("campaign.flee.declare"),
+            gap=8,
+            align="centre",
+        )
+        heading = gang_heading(self.form, gang, self._counts[gang], *buttons)
+        return gang_panel(heading, rows, bottling)
+
+    def _bottle(self, gang: int, nerve: Nerve) -> None:
+        self.form.draft.tallies[gang].nerve = nerve
+        self.changed()
+
+    def _flee(self, gang: int) -> None:
+        for member in self.form.crew(gang):
+            if self.form.line(member.id).end == STANDING:
+                self.endings[member.id].end_as(FLED)
+        self.changed()
 
     def _all(self, gang: int, there: bool) -> None:
         for member in self.form.rosters[gang]:
             if (self.form.line(member.id).end == ABSENT) == there:
                 self.endings[member.id].end_as(STANDING if there else ABSENT)
         self.changed()
-
-
-class DeedsPage(Column):
-    def __init__(self, form: Form, changed: Callable[[], None]) -> None:
-        self._form, self._changed = form, changed
-        advice = Row(
-            Text(
-                "Enemies taken out are already counted, and the scenario's own XP comes with its "
-                "rewards. Add rallies, any other XP (a Mentor's, say) and gear that was used up.",
-                parts.PROSE,
-                grow=1,
-            ),
-            RuleLink("campaign.xp.take-out"),
-            RuleLink("campaign.xp.rally"),
-            gap=12,
-        )
-        gangs = (
-            _gang_panel(form, gang, [], [self._row(each) for each in form.crew(gang)])
-            for gang in form.rosters
-        )
-        super().__init__(advice, Row(*gangs, gap=12, grow=1), gap=8)
-
-    def _row(self, member: Member) -> Widget:
-        form, line = self._form, self._form.line(member.id)
-        lists, books = form.sitting.lists, form.sitting.books
-        earned = Label("", text.STRONG, align="right", width=58, name=f"xp {member.id}")
-
-        def show() -> None:
-            deeds = form.deeds(member.id)
-            earned.text = f"+{sum(each.xp for each in deeds)} XP" if deeds else "No XP"
-            earned.style = text.STRONG.coloured(palette.GREEN if deeds else palette.FAINT)
-            earned.tooltip = "\n".join(f"+{each.xp}: {each.cause}" for each in deeds)
-
-        def count(what: str, number: int) -> None:
-            setattr(line, what, number)
-            show()
-            self._changed()
-
-        show()
-        counters: list[Widget] = []
-        for what in ("rallies", "other") if by_hand.earns_xp(member) else ():
-            number = getattr(line, what)
-            counters += [
-                Label(what.capitalize(), text.SMALL),
-                parts.stepper(number, 0, _MOST_XP, partial(count, what), f"{what} {member.id}"),
-            ]
-        victims = [books.fighters[each].name for each in form.victims(member.id)]
-        about = f"took out {listed(victims)}" if len(victims) < 3 else ""
-        about = (about or f"took out {counted(len(victims), 'enemy', 'enemies')}") * bool(victims)
-        toggles = [
-            Toggle(
-                f"{telling.ware_name(lists, item.ware)}: used up",
-                item.id in line.spent,
-                partial(self._spend, line.spent, item.id),
-                name=f"spent {item.id}",
-            )
-            for item in by_hand.spendable(lists, books, member.id)
-        ]
-        return Panel(
-            Row(*_who(form, member, about), *counters, earned, gap=8, align="centre"),
-            Flow(*toggles, gap=12, padding=(46, 0, 0, 4)) if toggles else None,
-            look=panels.INSET,
-            padding=(6, 2, 10, 2),
-            gap=2,
-        )
-
-    def _spend(self, spent: list[int], item: int, used: bool) -> None:
-        spent[:] = [each for each in spent if each != item] + [item] * used
-        self._changed()

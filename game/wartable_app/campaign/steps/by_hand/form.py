@@ -20,10 +20,18 @@ ABSENT = "absent"
 
 
 class Nerve(StrEnum):
-    HELD = "Did not bottle out"
-    BOTTLED = "Failed a Bottle test"
-    QUIT = "Bottled out by choice, and fled"
-    GAVE_UP = "Gave up the game"
+    HELD = "held"
+    BOTTLED = "bottled"
+    QUIT = "quit"
+    GAVE_UP = "gave-up"
+
+
+NERVES = {
+    Nerve.HELD: "Did not bottle out",
+    Nerve.BOTTLED: "Bottled out",
+    Nerve.QUIT: "Bottled out by choice, and fled",
+    Nerve.GAVE_UP: "Gave up the game",
+}
 
 
 @dataclass(slots=True)

@@ -11,7 +11,8 @@ from wartable.engine.words import counted, listed
 from wartable.underhive.lasting import injury_for
 from wartable_app.art import palette, panels, text
 from wartable_app.campaign import parts
-from wartable_app.campaign.steps.by_hand.form import Form, Nerve
+from wartable_app.campaign.steps.by_hand.form import NERVES, Form
+from wartable_app.campaign.steps.by_hand.parts import gang_heading, gang_panel
 from wartable_app.campaign.steps.scenarios import goals
 from wartable_app.widgets import (
     Button,
@@ -29,15 +30,16 @@ from wartable_app.widgets import (
     Segmented,
     Text,
     Widget,
+    Words,
 )
 
 _MOST_POINTS = 99
 _ENDINGS = {
-    STANDING: ("Still standing", palette.MUTED),
-    INJURED: ("Seriously Injured: rolls to succumb", palette.GOLD),
     OUT: ("Out of Action", palette.DANGER_TEXT),
-    FLED: ("Fled", palette.VIOLET),
-    LEFT: ("Left by an edge", palette.MUTED),
+    INJURED: ("Seriously Injured", palette.GOLD),
+    FLED: ("fled", palette.VIOLET),
+    LEFT: ("left by an edge", palette.MUTED),
+    STANDING: ("still standing", palette.MUTED),
 }
 
 
@@ -85,16 +87,18 @@ class ResultPage(Row):
             setattr(tally, what, value)
             self.changed()
 
-        nerves = {each: each.value for each in Nerve}
-        nerve = Dropdown(nerves, tally.nerve, partial(note, "nerve"), name=f"nerve {gang}")
-        fields = [_field("Bottling out", nerve, RuleLink("campaign.flee.declare"))]
+        ends = [form.line(each.id).end for each in form.crew(gang)]
+        counts = (
+            f"{ends.count(end)} {words}" for end, (words, _) in _ENDINGS.items() if end in ends
+        )
+        fields: list[Widget] = [Text(" · ".join((*counts, NERVES[tally.nerve])), text.NOTE)]
         if form.meeting.scenario in questions.SCORED:
             fields += self._points(gang, partial(note, "points"))
         if caches := max(len(caches_of(books, gang)), tally.caches):
             used = parts.stepper(tally.caches, 0, caches, partial(note, "caches"), f"caches {gang}")
             link = RuleLink("campaign.wargear.ammo-cache")
             fields.append(_field("Ammo caches deployed", used, link))
-        return Panel(parts.gang_name(books, gang, text.TITLE), *fields)
+        return Panel(gang_heading(form, gang), *fields, grow=1)
 
     def _points(self, gang: int, note: Callable[[int], None]) -> list[Widget]:
         other = self._form.draft.tallies[gang].points
@@ -180,7 +184,7 @@ class SummaryPage(Column):
         )
         super().__init__(verdict, Row(*map(self._crew, report.crews), gap=12, grow=1), gap=12)
 
-    def _facts(self) -> Iterator[str]:
+    def _facts(self) -> Iterator[Words]:
         form, books = self._form, self._form.sitting.books
         for question in questions.questions_for(books, form.meeting):
             given = form.answer(question)
@@ -190,29 +194,35 @@ class SummaryPage(Column):
                 said = "Yes" if sum(given) else "No"
             else:
                 said = str(sum(given))
-            yield f"{question.wording}  {said}."
+            yield [f"{question.wording}  ", text.strong(said)]
 
     def _crew(self, crew: Crew) -> Widget:
         form = self._form
         facts = [
             counted(len(crew.fighters), "fighter"),
             counted(crew.points, "point") * (form.meeting.scenario in questions.SCORED),
-            form.draft.tallies[crew.gang].nerve.value,
+            NERVES[form.draft.tallies[crew.gang].nerve],
             f"{counted(crew.caches, 'ammo cache')} used" * bool(crew.caches),
         ]
-        lines: list[Widget] = []
+        lines: list[Widget] = [Text(" · ".join(filter(None, facts)), text.NOTE)]
         for end, (title, colour) in _ENDINGS.items():
             if ended := [each for each in crew.fighters if each.end == end]:
-                lines += [Caption(title, colour), *map(self._outcome, ended)]
-        return Panel(
-            parts.gang_name(form.sitting.books, crew.gang, text.TITLE),
-            Text(" · ".join(filter(None, facts)), text.NOTE),
-            Divider(),
-            Scroll(Column(*lines, gap=4), grow=1),
-            grow=1,
-        )
+                lines += [Divider(), Caption(title, colour), *self._lines(ended)]
+        return gang_panel(gang_heading(form, crew.gang), lines)
 
-    def _outcome(self, outcome: Outcome) -> Widget:
+    def _lines(self, outcomes: list[Outcome]) -> Iterator[Widget]:
+        """Those of whom there is nothing more to say share one."""
+        plain = []
+        for outcome in outcomes:
+            name = self._form.sitting.books.fighters[outcome.fighter].name
+            if facts := self._doings(outcome):
+                yield Text([text.strong(name), *(f"  ·  {each}" for each in facts)], text.NOTE)
+            else:
+                plain.append(name)
+        if plain:
+            yield Text(", ".join(plain), text.STRONG)
+
+    def _doings(self, outcome: Outcome) -> list[str]:
         lists, books = self._form.sitting.lists, self._form.sitting.books
         facts = [] if outcome.by is None else [f"Taken out by {books.fighters[outcome.by].name}"]
         facts += [f"{injury_for(each).name} ({each})" for each in outcome.rolls]
@@ -220,6 +230,4 @@ class SummaryPage(Column):
             facts.append(f"{counted(owed, 'Lasting Injury roll')} to come")
         facts += [f"+{each.xp} XP: {each.cause}" for each in outcome.deeds]
         spent = (telling.ware_name(lists, books.items[each].ware) for each in outcome.spent)
-        facts += [f"{each} used up" for each in spent]
-        name = text.strong(books.fighters[outcome.fighter].name)
-        return Text([name, *(f"  ·  {each}" for each in facts)], text.NOTE)
+        return facts + [f"{each} used up" for each in spent]

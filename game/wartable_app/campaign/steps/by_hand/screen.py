@@ -9,7 +9,8 @@ from wartable.campaign.books import Meeting
 from wartable_app.art import palette, text
 from wartable_app.campaign import parts
 from wartable_app.campaign.sitting import Sitting
-from wartable_app.campaign.steps.by_hand.crews import CrewsPage, DeedsPage
+from wartable_app.campaign.steps.by_hand.crews import CrewsPage
+from wartable_app.campaign.steps.by_hand.deeds import DeedsPage
 from wartable_app.campaign.steps.by_hand.form import Form
 from wartable_app.campaign.steps.by_hand.result import ResultPage, SummaryPage
 from wartable_app.campaign.steps.rail import Stop, rail
