@@ -82,7 +82,7 @@ def test_a_decision_of_an_unknown_kind_is_declined_or_given_its_first_option():
 )
 def test_a_ganger_improves_the_skill_that_its_weapon_uses(ware, better):
     club = Club()
-    ganger = club.hire(0, "ganger", ware, xp=6)
+    club.hire(0, "ganger", ware, xp=6)
     club.hire(1, "leader")
     club.play(Task.INCOME, 0, club.fought(), dice=[1, 2])
     assert STEWARD.choose(club.campaign) == Pick(better)

@@ -10,8 +10,8 @@ from wartable.campaign.fighting.line_up import begin_battle
 from wartable.engine.game import Game
 from wartable.underhive.state import SEATS, Place, Posture
 
-ROUNDS = 15
-"""The limit that bots agree on. Few battles come near it."""
+ROUNDS = 20
+"""The limit that bots agree on. Most battles take under ten."""
 STAND_IN = "standard"
 """The bot that fights for a person's gang."""
 

@@ -143,7 +143,9 @@ class Taste:
         )
         offence = max(ways) + 0.4 * min(ways)
         save = max(_SAVES.get(each, 1.0) for each in ("", *build.perks))
-        staying = 1.22 ** (profile.toughness - 3) * profile.wounds**0.45 * save * (1 + living)
+        staying: float = (
+            1.22 ** (profile.toughness - 3) * profile.wounds**0.45 * save * (1 + living)
+        )
         leads = {Role.LEADER: 1.0, Role.CHAMPION: 0.6}.get(build.role, 0.25)
         mind = 2.5 * (12 - profile.cool) + 2.5 * leads * (12 - profile.leadership)
         mind += 0.4 * (24 - profile.willpower - profile.intelligence) + 1.2 * (

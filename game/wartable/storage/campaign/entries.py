@@ -18,7 +18,7 @@ from wartable.storage.campaign.lines import showable
 Read: TypeAlias = Callable[[Any], Any]
 """Raises ValueError, saying what was expected."""
 
-CHANGES: dict[str, type[Change]] = {
+CHANGES: dict[str, Any] = {
     each.type: each
     for module in (changes, fighter_changes)
     for each in vars(module).values()

@@ -9,7 +9,7 @@ from wartable.campaign import telling, values
 from wartable.campaign.aftermath.territories import TERRITORIES
 from wartable.campaign.books import Books, Gang, Item, Member, Role
 from wartable.campaign.content import Lists
-from wartable.campaign.outfitting.wording import NEEDS_HEIGHT
+from wartable.campaign.outfitting.wording import ware_label
 from wartable.storage import folders
 from wartable.storage.files import write_atomically
 from wartable.storage.save_names import safe_stem
@@ -45,7 +45,7 @@ th { background: #e6e6e6; print-color-adjust: exact; -webkit-print-color-adjust:
 .card table { margin: 1.2mm 0 }
 .card th, .card td { padding: .4mm .6mm }
 .profile { table-layout: fixed }
-.profile td { font-size: 9pt; font-weight: bold }
+.card .profile td { padding: .4mm 0; font-size: 8.5pt; font-weight: bold }
 .card p { margin: .6mm 0 }
 .traits td { border-top-style: hidden; font-style: italic; padding-left: 3mm }
 """
@@ -137,10 +137,11 @@ def _card(lists: Lists, books: Books, fighter: Member, number: int) -> str:
     profile = profiles.characteristics(fighter.profile)
     arms = [each for each in items if each.ware in lists.catalogue.weapons]
     loose = [each.ware for each in items if each not in arms and each.on is None]
+    if fighter.armour and not any(each.startswith("armour.") for each in loose):
+        loose.insert(0, fighter.armour)
     hireling = lists.hirelings.get(fighter.hired_as)
     notes = {
-        "Skills": " ".join(_perk(lists, each) for each in fighter.skills),
-        "Wargear": " ".join(_perk(lists, each) for each in (fighter.armour, *loose) if each),
+        **dict(_perk(lists, each) for each in (*fighter.skills, *loose)),
         "Trade": hireling.text if hireling else "",
         "Lasting Injuries": _counted(fighter.injuries),
         "Condition": telling.condition(books, fighter),
@@ -152,7 +153,11 @@ def _card(lists: Lists, books: Books, fighter: Member, number: int) -> str:
             _tag("p", " · ".join(facts)),
             _table("profile", profile, [profile.values()]),
             _weapons(lists, arms, items) if arms else _tag("p", "Unarmed."),
-            *(f"<p><b>{key}.</b> {escape(text)}</p>" for key, text in notes.items() if text),
+            *(
+                f"<p><b>{escape(key)}.</b> {escape(text)}</p>"
+                for key, text in notes.items()
+                if text
+            ),
             "</section>",
         ]
     )
@@ -172,7 +177,8 @@ def _weapons(lists: Lists, arms: Sequence[Item], items: Sequence[Item]) -> str:
             rows += [] if rows else [_row("th", ("Weapon", *numbers))]
             rows.append(_row("td", (name, *numbers.values())))
             rows.append(_remark(", ".join(profiles.traits(mode))))
-        rows += [_remark(_perk(lists, each)) for each in fitted if each in lists.catalogue.perks]
+        attached = (_perk(lists, each) for each in fitted if each in lists.catalogue.perks)
+        rows += [_remark(". ".join(each)) for each in attached]
     return f'<table class="weapons">{"".join(rows)}</table>'
 
 
@@ -189,11 +195,10 @@ def _ware(lists: Lists, ware: str) -> str:
     return telling.ware_name(lists, ware) + _APPROXIMATE * bool(weapon and weapon.approximate)
 
 
-def _perk(lists: Lists, id_: str) -> str:
-    name = telling.ware_name(lists, id_)
-    if (perk := lists.catalogue.perks.get(id_)) is None:
-        return f"{name}."
-    return f"{name}{f' ({NEEDS_HEIGHT})' * perk.needs_height}: {perk.text}"
+def _perk(lists: Lists, id_: str) -> tuple[str, str]:
+    """Its name, and what it does."""
+    perk = lists.catalogue.perks.get(id_)
+    return ware_label(lists, id_), perk.text if perk else "Not fitted to a weapon."
 
 
 def _counted(names: Iterable[str]) -> str:
