@@ -40,7 +40,8 @@ def faults(lists: Lists, books: Books, ledger: Sequence[Entry]) -> list[str]:
 
     Ratings and Leaders lag during a sequence, so they are checked only between sequences.
     """
-    count, found = _Count(), []
+    count = _Count()
+    found: list[str] = []
     for number, entry in enumerate(ledger, start=1):
         slips = [slip for change in entry.changes for slip in _read(count, change)]
         slips += _overdrawn(count, entry)

@@ -2,7 +2,7 @@
 
 from wartable.campaign import values
 from wartable.campaign.aftermath import turf
-from wartable.campaign.aftermath.roster import replace_leader
+from wartable.campaign.aftermath.striking import replace_leader
 from wartable.campaign.arbitration import entrants
 from wartable.campaign.arbitration.rating import rerate
 from wartable.campaign.books import Books, Fate, Gang, Member, Role, Step
