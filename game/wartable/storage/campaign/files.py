@@ -1,5 +1,6 @@
 """Keeps one campaign's folder up to date: its ledger, its battles and its half-filled forms."""
 
+import errno
 import json
 import os
 import shutil
@@ -115,7 +116,7 @@ class CampaignFile:
     def write(self) -> None:
         """Record the campaign as it stands. Raises OSError; a later write then makes up for it."""
         if self._closed:
-            raise ValueError("The campaign's file is closed.")
+            raise OSError(errno.EBADF, "The campaign has been closed", os.fspath(self.path))
         before = self._written.summary
         try:
             if self._keeps_original and self.path.exists():

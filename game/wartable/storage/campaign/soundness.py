@@ -140,7 +140,8 @@ class Names:
         fighters = key in (jottings.RESTING, jottings.CAPTIVES) or key.startswith(_OF_FIGHTERS)
         if key == jottings.REPUTATIONS and len(jotted.values) != 2:
             return "a meeting has two Reputations"
-        field = "gang" if key == jottings.HOLDING_THE_FIELD else "fighter" * fighters
+        gangs = key in (jottings.HOLDING_THE_FIELD, jottings.BUYING_ORDER)
+        field = "gang" if gangs else "fighter" * fighters
         return self.unknown(jotted.values, field)
 
 
