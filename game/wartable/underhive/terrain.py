@@ -99,7 +99,7 @@ NAMES = {
     Kind.RELIC: "gang relic",
     Kind.CRATER: "crater",
     Kind.SMOKE: "smoke cloud",
-    Kind.TARGET: "sabotage target",
+    Kind.TARGET: "target",
     Kind.CAPTIVE: "captive",
 }
 _SIDES = {Kind.BARRICADE: (2.0, 0.3), Kind.OBSTACLE: (1.5, 1.5)}

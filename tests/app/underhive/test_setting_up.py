@@ -95,8 +95,8 @@ class Player:
                 ui.press(*"E" * round(first.bearing % 180 / 15))
             is_duct = decision.about.get("what") == "ductway"
             self.click(ahead(first.at, first.bearing, 0.8 * is_duct))
-        elif kind == "edge":
-            self.click(Point(*self.middle_of(zones.strip(self.battle.field.floor, "west", 2))))
+        elif kind in ("edge", "escape", "half"):
+            self.click(Point(*self.middle_of(zones.strip(self.battle.field.floor, first.what, 2))))
         elif kind == "home":
             self.click(zones.tile_middle(self.battle.field.floor, int(first.what)))
         elif kind == "contents":
@@ -169,6 +169,19 @@ def test_a_whole_set_up_by_the_book(scenario, monkeypatch):
         assert len(game.state.terrain.tiles) in game.content.scenarios[scenario].tiles
         assert all(player.battle.on_table(seat) for seat in (0, 1))
         assert not any(each.place is Place.WAITING for each in game.state.fighters)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "kind"),
+    [("looters", "escape"), ("border-dispute", "half"), ("rescue-mission", "captive")],
+)
+def test_an_escape_edge_a_half_and_a_captive_are_chosen_by_clicking(scenario, kind):
+    with table(kind, scenario=scenario, battlefield="random") as player:
+        before = player.game.decision
+        assert player.ui.audit() == []
+        player.answer()
+        assert player.game.decision is not before
+        assert player.game.state.mission.edges or player.game.state.mission.captives
 
 
 def test_a_tile_is_picked_turned_and_laid_where_its_ghost_is():

@@ -19,6 +19,7 @@ from wartable.underhive import RULESET
 from wartable.underhive.armoury import carried
 from wartable.underhive.battle import Battle
 from wartable.underhive.building import doors
+from wartable.underhive.campaigning.skirmish import as_skirmish
 from wartable.underhive.content import Arm, Catalogue, Gang
 from wartable.underhive.lists.roster import shelf_of
 from wartable.underhive.mission import FIGHTER_LISTS, Mission
@@ -155,7 +156,7 @@ def _draft(layout: Table) -> Battle:
 def _normal(state: State, content: Catalogue) -> Battle:
     """With nothing left of how the battlefield was built."""
     state.battlefield, state.tile_count, state.done_building = "map", len(state.terrain.tiles), ()
-    return Battle(state, replace(content, tiles=faces_of(state.terrain, content)), [])
+    return as_skirmish(Battle(state, replace(content, tiles=faces_of(state.terrain, content)), []))
 
 
 def _finished(battle: Battle, strict: bool = True) -> Table:

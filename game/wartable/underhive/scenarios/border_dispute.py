@@ -1,7 +1,7 @@
 """Border Dispute: a parley between two relics turns into a fight that both gangs pour into."""
 
 from wartable.engine.requests import Draw, Flow, Interlude
-from wartable.geometry.plane import Disc
+from wartable.geometry.plane import Disc, Polygon, bounds
 from wartable.underhive.battle import Battle
 from wartable.underhive.dice import D3
 from wartable.underhive.floor import Floor
@@ -17,7 +17,7 @@ from wartable.underhive.scenarios.standard import Mark
 from wartable.underhive.scenarios.survey import Plan
 from wartable.underhive.scenarios.zones import OPPOSITE, Limit, Zone
 from wartable.underhive.state import SEATS
-from wartable.underhive.terrain import Kind
+from wartable.underhive.terrain import Kind, marker_radius
 
 _RULE = "scenario.border-dispute"
 _DEPLOYMENT, _TACTICS = f"{_RULE}.deployment", f"{_RULE}.tactics"
@@ -144,4 +144,14 @@ def _shrine(floor: Floor, edge: str) -> Zone:
 
     touching = Limit(excess, "at least partly in your deployment zone")
     where = f"{touching.demand}, and {inset.demand}"
-    return Zone(_DEPLOYMENT, where, (touching, inset), guide=own.guide)
+    return Zone(_DEPLOYMENT, where, (touching, inset), guide=lambda: _shrine_band(floor, edge))
+
+
+def _shrine_band(floor: Floor, edge: str) -> list[Polygon]:
+    """The ground that a relic may cover, on a table with straight sides."""
+    deep = _half(floor, edge) - _FROM_MIDLINE + 2 * marker_radius(Kind.RELIC)
+    left, top, right, bottom = floor.bounds
+    west, north, east, south = bounds(zones.strip(floor, edge, deep))
+    west, north = max(west, left + _RELIC_INSET), max(north, top + _RELIC_INSET)
+    east, south = min(east, right - _RELIC_INSET), min(south, bottom - _RELIC_INSET)
+    return [zones.box(west, north, east, south)] if west < east and north < south else []

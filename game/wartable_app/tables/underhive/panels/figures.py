@@ -86,6 +86,8 @@ def figure_of(battle: Battle, fighter: Fighter) -> Figure:
 def status_name(battle: Battle, fighter: Fighter) -> str:
     if fighter.tunnelling:
         return "In the tunnels"
+    if fighter.place is Place.HOME and fighter.id in battle.state.mission.captives:
+        return "Captive"
     return _ELSEWHERE.get(fighter.place) or status(battle, fighter).value
 
 

@@ -37,7 +37,9 @@ def _listings(battle: Battle, seat: int, choices: Collection[str]) -> list[_List
     """The crew or, until there is one, the whole gang."""
     gang = [each for each in battle.fighters if each.seat == seat]
     listings = []
-    for fighter in [each for each in gang if each.place is not Place.HOME] or gang:
+    crew = [each for each in gang if each.place is not Place.HOME]
+    captives = [each for each in gang if each.id in battle.state.mission.captives]
+    for fighter in [each for each in gang if each in crew or each in captives] if crew else gang:
         figure = figures.figure_of(battle, fighter)
         badges = [each for each in _GRAVEST_FIRST if each in figure.badges]
         if fighter.place is Place.TABLE:

@@ -119,7 +119,9 @@ def _names(battle: Battle, ids: Sequence[str]) -> str:
 def _bars(fate: Fate, target: Target) -> Parts:
     gold = palette.GOLD
     if not isinstance(target, Fighter):
-        return [chance_bar("Hit", "", fate.hit, gold), chance_bar("Destroy", "", fate.out, gold)]
+        dents = [("Damage", fate.wounded)] * (fate.wounded > fate.out)
+        chances = [("Hit", fate.hit), *dents, ("Destroy", fate.out)]
+        return [chance_bar(name, "", chance, gold) for name, chance in chances]
     rows = (
         ("Pin", "any hit", fate.pinned) if fate.pinned else ("Hit", "", fate.hit),
         ("Wound", "and not saved", fate.wounded),

@@ -1,0 +1,28 @@
+"""The sandbox and position files know Gang War's pieces."""
+
+import pytest
+
+import wartable
+from wartable.practice.sandbox import Sandbox
+from wartable.practice.underhive.editor_fields import BARE
+from wartable.storage.underhive import positions
+from wartable.underhive.scenarios.briefing import briefing
+
+
+@pytest.mark.parametrize(
+    ("scenario", "stock", "label"),
+    [
+        ("looters", "casket", "Loot"),
+        ("sabotage", "target", "Target"),
+        ("rescue-mission", "captive", "Captive: "),
+    ],
+)
+def test_a_prize_that_is_put_down_counts_and_survives_a_position_file(scenario, stock, label):
+    sandbox = Sandbox.at(wartable.new_game("underhive", 3, tiles=4), (0, 1))
+    for key, value in (("battlefield", BARE), ("scenario", scenario)):
+        sandbox.take(sandbox.setting(None, key, value))
+    sandbox.take(sandbox.putting(stock, (12, 12)))
+    game = sandbox.play()
+    assert briefing(game.battle, 0).marks[0].label.startswith(label)
+    state, _ = positions.read(positions.write(game.state, game.content), "made.toml", False)
+    assert (state.mission, state.terrain) == (game.state.mission, game.state.terrain)
