@@ -7,8 +7,8 @@ from wartable.geometry.plane import Point
 from wartable.underhive.content import Rank
 from wartable.underhive.soundness import GLYPHS
 from wartable.underhive.terrain import Door, Ductway, Kind, Marker, Terrain
-from wartable_app.art import dice, glyphs, palette
-from wartable_app.tables.underhive.art import effects, fighters, overlays, pieces, symbols
+from wartable_app.art import dice, glyphs, overlays, palette
+from wartable_app.tables.underhive.art import effects, fighters, pieces, symbols
 from wartable_app.tables.underhive.art.fighters import Figure
 
 HERE = Point(0, 0)

@@ -23,10 +23,9 @@ from wartable.underhive.state import Fighter, Gun
 from wartable.underhive.targeting import Gunner, target_named
 from wartable.underhive.terrain import Kind, Piece, marker_radius
 from wartable.underhive.words import inches, signed
-from wartable_app.art import palette
+from wartable_app.art import overlays, palette
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
-from wartable_app.tables.underhive.art import overlays
 from wartable_app.tables.underhive.lights import Light, sight_of
 from wartable_app.tables.underhive.mode import Chore, Deciding, Odds, Offer, Ring, Spot, named
 from wartable_app.tables.underhive.panels import toggled

@@ -13,12 +13,12 @@ from wartable.geometry.plane import Point, ahead, bearing
 from wartable.underhive.areas import FLAME_LENGTH
 from wartable.underhive.battle import Battle
 from wartable.underhive.state import Fighter, Place
-from wartable_app.art import palette
+from wartable_app.art import overlays, palette
 from wartable_app.art.palette import Colour
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.underhive import captions
-from wartable_app.tables.underhive.art import effects, overlays
+from wartable_app.tables.underhive.art import effects
 from wartable_app.tables.underhive.catching_up import catch_up
 from wartable_app.tables.underhive.mode import Mode, Ring
 from wartable_app.tables.underhive.panels import figure_of

@@ -14,10 +14,10 @@ from wartable.underhive.options import Charge, Strike
 from wartable.underhive.state import Fighter, Gun
 from wartable.underhive.strikes import Bout
 from wartable.underhive.words import inches
-from wartable_app.art import palette, panels, text
+from wartable_app.art import overlays, palette, panels, text
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
-from wartable_app.tables.underhive.art import fighters, overlays
+from wartable_app.tables.underhive.art import fighters
 from wartable_app.tables.underhive.lights import Light, sight_of
 from wartable_app.tables.underhive.mode import Deciding, Odds, Offer, Ring, Spot, main_button, named
 from wartable_app.tables.underhive.panels import figure_of, percent

@@ -10,11 +10,10 @@ from wartable.engine.events import Dice, Event
 from wartable.geometry.plane import Point
 from wartable.underhive import dice as underhive_dice
 from wartable.underhive.battle import Battle
-from wartable_app.art import dice, palette, panels, text
+from wartable_app.art import dice, overlays, palette, panels, text
 from wartable_app.art.paint import stamp
 from wartable_app.art.palette import Colour
 from wartable_app.tables.lens import Lens
-from wartable_app.tables.underhive.art import overlays
 from wartable_app.tables.underhive.plates import Plates
 
 Painter = Callable[[Surface, Lens, float, float], object]

@@ -16,10 +16,9 @@ from wartable.underhive.battle import Battle
 from wartable.underhive.sight import HALF_ARC, arc_of, clouds_for
 from wartable.underhive.state import Fighter, Posture
 from wartable.underhive.strides import Mover
-from wartable_app.art import palette
+from wartable_app.art import overlays, palette
 from wartable_app.art.palette import Colour
 from wartable_app.tables.lens import Lens
-from wartable_app.tables.underhive.art import overlays
 
 _ARC_RADIUS = 2.4
 _WEDGE_STEPS = 18

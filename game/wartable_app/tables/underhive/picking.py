@@ -13,11 +13,10 @@ from wartable.underhive.battle import Battle
 from wartable.underhive.options import Act, Activate, Pick
 from wartable.underhive.state import Fighter, Place
 from wartable.underhive.terrain import Door, Piece
-from wartable_app.art import palette, panels
+from wartable_app.art import overlays, palette, panels
 from wartable_app.tables.choices import option_buttons
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
-from wartable_app.tables.underhive.art import overlays
 from wartable_app.tables.underhive.mode import Deciding, Ring, Spot, main_button
 from wartable_app.tables.underhive.plates import Plates
 from wartable_app.widgets import Button, Panel, Widget, Words

@@ -5,10 +5,9 @@ from pygame import Rect, Surface
 
 from wartable.geometry.plane import Point, Shape
 from wartable.underhive.battle import Battle
-from wartable_app.art import palette
+from wartable_app.art import overlays, palette
 from wartable_app.art.palette import Colour
 from wartable_app.tables.lens import Lens
-from wartable_app.tables.underhive.art import overlays
 
 _ROWS = 4
 

@@ -12,10 +12,10 @@ from wartable.underhive.scenarios.briefing import briefing
 from wartable.underhive.scenarios.standard import Area, Mark
 from wartable.underhive.state import Fighter, Place
 from wartable.underhive.terrain import Piece, marker_radius
-from wartable_app.art import palette
+from wartable_app.art import overlays, palette
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.underhive import landmarks
-from wartable_app.tables.underhive.art import deck, fighters, overlays, pieces
+from wartable_app.tables.underhive.art import deck, fighters, pieces
 from wartable_app.tables.underhive.art.ground import Ground
 from wartable_app.tables.underhive.lights import Light, ground_within
 from wartable_app.tables.underhive.mode import Mode

@@ -12,9 +12,9 @@ from wartable.underhive.battle import Battle
 from wartable.underhive.options import Turn
 from wartable.underhive.sight import arc_of, in_sight
 from wartable.underhive.words import cite
+from wartable_app.art import overlays
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
-from wartable_app.tables.underhive.art import overlays
 from wartable_app.tables.underhive.lights import Light, draw_arc, sight_of
 from wartable_app.tables.underhive.mode import Deciding, Ring, Spot, main_button, named
 from wartable_app.widgets import Widget, Words

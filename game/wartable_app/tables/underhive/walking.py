@@ -15,10 +15,10 @@ from wartable.underhive.options import Go
 from wartable.underhive.sight import Cover
 from wartable.underhive.strides import Manner, Stride
 from wartable.underhive.words import inches
-from wartable_app.art import palette
+from wartable_app.art import overlays, palette
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
-from wartable_app.tables.underhive.art import fighters, overlays
+from wartable_app.tables.underhive.art import fighters
 from wartable_app.tables.underhive.lights import Light, draw_arc, reach_beyond, reach_of, sight_of
 from wartable_app.tables.underhive.mode import (
     Deciding,

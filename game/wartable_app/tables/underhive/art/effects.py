@@ -6,10 +6,10 @@ from typing import Literal
 import pygame
 
 from wartable_app.art import glyphs, marks, paint, palette, svg
+from wartable_app.art.overlays import FIRE
 from wartable_app.art.palette import Colour, mix
 from wartable_app.art.svg import Point, polar
 from wartable_app.tables.underhive.art import clouds, fighters
-from wartable_app.tables.underhive.art.overlays import FIRE
 
 Shot = Literal["las", "solid", "plasma"]
 

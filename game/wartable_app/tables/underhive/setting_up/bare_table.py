@@ -10,9 +10,8 @@ from wartable.underhive.battle import Battle
 from wartable.underhive.building.tiles import SHAPES
 from wartable.underhive.floor import TILE_SIDE, Square, tile_shape
 from wartable.underhive.terrain import SQUARE, Laid
-from wartable_app.art import palette
+from wartable_app.art import overlays, palette
 from wartable_app.tables.lens import Lens, bounds_of
-from wartable_app.tables.underhive.art import overlays
 from wartable_app.tables.underhive.mode import Mode
 
 _BARE, _BARE_JOINT = "#12161C", "#1C222B"

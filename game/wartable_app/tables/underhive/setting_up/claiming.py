@@ -13,9 +13,10 @@ from wartable.underhive.battle import Battle
 from wartable.underhive.options import Pick, Take
 from wartable.underhive.scenarios import zones
 from wartable.underhive.terrain import Kind, Marker
+from wartable_app.art import overlays
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
-from wartable_app.tables.underhive.art import overlays, pieces
+from wartable_app.tables.underhive.art import pieces
 from wartable_app.tables.underhive.mode import Deciding, Spot
 from wartable_app.tables.underhive.setting_up import shelves
 from wartable_app.tables.underhive.setting_up.pointing import draw_plate, draw_zone, on_the_tiles

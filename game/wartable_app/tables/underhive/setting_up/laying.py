@@ -13,10 +13,10 @@ from wartable.underhive.building.tiles import nearest_spot
 from wartable.underhive.floor import Floor, Square, floor_of, tile_shape
 from wartable.underhive.options import LayTile
 from wartable.underhive.terrain import SQUARE, TILE_SQUARES, Laid
-from wartable_app.art import palette, panels, text
+from wartable_app.art import overlays, palette, panels, text
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
-from wartable_app.tables.underhive.art import ground, overlays
+from wartable_app.tables.underhive.art import ground
 from wartable_app.tables.underhive.setting_up import bare_table, shelves
 from wartable_app.tables.underhive.setting_up.pointing import Pointing, draw_plate
 from wartable_app.widgets import Image, Label, Panel, Size, Widget, Words

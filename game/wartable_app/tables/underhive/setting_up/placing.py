@@ -25,12 +25,12 @@ from wartable.underhive.terrain import (
     full_wounds,
     marker_radius,
 )
-from wartable_app.art import palette
+from wartable_app.art import overlays, palette
 from wartable_app.art.paint import stamp
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.underhive import fighter_tiles
-from wartable_app.tables.underhive.art import fighters, overlays, pieces
+from wartable_app.tables.underhive.art import fighters, pieces
 from wartable_app.tables.underhive.lights import sight_of
 from wartable_app.tables.underhive.mode import Ring, Spot
 from wartable_app.tables.underhive.setting_up import shelves

@@ -13,10 +13,9 @@ from wartable.errors import IllegalChoice
 from wartable.geometry.plane import Disc, Point, Shape
 from wartable.underhive.battle import Battle
 from wartable.underhive.floor import Floor, tile_shape
-from wartable_app.art import palette
+from wartable_app.art import overlays, palette
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens, Pixel
-from wartable_app.tables.underhive.art import overlays
 from wartable_app.tables.underhive.mode import Deciding, Spot
 from wartable_app.tables.underhive.setting_up import shelves
 from wartable_app.widgets import Button, Column, Row, Widget

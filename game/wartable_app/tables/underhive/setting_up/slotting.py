@@ -9,11 +9,11 @@ from wartable.underhive.battle import Battle
 from wartable.underhive.building import doors, ductways
 from wartable.underhive.options import HangDoor, Put
 from wartable.underhive.terrain import Door, Ductway
-from wartable_app.art import palette
+from wartable_app.art import overlays, palette
 from wartable_app.art.paint import stamp
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
-from wartable_app.tables.underhive.art import overlays, pieces
+from wartable_app.tables.underhive.art import pieces
 from wartable_app.tables.underhive.setting_up import shelves
 from wartable_app.tables.underhive.setting_up.pointing import Pointing
 from wartable_app.widgets import Caption, Column, KeyCap, Row, Segmented, Size, Widget

@@ -1,4 +1,4 @@
-"""What the table lays over the deck, from points in pixels.
+"""What an open table lays over its ground, from points in pixels.
 
 Each works only within its bounding box and the target's clip, so it may be drawn every frame.
 """
