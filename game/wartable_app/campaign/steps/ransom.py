@@ -93,7 +93,7 @@ class _Side(Panel):
             worth = values.fighter_value(lists, books, each.id)
             about = f"{telling.role_name(lists, each)} of {books.gangs[each.gang].name}"
             picture = cards.portrait(lists, books, each.id, 34)
-            yield self._row("captives", each.id, each.name, f"{about}, worth {worth}", picture)
+            yield self._row("captives", each.id, each.name, f"worth {worth}, {about}", picture)
         if stash := books.stash(gang):
             yield Caption("Stash")
         for item in stash:
@@ -136,7 +136,7 @@ class _Side(Panel):
 
 
 class RansomScreen(Overlay):
-    """It closes once the offer has been put."""
+    """It closes once the offer has been put, and tells of the answer if a bot gives it."""
 
     needs = (1240, 720)
 
@@ -206,5 +206,9 @@ class RansomScreen(Overlay):
         self._terms.set(notice(reason, rule, "alert", palette.DANGER_TEXT))
 
     def _offer(self) -> None:
+        campaign = self.sitting.campaign
+        before = len(campaign.ledger)
         if (offer := self._ransom()) and self.sitting.choose(offer):
             self.close()
+            if answer := next((each for each in campaign.ledger[before:] if each.cause), None):
+                self.app.toast(f"{answer.cause}.", rule=answer.rule)

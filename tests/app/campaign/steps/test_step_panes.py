@@ -100,3 +100,13 @@ def test_a_ransom_is_built_checked_and_accepted():
         assert ui.books.fighters[0].captor is None and ui.books.items[knife].gang == 1
         assert [each.credits for each in ui.books.gangs] == [10, 40]
         assert not isinstance(ui.screen, SequenceScreen)
+
+
+def test_a_bots_answer_to_a_ransom_is_told_at_once():
+    club = Club()
+    captive = club.hire(0, "leader")
+    club.set(changes.Handed(1, "Slag Kings", "", "easy"), fighter_changes.Held(captive, 1))
+    club.play()
+    with Guide(club.campaign).open(RansomScreen, 0) as ui:
+        ui.press("Enter")
+        assert ui.sees("Slag Kings refuse a ransom") and ui.sitting.at_hub

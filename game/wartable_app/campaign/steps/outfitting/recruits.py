@@ -65,13 +65,19 @@ def hiring_page(
     pane: Pane, candidates: Sequence[Candidate], hire: Callable[[Candidate], object]
 ) -> Iterator[Widget]:
     heading = ""
-    for each in candidates:
+    for each in sorted(candidates, key=_order):
         veteran = isinstance(each.answer, BuyBack)
         group = "Old hands, at full value" if veteran else _GROUPS.get(each.role, "The House list")
         if group != heading:
             heading = group
             yield Caption(group)
         yield _card(pane, each, hire)
+
+
+def _order(each: Candidate) -> int:
+    """Old hands come first, since an offshoot must begin with one."""
+    ranks = list(Role)
+    return ranks.index(each.role) if isinstance(each.answer, BuyBack) else len(ranks)
 
 
 def _card(pane: Pane, each: Candidate, hire: Callable[[Candidate], object]) -> Widget:
