@@ -10,7 +10,7 @@ from wartable.campaign.options import Begin
 from wartable.campaign.report import Report
 from wartable.errors import BadFile
 from wartable.practice.bot_battles import Progress, fight
-from wartable_app.campaign.battles import offer_fresh_start
+from wartable_app.campaign.battles import has_people, offer_fresh_start
 from wartable_app.campaign.sitting import Sitting
 from wartable_app.jobs import Job
 from wartable_app.widgets import Dialog
@@ -30,7 +30,10 @@ class BotBattles:
         self._fought: list[int] = []
 
     def play(self, *meetings: int) -> None:
+        """Those that a person is waiting on go first."""
+        books = self._sitting.books
         self.wanted += [each for each in meetings if each not in self.wanted]
+        self.wanted.sort(key=lambda each: not has_people(books, books.meetings[each]))
 
     def stop(self, *meetings: int) -> None:
         """Each battle stays on disk as far as it got."""

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import zlib
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wartable.bots.campaign import Steward
+from wartable.campaign import telling
 from wartable.campaign.books import Books, Task
 from wartable.campaign.content import Lists
 from wartable.campaign.driver import Campaign
@@ -14,6 +16,7 @@ from wartable.campaign.options import Correct
 from wartable.engine.options import Option
 from wartable.errors import IllegalChoice
 from wartable.storage.campaign.files import CampaignFile
+from wartable_app.campaign.waiting import Waiting
 from wartable_app.match.keeper import cause_of
 from wartable_app.screens.game_menu import confirm_loss
 
@@ -102,8 +105,10 @@ class Sitting:
 
     def _settle(self) -> None:
         campaign = self.campaign
-        while self._is_bot(campaign.decision.seat):
-            campaign.choose(self._bot_answer())
+        with closing(Waiting(self.app)) as waiting:
+            while self._is_bot(campaign.decision.seat):
+                waiting.say(f"{telling.step_title(self.books, self.books.step)}…")
+                campaign.choose(self._bot_answer())
         while self._faults and self.at_hub:  # The ledger takes a note only between sequences.
             campaign.choose(self._faults.pop(0))
         self._in_mid_change = False

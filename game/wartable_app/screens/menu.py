@@ -146,7 +146,7 @@ class MenuScreen(SandScreen):
         return Stack(page)
 
     def _browsing(self, campaigns: Campaigns | None) -> Callable[[], object] | None:
-        return campaigns and partial(self._once_warm, partial(campaigns.browse, self.app))
+        return partial(self._once_warm, partial(campaigns.browse, self.app)) if campaigns else None
 
     def _banner(self) -> Widget:
         if self._campaign:

@@ -25,8 +25,6 @@ from wartable_app.widgets import (
     Caption,
     Column,
     Dialog,
-    Flow,
-    Grid,
     Icon,
     Label,
     Panel,
@@ -86,13 +84,13 @@ class Briefing(parts.Page):
 
     def build(self) -> Widget:
         meeting = self._meeting
-        sides = Grid(*map(self._side, meeting.gangs), columns=2, gap=12)
-        about = Column(self._story(), sides, self._rewards(), gap=12)
+        sides = Row(*map(self._side, meeting.gangs), gap=12, grow=1)
+        about = Column(self._story(), sides, self._rewards(), gap=12, grow=1)
         ways = Column(self._on_screen(), self._by_bots(), self._by_hand(), gap=12)
         return self.frame(
             "The Showdown" if meeting.showdown else "Briefing",
             billing(self._sitting.books, meeting),
-            Row(Scroll(about, grow=1), Scroll(ways, width=430), gap=12),
+            Row(about, Scroll(ways, width=430), gap=12),
             Button("Back", self.close, icon="arrow-left", action="back", height=46),
             Spacer(),
             Button("Forfeit…", self._forfeit, icon="flag", kind="quiet", height=46),
@@ -137,9 +135,7 @@ class Briefing(parts.Page):
         part = ("Defender", roles.DEFENCE_ICON) if defends else ("Attacker", roles.ATTACK_ICON)
         role, roster = scenario.roles[defends], books.roster(gang)
         fit = [each for each in roster if each.available]
-        faces = [cards.portrait(lists, books, each.id, 34) for each in fit]
-        for face, fighter in zip(faces, fit, strict=True):
-            face.tooltip = fighter.name
+        rows = (cards.fighter_row(lists, books, each.id) for each in fit)
         facts = (
             parts.runner(books.gangs[gang]),
             f"Rating {books.gangs[gang].rating:,}",
@@ -153,11 +149,12 @@ class Briefing(parts.Page):
                 align="centre",
             ),
             Label(" · ".join(facts), text.NOTE, may_shorten=True),
-            Flow(*faces, gap=2),
             Text([text.strong("To win: ", palette.GOLD), scenario.goals[-defends]]),
             Text(f"{roles.crew(role)} {roles.tactics(role)}", text.NOTE),
+            Scroll(Column(*rows, gap=4), grow=1),
             look=forms.side_panel(gang),
             gap=6,
+            grow=1,
         )
 
     def _rewards(self) -> Widget:
@@ -238,4 +235,4 @@ class _LongButton(Button):
 
 def _way(icon: str, title: str, note: str, *controls: Widget) -> Widget:
     heading = Row(Icon(icon, 24), Label(title, text.TITLE), gap=10, align="centre")
-    return Panel(heading, Text(note, text.NOTE), *controls, gap=7)
+    return Panel(heading, Text(note, text.NOTE), *controls, padding=18, gap=10)

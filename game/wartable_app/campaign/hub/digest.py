@@ -29,10 +29,15 @@ _NEWSWORTHY = (
 
 
 def is_news(entry: Entry) -> bool:
-    return bool(entry.cause) and any(
-        isinstance(each, _NEWSWORTHY)
-        or (isinstance(each, fighter_changes.Fated) and each.fate in _GRAVE)
-        for each in entry.changes
+    enrols = any(isinstance(each, changes.Enrolled) for each in entry.changes)
+    return (
+        bool(entry.cause)
+        and not enrols
+        and any(
+            isinstance(each, _NEWSWORTHY)
+            or (isinstance(each, fighter_changes.Fated) and each.fate in _GRAVE)
+            for each in entry.changes
+        )
     )
 
 
@@ -82,9 +87,11 @@ def _fortunes(books: Books, gang: int, made: Sequence[Change]) -> Iterator[tuple
             events["", f"{'+' if change.to == gang else '−'} {name}"] = None
         if fighter and fighter.gang == gang and (words := _befell(change)):
             events[fighter.name, words] = None
-    for what in ("Reputation", "Turf", "credits", "spent"):
+    for what in ("Reputation", "Turf", "credits"):
         if sums[what]:
             yield "", f"{signed(sums[what])} {what}"
+    if sums["spent"]:
+        yield "", f"{-sums['spent']} spent"
     yield from events
 
 

@@ -34,7 +34,9 @@ class Form(Dialog):
         refusal = self.sitting.refusal(self.answer())
         self.buttons[-1].disabled = refusal.reason if refusal else ""
         style = text.NOTE.coloured(palette.GOLD)
-        self._objection.set(refusal and parts.explained(refusal.reason, refusal.rule, style))
+        self._objection.set(
+            parts.explained(refusal.reason, refusal.rule, style) if refusal else None
+        )
 
     def _give(self, answer: Answer) -> None:
         """The answer goes first, so that the screen beneath resumes on what follows from it."""

@@ -4,7 +4,7 @@ import webbrowser
 from collections.abc import Iterator
 from functools import partial
 
-from wartable.campaign.books import ON_ROSTER, Member, Role
+from wartable.campaign.books import ON_ROSTER, Fate, Member, Role
 from wartable.campaign.ledger import history
 from wartable.storage import folders
 from wartable.storage.campaign import printing
@@ -30,6 +30,7 @@ from wartable_app.widgets import (
     Segmented,
     VirtualList,
     Widget,
+    Words,
 )
 
 _SIDES = {"holdings": "Stash and turf", "history": "Fighter's history"}
@@ -76,7 +77,7 @@ class GangPage(Column):
         yield from sorted(roster, key=lambda each: [*Role].index(each.role))
         if gone := [each for each in every if each.fate not in ON_ROSTER]:
             yield f"The fallen and departed: {len(gone)}"
-            yield from sorted(reversed(gone), key=lambda each: each.fate != "dead")
+            yield from sorted(gone, key=lambda each: (each.fate is not Fate.DEAD, -each.id))
 
     def _row(self, index: int) -> Widget:
         sitting, row = self._sitting, self._rows[index]
@@ -165,7 +166,7 @@ class GangPage(Column):
             app.background(partial(webbrowser.open, path.as_uri()), tell, tell)
 
         answers = Answer("Close", action="back"), Answer("Open it", open_page, "confirm", "primary")
-        words = [
+        words: Words = [
             "The roster and fighter cards are ready to print from a browser:\n",
             text.strong(str(path), palette.LINK),
         ]

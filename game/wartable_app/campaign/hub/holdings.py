@@ -14,7 +14,7 @@ from wartable_app.widgets import Button, Caption, Icon, Label, Row, RuleLink, Te
 def holdings(sitting: Sitting, gang: int) -> Iterator[Widget]:
     yield from _captives(sitting, gang)
     yield from _territories(sitting, gang)
-    yield _heading("Stash", "campaign.gang.rating")
+    yield _heading("Stash", "campaign.trade.sell")
     stash = Counter(each.ware for each in sitting.books.stash(gang))
     for ware, number in stash.items():
         yield parts.inset(*cards.ware_lines(sitting.lists, ware, _times(number)))
@@ -47,7 +47,7 @@ def _captives(sitting: Sitting, gang: int) -> Iterator[Widget]:
     app, books = sitting.app, sitting.books
     held = [*books.captives(gang), *(e for e in books.roster(gang) if e.captor is not None)]
     ransom = Button(
-        "Ransom",
+        "Make an offer",
         lambda: app.push(RansomScreen(app, sitting, gang)),
         icon="swap-horizontal",
         size=14,

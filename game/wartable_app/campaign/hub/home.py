@@ -37,7 +37,7 @@ class Home(Column):
     def __init__(self, hub: Hub) -> None:
         super().__init__(gap=12)
         self._hub = hub
-        self._picture = Vignette(kit_for("underhive").vignette, wide=True, width=330)
+        self._vignette = Vignette(kit_for("underhive").vignette, wide=True, width=330)
         self.match_ups = MatchUps(hub)
         self._standings = Column(gap=4)
         self._scroll = Scroll(self._standings, name="standings")
@@ -80,7 +80,7 @@ class Home(Column):
             disabled=move.disabled,
         )
         return Panel(
-            Row(self._picture, words, button, gap=20, grow=1),
+            Row(self._vignette, words, button, gap=20, grow=1),
             look=panels.GILDED,
             padding=(2, 2, 24, 2),
             height=140,

@@ -102,7 +102,7 @@ class MatchUps(Panel):
         state, *buttons = self._state(meeting)
         line = Row(
             Stack(names, grow=1),
-            Stack(state, width=250),
+            Stack(state, width=270),
             Row(*buttons, gap=4, justify="end", width=176, align="centre"),
             gap=12,
             align="centre",
