@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import secrets
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -234,7 +233,7 @@ class SequenceScreen(parts.Page):
     def _delegate(self, pane: Pane) -> None:
         """The Steward answers as a bot would, but the player has the last word on a step."""
         sitting, campaign = self.sitting, self.sitting.campaign
-        steward = Steward(secrets.randbits(31))
+        steward = Steward(campaign.seed + len(campaign.ledger))
         began = campaign.bookmark.entries, campaign.decision.seat
         for answers in range(_MOST_ANSWERS if pane.finish else 1):
             option = steward.choose(campaign)
