@@ -64,7 +64,7 @@ class Page(Screen):
     ) -> Widget:
         """A heading with `aside` at its right, the body, and a row of buttons."""
         heading = Row(
-            Label(title, text.Style(34, palette.GOLD, "display"), may_shorten=True),
+            Label(title, text.Style(34, palette.GOLD, "display"), may_shorten=True, max_width=500),
             Divider("#5A4C30", height=30),
             Label(subtitle, text.NAME, may_shorten=True, grow=1, min_width=260),
             aside,

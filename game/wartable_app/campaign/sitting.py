@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import zlib
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +12,8 @@ from wartable.campaign.books import Books, Task
 from wartable.campaign.content import Lists
 from wartable.campaign.driver import Campaign
 from wartable.campaign.options import Correct
-from wartable.engine.options import Option
+from wartable.engine.chance import Stream
+from wartable.engine.options import Done, Option
 from wartable.errors import IllegalChoice
 from wartable.storage.campaign.files import CampaignFile
 from wartable_app.campaign.waiting import Waiting
@@ -116,12 +116,11 @@ class Sitting:
 
     def _bot_answer(self) -> Option:
         campaign = self.campaign
-        seed = zlib.crc32(f"{campaign.seed} {len(campaign.ledger)}".encode())
         if len(campaign.bookmark.tail) > _MOST_BOT_ANSWERS:
             fault = "took too long"
         else:
             try:
-                return campaign.legal(Steward(seed).choose(campaign))
+                return campaign.legal(Steward(campaign.seed).choose(campaign))
             except IllegalChoice:
                 fault = "chose an illegal move"
             except Exception as error:
@@ -132,7 +131,9 @@ class Sitting:
         if (note := Correct("note", decision.seat, words)) not in self._faults:
             self._faults.append(note)
             self.app.toast(f"{words}.", "problem")
-        return decision.decline or decision.options[0]
+        done = next((each for each in decision.options if isinstance(each, Done)), None)
+        dice = Stream(campaign.seed, len(campaign.ledger))  # A fixed pick might never finish.
+        return done or decision.decline or decision.options[dice.below(len(decision.options))]
 
     # The file
 

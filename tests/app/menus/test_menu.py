@@ -178,8 +178,9 @@ def test_the_menu_fits_every_window(setup):
 
 def test_five_rulesets_stand_in_a_row(monkeypatch):
     names = ("underworlds", "b", "c", "d", "e")
+    borrowed = {"b": "arena", "c": "underhive", "d": "underworlds", "e": "underworlds"}
     monkeypatch.setattr(menu_module, "playable", lambda: names)
-    monkeypatch.setattr(menu_module, "kit_for", lambda name: kit_for("underworlds"))
+    monkeypatch.setattr(menu_module, "kit_for", lambda name: kit_for(borrowed.get(name, name)))
     with menu() as ui:
         cards = [ui.find(f"menu.{name}").rect for name in names]
         assert len({card.top for card in cards}) == 1

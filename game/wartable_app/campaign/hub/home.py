@@ -27,6 +27,7 @@ from wartable_app.widgets import (
 
 _NOW = panels.Look(palette.GOLD_PANEL, palette.GOLD, radius=6)
 _MOST_NAMED_CYCLES = 5
+_LONG_TITLE = 46
 _APOTHEOSIS = (
     "The last Cycle. The gang of lower Reputation takes Bottle tests on the better of two dice, "
     "the loser sheds Turf, and an upset moves Reputation further."
@@ -53,9 +54,10 @@ class Home(Column):
 
     def _banner(self) -> Widget:
         move = next_move(self._hub)
+        style = text.TITLE if len(move.title) > _LONG_TITLE else text.Style(28, face="display")
         words = Column(
             Caption("Next", palette.GOLD),
-            Label(move.title, text.Style(28, face="display"), may_shorten=True),
+            Label(move.title, style, may_shorten=True),
             Row(
                 Text(move.detail, text.Style(17, "#D5D1C6"), max_lines=2),
                 RuleLink(move.rule) if move.rule else None,
