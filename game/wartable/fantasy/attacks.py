@@ -9,7 +9,6 @@ from wartable.engine.requests import Flow, Roll
 from wartable.engine.words import counted
 from wartable.fantasy import templates
 from wartable.fantasy.battle import Battle
-from wartable.fantasy.forecast import chance_of
 from wartable.fantasy.pools import Pool, Test, block_test
 from wartable.fantasy.state import Unit
 from wartable.fantasy.words import cite
@@ -49,7 +48,7 @@ def _hits(battle: Battle, pool: Pool) -> Flow[list[tuple[Unit, int]]]:
 def _roll_to_hit(battle: Battle, pool: Pool, count: int) -> Flow[tuple[int, int]]:
     """How many hit the target, and how many a friend."""
     attacker, target = battle.unit[pool.attacker], battle.unit[pool.target]
-    title = f"{attacker.name} attacks {target.name} with {pool.weapon.name}"
+    title = f"{attacker.name} attacked {target.name} with {pool.weapon.name}"
     about = {"unit": attacker.id, "target": target.id, "weapon": pool.weapon.id, "how": pool.how}
     about_all = {**about, "models": pool.models}
     faces = yield from _test(battle, attacker.seat, "hit", title, pool.test, count, about_all)
@@ -57,14 +56,14 @@ def _roll_to_hit(battle: Battle, pool: Pool, count: int) -> Flow[tuple[int, int]
     if mishaps:
         friend, orc = battle.unit[pool.friend], pool.test.mishap > 1
         rule = "shooting.orc-friendly-fire" if orc else "shooting.friendly-fire"
-        title = f"{counted(mishaps, 'attack')} on {friend.name} instead"
+        title = f"{counted(mishaps, 'attack')} hit {friend.name} instead"
         note = f"Each {'1 or 2' if orc else '1'} hits the friend in the fight."
         battle.note("mishap", rule, attacker.seat, title, note, unit=friend.id, count=mishaps)
     return sum([face >= pool.test.need for face in faces]), mishaps
 
 
 def _block(battle: Battle, pool: Pool, victim: Unit, hits: int) -> Flow[list[Blow]]:
-    test, title = block_test(battle, pool, victim), f"{victim.name} blocks"
+    test, title = block_test(battle, pool, victim), f"{victim.name} rolled to block"
     about = {"unit": victim.id, "damage": pool.damage}
     faces = yield from _test(battle, victim.seat, "block", title, test, hits, about)
     how = "mishap" if victim.seat == battle.unit[pool.attacker].seat else pool.how
@@ -81,7 +80,7 @@ def _test(
         purpose = f"{'Re-roll: ' * again}{title}, on {test.need}+"
         rolled = yield Roll(seat, D6, count, None, purpose, cite(rule), range(test.need, 7))
         good = tuple([face >= test.need for face in rolled])
-        expected = round(count * chance_of(test._replace(reroll=0)), 1)
+        expected = round(count * (7 - test.need) / 6, 1)
         working = f" ({test.target}+, {test.modifier.working})" if test.modifier.effects else ""
         outcome = f"{counted(sum(good), kind)} of {count} on {test.need}+"
         battle.note(

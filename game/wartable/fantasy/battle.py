@@ -106,7 +106,7 @@ class Battle:
     def roll_off(self, title: str) -> Flow[int]:
         def tell(winner: int | None, dice: Dice) -> None:
             tie = winner is None
-            note = "A tie: both roll again." if tie else f"{self.players[winner or 0].name} win it."
+            note = "A tie: both roll again." if tie else f"{self.players[winner or 0].name} won it."
             self.note("roll-off", "dice.roll-off", winner, title, note, dice=dice)
 
         return numbered.roll_off(title, cite("dice.roll-off"), tell)

@@ -1,6 +1,7 @@
 """Allocating damage, and removing the dead."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from math import ceil
 from typing import NamedTuple
 
@@ -74,11 +75,36 @@ class Allocation:
     @property
     def is_open(self) -> bool:
         """Whether the owner has a real choice."""
-        sturdiest = sorted(self._unit.models, key=lambda each: -self._health(each))
-        harm = self.preferring([each.id for each in sturdiest])
-        wounded = {each.id for each in self._unit.models if each.damage}
-        settled = len(self._unit.models) - len(wounded) == 1 and len(harm.order) > len(wounded)
-        return bool(harm.survivors) and not settled and not wounded.issuperset(harm.order)
+        choices = []
+
+        def next_victim(left: list[Model], _: object) -> Model:
+            allowed = [each for each in left if each.damage] or left
+            choices.append(len(allowed))
+            return allowed[0]
+
+        self._shared_out(next_victim)
+        return max(choices, default=0) > 1 and self._leaves_any()
+
+    def _leaves_any(self) -> bool:
+        """Whether some order leaves a survivor, as one that wastes a heavy blow may."""
+        blows = self._blows
+
+        @cache
+        def leaves(taken: int, wounded: tuple[int, ...], whole: tuple[int, ...]) -> bool:
+            first = wounded or whole
+            if not first or sum(blows[taken:]) < sum(wounded) + sum(whole):
+                return bool(first)
+            for health in set(first):
+                place, damage, last = first.index(health), 0, taken
+                rest = first[:place] + first[place + 1 :]
+                while damage < health:
+                    damage, last = damage + blows[last], last + 1
+                if leaves(last, rest, whole) if wounded else leaves(last, (), rest):
+                    return True
+            return False
+
+        left = sorted((self._health(e) - e.damage, bool(e.damage)) for e in self._unit.models)
+        return leaves(0, *(tuple([n for n, hurt in left if hurt == e]) for e in (True, False)))
 
     def _shared_out(self, pick: Callable[[list[Model], Callable[[Model], bool]], Model]) -> Harm:
         left, blows = [*self._unit.models], [*self._blows]
@@ -134,7 +160,7 @@ def _allocate(battle: Battle, unit: Unit, blows: tuple[int, ...]) -> Flow[Harm]:
     allocation = Allocation(battle, unit, blows)
     if not allocation.is_open:
         return allocation.preferring(())
-    prompt = f"{unit.name} suffers {counted(len(blows), 'unblocked hit')}. Choose who takes them."
+    prompt = f"Choose the casualties from {counted(len(blows), 'unblocked hit')} on {unit.name}."
 
     def check(answer: Option) -> None:
         if not isinstance(answer, Casualties):
@@ -154,13 +180,13 @@ def _apply(battle: Battle, unit: Unit, harm: Harm, how: str) -> None:
     unit.shaken |= bool(harm.slain)
     if hurt:
         health = battle.kind(unit, hurt).health
-        notes.append(f"{battle.kind(unit, hurt).name} has {health - hurt.damage} Health left.")
+        notes.append(f"{battle.kind(unit, hurt).name}: {health - hurt.damage} Health left.")
         unit.shaken |= len(unit.models) == 1 and health - hurt.damage <= ceil(health / 2)
     if harm.wasted:
-        notes.append(f"{harm.wasted} damage is wasted, since it does not spill.")
+        notes.append(f"{harm.wasted} damage was wasted, since it does not spill.")
     if harm.slain:
         battle.credit(1 - unit.seat, "slay", unit, how, len(harm.slain))
-    fate = f"loses {counted(len(harm.slain), 'model')}" if harm.slain else "is damaged"
+    fate = f"lost {counted(len(harm.slain), 'model')}" if harm.slain else "took damage"
     battle.note(
         *("casualties", "damage.no-spill" if harm.wasted else _RULE, unit.seat),
         *(f"{unit.name} {fate}", " ".join(notes)),
@@ -169,4 +195,4 @@ def _apply(battle: Battle, unit: Unit, harm: Harm, how: str) -> None:
         hurt=(hurt.id, hurt.damage) if hurt else (),
     )
     if not unit.models:
-        destroy(battle, unit, how, _RULE, f"{unit.name} is destroyed")
+        destroy(battle, unit, how, _RULE, f"Destroyed: {unit.name}")

@@ -15,7 +15,7 @@ from wartable.fantasy.movers.charging import Charging, Closing
 from wartable.fantasy.moving import SHORT_MOVE
 from wartable.fantasy.options import Charge
 from wartable.fantasy.state import Phase, Place, Unit
-from wartable.fantasy.words import refusal
+from wartable.fantasy.words import only_flees, refusal
 from wartable.geometry.massed.bases import SLACK
 
 DECLARING_RANGE = 12.0
@@ -53,16 +53,16 @@ def charge_phase(battle: Battle) -> Flow[Phase]:
 
 def why_not(battle: Battle, unit: Unit, target: Unit | None = None) -> IllegalChoice | None:
     if unit.routed:
-        return refusal("ruling.routed-units", f"{unit.name} is routed, and can only flee.")
+        return only_flees(unit.name)
     if battle.foes(unit):
-        return refusal("charge.not-engaged", f"{unit.name} is already in combat.")
+        return refusal("charge.not-engaged", f"{unit.name} cannot charge while in combat.")
     if unit.acted:
-        return refusal("ruling.charge-sequence", f"{unit.name} has had its try this turn.")
+        return refusal("ruling.charge-sequence", f"{unit.name} already tried in this turn.")
     if unit.order in ("advance", "retreat"):
         done = "advanced" if unit.order == "advance" else "retreated"
-        return refusal(f"move.{unit.order}", f"{unit.name} {done}, so it cannot charge.")
+        return refusal(f"move.{unit.order}", f"{unit.name} {done}, and so cannot charge.")
     if target and not battle.layout.within(unit.id, target.id, DECLARING_RANGE):
-        return refusal("ruling.charge-sequence", f"{target.name} is more than 12″ away.")
+        return refusal("ruling.charge-sequence", f"It is more than 12″ to {target.name}.")
     return None
 
 
@@ -80,7 +80,7 @@ def _charger(battle: Battle, unit: Unit, kind: str, allowance: float, target: Un
 
 
 def _charge(battle: Battle, unit: Unit, target: Unit) -> Flow[None]:
-    unit.acted, title = True, f"{unit.name} declares a charge on {target.name}"
+    unit.acted, title = True, f"{unit.name} declared a charge on {target.name}"
     about = {"unit": unit.id, "target": target.id}
     battle.note("declared", "ruling.charge-sequence", unit.seat, title, "", dice=None, **about)
     yield from shooting.overwatch(battle, target, unit)
@@ -91,7 +91,7 @@ def _charge(battle: Battle, unit: Unit, target: Unit) -> Flow[None]:
     faces = yield from battle.roll(unit.seat, _RULE, f"{unit.name}: charge, {needing}", 2)
     mover = _charger(battle, unit, "charge", sum(faces) + bonus.value, target)
     home = sum(faces) >= need and bool(mover.proposals)
-    outcome = "It gets there." if home else "It stays where it is."
+    outcome = "The charge gets there." if home else "Nobody moves."
     note = f"{sum(faces)}, {needing}{f' ({bonus.working})' if bonus.effects else ''}. {outcome}"
     dice, title = Dice(D6.name, faces, (home, home)), f"{unit.name}: charge roll"
     battle.note("charge-roll", _RULE, unit.seat, title, note, dice=dice, home=home, **about)
@@ -125,7 +125,7 @@ def _moment_of_courage(battle: Battle, charged: Unit, charger: Unit) -> Flow[Non
         return _charger(battle, warlord, "courage", SHORT_MOVE, charger)
 
     while able := [e for e in warlords if not (e.routed or battle.foes(e)) and joiner(e).proposals]:
-        choices = {each.id: f"{each.name} joins the fight" for each in able}
+        choices = {each.id: f"{each.name}: join the fight" for each in able}
         prompt = f"Moment of Courage: a warlord may move 3″ to fight {charger.name}."
         picked = yield from battle.pick(
             *(charged.seat, "courage", rule, prompt, choices),

@@ -27,10 +27,8 @@ def combat_phase(battle: Battle) -> Flow[Phase]:
     units = waiting[(yield from battle.pick(battle.state.turn, "combat", rule, prompt, choices))]
     order = sorted(_able(battle, units), key=lambda each: -stats.initiative(battle, each).value)
     ids = tuple([each.id for each in units])
-    title, note = (
-        _title(battle, units),
-        f"Initiative: {'; '.join(_rank(battle, e) for e in order)}.",
-    )
+    title = _title(battle, units)
+    note = f"Initiative: {'; '.join(_rank(battle, each) for each in order)}."
     battle.note("combat", "combat.initiative", battle.state.turn, title, note, units=ids)
     yield from _fight(battle, units)
     return Phase.COMBAT
@@ -62,7 +60,7 @@ def consolidate(battle: Battle, units: Iterable[Unit]) -> Flow[None]:
     for unit in units:
         if unit.place is Place.TABLE and not unit.routed and not battle.foes(unit):
             mover = moving.mover(battle, unit, "consolidate", moving.SHORT_MOVE)
-            prompt = f"{unit.name} has won its fight, and may move up to 3″."
+            prompt = f"{unit.name} won the fight, and may move up to 3″."
             yield from moving.ask_where(battle, mover, "combat.consolidate", prompt, "Stand fast")
 
 
@@ -97,12 +95,12 @@ def _fight(battle: Battle, units: list[Unit]) -> Flow[None]:
             unit.acted = True
             if attack := (yield from _declare(battle, unit)):
                 declared.append((unit, pools_for(battle, unit, attack.aims)))
-        attacked.update(pool.target for _, pools in declared for pool in pools)
         blows = []
         for unit, pools in declared:
             unit.fought = True
             unit.struck_back = unit.seat != battle.state.turn or unit.id in attacked
             blows += yield from attacks.strike(battle, pools)
+        attacked.update(pool.target for _, pools in declared for pool in pools)
         foes = [(each, battle.foes(each)) for each in units]
         yield from casualties.suffer(battle, blows)
         victors = [unit for unit, had in foes if any(e.place is Place.DESTROYED for e in had)]
@@ -113,7 +111,7 @@ def _pile_in(battle: Battle, unit: Unit) -> Flow[None]:
     mover = moving.mover(battle, unit, "pile-in", moving.SHORT_MOVE)
     assert isinstance(mover, PilingIn)
     if not mover.needless:
-        prompt = f"{unit.name} strikes first, and may pile in up to 3″."
+        prompt = f"{unit.name} may pile in up to 3″, and then strike first."
         yield from moving.ask_where(battle, mover, "combat.pile-in", prompt, "Do not pile in")
 
 
@@ -137,5 +135,5 @@ def _declare(battle: Battle, unit: Unit) -> Flow[Attack | None]:
     )
     if isinstance(answer, Attack):
         return answer
-    battle.note("held", "ruling.fight-once", unit.seat, f"{unit.name} holds back", unit=unit.id)
+    battle.note("held", "ruling.fight-once", unit.seat, f"{unit.name} held back", unit=unit.id)
     return None

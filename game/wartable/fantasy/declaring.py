@@ -34,7 +34,7 @@ def check_aims(battle: Battle, unit: Unit, how: str, aims: Sequence[Aim]) -> Non
         raise refusal(_SPLIT, "A unit may attack two different targets at most.")
     for aim in aims:
         if aim.weapon not in weapons:
-            raise refusal("weapon.kinds", f"{unit.name} has no such {how} weapon.")
+            raise refusal("weapon.kinds", f"That is not a {how} weapon of {unit.name}.")
         target = battle.named(aim.target, 1 - unit.seat, "shooting.valid-target")
         if reason := why_not_at(battle, unit, weapons[aim.weapon], target):
             raise reason
@@ -44,7 +44,7 @@ def why_not_at(battle: Battle, unit: Unit, weapon: Weapon, target: Unit) -> Ille
     if eligible(battle, unit, weapon, target):
         return None
     if not weapon.range:
-        return refusal("combat.who-fights", f"No {weapon.name} can reach {target.name}.")
+        return refusal("combat.who-fights", f"No model with {weapon.name} can reach {target.name}.")
     if not battle.layout.within(unit.id, target.id, weapon.range):
-        return refusal("shooting.valid-target", f"{target.name} is beyond {weapon.name}'s range.")
+        return refusal("shooting.valid-target", f"{weapon.name} cannot reach {target.name}.")
     return refusal("sight.blocked", f"No model with {weapon.name} sees {target.name} within range.")

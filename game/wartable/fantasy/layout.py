@@ -9,6 +9,7 @@ import numpy as np
 from wartable.fantasy.content import Battlefield
 from wartable.fantasy.state import HEIGHT, WIDTH, Model
 from wartable.geometry.massed.bases import (
+    NO_BASES,
     SLACK,
     TOUCH,
     Bases,
@@ -19,6 +20,7 @@ from wartable.geometry.massed.bases import (
     joined,
     least_gaps,
     places_of,
+    posts,
 )
 from wartable.geometry.massed.field import Field, field_of
 from wartable.geometry.massed.screening import Screen, outline, screen_of, who_sees
@@ -77,6 +79,14 @@ class Layout:
         """1 if it is in coherency."""
         return self.remembered(("groups", unit), lambda: len(groups(self.bases[unit], COHERENCY)))
 
+    def gates(self, unit: str) -> Bases:
+        """Points that bar its way between the linked models of any other unit."""
+        radius = self.bodies[unit].radius
+        if 2 * radius > COHERENCY + 5 * SLACK:
+            return NO_BASES
+        others = (self.bodies[each] for each in self.others(unit))
+        return joined(_gates(each.radius, each.models, radius) for each in others)
+
     def reaching(self, unit: str, target: str, distance: float) -> Flags:
         """Which of its models see one of the target's that is within the distance."""
         key = "reaching", unit, target, distance
@@ -129,6 +139,11 @@ def bases_of(radius: float, models: tuple[Model, ...]) -> Bases:
     bases = bases_at(places_of(each.at for each in models), radius)
     bases.flags.writeable = False
     return bases
+
+
+@lru_cache(maxsize=256)
+def _gates(radius: float, models: tuple[Model, ...], mover: float) -> Bases:
+    return posts(bases_of(radius, models), COHERENCY, 2 * mover)
 
 
 @lru_cache(maxsize=256)

@@ -8,10 +8,9 @@ from wartable.engine.words import inches
 from wartable.errors import IllegalChoice
 from wartable.fantasy import moving, stats
 from wartable.fantasy.battle import Battle
-from wartable.fantasy.movers import Mover
 from wartable.fantasy.options import Order
 from wartable.fantasy.state import Phase, Unit
-from wartable.fantasy.words import refusal
+from wartable.fantasy.words import only_flees, refusal
 
 RULES = {
     "move": "move.normal",
@@ -59,17 +58,15 @@ def move_phase(battle: Battle) -> Flow[Phase]:
 def why_not(battle: Battle, unit: Unit, order: str) -> IllegalChoice | None:
     engaged = battle.foes(unit)
     if unit.routed:
-        return refusal("ruling.routed-units", f"{unit.name} is routed, and can only flee.")
+        return only_flees(unit.name)
     if unit.order:
-        return refusal("move.one-choice", f"{unit.name} has had its move this turn.")
+        return refusal("move.one-choice", f"{unit.name} already had a move in this turn.")
     if order == "hold" and must_mend(battle, unit):
         return _mending(unit)
     if order == "advance" and engaged:
-        return refusal("move.advance", f"{unit.name} is in combat, so it cannot advance.")
+        return refusal("move.advance", f"{unit.name} cannot advance while in combat.")
     if order == "retreat" and not engaged:
-        return refusal("move.retreat", f"{unit.name} is not in combat.")
-    if order == "retreat" and not _mover(battle, unit, order).proposals:
-        return refusal("move.retreat", f"{unit.name} has no room to get clear.")
+        return refusal("move.retreat", f"{unit.name} can retreat only from a combat.")
     return None
 
 
@@ -78,17 +75,13 @@ def must_mend(battle: Battle, unit: Unit) -> bool:
 
 
 def _mending(unit: Unit) -> IllegalChoice:
-    return refusal("coherency.restore", f"{unit.name} is out of coherency, and must move.")
-
-
-def _mover(battle: Battle, unit: Unit, order: str, extra: int = 0) -> Mover:
-    return moving.mover(battle, unit, order, stats.speed(battle, unit) + extra)
+    return refusal("coherency.restore", f"{unit.name} must move to get back in coherency.")
 
 
 def _carry_out(battle: Battle, unit: Unit, order: str) -> Flow[None]:
     unit.order, rule, extra = order, RULES[order], 0
     if order == "hold":
-        battle.note("held", rule, unit.seat, f"{unit.name} holds", unit=unit.id)
+        battle.note("held", rule, unit.seat, f"{unit.name} held", unit=unit.id)
         return
     if order == "advance":
         title = f"{unit.name}: advance"
@@ -100,6 +93,11 @@ def _carry_out(battle: Battle, unit: Unit, order: str) -> Flow[None]:
         )
     if order == "move" and battle.foes(unit):
         rule = "move.in-combat"
-    mover = _mover(battle, unit, order, extra)
+    mover = moving.mover(battle, unit, order, stats.speed(battle, unit) + extra)
     prompt = f"{order.capitalize()} {unit.name} up to {inches(mover.move.allowance)}."
-    yield from moving.ask_where(battle, mover, rule, prompt)
+    # A way out that the search has missed is still the player's to take.
+    stuck = order == "retreat" and not mover.proposals
+    prompt += " There seems to be no room to get clear." * stuck
+    yield from moving.ask_where(battle, mover, rule, prompt, "Stay in combat" * stuck)
+    if order == "retreat" and battle.foes(unit):
+        yield from _carry_out(battle, unit, "hold")

@@ -13,16 +13,16 @@ from wartable.geometry.massed.bases import norms, places_of, points_of
 SHORT_MOVE = 3.0
 """For closing, piling in, consolidating and a Moment of Courage."""
 _DONE = {
-    "move": "moves",
-    "advance": "advances",
-    "retreat": "retreats",
-    "consolidate": "consolidates",
-    "charge": "charges",
-    "courage": "joins the fight",
-    "close": "closes with the chargers",
-    "pile-in": "piles in",
-    "flee": "flees",
-    "carried": "is carried away",
+    "move": "moved",
+    "advance": "advanced",
+    "retreat": "retreated",
+    "consolidate": "consolidated",
+    "charge": "charged",
+    "courage": "joined the fight",
+    "close": "closed with the chargers",
+    "pile-in": "piled in",
+    "flee": "fled",
+    "carried": "came down elsewhere",
 }
 
 
@@ -64,7 +64,7 @@ def tell(battle: Battle, mover: Mover, formation: Formation, rule: str, kind: st
     starts = mover.march.starts
     moved = mover.moved(ends).any()
     battle.note(
-        *("moved", rule, unit.seat, f"{unit.name} {_DONE[kind] if moved else 'stays put'}"),
+        *("moved", rule, unit.seat, f"{unit.name} {_DONE[kind] if moved else 'stayed put'}"),
         f"{inches(float(norms(ends - starts).max()))}." if moved else "",
         unit=unit.id,
         move=kind,

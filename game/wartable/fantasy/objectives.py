@@ -30,6 +30,6 @@ def settle_control(battle: Battle) -> None:
     for number, (old, new) in enumerate(zip(battle.state.control, now, strict=True), 1):
         if new != old:
             name = None if new is None else battle.players[new].name
-            title = f"{name} take marker {number}" if name else f"Marker {number} is contested"
+            title = f"{name} took marker {number}" if name else f"Marker {number} is contested"
             battle.note("marker", RULE, new, title, marker=number)
     battle.state.control = now

@@ -95,7 +95,8 @@ def pools_of(
         effects = shared + stats.model_effects(battle, unit, kind)
         pool = _pool(battle, unit, weapon, target, effects, how, *["charging"] * charged)
         ids = tuple([each.id for each in models if each.kind == kind])
-        pool = pool._replace(models=ids, attacks=pool.attacks * count)
+        copies = max(1, battle.type(unit).models[kind].weapons.count(weapon.id))
+        pool = pool._replace(models=ids, attacks=pool.attacks * count * copies)
         twin = next((n for n, each in enumerate(pools) if _alike(each, pool)), None)
         if twin is None:
             pools.append(pool)

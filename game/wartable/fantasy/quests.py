@@ -31,20 +31,20 @@ def draw(battle: Battle, seat: int, count: int, rule: str = "quest.draw") -> Flo
     player.hand += cards
     player.deck = tuple([each for each in player.deck if each not in cards])
     names = listed(battle.content.quests[each].name for each in cards)
-    title = f"{player.name} draw {counted(count, 'quest')}"
+    title = f"{player.name} drew {counted(count, 'quest')}"
     battle.note("draw", rule, seat, title, f"{names}.", cards=cards)
 
 
 def mulligan(battle: Battle, seat: int) -> Flow[None]:
     player, rule = battle.players[seat], "quest.mulligan"
-    for count in range(HAND, 0, -1):
+    for count in range(HAND if player.hand else 0, 0, -1):
         choices = {"redraw": f"Redraw {counted(count, 'card')}"}
         prompt = f"Keep your quests, or shuffle them back and draw {count}?"
         if not (yield from battle.pick(seat, "mulligan", rule, prompt, choices, decline="Keep")):
             return
         player.deck = tuple([e for e in battle.content.quests if e in player.deck + player.hand])
         player.hand = ()
-        battle.note("mulligan", rule, seat, f"{player.name} shuffle their quests back")
+        battle.note("mulligan", rule, seat, f"{player.name} took a mulligan")
         yield from draw(battle, seat, count, rule)
 
 
@@ -52,7 +52,7 @@ def score(battle: Battle, seat: int) -> Flow[None]:
     player, quests, rule = battle.players[seat], battle.content.quests, "quest.score"
     met = {each: best for each in player.hand if (best := best_met(battle, seat, each))}
     if not met:
-        battle.note("no-score", rule, seat, f"{player.name} complete no quest")
+        battle.note("no-score", rule, seat, f"{player.name} completed no quest")
         return
     most = max(each.points for each in met.values())
     choices = {each: f"Score {quests[each].name}" for each in met if met[each].points == most}
@@ -60,7 +60,7 @@ def score(battle: Battle, seat: int) -> Flow[None]:
     quest = yield from battle.pick(seat, "score", rule, prompt, choices)
     _give_up(battle, seat, quest)
     player.scores += (Score(most, quest, met[quest].text, battle.state.round),)
-    title = f"{player.name} score {counted(most, 'point')} for {quests[quest].name}"
+    title = f"{player.name} scored {counted(most, 'point')} for {quests[quest].name}"
     battle.note("score", rule, seat, title, met[quest].text, quest=quest, points=most)
 
 
@@ -73,7 +73,7 @@ def discard(battle: Battle, seat: int) -> Flow[None]:
     ):
         _give_up(battle, seat, quest)
         player.discarded += (quest,)
-        title = f"{player.name} discard {quests[quest].name}"
+        title = f"{player.name} discarded {quests[quest].name}"
         battle.note("discard", rule, seat, title, quest=quest)
 
 

@@ -51,7 +51,7 @@ def end_round(battle: Battle) -> Flow[Phase]:
 
 
 def concede(battle: Battle, seat: int) -> None:
-    reason = f"{battle.players[seat].name} concede"
+    reason = f"{battle.players[seat].name} conceded"
     battle.note("concede", _RULE, seat, reason)
     battle.state.result = Result((1 - seat,), f"{reason}.", cite(_RULE))
 
@@ -62,4 +62,4 @@ def _result(battle: Battle) -> Result:
     if scores[0] == scores[1]:
         return Result((), f"A draw, with {most} each.", cite("ruling.victory"))
     seat = scores.index(max(scores))
-    return Result((seat,), f"{battle.players[seat].name} win by {most} to {least}.", cite(_RULE))
+    return Result((seat,), f"{battle.players[seat].name} won by {most} to {least}.", cite(_RULE))

@@ -26,7 +26,7 @@ def choose_sides(battle: Battle) -> Flow[Phase]:
         edge = yield from battle.pick(winner, "edge", _RULE, "Choose your table edge.", edges)
     battle.players[winner].edge = edge
     battle.players[1 - winner].edge = next(each for each in ZONES if each != edge)
-    title = f"{battle.players[winner].name} take the {edge} edge"
+    title = f"{battle.players[winner].name} took the {edge} edge"
     battle.note("edge", _RULE, winner, title, edge=edge)
     return Phase.DEPLOYMENT
 
@@ -49,11 +49,11 @@ def deploy(battle: Battle) -> Flow[Phase]:
     if isinstance(answer, Formation):
         moving.put(unit, answer)
         unit.place = Place.TABLE
-        battle.note("deployed", _RULE, seat, f"{unit.name} deploys", unit=unit.id)
+        battle.note("deployed", _RULE, seat, f"{unit.name} deployed", unit=unit.id)
     else:
         unit.place, unit.models = Place.DESTROYED, ()
         title = f"There is no room left for {unit.name}"
-        battle.note("left-out", _RULE, seat, title, "It takes no part.", unit=unit.id)
+        battle.note("left-out", _RULE, seat, title, "The unit takes no part.", unit=unit.id)
     state.turn = 1 - seat
     return Phase.DEPLOYMENT
 
@@ -107,5 +107,5 @@ def _choose_first(battle: Battle) -> Flow[Phase]:
     prompt = "You won the roll-off. Will you go first or second in every round?"
     choice = yield from battle.pick(seat, "first-turn", rule, prompt, choices)
     state.first = seat if choice == "first" else 1 - seat
-    battle.note("first", rule, state.first, f"{battle.players[state.first].name} go first")
+    battle.note("first", rule, state.first, f"{battle.players[state.first].name} will go first")
     return Phase.ROUND

@@ -9,7 +9,7 @@ from wartable.fantasy.declaring import attacks_open, check_aims
 from wartable.fantasy.options import Attack
 from wartable.fantasy.pools import pools_for, weapons_of
 from wartable.fantasy.state import Phase, Unit
-from wartable.fantasy.words import refusal
+from wartable.fantasy.words import only_flees, refusal
 
 _END = Done(label="End the Shooting phase")
 _HOLD_FIRE = Pass(label="Hold fire")
@@ -47,12 +47,12 @@ def shooting_phase(battle: Battle) -> Flow[Phase]:
 def why_not(battle: Battle, unit: Unit) -> IllegalChoice | None:
     """Why it may not shoot in its own Shooting phase, whatever the target."""
     if unit.acted:
-        return refusal("attack.split", f"{unit.name} has shot in this phase.")
+        return refusal("attack.split", f"{unit.name} already shot in this phase.")
     if unit.order in ("advance", "retreat"):
         done = "advanced" if unit.order == "advance" else "retreated"
-        return refusal(f"move.{unit.order}", f"{unit.name} {done}, so it cannot shoot.")
+        return refusal(f"move.{unit.order}", f"{unit.name} {done}, and so cannot shoot.")
     if unit.forfeits_shooting:
-        return refusal("charge.overwatch-cost", f"{unit.name} spent its shooting on overwatch.")
+        return refusal("charge.overwatch-cost", f"{unit.name} gave up this phase to overwatch.")
     return _barred(battle, unit)
 
 
@@ -66,7 +66,7 @@ def overwatch(battle: Battle, unit: Unit, charger: Unit) -> Flow[None]:
     if not (shots := overwatch_open(battle, unit, charger)):
         return
     rule = "charge.overwatch"
-    prompt = f"{unit.name} may shoot {charger.name}, at the cost of its next Shooting phase."
+    prompt = f"{unit.name} may shoot {charger.name}, giving up the next Shooting phase."
 
     def check(answer: Option) -> None:
         at_charger = isinstance(answer, Attack) and all(e.target == charger.id for e in answer.aims)
@@ -84,19 +84,19 @@ def overwatch(battle: Battle, unit: Unit, charger: Unit) -> Flow[None]:
     )
     if isinstance(answer, Attack):
         unit.forfeits_shooting = True
-        battle.note("overwatch", rule, unit.seat, f"{unit.name} fires overwatch", unit=unit.id)
+        battle.note("overwatch", rule, unit.seat, f"{unit.name} fired overwatch", unit=unit.id)
         yield from _fire(battle, answer)
 
 
 def _barred(battle: Battle, unit: Unit) -> IllegalChoice | None:
     if not weapons_of(battle, unit, "ranged"):
-        return refusal("weapon.kinds", f"{unit.name} has no ranged weapon.")
+        return refusal("weapon.kinds", f"No model of {unit.name} has a ranged weapon.")
     if unit.routed:
-        return refusal("ruling.routed-units", f"{unit.name} is routed, and can only flee.")
+        return only_flees(unit.name)
     if battle.foes(unit):
-        return refusal("shooting.not-engaged", f"{unit.name} is in combat, so it cannot shoot.")
+        return refusal("shooting.not-engaged", f"{unit.name} cannot shoot while in combat.")
     if unit.struck_back:
-        return refusal("attack.struck-back", f"{unit.name} has struck back in this round.")
+        return refusal("attack.struck-back", f"{unit.name} struck back in this round.")
     return None
 
 

@@ -44,7 +44,8 @@ def magic_phase(battle: Battle) -> Flow[Phase]:
         if reason:
             raise reason
 
-    answer = yield battle.ask(seat, "magic", _RULE, "Choose a spell to cast.", offer, check=check)
+    prompt = f"Choose a spell to cast{', or one to dispel' * bool(hostile)}."
+    answer = yield battle.ask(seat, "magic", _RULE, prompt, offer, check=check)
     if isinstance(answer, Cast):
         yield from _attempt(battle, battle.unit[answer.unit], spells[answer.spell])
     elif isinstance(answer, Dispel):
@@ -65,7 +66,7 @@ def _attempt(battle: Battle, caster: Unit, spell: Spell) -> Flow[None]:
     works = sum(faces) >= spell.casting_value
     battle.note(
         *("cast", "magic.cast", caster.seat),
-        f"{caster.name} {'casts' if works else 'fails to cast'} {spell.name}{on}",
+        f"{caster.name} {'cast' if works else 'failed to cast'} {spell.name}{on}",
         f"{sum(faces)}, needing {spell.casting_value}.",
         dice=Dice(D6.name, faces, (works, works)),
         unit=caster.id,
@@ -76,7 +77,7 @@ def _attempt(battle: Battle, caster: Unit, spell: Spell) -> Flow[None]:
     )
     if not works:
         return
-    prompt = f"{caster.name} has cast {spell.name}{on}. Try to dispel it?"
+    prompt = f"{caster.name} cast {spell.name}{on}. Try to dispel it?"
     answer = yield battle.ask(
         *(1 - caster.seat, "dispel", "magic.dispel-roll", prompt),
         lambda: [*_challenges(battle, cast), _LET_IT_BE],
@@ -133,11 +134,11 @@ def _challenges(battle: Battle, cast: Enchantment) -> list[Option]:
 def _dispel(battle: Battle, unit: Unit, cast: Enchantment) -> Flow[bool]:
     rule, name = "magic.dispel-roll", battle.content.spells[cast.spell].name
     ours = yield from battle.roll(unit.seat, rule, f"{unit.name}: dispel {name}", 2)
-    battle.note("roll", rule, unit.seat, f"{unit.name} challenges {name}", dice=Dice(D6.name, ours))
+    battle.note("roll", rule, unit.seat, f"{unit.name} challenged {name}", dice=Dice(D6.name, ours))
     theirs = yield from battle.roll(1 - unit.seat, rule, f"Keep {name}, on {sum(ours)}+", 2)
     gone = sum(ours) > sum(theirs)
     battle.note(
-        *("dispel", rule, 1 - unit.seat, f"{name} {'is dispelled' if gone else 'stands'}"),
+        *("dispel", rule, 1 - unit.seat, f"Dispelled: {name}" if gone else f"{name} held"),
         f"{sum(theirs)} against the dispeller's {sum(ours)}.",
         dice=Dice(D6.name, theirs, (not gone, not gone)),
         unit=unit.id,

@@ -11,7 +11,7 @@ from wartable.fantasy.content import Spell
 from wartable.fantasy.dispersal import disperse, on_table
 from wartable.fantasy.magic import targets
 from wartable.fantasy.pools import Pool, spell_pool
-from wartable.fantasy.state import Enchantment, Phase, Place, Unit
+from wartable.fantasy.state import SEATS, Enchantment, Phase, Place, Unit
 from wartable.geometry.massed.bases import Places, compass, rounded
 from wartable.geometry.massed.march import March
 from wartable.geometry.plane import Point
@@ -22,18 +22,25 @@ _FARTHEST_LANDING = 30
 
 
 def upkeep(battle: Battle) -> Flow[Phase]:
-    for cast in battle.state.spells:
-        spell, caster = battle.content.spells[cast.spell], battle.unit[cast.caster]
-        if caster.seat != battle.state.turn or cast not in battle.state.spells:
-            continue
-        if spell.lasts == "turn":
+    """The spells that last a turn end, and then those that repeat act in their owner's order."""
+    state, spells, seat = battle.state, battle.content.spells, battle.state.turn
+    own = [each for each in state.spells if battle.unit[each.caster].seat == seat]
+    for cast in own:
+        if (spell := spells[cast.spell]).lasts == "turn":
             replace(battle, cast, None)
-            battle.note("ended", _RULE, caster.seat, f"{spell.name} ends", spell=spell.id)
-        elif spell.repeats:
-            moved = yield from _drift(battle, spell, cast)
-            replace(battle, cast, moved)
-            if moved:
-                yield from _attack(battle, spell, moved)
+            battle.note("ended", _RULE, seat, f"{spell.name} ended", spell=spell.id)
+    due = {f"{e.caster} {e.spell}": e for e in own if spells[e.spell].repeats}
+    while due := {key: each for key, each in due.items() if each in state.spells}:
+        choices = {
+            key: f"{spells[each.spell].name}, cast by {battle.unit[each.caster].name}"
+            for key, each in due.items()
+        }
+        prompt = "Choose which of your lasting spells acts next."
+        cast = due.pop((yield from battle.pick(seat, "upkeep", _RULE, prompt, choices)))
+        moved = yield from _drift(battle, spells[cast.spell], cast)
+        replace(battle, cast, moved)
+        if moved:
+            yield from _attack(battle, spells[cast.spell], moved)
     return Phase.MAGIC
 
 
@@ -58,10 +65,13 @@ def replace(battle: Battle, old: Enchantment, new: Enchantment | None) -> None:
 
 def pools_in_area(battle: Battle, spell: Spell, caster: Unit, at: Point) -> list[Pool]:
     """Its profile attacks each model in the area once."""
-    sides = {"friend": (caster.seat,), "enemy": (1 - caster.seat,), "any": (0, 1)}[spell.affects]
-    weapon = battle.content.weapons[spell.weapon]
+    sides, weapon = seats_struck(spell, caster), battle.content.weapons[spell.weapon]
     caught = [each for each in templates.under(battle, at, spell.area) if each[0].seat in sides]
     return [spell_pool(battle, caster, weapon, unit, count) for unit, count in caught]
+
+
+def seats_struck(spell: Spell, caster: Unit) -> tuple[int, ...]:
+    return {"friend": (caster.seat,), "enemy": (1 - caster.seat,), "any": SEATS}[spell.affects]
 
 
 def _drift(battle: Battle, spell: Spell, cast: Enchantment) -> Flow[Enchantment | None]:
@@ -71,28 +81,26 @@ def _drift(battle: Battle, spell: Spell, cast: Enchantment) -> Flow[Enchantment 
     at = yield from disperse(battle, seat, spell.name, cast.at)
     if on_table(at) or spell.carries:
         return cast._replace(at=at)
-    battle.note("lost", "ruling.disperse-landing", seat, f"{spell.name} is lost off the table")
+    battle.note("lost", "ruling.disperse-landing", seat, f"{spell.name} drifted off the table")
     return None
 
 
 def _attack(battle: Battle, spell: Spell, cast: Enchantment) -> Flow[None]:
     if not spell.weapon:
         return
-    caster, weapon, target = (
-        battle.unit[cast.caster],
-        battle.content.weapons[spell.weapon],
-        cast.target,
-    )
-    if spell.singles_out and (choices := {e.id: e.name for e in targets.singled_out(battle, cast)}):
-        prompt, rule = f"Choose the unit that {spell.name} attacks.", "magic.warlord-target"
+    caster, target = battle.unit[cast.caster], cast.target
+    weapon, picks = battle.content.weapons[spell.weapon], cast.at and spell.singles_out
+    if picks and (choices := {each.id: each.name for each in targets.singled_out(battle, cast)}):
+        prompt, rule = f"Choose a unit for {spell.name} to attack.", "magic.warlord-target"
         target = yield from battle.pick(caster.seat, "single-out", rule, prompt, choices)
     if target:
         pools = [spell_pool(battle, caster, weapon, battle.unit[target])]
-    elif cast.at and not spell.singles_out:
+    elif cast.at and not picks:
         pools = pools_in_area(battle, spell, caster, cast.at)
-        title, note = f"{spell.name} strikes", "" if pools else "Nobody is under it."
+        title, note = f"{spell.name} struck", "" if pools else "Nobody was under it."
         battle.note("template", _RULE, caster.seat, title, note, at=(*cast.at,), radius=spell.area)
     else:
+        battle.note("no-target", _RULE, caster.seat, f"{spell.name} found no target")
         return
     blows = yield from attacks.strike(battle, [each for each in pools if each.attacks])
     yield from casualties.suffer(battle, blows)
@@ -102,7 +110,7 @@ def _heal(battle: Battle, unit: Unit, spell: Spell) -> None:
     healed = [each._replace(damage=max(0, each.damage - spell.heals)) for each in unit.models]
     gain = sum(each.damage for each in unit.models) - sum(each.damage for each in healed)
     unit.models = tuple(healed)
-    battle.note("healed", _RULE, unit.seat, f"{unit.name} regains {gain} Health", unit=unit.id)
+    battle.note("healed", _RULE, unit.seat, f"{unit.name} regained {gain} Health", unit=unit.id)
 
 
 def _carry(battle: Battle, unit: Unit, at: Point) -> None:

@@ -10,7 +10,7 @@ from wartable.fantasy.content import WARLORD, Spell
 from wartable.fantasy.dispersal import on_table
 from wartable.fantasy.options import Spot
 from wartable.fantasy.state import Enchantment, Place, Unit
-from wartable.fantasy.words import refusal
+from wartable.fantasy.words import only_flees, refusal
 from wartable.geometry.massed.bases import SLACK, Bases, gap_between, gaps, norms, points_of
 from wartable.geometry.plane import Point
 
@@ -21,19 +21,19 @@ _RULE = "magic.casters"
 def why_not_cast(battle: Battle, unit: Unit, id_: str) -> IllegalChoice | None:
     type_, state = battle.type(unit), battle.state
     if type_.caster is None or id_ not in type_.spells:
-        return refusal(_RULE, f"{unit.name} does not know that spell.")
+        return refusal(_RULE, f"{unit.name} cannot cast that spell.")
     spell = battle.content.spells[id_]
     if unit.routed:
-        return refusal("ruling.routed-units", f"{unit.name} is routed, and can only flee.")
+        return only_flees(unit.name)
     if spell.name in state.attempted:
-        return refusal("magic.once-per-turn", f"{spell.name} has been tried in this turn.")
+        return refusal("magic.once-per-turn", f"{spell.name} cannot be tried twice in a turn.")
     own = (battle.content.spells[each.spell] for each in state.spells if each.caster == unit.id)
     if any(each.name == spell.name for each in own):
-        return refusal("magic.one-in-play", f"{unit.name}'s {spell.name} is still on the table.")
+        return refusal("magic.one-in-play", f"{unit.name} cannot cast {spell.name} while it lasts.")
     if spell.carries and battle.foes(unit):
         return refusal(_RULE, f"{spell.name} cannot take a unit out of combat.")
     if spell.target != "point" and not units_open(battle, unit, spell):
-        return refusal(_RULE, f"{spell.name} has no target.")
+        return refusal(_RULE, f"There is no target for {spell.name}.")
     return None
 
 
@@ -45,13 +45,13 @@ def why_not_on(battle: Battle, caster: Unit, spell: Spell, target: Unit) -> Ille
     layout, friendly = battle.layout, target.seat == caster.seat
     if not {"self": target is caster, "friend": friendly, "enemy": not friendly}[spell.target]:
         whom = {"self": "its caster", "friend": "a friendly unit", "enemy": "an enemy unit"}
-        return refusal(_RULE, f"{spell.name} is cast on {whom[spell.target]}.")
+        return refusal(_RULE, f"{spell.name} must be cast on {whom[spell.target]}.")
     if spell.heals and not spell.modifiers and not any(each.damage for each in target.models):
         return refusal(_RULE, f"No model of {target.name} is damaged.")
     if target is caster:
         return None
     if not layout.within(caster.id, target.id, spell.range):
-        return refusal(_RULE, f"{target.name} is more than {inches(spell.range)} away.")
+        return refusal(_RULE, f"It is more than {inches(spell.range)} to {target.name}.")
     if spell.needs_sight and not layout.reaching(caster.id, target.id, spell.range).any():
         return refusal("sight.blocked", f"{caster.name} cannot see {target.name}.")
     return None if friendly else _sheltered(battle, layout.bases[caster.id], target)
@@ -105,9 +105,9 @@ def why_not_dispel(battle: Battle, unit: Unit, enchantment: Enchantment) -> Ille
     """A spell with no marker is measured to its caster or, once that is gone, to its target."""
     reach, bases = DISPEL_RANGE.get(battle.type(unit).caster or 0), battle.layout.bases
     if reach is None:
-        return refusal("magic.dispel-range", f"{unit.name} is no Caster of level 1 or 2.")
+        return refusal("magic.dispel-range", "Only a Caster of level 1 or 2 can dispel.")
     if unit.routed:
-        return refusal("ruling.routed-units", f"{unit.name} is routed, and can only flee.")
+        return only_flees(unit.name)
     if enchantment.challenged:
         return refusal("magic.one-challenger", "That spell has been challenged in this round.")
     holder = enchantment.caster if enchantment.caster in bases else enchantment.target
@@ -124,5 +124,5 @@ def _sheltered(battle: Battle, origin: Bases, target: Unit) -> IllegalChoice | N
     away = {e.id: float(gaps(origin, bases[e.id]).min()) for e in battle.on_table(target.seat)}
     if away[target.id] <= min(away.values()) + SLACK:
         return None
-    reason = f"{target.name} is a warlord, and another of its units is closer."
+    reason = "A spell cannot single out a warlord while another enemy unit is closer."
     return refusal("magic.warlord-target", reason)

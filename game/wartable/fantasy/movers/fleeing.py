@@ -11,6 +11,7 @@ from wartable.fantasy.movers.mover import Fault, Mover
 from wartable.fantasy.state import HEIGHT, WIDTH
 from wartable.geometry.massed import heading
 from wartable.geometry.massed.bases import SLACK, Numbers, Places, norms
+from wartable.geometry.massed.lanes import along
 
 EDGES = {"north": (1, 0.0), "east": (0, WIDTH), "south": (1, HEIGHT), "west": (0, 0.0)}
 """Each edge's axis, and where on that axis it lies."""
@@ -31,7 +32,8 @@ class Fleeing(Mover):
     def exit(self) -> Places | None:
         """The path by which a base crosses the edge, if one can."""
         march = self.march
-        for model in np.argsort(self._left(march.starts), kind="stable").tolist():
+        left = self._left(march.starts) - march.radii
+        for model in np.argsort(left, kind="stable")[: (left < self.move.allowance).sum()].tolist():
             goals = self._goals(model)
             lengths = march.lengths(np.full(len(goals), model), goals)
             if lengths.min(initial=inf) < self.move.allowance - SLACK:
@@ -47,13 +49,10 @@ class Fleeing(Mover):
         march, (axis, level) = self.march, EDGES[self.move.target]
         step = np.zeros(2)
         step[axis] = self.move.allowance if level else -self.move.allowance
-        if (ends := heading.shifted(march, step)) is not None:
-            return ends
         lead = int(self._left(march.starts).argmin())
-        way = march.way(lead, self._goals(lead))
-        path = way[0] if way else march.starts[lead] + np.array([(0, 0), step])
-        ends = heading.follow(march, lead, path)
-        return None if ends is None or march.snags(ends) else ends
+        if way := march.way(lead, self._goals(lead)):
+            step = along(way[0], self.move.allowance) - march.starts[lead]
+        return heading.onward(march, step, self._most_groups())
 
     def _ideas(self) -> Iterator[tuple[str, Places | None]]:
         yield f"Flee {self.move.target}", self._best

@@ -58,7 +58,7 @@ class Mover:
         barriers = layout.bases_of_all(layout.others(unit))
         shunned = layout.bases_of_all(e for e in layout.enemies(unit) if e not in self.may_touch())
         terms = self.move.allowance, COHERENCY, barriers, shunned, TOUCH
-        return March(layout.field, layout.bases[unit], *terms)
+        return March(layout.field, layout.bases[unit], *terms, gates=layout.gates(unit))
 
     @cached_property
     def proposals(self) -> list[Formation]:

@@ -89,6 +89,17 @@ def groups(bases: Bases, link: float) -> list[list[int]]:
     return sorted(found, key=len, reverse=True)
 
 
+def posts(bases: Bases, link: float, width: float) -> Bases:
+    """Points across each gap of at most `link`, so that nothing `width` wide fits through."""
+    between, narrowest = gaps(bases, bases), width - 5 * SLACK
+    one, two = np.nonzero(np.triu((between >= narrowest) & (between <= link + SLACK), 1))
+    parts = int((link + SLACK) / narrowest) + 1
+    ahead = bases[two, :2] - bases[one, :2]
+    ahead /= norms(ahead)[:, None]
+    along = bases[one, 2, None] + between[one, two, None] * np.arange(1, parts) / parts
+    return bases_at((bases[one, None, :2] + ahead[:, None] * along[..., None]).reshape(-1, 2), 0.0)
+
+
 def compass(count: int) -> Places:
     """Unit vectors at even steps, rounded so that every machine has the same."""
     angles = np.arange(count) * (2 * np.pi / count)

@@ -13,9 +13,10 @@ from wartable.geometry.massed.bases import (
 )
 from wartable.geometry.massed.lanes import along
 from wartable.geometry.massed.march import March
-from wartable.geometry.massed.settling import settle
+from wartable.geometry.massed.settling import settle, straggle
 
 _AROUND = compass(12)
+_SHARES = (1.0, 0.5, 0.1)
 
 
 def shifted(march: March, step: Places) -> Places | None:
@@ -54,6 +55,19 @@ def follow(march: March, lead: int, path: Places) -> Places | None:
     """The unit keeps its shape round one model that goes down a path."""
     step = along(path, march.allowance) - march.starts[lead]
     return settle(march, march.starts + _within(march, step))
+
+
+def onward(march: March, step: Places, most_groups: int = 1) -> Places | None:
+    """As far along `step` as it can get, in no more groups than that; None if it cannot move."""
+    for share in _SHARES:
+        wishes = rounded(march.starts + _within(march, step) * share)
+        if not march.snags(wishes, most_groups):
+            return wishes
+        for search in (settle, straggle):
+            ends = search(march, wishes)
+            if ends is not None and not march.snags(ends, most_groups):
+                return ends
+    return None
 
 
 def _within(march: March, step: Places) -> Places:

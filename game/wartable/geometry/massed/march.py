@@ -16,6 +16,7 @@ from wartable.geometry.massed.bases import (
     bases_at,
     gaps,
     groups,
+    joined,
     least_gaps,
     norms,
 )
@@ -54,12 +55,18 @@ class March:
     berth: float = 0.0
     """It must end more than this from those `shunned`."""
     zone: Box | None = None
+    gates: Bases | None = None
+    """What it cannot cross, besides. Any that it begins on are ignored."""
 
     def __post_init__(self) -> None:
         self.starts: Places = self.bases[:, :2]
         self.radii: Numbers = self.bases[:, 2]
         self.everyone: Indexes = np.arange(len(self.bases))
         self._lanes: dict[tuple[float, float], Lanes] = {}
+        self._in_the_way = self.barriers
+        if self.gates is not None and len(self.gates):
+            ahead = self.gates[least_gaps(self.gates, self.bases) >= -SLACK]
+            self._in_the_way = joined([self.barriers, ahead])
         if self.allowance < inf:
             near = self.allowance + self.berth + 1
             self._around = self.barriers[least_gaps(self.barriers, self.bases) <= near]
@@ -70,7 +77,7 @@ class March:
     def lanes(self, radius: float, beyond: float = 0.0) -> Lanes:
         key = radius, self.allowance + beyond
         if key not in self._lanes:
-            self._lanes[key] = Lanes(self.field, radius, self.barriers, self.starts, key[1])
+            self._lanes[key] = Lanes(self.field, radius, self._in_the_way, self.starts, key[1])
         return self._lanes[key]
 
     def lengths(self, movers: Indexes, ends: Places) -> Numbers:

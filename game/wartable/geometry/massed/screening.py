@@ -58,10 +58,10 @@ def who_sees(eyes: Bases, targets: Bases, wanted: Flags, screens: Sequence[Scree
     firsts = np.cumsum([0, *(len(each.corners) for each in screens[:-1])])
     ones, twos = eyes[rows], targets[columns]
     ahead = twos[:, :2] - ones[:, :2]
-    ahead /= np.maximum(norms(ahead), 1e-9)[:, None]
+    length = np.maximum(norms(ahead), 1e-9)[:, None]
+    ahead, lean = ahead / length, np.clip((ones[:, 2:] - twos[:, 2:]) / length, -1, 1)
     hidden = np.tile([each.convex for each in screens], (len(rows), 1))
     for side in (-1, 1):
-        lean = (ones[:, 2:] - twos[:, 2:]) / norms(twos[:, :2] - ones[:, :2])[:, None]
         aside = ahead * lean + left_of(ahead) * side * np.sqrt(np.maximum(1 - lean**2, 0))
         starts, ends = ones[:, :2] + aside * ones[:, 2:], twos[:, :2] + aside * twos[:, 2:]
         met = np.logical_or.reduceat(crossings(starts, ends, tails, heads), firsts, axis=1)

@@ -58,6 +58,19 @@ def settle(march: March, wishes: Places) -> Places | None:
     return ends
 
 
+def straggle(march: March, wishes: Places) -> Places:
+    """Each model as near its wish as it can get by itself, or else where it began."""
+    ends = march.starts.copy()
+    # Those in front go first, and make room for the rest.
+    onward = (wishes - march.starts).sum(axis=0)
+    for model in np.argsort(-march.starts @ onward, kind="stable").tolist():
+        if norms(wishes[model] - march.starts[model]) > SLACK:
+            taken = np.delete(bases_at(ends, march.radii), model, axis=0)
+            spot = best_spot(march, model, wishes[model], taken, [])
+            ends[model] = ends[model] if spot is None else spot
+    return ends
+
+
 def best_spot(
     march: March,
     model: int,
