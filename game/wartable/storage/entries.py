@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from wartable.errors import BadFile
 from wartable.storage.files import read_text, read_toml
-from wartable.storage.validation import did_you_mean
+from wartable.storage.validation import did_you_mean, validate
 
 Entry: TypeAlias = dict[str, Any]
 Stamp: TypeAlias = tuple[Path, int, int]
@@ -126,6 +126,25 @@ def read_sections(path: Path, largest: int = LARGEST_FILE) -> list[tuple[str, An
             cause = "it needs a newer Wartable" if newer else f"this should be {FORMAT}"
             raise BadFile(path, cause, "format")
     return [(name, value) for name, value in sections if name != "format"]
+
+
+def overlaid(old: Any, new: Any) -> Any:
+    """Tables are merged key by key, and anything else is replaced."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return old | {key: overlaid(old.get(key), value) for key, value in new.items()}
+    return new
+
+
+def validated(type_: object, kind: str, entry: Entry, path: Path, known: Collection[str]) -> Any:
+    """An incomplete entry with a new id may be meant to change one of those `known`."""
+    place = f'{kind} "{entry["id"]}"'
+    try:
+        return validate(type_, entry, path, place)
+    except BadFile as fault:
+        if entry["id"] in known or fault.place != place or not fault.cause.endswith("is missing"):
+            raise
+        cause = f"{fault.cause} from this new {kind}{did_you_mean(entry['id'], known)}"
+        raise BadFile(path, cause, place) from None
 
 
 def headings(path: Path) -> set[str]:

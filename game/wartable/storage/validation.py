@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 from functools import cache
 from types import GenericAlias, UnionType
@@ -68,6 +68,11 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     """The end of a message that suggests the nearest known word, or "" if none is near."""
     close = get_close_matches(word.strip().lower()[:_LONGEST_QUOTE], list(known), n=1)
     return f'; did you mean "{close[0]}"?' if close else ""
+
+
+def require_known(word: str, known: Collection[str], what: str) -> None:
+    if word not in known:
+        raise ValueError(f'there is no {what} "{word}"{did_you_mean(word, known)}')
 
 
 @cache

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
-from wartable.engine.faults import require
+from wartable.engine.faults import require, require_among, require_within
 from wartable.underhive import soundness
 from wartable.underhive.armoury import wielded
 from wartable.underhive.battle import Battle
@@ -18,7 +18,6 @@ from wartable.underhive.scenarios.looters import CASKETS as LOOT_CASKETS
 from wartable.underhive.scenarios.smash_and_grab import AMMO_CASKETS
 from wartable.underhive.scenarios.the_marauders import PURPOSES
 from wartable.underhive.scenarios.zones import OPPOSITE
-from wartable.underhive.soundness import require_among, require_within
 from wartable.underhive.state import SEATS, Boon, Fighter, Phase, Place, State
 from wartable.underhive.tactics.deck import deck
 from wartable.underhive.tactics.vocabulary import check_tactic

@@ -1,9 +1,8 @@
 """Whether the rules can play with a weapon, gang, tile or scenario. Faults are ValueErrors."""
 
 import re
-from collections.abc import Collection
 
-from wartable.engine.faults import require
+from wartable.engine.faults import require, require_among, require_within
 from wartable.geometry.plane import Polygon
 from wartable.underhive.content import (
     Catalogue,
@@ -44,15 +43,6 @@ _MOST_MODES = 8
 _MOST_ARMS = 100
 _MOST_ON_A_ROSTER = 10_000
 _LEAST_AREA = 0.05
-
-
-def require_within(key: str, value: float | None, least: float, most: float) -> None:
-    if value is not None and not least <= value <= most:
-        raise ValueError(f'"{key}" must be from {least} to {most}')
-
-
-def require_among(word: str, known: Collection[str], what: str) -> None:
-    require(word in known, f'there is no {what} "{word}"')
 
 
 def check_mode(mode: Mode) -> None:

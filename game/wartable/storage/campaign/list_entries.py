@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from wartable.campaign.content import Access, Hireling, HouseList, Offer, Recruit
-from wartable.engine.faults import require
+from wartable.engine.faults import require, require_within
 from wartable.storage.entries import Dialect, as_key, folded
-from wartable.storage.underhive.armoury import require_known
 from wartable.storage.underhive.dialect import LONGEST_NAME, LONGEST_TEXT
+from wartable.storage.validation import require_known
 from wartable.underhive.content import Catalogue, Profile
 from wartable.underhive.lists.roster import AMMO_CACHE, CACHE_PERK, shelf_of
-from wartable.underhive.soundness import require_within
 
 _DEAREST = 1000
 _RAREST = 20

@@ -16,12 +16,11 @@ from wartable.campaign.books import ARBITRATOR, Books, Meeting, Role, Stage, Ste
 from wartable.campaign.content import Lists
 from wartable.campaign.ledger import Change, Entry
 from wartable.campaign.report import ENDS, WAYS
-from wartable.engine.faults import require
+from wartable.engine.faults import require, require_among, require_within
 from wartable.storage.campaign.entries import fields_of
 from wartable.underhive import lasting, soundness
 from wartable.underhive.content import Catalogue, Profile, Tile
 from wartable.underhive.lists.roster import AMMO_CACHE
-from wartable.underhive.soundness import require_among, require_within
 from wartable.underhive.tactics.vocabulary import check_tactic
 
 _RECRUITS = (Role.LEADER, Role.CHAMPION, Role.GANGER, Role.JUVE)

@@ -1,34 +1,21 @@
 """Weapons and perks as they are written in a file. Faults are ValueErrors."""
 
 import re
-from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
-from wartable.engine.faults import require
+from wartable.engine.faults import require, require_within
 from wartable.storage.entries import as_id
-from wartable.storage.validation import did_you_mean
+from wartable.storage.validation import require_known
 from wartable.underhive.content import Mode, Perk, Weapon
 from wartable.underhive.lists.roster import AMMO_CACHE, BUDGET, CACHE_PERK, WEAPON_SLOTS
-from wartable.underhive.soundness import (
-    GLYPHS,
-    NUMBERED,
-    TRAITS,
-    check_mode,
-    check_weapon,
-    require_within,
-)
+from wartable.underhive.soundness import GLYPHS, NUMBERED, TRAITS, check_mode, check_weapon
 
 Kind = Literal["pistol", "basic", "special", "heavy", "melee", "grenade"]
 
 _GLYPH_OF = {"basic": "autogun", "special": "bolter", "heavy": "cannon", "melee": "sword"}
 _TRAIT = re.compile(r"""(.*?) ?(?:\( ?(\d{1,3}) ?(?:["'″\u2032]*) ?\))?""")
 _RELATIVE = re.compile(r"s(?: ?([+-]) ?(\d))?")
-
-
-def require_known(word: str, known: Collection[str], what: str) -> None:
-    if word not in known:
-        raise ValueError(f'there is no {what} "{word}"{did_you_mean(word, known)}')
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from typing import Any
 
 from wartable.errors import BadFile
 from wartable.storage import folders
-from wartable.storage.entries import Entry
+from wartable.storage.entries import Entry, overlaid, validated
 from wartable.storage.files import files_in
 from wartable.storage.underhive import proofreading
 from wartable.storage.underhive.armoury import PerkEntry, WeaponEntry
 from wartable.storage.underhive.dialect import CONTENT, KINDS
-from wartable.storage.validation import did_you_mean, validate
+from wartable.storage.validation import did_you_mean
 from wartable.underhive.content import Catalogue, House, Scenario, Tactic
 
 SHIPPED = folders.ASSETS / "content" / "underhive"
@@ -33,8 +33,8 @@ def layered(own: Sequence[Path]) -> Catalogue:
                 if kind == "perk" and key not in raw:
                     hint = did_you_mean(key[1], made[kind]) or "; a file can only change one"
                     raise BadFile(path, f"the rules know no such perk{hint}", _place(*key))
-            raw[key] = _overlaid(raw.get(key, {}), entry)
-            made[kind][key[1]] = _validated(kind, raw[key], path, made[kind])
+            raw[key] = overlaid(raw.get(key, {}), entry)
+            made[kind][key[1]] = validated(_TYPES[kind], kind, raw[key], path, made[kind])
     catalogue = _catalogue(made)
     changed = list(blamed.values())
     if changed:
@@ -50,23 +50,6 @@ def layered(own: Sequence[Path]) -> Catalogue:
 
 def _place(kind: str, id_: str) -> str:
     return f'{kind} "{id_}"'
-
-
-def _overlaid(old: Any, new: Any) -> Any:
-    if isinstance(old, dict) and isinstance(new, dict):
-        return old | {key: _overlaid(old.get(key), value) for key, value in new.items()}
-    return new
-
-
-def _validated(kind: str, entry: Entry, path: Path, known: dict[str, Any]) -> Any:
-    place = _place(kind, entry["id"])
-    try:
-        return validate(_TYPES[kind], entry, path, place)
-    except BadFile as fault:
-        if entry["id"] in known or fault.place != place or not fault.cause.endswith("is missing"):
-            raise
-        cause = f"{fault.cause} from this new {kind}{did_you_mean(entry['id'], known)}"
-        raise BadFile(path, cause, place) from None
 
 
 def _catalogue(made: dict[str, dict[str, Any]]) -> Catalogue:

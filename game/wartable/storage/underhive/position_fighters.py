@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from wartable.engine.faults import require
+from wartable.engine.faults import require, require_within
 from wartable.geometry.plane import Point, ahead, bearing, distance
 from wartable.storage.files import FilePath
 from wartable.storage.underhive.position_format import (
@@ -21,7 +21,6 @@ from wartable.underhive.armoury import carried
 from wartable.underhive.battle import Battle
 from wartable.underhive.measuring import shape_of
 from wartable.underhive.room import against, fighter_fault
-from wartable.underhive.soundness import require_within
 from wartable.underhive.state import Boon, Fighter, Gun, Place
 from wartable.underhive.terrain import Door, Marker
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from heapq import merge
 from typing import Any, TypeVar
 
-from wartable.engine.faults import require
+from wartable.engine.faults import require, require_within
 from wartable.geometry.plane import EPSILON, Point, Polygon, distance
 from wartable.storage.files import FilePath
 from wartable.storage.underhive.position_format import (
@@ -25,7 +25,7 @@ from wartable.underhive.content import Catalogue, Tile
 from wartable.underhive.field import Field
 from wartable.underhive.floor import OPEN, TILE_SIDE, WALL, floor_of
 from wartable.underhive.room import marker_fault
-from wartable.underhive.soundness import check_tile, require_within
+from wartable.underhive.soundness import check_tile
 from wartable.underhive.terrain import (
     DOOR_WOUNDS,
     NAMES,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
-from wartable.engine.faults import require
+from wartable.engine.faults import require, require_within
 from wartable.storage.files import FilePath
 from wartable.storage.underhive.content import load_content
 from wartable.storage.underhive.position_fighters import (
@@ -40,7 +40,6 @@ from wartable.underhive.content import Catalogue
 from wartable.underhive.mission import FIGHTER_LISTS, Mission
 from wartable.underhive.scenarios.standard import rules_of
 from wartable.underhive.scenarios.the_marauders import PURPOSES
-from wartable.underhive.soundness import require_within
 from wartable.underhive.state import SEATS, Phase, Score, State
 from wartable.underhive.tactics.deck import deck
 

@@ -1,11 +1,10 @@
 """Finds what is wrong with a well-formed House, card or scenario. Faults are ValueErrors."""
 
-from wartable.engine.faults import require
-from wartable.storage.underhive.armoury import require_known
+from wartable.engine.faults import require, require_within
+from wartable.storage.validation import require_known
 from wartable.underhive import soundness
 from wartable.underhive.content import Catalogue, House, Rank, Scenario, Tactic
 from wartable.underhive.lists.roster import BUDGET, CACHE_PERK, LONGEST_NAME, shelf_of
-from wartable.underhive.soundness import require_within
 
 _CHEAPEST_FIGHTER = 20
 

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from unicodedata import category
 
-from wartable.engine.faults import require
+from wartable.engine.faults import require, require_within
 from wartable.errors import BadFile
 from wartable.storage.entries import FORMAT, Dialect, as_id, read_sections
-from wartable.storage.underhive.armoury import require_known
-from wartable.storage.validation import validate
+from wartable.storage.validation import require_known, validate
 from wartable.underhive.content import Arm, Catalogue, Rank
 from wartable.underhive.lists.roster import (
     CACHE_PERK,
@@ -20,7 +19,7 @@ from wartable.underhive.lists.roster import (
     name_of,
     shelf_of,
 )
-from wartable.underhive.soundness import MOST_CACHES, require_within
+from wartable.underhive.soundness import MOST_CACHES
 
 LONGEST_BLURB = 200
 

@@ -1,0 +1,107 @@
+"""Builds the fantasy catalogue: what is shipped, then the player's own files on top."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from wartable.engine.words import counted
+from wartable.errors import BadFile
+from wartable.fantasy.content import Catalogue
+from wartable.fantasy.lists import faults
+from wartable.storage import folders
+from wartable.storage.entries import LARGEST_FILE, Stamp, headings, stamp
+from wartable.storage.fantasy import armies
+from wartable.storage.fantasy.battlefields import load_battlefields, read_battlefield
+from wartable.storage.fantasy.dialect import CONTENT, PLURALS
+from wartable.storage.fantasy.layers import layered
+from wartable.storage.files import files_in, read_text
+
+_TELLING_KEYS = {"troops", "to_hit", "casting_value", "units", "factions", "abilities", "quests"}
+_TELLING_MAP = re.compile(
+    r'<map\b[^>]*\bwidth="72"|\b(?:type|class|name)="markers?"', re.IGNORECASE
+)
+
+
+def own_folder() -> Path:
+    return folders.content() / "fantasy"
+
+
+def load_content(own: bool = True) -> Catalogue:
+    """`own` is whether to read the player's folders.
+
+    Raises BadFile, but never for a saved army: one that cannot be played is left out.
+    """
+    if not own:
+        return _with_armies((), (), ())
+    saved = []
+    for path in armies.saved_files():
+        with suppress(BadFile):
+            saved.append(stamp(path))
+    return _with_armies(_own_stamps(".toml"), _own_stamps(".tmx"), tuple(saved))
+
+
+def load_lists() -> tuple[Catalogue, BadFile | None]:
+    """What armies are built from, and the fault that keeps the player's own files out of it."""
+    try:
+        return _lists(_own_stamps(".toml")), None
+    except BadFile as fault:
+        return _lists(()), fault
+
+
+def recognises(path: Path) -> bool:
+    """Whether a file, sound or not, looks meant for this ruleset."""
+    if path.suffix.lower() == ".tmx":
+        text = read_text(path, LARGEST_FILE)
+        return "orthogonal" in text and bool(_TELLING_MAP.search(text))
+    return not headings(path).isdisjoint(_TELLING_KEYS)
+
+
+def check_file(path: Path) -> str:
+    """Says what a content file, army or battlefield holds, or raises BadFile."""
+    if path.suffix.lower() == ".tmx":
+        field = read_battlefield(path)
+        return f"the battlefield {field.name}, with {counted(len(field.obstacles), 'obstacle')}"
+    neighbours = files_in(own_folder(), ".toml")
+    at_home = any(each.resolve() == path.resolve() for each in neighbours)
+    if not headings(path).isdisjoint(("troops", "limit")):
+        if at_home:
+            raise BadFile(path, f"an army belongs in {armies.army_folder()}")
+        return _check_army(path)
+    kinds = Counter(kind for kind, _ in CONTENT.entries(path))
+    # A file in the player's folder may build on the others there.
+    layered(neighbours if at_home else [path])
+    counts = [counted(kinds[kind], kind, many) for kind, many in PLURALS.items() if kinds[kind]]
+    return f"fantasy content with {', '.join(counts) or 'nothing in it'}"
+
+
+def _check_army(path: Path) -> str:
+    content, _ = load_lists()
+    army = armies.read_army(path, content)
+    if found := faults(content, army):
+        raise BadFile(path, " ".join(f"{each.reason[:-1]} ({each.rule})." for each in found))
+    models = counted(sum(size for _, size in army.units), "model")
+    return f"the army {army.name}: {models}, {content.points(army):,} of {army.limit:,} points"
+
+
+def _own_stamps(suffix: str) -> tuple[Stamp, ...]:
+    return tuple(map(stamp, files_in(own_folder(), suffix)))
+
+
+@lru_cache(maxsize=4)
+def _with_armies(
+    files: tuple[Stamp, ...], maps: tuple[Stamp, ...], saved: tuple[Stamp, ...]
+) -> Catalogue:
+    content = _lists(files)
+    return replace(
+        content,
+        battlefields=load_battlefields([path for path, *_ in maps]),
+        armies=armies.playable_armies(content, own=bool(saved)),
+    )
+
+
+@lru_cache(maxsize=4)
+def _lists(files: tuple[Stamp, ...]) -> Catalogue:
+    return layered([path for path, *_ in files])
