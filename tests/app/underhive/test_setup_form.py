@@ -97,6 +97,9 @@ def test_each_scenario_shows_its_goals_and_only_the_maps_that_suit_it(ui):
         "sneak-attack": {"old-reactor", "drowned-shrine"},
         "smash-and-grab": {"dust-market", "pump-works"},
     }
+    suited |= dict.fromkeys(("ambush", "border-dispute"), suited["the-marauders"])
+    on_four_too = "stand-off", "looters", "sabotage", "rescue-mission"
+    suited |= dict.fromkeys(on_four_too, suited["tunnel-skirmish"])
     for scenario in load_content().scenarios.values():
         ui.click(f"scenario {scenario.id}")
         assert all(map(ui.sees, (*scenario.goals, "Reconstruction")))

@@ -133,7 +133,8 @@ def test_a_map_that_is_not_toml_is_still_known_for_a_map(tmp_path):
 
 
 def test_checking_a_map_says_which_scenarios_can_use_it(tmp_path):
-    assert check_file(write(tmp_path / "a.toml")) == "the map Back Alley, for Tunnel Skirmish"
+    on_four_tiles = "Tunnel Skirmish, Stand-off, Looters, Sabotage, Rescue Mission"
+    assert check_file(write(tmp_path / "a.toml")) == f"the map Back Alley, for {on_four_tiles}"
     three = re.sub(r".*pillared-hall.*\n", "", EXAMPLE).partition("doors =")[0]
     assert "no scenario takes 3 tiles" in check_file(write(tmp_path / "b.toml", three))
 

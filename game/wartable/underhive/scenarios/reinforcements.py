@@ -44,7 +44,7 @@ def reinforce(battle: Battle, seat: int, *, as_sentries: bool = False) -> Flow[N
 
 def reinforce_at_random(battle: Battle, seats: Sequence[int], count: Die | int) -> Flow[None]:
     """A die for each arrival says which player sets it up. The gangs take turns."""
-    sides = []
+    sides: list[list[Lot]] = []
     for seat in seats:
         rival_comes = 1 - seat in seats and (sides or reserves(battle, 1 - seat))
         if _has_won(battle, seat) and not rival_comes:
