@@ -13,9 +13,10 @@ from wartable.underhive.scenarios.standard import Area, Mark
 from wartable.underhive.state import Fighter, Place
 from wartable.underhive.terrain import Piece, marker_radius
 from wartable_app.art import overlays, palette
+from wartable_app.art.expanse import VOID
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.underhive import landmarks
-from wartable_app.tables.underhive.art import deck, fighters, pieces
+from wartable_app.tables.underhive.art import fighters, pieces
 from wartable_app.tables.underhive.art.ground import Ground
 from wartable_app.tables.underhive.lights import Light, ground_within
 from wartable_app.tables.underhive.mode import Mode
@@ -132,7 +133,7 @@ class Scene:
     def _draw_ground(self, lens: Lens, scale: float) -> None:
         surface, battle = self._marked, self.battle
         if self.ground is None:
-            surface.fill(deck.VOID)
+            surface.fill(VOID)
             return
         self.ground.draw(surface, lens.origin, lens.inch)
         for area in self._areas:

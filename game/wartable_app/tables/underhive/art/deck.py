@@ -1,19 +1,18 @@
 """Paints any part of a floor at any scale: plates, hazards, walls and rim. For the bake thread."""
 
-from functools import cache
-
 import numpy as np
 import pygame
 
 from wartable.underhive.floor import Floor
 from wartable.underhive.terrain import SQUARE
 from wartable_app.art import paint, palette, svg
+from wartable_app.art.expanse import VOID
 from wartable_app.art.paint import Field, Size, blend, ramp, rgb
+from wartable_app.art.surveying import noises, off, sampled
 from wartable_app.art.svg import Point
 from wartable_app.tables.underhive.art.fittings import HAZARD, TAR
-from wartable_app.tables.underhive.art.survey import FACE, RIM, Survey, sampled, survey_of
+from wartable_app.tables.underhive.art.survey import FACE, RIM, Survey, survey_of
 
-VOID = "#08090C"
 PLATE = "#4D535A"
 WALL_TOP = "#9AA2A6"
 WALL_FACE = "#454C55"
@@ -25,29 +24,12 @@ _CHANCES = 37
 """Plates repeat after this many squares."""
 
 
-@cache
-def _noises() -> tuple[Field, Field, Field, Field]:
-    """Broad, middling, fine and smooth."""
-    recipes = ((70, 1.8), (40, 1.45), (8, 1.0), (40, 3.2))
-    broad, middling, fine, smooth = (
-        paint.noise((256, 256), grain, seed, smoothness)
-        for seed, (grain, smoothness) in enumerate(recipes)
-    )
-    return broad, middling, fine, smooth
-
-
-def _off(places: Field, period: float) -> Field:
-    """How far from the nearest multiple of the period."""
-    apart: Field = np.abs((places + period / 2) % period - period / 2)
-    return apart
-
-
 class _Patch:
     """A column of `x` and a row of `y`, in inches, with the fields that lie over them."""
 
     def __init__(self, survey: Survey, x: Field, y: Field, inch: float) -> None:
         self.survey, self.x, self.y, self.inch = survey, x, y, inch
-        broad, middling, fine, _ = _noises()
+        broad, middling, fine, _ = noises()
         self.broad = sampled(broad, x * 6, y * 6)
         self.middling = sampled(middling, x * 15, y * 15)
         self.fine = sampled(fine, x * 34, y * 34)
@@ -73,7 +55,7 @@ class _Patch:
 
     def plates(self) -> Field:
         x, y, inside = self.x, self.y, self.inside
-        from_x, from_y = _off(x, SQUARE), _off(y, SQUARE)
+        from_x, from_y = off(x, SQUARE), off(y, SQUARE)
         edge, kind = np.minimum(from_x, from_y), self.chance(1)
         field = inside(edge - 0.36)
         rivet = ramp(0.09, 0.02, np.hypot(_rivet_gap(from_x), _rivet_gap(from_y))) * (1 - field)
@@ -82,8 +64,8 @@ class _Patch:
         slant = v * (1 - 2 * ((x // cell + y // cell) % 2))
         tread = ramp(1, 0.3, np.hypot((u + slant) / 0.2, (u - slant) / 0.07))
         tread *= (kind < 0.26) * inside(edge - cell)
-        slots = inside(0.05 - _off(x, 0.21)) * (kind > 0.93)
-        mesh = inside(0.062 - np.maximum(_off(x, 0.25), _off(y, 0.25))) * (abs(kind - 0.8) < 0.045)
+        slots = inside(0.05 - off(x, 0.21)) * (kind > 0.93)
+        mesh = inside(0.062 - np.maximum(off(x, 0.25), off(y, 0.25))) * (abs(kind - 0.8) < 0.045)
         holes = (slots + mesh) * field
         rust = self.broad * 0.7 + self.middling * 0.5 + self.fine * 0.2 + ramp(0.4, 0, edge) * 0.45
         rust = ramp(0.35, 1.9, rust)
@@ -107,7 +89,7 @@ class _Patch:
         if not band.any():
             return colour
         stripes = blend(
-            rgb(TAR), rgb(HAZARD) * _WARMTH, self.inside(0.18 - _off(self.x + self.y, 0.72))
+            rgb(TAR), rgb(HAZARD) * _WARMTH, self.inside(0.18 - off(self.x + self.y, 0.72))
         )
         return blend(colour, stripes, band * ramp(1.9, 0.9, 0.7 * self.middling + 0.5 * self.fine))
 
@@ -127,7 +109,7 @@ class _Patch:
         depth = self.read(self.survey.sludge)
         if depth.max() < -0.6:
             return picture
-        swirl = sampled(_noises()[3], self.x * 11, self.y * 11)
+        swirl = sampled(noises()[3], self.x * 11, self.y * 11)
         depth += 0.045 * np.clip(swirl + 0.6, -1, 2)
         stain = ramp(-0.45, 0.05, depth)
         brightness = 0.2 + 0.55 * ramp(0, 1.5, depth) + 0.2 * np.sin(3 * swirl + 6 * depth)
@@ -142,8 +124,8 @@ class _Patch:
         if not footprint.any():
             return picture
         fall = np.clip((self.y % SQUARE - SQUARE + FACE) / FACE, 0, 1)
-        ribs = 0.7 + 0.3 * self.inside(_off(self.x, 0.4) - 0.06)
-        streaks = 1 + 0.13 * sampled(_noises()[1], self.x * 60, self.y * 5)
+        ribs = 0.7 + 0.3 * self.inside(off(self.x, 0.4) - 0.06)
+        streaks = 1 + 0.13 * sampled(noises()[1], self.x * 60, self.y * 5)
         glimmer = self.survey.at(self.survey.light_aloft, self.x, self.y + 0.6) ** 2
         face = rgb(WALL_FACE) * ((1.1 - 0.62 * fall) * ribs * streaks) * (0.72 * glimmer + 0.1)
         face += 0.07 * self.inside(0.05 - depth)
@@ -156,12 +138,12 @@ class _Patch:
         across = self.survey.in_square(self.survey.runs_across, self.x, self.y)
         along = blend(y, x, across)
         well = ramp(0.26, 0.33, depth)
-        joint = inside(0.025 - _off(along, 2 * SQUARE)) * well
-        vent = inside(_off(along, SQUARE) - 0.5) * inside(depth - 0.52) * (self.chance(3) < 0.42)
-        vent *= inside(0.05 - _off(along, 0.2)) * self.survey.in_square(
+        joint = inside(0.025 - off(along, 2 * SQUARE)) * well
+        vent = inside(off(along, SQUARE) - 0.5) * inside(depth - 0.52) * (self.chance(3) < 0.42)
+        vent *= inside(0.05 - off(along, 0.2)) * self.survey.in_square(
             self.survey.straight, self.x, self.y
         )
-        bolt = ramp(0.07, 0.02, np.hypot(depth - 0.16, _off(along - 1 / 3, 2 / 3)))
+        bolt = ramp(0.07, 0.02, np.hypot(depth - 0.16, off(along - 1 / 3, 2 / 3)))
         height = 0.1 * ramp(0, 0.11, depth) - 0.05 * well - 0.025 * (joint + vent) + 0.025 * bolt
         colour = blend(rgb(WALL_TOP), rgb("#778087"), well)
         colour *= (1 + 0.04 * self.middling + 0.022 * self.fine) * (1 - 0.55 * (vent + joint))
@@ -176,8 +158,8 @@ class _Patch:
             return picture
         slope_x, slope_y = np.gradient(out)
         along = np.where(np.abs(slope_y) > np.abs(slope_x), self.x, self.y)
-        long = _off(along, 6) < 0.5
-        tick = self.inside(0.022 + 0.02 * long - _off(along, 1)) * (out < 0.26 + 0.14 * long)
+        long = off(along, 6) < 0.5
+        tick = self.inside(0.022 + 0.02 * long - off(along, 1)) * (out < 0.26 + 0.14 * long)
         steel = rgb("#2B2F37") * (1 + 0.04 * self.middling)
         steel *= self.lit(0.05 * ramp(0, 0.07, np.minimum(out, RIM - out)))
         rim = blend(steel, rgb("#B4B8C0"), tick * (0.45 + 0.45 * long))

@@ -18,6 +18,7 @@ from wartable.underhive.terrain import SQUARE, TILE_SQUARES
 from wartable_app.art import paint, palette
 from wartable_app.art.paint import Field, blur, ramp, rgb
 from wartable_app.art.palette import Colour
+from wartable_app.art.surveying import polygon_depth, sampled
 
 RIM = 0.5
 """Inches of ruled frame round the tiles."""
@@ -43,16 +44,6 @@ class Lamp(NamedTuple):
     colour: Colour
 
 
-def sampled(field: Field, xs: Field, ys: Field) -> Field:
-    """A field or picture, repeated without end, between its cells at a column and row of places."""
-    for axis, places in ((-2, xs), (-1, ys)):
-        before = np.floor(places - 0.5)
-        index = before.astype(np.intp).ravel()
-        near, far = (field.take(index + step, axis, mode="wrap") for step in (0, 1))
-        field = paint.blend(near, far, places - 0.5 - before)
-    return field
-
-
 def _depth(mask: NDArray[np.bool_]) -> Field:
     """Up to an inch either way, measured so that corners stay square."""
     total = np.where(mask, -0.5, 0.5).astype(np.float32)
@@ -62,18 +53,6 @@ def _depth(mask: NDArray[np.bool_]) -> Field:
             for axis in (0, 1):
                 core = core & np.roll(core, 1, axis) & np.roll(core, -1, axis)
     return total / CELLS
-
-
-def _polygon_depth(polygon: Polygon, x: Field, y: Field) -> Field:
-    nearest = np.full((x.size, y.size), _FAR, np.float32)
-    inside = np.zeros(nearest.shape, np.bool_)
-    for (ax, ay), (bx, by) in itertools.pairwise((*polygon, polygon[0])):
-        dx, dy = bx - ax, by - ay
-        along = np.clip(((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy or 1), 0, 1)
-        nearest = np.minimum(nearest, np.hypot(x - ax - along * dx, y - ay - along * dy))
-        if dy:
-            inside ^= ((ay > y) != (by > y)) & (x < ax + (y - ay) * dx / dy)
-    return np.where(inside, nearest, -nearest)
 
 
 def _lamps(floor: Floor) -> list[Lamp]:
@@ -156,7 +135,7 @@ class Survey:
         depth = np.full_like(self.table, -_FAR)
         for polygon in polygons:
             across, down = self._near([x for x, _ in polygon], [y for _, y in polygon], _FAR)
-            inside = _polygon_depth(polygon, self._x[across], self._y[:, down])
+            inside = polygon_depth(polygon, self._x[across], self._y[:, down], _FAR)
             depth[across, down] = np.maximum(depth[across, down], inside)
         return depth
 

@@ -1,0 +1,1 @@
+"""The fantasy battle's pictures: its ground, models, markers and cards."""
