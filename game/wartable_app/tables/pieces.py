@@ -17,6 +17,7 @@ from wartable_app.art.paint import stamp
 from wartable_app.match.arrangement import Arrangement
 from wartable_app.tables.kit import LogEntry
 from wartable_app.tables.parts import explanation
+from wartable_app.tables.tally import Tally, TallyRow
 from wartable_app.widgets import (
     Answer,
     Column,
@@ -125,6 +126,9 @@ def dice_row(rolls: tuple[Dice, ...]) -> Widget:
     """A roll that does not fit beside the one before it takes a line of its own."""
     row = Flow(gap=2)
     for number, roll in enumerate(rolls):
+        if isinstance(roll, Tally):
+            row.add(TallyRow(roll))
+            continue
         if isinstance(roll, NamedDice):
             row.add(_NamedRoll(roll))
             continue

@@ -7,8 +7,8 @@ from wartable.geometry.plane import Point
 from wartable.underhive.content import Rank
 from wartable.underhive.soundness import GLYPHS
 from wartable.underhive.terrain import Door, Ductway, Kind, Marker, Terrain
-from wartable_app.art import dice, glyphs, overlays, palette
-from wartable_app.tables.underhive.art import effects, fighters, pieces, symbols
+from wartable_app.art import dice, effects, glyphs, overlays, palette
+from wartable_app.tables.underhive.art import fighters, pieces, symbols
 from wartable_app.tables.underhive.art.fighters import Figure
 
 HERE = Point(0, 0)
@@ -165,7 +165,7 @@ def test_an_overlay_keeps_to_the_clip(draw, args):
         (effects.draw_explosion, (MIDDLE, 40), ()),
         (effects.draw_gas, (MIDDLE, 40), ()),
         (effects.draw_flame_jet, (SQUARE[0], MIDDLE), (27,)),
-        (effects.draw_casualty, (GANGER, MIDDLE, 13), ()),
+        (effects.draw_casualty, (pygame.Surface((26, 26)), MIDDLE, 13), ()),
     ],
 )
 def test_an_effect_moves_and_leaves_nothing(draw, before, after):

@@ -13,12 +13,12 @@ from wartable.geometry.plane import Point, ahead, bearing
 from wartable.underhive.areas import FLAME_LENGTH
 from wartable.underhive.battle import Battle
 from wartable.underhive.state import Fighter, Place
-from wartable_app.art import overlays, palette
+from wartable_app.art import effects, overlays, palette
 from wartable_app.art.palette import Colour
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.underhive import captions
-from wartable_app.tables.underhive.art import effects
+from wartable_app.tables.underhive.art import fighters
 from wartable_app.tables.underhive.catching_up import catch_up
 from wartable_app.tables.underhive.mode import Mode, Ring
 from wartable_app.tables.underhive.panels import figure_of
@@ -296,7 +296,8 @@ class Animation(Mode):
 
         def paint(surface: Surface, lens: Lens, scale: float, progress: float) -> None:
             if killed:
-                effects.draw_casualty(surface, figure, lens.pixel(at), radius * lens.inch, progress)
+                token = fighters.portrait(figure, round(radius * lens.inch))
+                effects.draw_casualty(surface, token, lens.pixel(at), radius * lens.inch, progress)
             plates = Plates(surface, lens, scale, self.battle)
             plates.put(event.title, at, 2 * radius, palette.DANGER_TEXT, solid=True)
 

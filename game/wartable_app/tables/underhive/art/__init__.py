@@ -1,1 +1,1 @@
-"""The pictures of Underhive: the deck, its pieces, fighters, overlays and effects."""
+"""The pictures of Underhive: the deck, its pieces and the fighters."""

@@ -16,10 +16,10 @@ from wartable.underhive.terrain import (
     Terrain,
     marker_radius,
 )
-from wartable_app.art import glyphs, marks, overlays, paint, palette, svg
+from wartable_app.art import clouds, glyphs, marks, overlays, paint, palette, svg
 from wartable_app.art.cache import picture_cache
 from wartable_app.art.svg import Point
-from wartable_app.tables.underhive.art import clouds, fittings
+from wartable_app.tables.underhive.art import fittings
 
 _SHADOW_ROOM = 0.36
 

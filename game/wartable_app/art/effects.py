@@ -5,11 +5,10 @@ from typing import Literal
 
 import pygame
 
-from wartable_app.art import glyphs, marks, paint, palette, svg
+from wartable_app.art import clouds, glyphs, marks, paint, palette, svg
 from wartable_app.art.overlays import FIRE
 from wartable_app.art.palette import Colour, mix
 from wartable_app.art.svg import Point, polar
-from wartable_app.tables.underhive.art import clouds, fighters
 
 Shot = Literal["las", "solid", "plasma"]
 
@@ -146,12 +145,11 @@ def draw_flame_jet(
 
 
 def draw_casualty(
-    target: pygame.Surface, figure: fighters.Figure, centre: Point, radius: float, progress: float
+    target: pygame.Surface, token: pygame.Surface, centre: Point, radius: float, progress: float
 ) -> None:
     """The token sinks away as a skull rises from it."""
     swell = math.sin(math.pi * progress) if progress < 1 else 0
     _flare(target, centre, radius * 2.6, palette.DANGER, 0.8 * swell)
-    token = fighters.portrait(figure, round(radius))
     _stamp(target, token, centre, token.width / 2 * (1 - 0.35 * progress), 1 - 1.4 * progress)
     risen = (centre[0], centre[1] - radius * 1.3 * progress)
     _stamp(target, glyphs.icon("skull", 64, palette.TEXT), risen, radius * 0.8, 1.4 * swell)

@@ -1,0 +1,93 @@
+"""Pictures of models and units, and the words for how a unit stands."""
+
+from typing import NamedTuple
+
+from pygame import Surface
+
+from wartable.fantasy import stats
+from wartable.fantasy.battle import Battle
+from wartable.fantasy.state import Model, Phase, Place, Unit
+from wartable_app.art import palette
+from wartable_app.art.palette import Colour
+from wartable_app.tables.fantasy.art import tokens
+from wartable_app.widgets import Image, Widget
+
+_ORDERS = {"hold": "Held", "move": "Moved", "advance": "Advanced", "retreat": "Retreated"}
+_ACTED = {Phase.SHOOTING: "Has shot", Phase.CHARGE: "Charge failed"}
+
+
+class Status(NamedTuple):
+    words: str
+    glyph: str
+    """Empty if it has no badge on the table."""
+    colour: Colour
+    rule: str
+
+
+def token(
+    battle: Battle, unit: Unit, model: Model, inch: float, facing: float | None = None
+) -> Surface:
+    """A square, to be centred on the base."""
+    type_, kind = battle.type(unit), battle.kind(unit, model)
+    return tokens.model(
+        unit.seat,
+        kind.glyph or type_.glyph,
+        battle.radius(unit) * inch,
+        facing=unit.facing if facing is None else facing,
+        health=kind.health,
+        damage=model.damage,
+        routed=unit.routed,
+        special=model.kind < len(type_.models) - 1,
+    )
+
+
+def portrait(battle: Battle, unit: Unit, size: float) -> Widget:
+    seat, type_ = unit.seat, battle.type(unit)
+    glyph, out = type_.glyph or type_.models[-1].glyph, unit.place is Place.DESTROYED
+    return Image(
+        lambda room: tokens.model(seat, glyph, room[0] * 0.44, routed=out),
+        width=size,
+        height=size,
+        anchor="centre",
+    )
+
+
+def strength(battle: Battle, unit: Unit) -> tuple[int, int]:
+    """What is left, and what there was: in models or, for a unit of one, in Health."""
+    if unit.size > 1:
+        return (unit.size if unit.place is Place.WAITING else len(unit.models)), unit.size
+    health = battle.type(unit).models[0].health
+    if unit.place is Place.DESTROYED:
+        return 0, health
+    return health - sum(each.damage for each in unit.models), health
+
+
+def statuses(battle: Battle, unit: Unit) -> list[Status]:
+    """The most pressing first."""
+    if unit.place is not Place.TABLE:
+        words = "Destroyed" if unit.place is Place.DESTROYED else "Not deployed"
+        return [Status(words, "", palette.FAINT, "fantasy.unit.scope")]
+    state, found = battle.state, []
+
+    def add(applies: object, words: str, glyph: str, colour: Colour, rule: str) -> None:
+        if applies:
+            found.append(Status(words, glyph, colour, f"fantasy.{rule}"))
+
+    owes = unit.shaken and not unit.routed
+    add(unit.routed, "Routed", "run-fast", palette.DANGER_TEXT, "rout.flee")
+    add(owes, "Owes a morale test", "exclamation-thick", palette.DANGER_TEXT, "morale.test")
+    add(unit.charged, "Charged", "charge", palette.GOLD, "charge.initiative")
+    add(battle.foes(unit), "In combat", "", palette.TEXT, "combat.who-fights")
+    for spell in stats.spells_on(battle, unit):
+        add(True, spell.name, "creation", palette.VIOLET, "magic.casters")
+    done, its_turn = _ACTED.get(state.phase, ""), unit.seat == state.turn
+    add(done and unit.acted and not unit.charged, done, "check", palette.TEXT, "game.phases")
+    fought = "check" * (state.phase is Phase.COMBAT)
+    add(unit.fought, "Has fought", fought, palette.TEXT, "ruling.fight-once")
+    if unit.order and its_turn:
+        swift = "chevron-double-up" * (unit.order in ("advance", "retreat"))
+        glyph = "check" if state.phase is Phase.MOVE else swift
+        add(True, _ORDERS[unit.order], glyph, palette.TEXT, "move.one-choice")
+    add(unit.forfeits_shooting, "Fired overwatch", "", palette.TEXT, "charge.overwatch-cost")
+    add(stats.demoralized(unit), "Demoralized", "", palette.DANGER_TEXT, "morale.demoralized")
+    return found
