@@ -1,6 +1,7 @@
 """For checking what comes from a file."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 
 def require(holds: object, fault: str) -> None:
@@ -15,3 +16,12 @@ def require_within(key: str, value: float | None, least: float, most: float) -> 
 
 def require_among(word: str, known: Collection[str], what: str) -> None:
     require(word in known, f'there is no {what} "{word}"')
+
+
+@contextmanager
+def about(subject: str) -> Iterator[None]:
+    """Names what any fault is in."""
+    try:
+        yield
+    except ValueError as fault:
+        raise ValueError(f"{subject}: {fault}") from None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from wartable.engine.faults import require, require_among, require_within
+from wartable.engine.faults import about, require, require_among, require_within
 from wartable.fantasy.content import (
     MODEL_STATS,
     OCCASIONS,
@@ -91,6 +91,7 @@ def check_spell(spell: Spell, content: Catalogue) -> None:
         for key in ("area", "singles_out", "disperses", "carries"):
             require(not getattr(spell, key), f'"{key}" needs target = "point"')
         return
+    require(not (spell.carries and spell.lasts), 'a spell that "carries" cannot last')
     require(not spell.heals, '"heals" needs a unit as its target')
     require(spell.area or not (spell.weapon or spell.modifiers), 'at a point it needs an "area"')
     require(spell.weapon or not spell.singles_out, '"singles_out" needs an "attack"')
@@ -109,10 +110,8 @@ def check_unit(unit: UnitType, content: Catalogue) -> None:
     require_within("caster", unit.caster, 0, 2)
     require(unit.models, '"models" is empty')
     for model in unit.models:
-        try:
+        with about(f'model "{model.name}"'):
             _check_model(model, content)
-        except ValueError as fault:
-            raise ValueError(f'model "{model.name}": {fault}') from None
     require(unit.least <= LARGEST_UNIT, f"a unit has at most {LARGEST_UNIT} models")
     require_within("most", unit.most or unit.least, unit.least, LARGEST_UNIT)
     for id_ in unit.abilities:

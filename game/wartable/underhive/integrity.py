@@ -1,11 +1,10 @@
 """Whether a state and content from a file make a playable battle."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from wartable.engine.faults import require, require_among, require_within
+from wartable.engine.faults import about, require, require_among, require_within
 from wartable.underhive import soundness
 from wartable.underhive.armoury import wielded
 from wartable.underhive.battle import Battle
@@ -40,23 +39,15 @@ def check(state: State, content: Catalogue) -> None:
     _check_terrain(state.terrain, content)
     _check_mission(battle)
     for seat, player in enumerate(state.players):
-        with _about(f'gang "{player.name}"'):
+        with about(f'gang "{player.name}"'):
             _check_player(battle, seat)
     floor = floor_of(content.tiles, state.terrain.tiles)
     for fighter in state.fighters:
-        with _about(f'fighter "{fighter.name}"'):
+        with about(f'fighter "{fighter.name}"'):
             _check_fighter(battle, floor, fighter)
     # A gang can concede with any phase half done.
     if state.result is None and state.phase is not Phase.ROUT:
         _check_phase(battle)
-
-
-@contextmanager
-def _about(subject: str) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as fault:
-        raise ValueError(f"{subject}: {fault}") from None
 
 
 @lru_cache(maxsize=1)
@@ -70,7 +61,7 @@ def _check_content(content: Catalogue) -> None:
     ]
     for kind, shelf, check_one in shelves:
         for id_, each in shelf.items():
-            with _about(f'{kind} "{id_}"'):
+            with about(f'{kind} "{id_}"'):
                 require(each.id == id_, f'its id is given as "{each.id}"')
                 check_one(each)
     require(content.tiles, "there are no tiles")
@@ -109,14 +100,14 @@ def _check_terrain(terrain: Terrain, content: Catalogue) -> None:
     spots = [(laid.column, laid.row) for laid in terrain.tiles]
     for index, laid in enumerate(terrain.tiles):
         require_among(laid.tile, content.tiles, "tile")
-        with _about(f'tile "{laid.tile}"'):
+        with about(f'tile "{laid.tile}"'):
             require_within("column", laid.column, -_FARTHEST, _FARTHEST)
             require_within("row", laid.row, -_FARTHEST, _FARTHEST)
             require_within("turns", laid.turns, 0, 3)
             require(not misfit(spots[:index], spots[index]), "it does not fit with the others")
     floor = floor_of(content.tiles, terrain.tiles)
     for piece in terrain.pieces:
-        with _about(f'piece "{piece.id}"'):
+        with about(f'piece "{piece.id}"'):
             _check_piece(piece, floor, terrain.serial)
 
 
@@ -210,7 +201,7 @@ def _check_phase(battle: Battle) -> None:
     def after(earlier: Phase) -> bool:
         return _PHASES.index(phase) > _PHASES.index(earlier)
 
-    with _about(f'in the phase "{phase}"'):
+    with about(f'in the phase "{phase}"'):
         require(state.activation is None, "no activation can be under way yet")
         for id_ in state.group:
             require_among(id_, battle.fighter, "fighter")

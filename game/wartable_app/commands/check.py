@@ -112,7 +112,7 @@ def _content(path: Path) -> str:
     homes = [Path(os.path.realpath(each)) for each in (folders.content(), folders.rosters())]
     parts = {name: registry.part("wartable.storage", name) for name in registry.RULESETS}
 
-    def claim(name: str) -> tuple[bool, bool, bool]:
+    def claim(name: str) -> tuple[bool, int, bool]:
         at_home = any(real.is_relative_to(home / name) for home in homes)
         return at_home, parts[name].recognises(path), name in real.parts
 

@@ -17,9 +17,10 @@ from wartable.storage.fantasy import armies
 from wartable.storage.fantasy.battlefields import load_battlefields, read_battlefield
 from wartable.storage.fantasy.dialect import CONTENT, PLURALS
 from wartable.storage.fantasy.layers import layered
-from wartable.storage.files import files_in, read_text
+from wartable.storage.files import files_in, read_bytes
 
-_TELLING_KEYS = {"troops", "to_hit", "casting_value", "units", "factions", "abilities", "quests"}
+_TELLING_KEYS = {"troops", "to_hit", "casting_value", "units", "factions", "quests", "spells"}
+_SURE = 2
 _TELLING_MAP = re.compile(
     r'<map\b[^>]*\bwidth="72"|\b(?:type|class|name)="markers?"', re.IGNORECASE
 )
@@ -51,12 +52,16 @@ def load_lists() -> tuple[Catalogue, BadFile | None]:
         return _lists(()), fault
 
 
-def recognises(path: Path) -> bool:
-    """Whether a file, sound or not, looks meant for this ruleset."""
+def recognises(path: Path) -> int:
+    """Whether a file, sound or not, looks meant for this ruleset.
+
+    Others have weapons and orthogonal maps too, so what only this one has outranks a plain True.
+    """
     if path.suffix.lower() == ".tmx":
-        text = read_text(path, LARGEST_FILE)
-        return "orthogonal" in text and bool(_TELLING_MAP.search(text))
-    return not headings(path).isdisjoint(_TELLING_KEYS)
+        text = read_bytes(path, LARGEST_FILE).decode(errors="replace")
+        return _SURE * bool("orthogonal" in text and _TELLING_MAP.search(text))
+    keys = headings(path)
+    return _SURE if keys & _TELLING_KEYS else not keys.isdisjoint(CONTENT.sections)
 
 
 def check_file(path: Path) -> str:
