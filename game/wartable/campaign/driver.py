@@ -15,12 +15,12 @@ from wartable.campaign.desk import Desk
 from wartable.campaign.ledger import Entry, add_up
 from wartable.campaign.options import OPTION_TYPES
 from wartable.engine.chance import Stream
+from wartable.engine.forms import misshapen
 from wartable.engine.game import Answer, Script
 from wartable.engine.options import Done, Option, from_json
 from wartable.engine.picking import decision_for, legal_pick
 from wartable.engine.requests import Ask, Decision, Flow, Request, Roll
 from wartable.errors import IllegalChoice
-from wartable.underhive.forms import misshapen
 
 CONTINUE = Done(label="Continue")
 

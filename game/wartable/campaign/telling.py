@@ -8,7 +8,7 @@ from wartable.campaign.ledger import Change
 from wartable.campaign.outfitting.characteristics import TITLES
 from wartable.campaign.outfitting.wording import fighter_title as role_name
 from wartable.campaign.outfitting.wording import role_title, ware_name
-from wartable.underhive.words import signed
+from wartable.engine.words import signed
 
 __all__ = [
     "condition",

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from wartable.engine.dice import roll_off
 from wartable.engine.events import Dice, Event, Secret
+from wartable.engine.forms import guarded
 from wartable.engine.options import PASS, Option
 from wartable.engine.requests import Ask, Die, Flow
 from wartable.geometry.plane import Disc
 from wartable.underhive.content import Backing, Catalogue, FighterCard, Gang, Scenario
 from wartable.underhive.dice import D6, roll_of
 from wartable.underhive.field import Field, field_of
-from wartable.underhive.forms import guarded
-from wartable.underhive.options import Pick
+from wartable.underhive.options import OPTION_TYPES, Pick
 from wartable.underhive.scenarios.base import ScenarioRules, rules_named
 from wartable.underhive.state import Fighter, Place, State
 from wartable.underhive.words import cite
@@ -138,16 +139,14 @@ class Battle:
 
     def roll_off(self, title: str, rule: str = "general.roll-off") -> Flow[int]:
         """The winning seat."""
-        while True:
-            (first,) = yield roll_of(0, D6, 1, title, rule)
-            (second,) = yield roll_of(1, D6, 1, f"{title}, against a {first}", rule)
-            dice = Dice(D6.name, (first, second), (first > second, second > first))
-            if first != second:
-                winner = int(second > first)
+
+        def tell(winner: int | None, dice: Dice) -> None:
+            note = "A tie: both roll again."
+            if winner is not None:
                 note = f"{self.players[winner].name} win it."
-                self.note("roll-off", rule, winner, title, note, dice=dice)
-                return winner
-            self.note("roll-off", rule, None, title, "A tie: both roll again.", dice=dice)
+            self.note("roll-off", rule, winner, title, note, dice=dice)
+
+        return roll_off(title, cite(rule), tell)
 
     def ask(
         self,
@@ -160,7 +159,15 @@ class Battle:
         check: Callable[[Option], None] | None = None,
         **details: Any,
     ) -> Ask:
-        return Ask(seat, kind, prompt, cite(rule), offer, check and guarded(check, rule), **details)
+        return Ask(
+            seat,
+            kind,
+            prompt,
+            cite(rule),
+            offer,
+            check and guarded(check, cite(rule), OPTION_TYPES),
+            **details,
+        )
 
     def pick(
         self,

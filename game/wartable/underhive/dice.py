@@ -1,22 +1,17 @@
 """The dice, and plain rolls of them."""
 
+from wartable.engine import dice as numbered
 from wartable.engine.requests import Die, Flow, Roll
 from wartable.underhive.words import cite
 
-D6 = Die("d6", (1, 2, 3, 4, 5, 6))
-D3 = Die("d3", (1, 1, 2, 2, 3, 3))
+D6, D3 = numbered.D6, numbered.D3
 AMMO = "ammo"
 FIREPOWER = Die("firepower", ("1", "1", "2", "2", "3", AMMO))
 FLESH, SERIOUS, OUT = "flesh", "serious", "out"
 INJURY_NAMES = {FLESH: "Flesh Wound", SERIOUS: "Serious Injury", OUT: "Out of Action"}
 INJURY = Die("injury", (FLESH, FLESH, SERIOUS, SERIOUS, SERIOUS, OUT), (*INJURY_NAMES.items(),))
 SCATTER = Die("scatter", ("arrow", "arrow", "arrow", "arrow", "hit", "hit"))
-_COMPASS = (
-    *((270, "North"), (0, "East"), (90, "South"), (180, "West")),
-    *((315, "North-east"), (45, "South-east"), (135, "South-west"), (225, "North-west")),
-)
-BEARING = Die("bearing", tuple(range(360)), _COMPASS, "for the way that the Scatter die points")
-"""The way that the Scatter die's arrow points. North is the top of the table."""
+BEARING = numbered.bearing_die("for the way that the Scatter die points")
 
 
 def bullets(face: str) -> int:

@@ -5,6 +5,7 @@ from math import dist
 
 from wartable.engine.options import Option
 from wartable.engine.requests import Flow
+from wartable.engine.words import inches
 from wartable.geometry.course import Course, Hurdle
 from wartable.geometry.plane import EPSILON, Disc, Point, Shape, ahead, bearing
 from wartable.underhive import injuries
@@ -12,7 +13,7 @@ from wartable.underhive.battle import Battle
 from wartable.underhive.options import Turn
 from wartable.underhive.state import Fighter, Place, Posture
 from wartable.underhive.status import contacts
-from wartable.underhive.words import expect, inches
+from wartable.underhive.words import expect
 
 KEEP_AWAY = 1.0
 _BACKING_STEP = 0.02

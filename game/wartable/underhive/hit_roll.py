@@ -4,11 +4,12 @@ from typing import Any
 
 from wartable.engine.events import Dice
 from wartable.engine.requests import Flow
+from wartable.engine.words import inches
 from wartable.underhive.aiming import Stance
 from wartable.underhive.battle import Battle
 from wartable.underhive.dice import D6, d6
 from wartable.underhive.hooks import Aim
-from wartable.underhive.words import inches, itemised
+from wartable.underhive.words import itemised
 
 IMPROBABLE = 7
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from wartable.engine.events import Dice
 from wartable.engine.requests import Flow
-from wartable.engine.words import counted
+from wartable.engine.words import counted, signed
 from wartable.underhive import hooks, injuries, knockback
 from wartable.underhive.armoury import Wielded, weapon_strength
 from wartable.underhive.battle import Battle
@@ -18,7 +18,6 @@ from wartable.underhive.measuring import Target, name_of
 from wartable.underhive.state import Fighter, Place, Posture
 from wartable.underhive.status import Status, status
 from wartable.underhive.terrain import Marker
-from wartable.underhive.words import signed
 
 CANNOT = 7
 

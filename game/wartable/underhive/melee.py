@@ -6,7 +6,7 @@ from itertools import groupby
 from wartable.engine.events import Dice
 from wartable.engine.options import PASS, Option
 from wartable.engine.requests import Flow
-from wartable.engine.words import counted
+from wartable.engine.words import counted, inches
 from wartable.underhive import (
     ammunition,
     forced,
@@ -34,7 +34,7 @@ from wartable.underhive.strikes import Bout
 from wartable.underhive.tactics import windows
 from wartable.underhive.tactics.vocabulary import Moment, When
 from wartable.underhive.targeting import attack_bar, target_named
-from wartable.underhive.words import expect, inches, itemised
+from wartable.underhive.words import expect, itemised
 
 CONSOLIDATE, IMPETUOUS = 2.0, 4.0
 FINISHING_RANGE = 1.0

@@ -5,6 +5,7 @@ from math import dist
 from wartable.engine.events import Dice
 from wartable.engine.options import Option
 from wartable.engine.requests import Flow
+from wartable.engine.words import inches
 from wartable.geometry.leaps import run_inside
 from wartable.geometry.plane import EPSILON, Disc, Point, bearing, direction
 from wartable.geometry.routes import Crossing, Route
@@ -20,7 +21,7 @@ from wartable.underhive.state import Fighter, Place, Posture
 from wartable.underhive.status import contacts, foes
 from wartable.underhive.strides import SAMPLING, Manner, Mover, Stride, first_within
 from wartable.underhive.terrain import NAMES, Kind, Marker
-from wartable.underhive.words import Modifier, expect, inches
+from wartable.underhive.words import Modifier, expect
 
 _COMPASS = (
     "east",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from wartable.engine.requests import Flow, Interlude
+from wartable.engine.words import inches
 from wartable.underhive import movement, pieces, traps
 from wartable.underhive.battle import Battle, Shock
 from wartable.underhive.characteristics import move
@@ -13,7 +14,7 @@ from wartable.underhive.state import Fighter, Place, Posture
 from wartable.underhive.status import Status, is_active, status
 from wartable.underhive.strides import Manner, Stride
 from wartable.underhive.terrain import NAMES, Kind
-from wartable.underhive.words import Modifier, inches
+from wartable.underhive.words import Modifier
 
 NERVE_RANGE = 3.0
 GRISLY_RANGE = 9.0

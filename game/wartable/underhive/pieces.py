@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from wartable.engine.options import Option
 from wartable.engine.requests import Flow
+from wartable.engine.words import inches
 from wartable.geometry.course import Course
 from wartable.geometry.plane import EPSILON, Disc, Point, ahead, gap
 from wartable.underhive.battle import Battle
@@ -14,7 +15,7 @@ from wartable.underhive.placing import obstruction
 from wartable.underhive.state import Fighter
 from wartable.underhive.status import TOUCH
 from wartable.underhive.terrain import NAMES, Door, Kind, Marker, marker_radius
-from wartable.underhive.words import expect, inches, refusal
+from wartable.underhive.words import expect, refusal
 
 _FARTHEST_SHIFT = 60.0
 

@@ -4,6 +4,7 @@ from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
+from wartable.engine.words import inches
 from wartable.errors import IllegalChoice
 from wartable.geometry.plane import EPSILON, Disc, Point, gap
 from wartable.geometry.routes import Route
@@ -11,7 +12,7 @@ from wartable.underhive.measuring import reaches
 from wartable.underhive.sight import cover, watchers
 from wartable.underhive.state import Fighter
 from wartable.underhive.strides import MANY_SPOTS, SAMPLING, SPOTS, Mover, first_within
-from wartable.underhive.words import inches, refusal
+from wartable.underhive.words import refusal
 
 PANIC_DISTANCE = 3.0
 

@@ -1,6 +1,5 @@
 """Underhive as the engine sees it."""
 
-import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from importlib import import_module
@@ -9,7 +8,7 @@ from typing import Any
 
 from wartable.engine.chance import Stream
 from wartable.engine.events import Event
-from wartable.engine.ruleset import Ruleset, Side
+from wartable.engine.ruleset import Ruleset, Side, one_of
 from wartable.underhive import activation, building, end_phase, integrity, rounds, secrets
 from wartable.underhive.battle import Battle
 from wartable.underhive.campaigning import fleeing
@@ -66,13 +65,13 @@ class Underhive(Ruleset[State, Catalogue, Battle]):
             raise ValueError(f"rounds is 0 for no limit, or up to {MOST_ROUNDS}, not {rounds!r}")
         if attacker is not None and (type(attacker) is not int or attacker not in SEATS):
             raise ValueError(f"attacker is seat 0 or 1, or None to roll off, not {attacker!r}")
-        played = content.scenarios[_one_of("scenario", scenario, content.scenarios)]
+        played = content.scenarios[one_of("scenario", scenario, content.scenarios)]
         state = State(
             [],
             [],
             played.id,
-            automatic=_one_of("setup", setup, ("automatic", "full")) == "automatic",
-            open_measuring=_one_of("measuring", measuring, ("open", "book")) == "open",
+            automatic=one_of("setup", setup, ("automatic", "full")) == "automatic",
+            open_measuring=one_of("measuring", measuring, ("open", "book")) == "open",
             last_round=rounds,
             attacker=attacker if played.has_attacker else None,
         )
@@ -111,17 +110,6 @@ class Underhive(Ruleset[State, Catalogue, Battle]):
         rounds.concede(battle, seat)
 
 
-def _one_of(what: str, given: object, known: Collection[str]) -> str:
-    spellings = {_folded(each): each for each in known}
-    if (key := _folded(str(given))) not in spellings:
-        raise ValueError(f'{what} is one of {", ".join(known)}; not "{given}"')
-    return spellings[key]
-
-
-def _folded(word: str) -> str:
-    return unicodedata.normalize("NFC", word.strip().casefold())
-
-
 def _choose_battlefield(
     state: State, content: Catalogue, scenario: Scenario, battlefield: str, tiles: int | None
 ) -> None:
@@ -136,7 +124,7 @@ def _choose_battlefield(
         for each in content.maps.values()
         if each.board == scenario.board and len(each.terrain.tiles) in scenario.tiles
     ]
-    state.battlefield = _one_of("battlefield", battlefield, ("random", "book", *suitable))
+    state.battlefield = one_of("battlefield", battlefield, ("random", "book", *suitable))
     if state.battlefield not in ("random", "book"):
         state.terrain = content.maps[state.battlefield].terrain
         state.battlefield, state.tile_count = "map", len(state.terrain.tiles)
@@ -149,7 +137,7 @@ def _gangs(content: Catalogue, given: Sequence[str | Gang] | None) -> list[Gang]
     if not isinstance(given, list | tuple) or len(given) != len(SEATS):
         raise ValueError("gangs takes two ids in a list, one for each seat")
     first, second = (
-        each if isinstance(each, Gang) else content.gangs[_one_of("a gang", each, content.gangs)]
+        each if isinstance(each, Gang) else content.gangs[one_of("a gang", each, content.gangs)]
         for each in given
     )
     for gang in (first, second):

@@ -5,6 +5,7 @@ from collections import Counter
 from wartable.engine.events import Dice
 from wartable.engine.options import PASS, Option
 from wartable.engine.requests import Flow
+from wartable.engine.words import inches
 from wartable.geometry.plane import Point
 from wartable.underhive import aiming, ammunition, blasts, hits, injuries, nerve, scenery
 from wartable.underhive.aiming import Stance
@@ -21,7 +22,7 @@ from wartable.underhive.state import Fighter, Place, Posture
 from wartable.underhive.tactics import windows
 from wartable.underhive.tactics.vocabulary import Moment, When
 from wartable.underhive.targeting import Gunner, attack_bar, target_named
-from wartable.underhive.words import Modifier, expect, inches
+from wartable.underhive.words import Modifier, expect
 
 SPREAD = 3.0
 TWIN_GUNS = Modifier(-1, "Twin guns", "shooting.twin-guns")

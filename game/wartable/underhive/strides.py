@@ -4,6 +4,7 @@ from enum import StrEnum
 from math import dist, inf
 from typing import NamedTuple
 
+from wartable.engine.words import inches
 from wartable.errors import IllegalChoice
 from wartable.geometry.course import Course, Hurdle
 from wartable.geometry.plane import EPSILON, Disc, Point, Shape, ahead, bearing, gap, nearest
@@ -14,7 +15,7 @@ from wartable.underhive.forced import KEEP_AWAY, zone
 from wartable.underhive.measuring import apart, reaches
 from wartable.underhive.state import Fighter, Posture
 from wartable.underhive.status import ACROSS_BARRICADE, contacts, touches
-from wartable.underhive.words import inches, refusal
+from wartable.underhive.words import refusal
 
 OBSTACLE_TOLL = 2.0
 LEAP = 2.0

@@ -6,6 +6,7 @@ from collections.abc import Collection, Hashable
 
 from wartable.engine.events import Dice
 from wartable.engine.requests import Flow
+from wartable.engine.words import inches
 from wartable.geometry.plane import EPSILON, Disc, Point, farthest, gap
 from wartable.underhive import areas, forced, hits, injuries, pieces
 from wartable.underhive.battle import Battle
@@ -14,7 +15,6 @@ from wartable.underhive.hooks import Hit
 from wartable.underhive.measuring import apart, around, within
 from wartable.underhive.state import Fighter, Place
 from wartable.underhive.terrain import LOW, Kind, Marker, marker_radius
-from wartable.underhive.words import inches
 
 RISK_RANGE = 2.0
 LAIR_RANGE = 6.0

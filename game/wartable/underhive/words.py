@@ -5,6 +5,7 @@ from dataclasses import astuple
 from typing import NamedTuple, TypeVar
 
 from wartable.engine.options import Option
+from wartable.engine.words import signed
 from wartable.errors import IllegalChoice
 
 Wanted = TypeVar("Wanted", bound=Option)
@@ -40,14 +41,6 @@ def _sound(value: object) -> bool:
     if isinstance(value, tuple):
         return len(value) <= _MOST_PARTS and all(map(_sound, value))
     return abs(value) < _LARGEST if isinstance(value, int | float) else True
-
-
-def inches(length: float) -> str:
-    return f"{round(length, 1):g}″"
-
-
-def signed(amount: int) -> str:
-    return f"{amount:+d}".replace("-", "−")
 
 
 def itemised(modifiers: Iterable[Modifier]) -> str:

@@ -2,8 +2,8 @@
 
 from wartable.campaign.books import Member
 from wartable.campaign.fighter_changes import Altered
+from wartable.engine.words import inches
 from wartable.underhive.content import Profile
-from wartable.underhive.words import inches
 
 TITLES = {each: each.replace("_", " ").title() for each in Profile._fields} | {"move": "Movement"}
 

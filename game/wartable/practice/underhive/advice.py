@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from wartable.engine.game import Game
 from wartable.engine.options import Done
 from wartable.engine.requests import Decision
-from wartable.engine.words import counted
+from wartable.engine.words import counted, inches
 from wartable.geometry.plane import Point, ahead
 from wartable.practice.hint_terms import Advice, Line, Step, gist_of_rule, listed, percent
 from wartable.practice.marks import Mark
@@ -20,7 +20,7 @@ from wartable.underhive.options import Act, Activate, Charge, Go, Reload, Shoot,
 from wartable.underhive.scenarios.briefing import briefing
 from wartable.underhive.sight import watchers
 from wartable.underhive.state import Fighter, Place
-from wartable.underhive.words import cite, inches
+from wartable.underhive.words import cite
 
 _PRELUDES = frozenset({"group", "order", "stimms", "spring-up"})
 _PARTS_OF_A_MOVE = _PRELUDES | {"move", "strike"}

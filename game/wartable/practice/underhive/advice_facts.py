@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from wartable.bots.underhive.errands import errand_for
 from wartable.bots.underhive.ways import FAR, chart_for, way_to
-from wartable.engine.words import counted
+from wartable.engine.words import counted, inches
 from wartable.geometry.plane import Point
 from wartable.practice.hint_terms import listed, percent
 from wartable.underhive.aiming import Stance
@@ -19,7 +19,7 @@ from wartable.underhive.options import Shoot
 from wartable.underhive.sight import Cover, cover, watchers
 from wartable.underhive.state import Fighter, Posture
 from wartable.underhive.targeting import target_named
-from wartable.underhive.words import inches, itemised
+from wartable.underhive.words import itemised
 
 FOR_PRIZES = {
     "forgotten-riches": ("a casket to carry home", ""),

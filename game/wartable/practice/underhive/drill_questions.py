@@ -7,6 +7,7 @@ from typing import TypeAlias
 from wartable.engine.faults import require
 from wartable.engine.game import Game
 from wartable.engine.requests import Chance, Face, Roll
+from wartable.engine.words import inches
 from wartable.errors import IllegalChoice
 from wartable.geometry.plane import Disc
 from wartable.practice.drill_terms import Choices, Finding, one_of
@@ -32,7 +33,7 @@ from wartable.underhive.sight import cover
 from wartable.underhive.state import Fighter, Phase, Place, Posture
 from wartable.underhive.status import contacts, foes, status
 from wartable.underhive.targeting import Gunner
-from wartable.underhive.words import cite, inches, itemised
+from wartable.underhive.words import cite, itemised
 
 Findings: TypeAlias = dict[str, Finding]
 

@@ -3,6 +3,7 @@
 from wartable.engine.events import Dice
 from wartable.engine.options import Option
 from wartable.engine.requests import Flow
+from wartable.engine.words import inches
 from wartable.geometry.plane import EPSILON, Shape, bearing, gap
 from wartable.underhive import forced, hits, injuries, melee, movement, nerve
 from wartable.underhive.actions.registry import ACTIVE, Action, Cost, register, under_way
@@ -22,7 +23,7 @@ from wartable.underhive.tactics import windows
 from wartable.underhive.tactics.vocabulary import Moment, When
 from wartable.underhive.targeting import attack_bar, target_named, wreckable
 from wartable.underhive.terrain import Door, Kind, Marker
-from wartable.underhive.words import Modifier, expect, inches, refusal
+from wartable.underhive.words import Modifier, expect, refusal
 
 ENGAGED = (Status.ENGAGED,)
 _LONGEST_D3 = 3

@@ -1,6 +1,7 @@
 """The actions that move a fighter, or get it up or down."""
 
 from wartable.engine.requests import Flow
+from wartable.engine.words import inches
 from wartable.underhive import injuries, movement
 from wartable.underhive.actions.registry import ACTIVE, Action, Cost, register
 from wartable.underhive.battle import Battle
@@ -9,7 +10,6 @@ from wartable.underhive.options import Act
 from wartable.underhive.state import Fighter
 from wartable.underhive.status import Status
 from wartable.underhive.strides import Manner, Stride
-from wartable.underhive.words import inches
 
 GRAPNEL = 12.0
 _MOVES = {

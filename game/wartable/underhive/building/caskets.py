@@ -7,6 +7,7 @@ from wartable.engine.chance import Stream
 from wartable.engine.events import Dice
 from wartable.engine.options import Done
 from wartable.engine.requests import Flow
+from wartable.engine.words import inches
 from wartable.geometry.plane import (
     EPSILON,
     Box,
@@ -24,7 +25,6 @@ from wartable.underhive.field import Field
 from wartable.underhive.floor import Floor, centre_of, square_at
 from wartable.underhive.placing import terrain_obstruction
 from wartable.underhive.terrain import SQUARE, Kind, marker_radius
-from wartable.underhive.words import inches
 
 FROM_EDGE = 6.0
 APART = 12.0

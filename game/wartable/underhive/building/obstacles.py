@@ -5,7 +5,7 @@ from functools import partial
 
 from wartable.engine.options import Done, Option, Pass
 from wartable.engine.requests import Flow
-from wartable.engine.words import counted
+from wartable.engine.words import counted, inches
 from wartable.geometry.plane import Point, distance
 from wartable.underhive.battle import Battle
 from wartable.underhive.building.planner import Planner
@@ -14,7 +14,6 @@ from wartable.underhive.options import Put
 from wartable.underhive.placing import obstruction
 from wartable.underhive.scenarios.zones import middle
 from wartable.underhive.terrain import Kind, footprint
-from wartable.underhive.words import inches
 
 SCATTER_A_TURN = 3
 

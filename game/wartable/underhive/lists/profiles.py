@@ -1,7 +1,8 @@
 """Profiles in the notation of a fighter's card."""
 
+from wartable.engine.words import inches, signed
 from wartable.underhive.content import Mode, Profile
-from wartable.underhive.words import cite, inches, signed
+from wartable.underhive.words import cite
 
 NOTHING = "–"
 _CHARACTERISTICS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "Cl", "Wil", "Int")

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from wartable.engine.events import Dice
 from wartable.engine.requests import Draw, Flow, Interlude
+from wartable.engine.words import inches
 from wartable.geometry.plane import Point, bearing
 from wartable.underhive import bottle, doors, forced, injuries, movement, nerve, traps
 from wartable.underhive.armoury import Wielded
@@ -22,7 +23,7 @@ from wartable.underhive.sight import Cover, cover, faces, in_sight
 from wartable.underhive.state import Activation, Fighter, Phase, Place, Posture
 from wartable.underhive.status import foes, is_active, is_up
 from wartable.underhive.strides import Stride
-from wartable.underhive.words import Modifier, inches, itemised
+from wartable.underhive.words import Modifier, itemised
 
 _MOVE, _SPOT = "scenario.sentries.move", "scenario.sentries.spot"
 _SPOTTER, _ALARM = "scenario.sentries.spotter", "scenario.sentries.alarm"

@@ -5,10 +5,10 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
+from wartable.engine.words import inches
 from wartable.geometry.plane import Disc, Point, Polygon, Shape, clearance, distance, gap
 from wartable.underhive.battle import Battle
 from wartable.underhive.floor import Floor
-from wartable.underhive.words import inches
 
 OPPOSITE = {"north": "south", "east": "west", "south": "north", "west": "east"}
 ZONE_DEPTH = 12.0

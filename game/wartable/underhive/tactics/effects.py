@@ -1,6 +1,7 @@
 """What tactics cards do."""
 
 from wartable.engine.requests import Flow, Interlude
+from wartable.engine.words import inches
 from wartable.underhive import (
     ammunition,
     doors,
@@ -25,7 +26,6 @@ from wartable.underhive.strikes import Bout
 from wartable.underhive.tactics.vocabulary import Use, When, effect
 from wartable.underhive.targeting import Gunner, attack_bar
 from wartable.underhive.terrain import NAMES, TRAPS, Door, Kind
-from wartable.underhive.words import inches
 
 _OWN_FIGHTER = (When.ACTIVATING, When.AS_AN_ACTION, When.CHARGING, When.BEFORE_MELEE_ROLLS)
 _AMOUNT = range(1, 7)

@@ -9,6 +9,7 @@ from pygame import Surface
 
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
+from wartable.engine.words import inches, signed
 from wartable.errors import IllegalChoice
 from wartable.geometry.plane import Disc, Point, ahead, bearing
 from wartable.underhive import areas, blasts
@@ -22,7 +23,6 @@ from wartable.underhive.sight import in_sight
 from wartable.underhive.state import Fighter, Gun
 from wartable.underhive.targeting import Gunner, target_named
 from wartable.underhive.terrain import Kind, Piece, marker_radius
-from wartable.underhive.words import inches, signed
 from wartable_app.art import overlays, palette
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens

@@ -7,13 +7,13 @@ from pygame import Surface
 
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
+from wartable.engine.words import inches
 from wartable.geometry.plane import Point
 from wartable.underhive.battle import Battle
 from wartable.underhive.forecast import ChargeForecast, Fate, charge_forecast, strike_forecast
 from wartable.underhive.options import Charge, Strike
 from wartable.underhive.state import Fighter, Gun
 from wartable.underhive.strikes import Bout
-from wartable.underhive.words import inches
 from wartable_app.art import overlays, palette, panels, text
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens

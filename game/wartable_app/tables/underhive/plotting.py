@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 from math import dist
 from typing import NamedTuple
 
+from wartable.engine.words import inches
 from wartable.errors import IllegalChoice
 from wartable.geometry.plane import Disc, Point, Shape, ahead, bearing, gap, nearest
 from wartable.geometry.routes import Reach, Route
@@ -18,7 +19,7 @@ from wartable.underhive.movement import mover_for, natural_facing
 from wartable.underhive.state import Fighter, Posture
 from wartable.underhive.status import contacts
 from wartable.underhive.strides import Manner, Mover, Stride
-from wartable.underhive.words import inches, refusal
+from wartable.underhive.words import refusal
 from wartable_app.tables.underhive.landmarks import Menace, menaces
 from wartable_app.tables.underhive.panels import percent
 

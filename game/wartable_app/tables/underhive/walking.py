@@ -9,12 +9,12 @@ from pygame import Surface
 
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
+from wartable.engine.words import inches
 from wartable.geometry.plane import Point, bearing
 from wartable.underhive.battle import Battle
 from wartable.underhive.options import Go
 from wartable.underhive.sight import Cover
 from wartable.underhive.strides import Manner, Stride
-from wartable.underhive.words import inches
 from wartable_app.art import overlays, palette
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens

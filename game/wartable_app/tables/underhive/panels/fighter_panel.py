@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import Surface
 
-from wartable.engine.words import counted
+from wartable.engine.words import counted, signed
 from wartable.underhive import characteristics, checks, hits
 from wartable.underhive.battle import Battle
 from wartable.underhive.campaigning import experience, sets
@@ -15,7 +15,7 @@ from wartable.underhive.hooks import NO_SAVE, Hit
 from wartable.underhive.lasting import injury_for
 from wartable.underhive.lists import profiles
 from wartable.underhive.state import Fighter, Gun, Place
-from wartable.underhive.words import cite, signed
+from wartable.underhive.words import cite
 from wartable_app.art import palette, panels, text
 from wartable_app.art.illustration import illustration
 from wartable_app.tables.parts import FadingScroll, Term, explanation

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from math import prod
 
-from wartable.engine.words import counted
+from wartable.engine.words import counted, inches, signed
 from wartable.errors import IllegalChoice
 from wartable.underhive import armoury, characteristics, strikes
 from wartable.underhive.aiming import Stance
@@ -23,7 +23,7 @@ from wartable.underhive.scenarios.noise import chance_heard
 from wartable.underhive.state import Fighter
 from wartable.underhive.strikes import Bout
 from wartable.underhive.targeting import target_named
-from wartable.underhive.words import Modifier, cite, inches, signed
+from wartable.underhive.words import Modifier, cite
 from wartable_app.art import palette, panels, text
 from wartable_app.art.palette import Colour
 from wartable_app.tables.parts import FadingScroll, Term, chance_bar, percent

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
+from wartable.engine.words import inches
 from wartable.underhive import armoury
 from wartable.underhive.armoury import Wielded
 from wartable.underhive.battle import Battle
 from wartable.underhive.lists import profiles
 from wartable.underhive.state import Fighter, Gun
-from wartable.underhive.words import cite, inches
+from wartable.underhive.words import cite
 from wartable_app.art import palette, panels, text
 from wartable_app.tables.parts import Term
 from wartable_app.widgets import Flow, Icon, Label, Panel, Row, Widget
