@@ -1,6 +1,6 @@
 """A campaign's fighters and items, as rows and cards."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
 
 from wartable.campaign import values
@@ -48,6 +48,10 @@ _FATES = {
     Fate.RELEASED: ("Released", "account-remove"),
     Fate.LEFT: ("Left", "account-remove"),
 }
+
+
+def by_rank(fighters: Iterable[Member]) -> list[Member]:
+    return sorted(fighters, key=lambda each: [*Role].index(each.role))
 
 
 def portrait(lists: Lists, books: Books, fighter: int, size: float) -> Widget:

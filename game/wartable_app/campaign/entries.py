@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from wartable.campaign import telling
-from wartable.campaign.books import Books
+from wartable.campaign.books import ON_ROSTER, Books
 from wartable.campaign.content import Lists
-from wartable.campaign.fighter_changes import Acquired, Joined, Lost, Moved
-from wartable.campaign.ledger import Entry
+from wartable.campaign.fighter_changes import Acquired, Fated, Held, Joined, Lost, Moved, Rested
+from wartable.campaign.ledger import Change, Entry
 from wartable_app.art import palette, text
 from wartable_app.campaign.parts import gang_mark
 from wartable_app.campaign.sitting import Sitting
@@ -23,12 +23,22 @@ def when(entry: Entry) -> str:
     return f"War {entry.war}, Cycle {entry.cycle}" if entry.cycle else f"War {entry.war}"
 
 
+def worth_telling(entry: Entry) -> list[Change]:
+    """Without those that would mislead, as that a fighter who is sold is no longer a captive."""
+    new = {each.item for each in entry.changes if isinstance(each, Acquired)}
+    fates = (each for each in entry.changes if isinstance(each, Fated))
+    gone = {each.fighter for each in fates if each.fate not in ON_ROSTER}
+    return [
+        each
+        for each in entry.changes
+        if not (isinstance(each, Moved) and each.item in new)
+        and not (isinstance(each, Held | Rested) and each.fighter in gone)
+    ]
+
+
 def _changes(lists: Lists, books: Books, entry: Entry) -> Iterator[tuple[str, str]]:
     """Whose each is, if the entry leaves that open, and what it does."""
-    new = {each.item for each in entry.changes if isinstance(each, Acquired)}
-    for change in entry.changes:
-        if isinstance(change, Moved) and change.item in new:
-            continue
+    for change in worth_telling(entry):
         fighter, gang = getattr(change, "fighter", None), getattr(change, "gang", None)
         whose = ""
         if fighter is not None and not isinstance(change, Joined | Moved | Lost):

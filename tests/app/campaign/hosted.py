@@ -55,6 +55,11 @@ class Host(Driver):
         self.app.time += 0.5
         super().click(target)
 
+    def press(self, *keys):
+        for key in keys:
+            self.app.time += 0.5
+            super().press(key)
+
     def pick(self, dropdown, words):
         self.click(dropdown)
         self.click(words)

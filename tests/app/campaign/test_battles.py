@@ -82,6 +82,16 @@ def test_two_people_keep_their_hands_hidden_and_a_damaged_battle_can_be_started_
         assert "rubbish" in [each.read_text() for each in path.parent.iterdir()]
 
 
+def test_the_books_full_set_up_can_be_chosen():
+    with continued(ready(None, "easy")) as ui:
+        ui.press("Enter")
+        ui.click("Full set-up")
+        ui.click("Lay the tiles")
+        ui.click("play")
+        assert not ui.screen.game.state.automatic
+        assert ui.screen.game.state.round == 0
+
+
 def test_one_key_plays_every_battle_between_bots_and_gives_a_digest():
     club = small_club(None, "easy", "easy", "easy")
     club.set(changes.Matched(0, 1))

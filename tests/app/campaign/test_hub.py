@@ -4,6 +4,7 @@ from tests.app.campaign.hosted import continued, small_club
 from wartable.campaign import changes, fighter_changes
 from wartable.campaign.books import Fate, Season, Stage
 from wartable.storage import folders
+from wartable_app.campaign.entries import worth_telling
 from wartable_app.campaign.hub.briefing import Briefing
 from wartable_app.campaign.hub.ledger_page import lines
 from wartable_app.campaign.steps import RansomScreen
@@ -31,6 +32,8 @@ def test_begin_leads_through_the_pre_battle_sequence_to_the_briefing():
         ui.press("Enter")
         ui.skip_the_sequence()
         assert isinstance(ui.screen, Briefing)
+        ui.key_down("Enter")  # One press too many for the sequence's last Continue.
+        ui.step()
         assert ui.sees("Turf (a stand-in)")
         assert ui.audit() == []
         ui.press("Esc")
@@ -89,6 +92,13 @@ def test_the_ledger_keeps_a_running_total_for_each_gang():
         )
     paid = [e for e in lines(club.books, club.ledger, None) if e.before != e.after]
     assert [each.after for each in paid] == [(50, 1, 1), (70, 1, 1), (30, 1, 1)]
+
+
+def test_a_captive_who_is_sold_is_not_said_to_be_freed():
+    sold, released = fighter_changes.Fated(1, Fate.SOLD), fighter_changes.Held(1, None)
+    club = small_club()
+    club.set(sold, released)
+    assert worth_telling(club.ledger[-1]) == [sold]
 
 
 def test_a_gangs_page_has_its_sets_its_holdings_and_its_dead(monkeypatch):

@@ -134,7 +134,7 @@ class Briefing(parts.Page):
         defends = scenario.has_attacker and gang != self._meeting.attacker
         part = ("Defender", roles.DEFENCE_ICON) if defends else ("Attacker", roles.ATTACK_ICON)
         role, roster = scenario.roles[defends], books.roster(gang)
-        fit = [each for each in roster if each.available]
+        fit = [each for each in cards.by_rank(roster) if each.available]
         rows = (cards.fighter_row(lists, books, each.id) for each in fit)
         facts = (
             parts.runner(books.gangs[gang]),
@@ -161,7 +161,10 @@ class Briefing(parts.Page):
         link = RuleLink("campaign.rewards.scenario")
         parted = (each.partition(": ") for each in rewards_in_words(self._scenario.id))
         lines = (
-            Row(Label(head, text.STRONG, width=150, anchor="top"), Text(words, parts.PROSE, grow=1))
+            Row(
+                Label(head, text.STRONG, width=150, anchor="top"),
+                Text(_capitalised(words), parts.PROSE, grow=1),
+            )
             for head, _, words in parted
         )
         return Panel(Row(Caption("Rewards", grow=1), link), *lines, gap=5)
@@ -177,7 +180,14 @@ class Briefing(parts.Page):
                 control = Segmented(ways, self._terms[key], choose, name=key)
                 controls.append(Column(control, tooltip=_TIPS[key]))
         verb = "Go on with the battle" if begun else "Play" if people else "Watch"
-        play = Button(verb, self._play, icon="play", kind="primary", action="confirm", height=46)
+        play = Button(
+            verb,
+            self._hub.grace.guard(self._play),
+            icon="play",
+            kind="primary",
+            action="confirm",
+            height=46,
+        )
         play.name = "play"
         note = "It is saved as you go, and its result is written into the campaign."
         return _way("monitor", "Play on screen", note, *controls, play)
@@ -231,6 +241,10 @@ class Briefing(parts.Page):
 
 class _LongButton(Button):
     may_shorten = True
+
+
+def _capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 def _way(icon: str, title: str, note: str, *controls: Widget) -> Widget:

@@ -7,11 +7,10 @@ from wartable.campaign import changes, fighter_changes, telling
 from wartable.campaign.books import Books, Fate, Meeting, Role
 from wartable.campaign.ledger import Change, Entry
 from wartable.campaign.report import BY_BOTS, BY_HAND, FORFEIT, ON_SCREEN, OUT
-from wartable.engine.words import counted
-from wartable.underhive.words import signed
+from wartable.engine.words import counted, signed
 from wartable_app.art import palette, panels, text
 from wartable_app.campaign import parts
-from wartable_app.campaign.entries import change_label
+from wartable_app.campaign.entries import change_label, worth_telling
 from wartable_app.campaign.sitting import Sitting
 from wartable_app.widgets import Column, Dialog, Flow, Icon, Label, Panel, Row, Stack, Widget
 
@@ -113,7 +112,7 @@ def _befell(change: Change) -> str:
 def summary(sitting: Sitting, meeting: Meeting) -> Widget:
     books, report = sitting.books, meeting.report
     assert report is not None
-    made = [change for entry in entries_of(sitting, meeting.id) for change in entry.changes]
+    made = [change for entry in entries_of(sitting, meeting.id) for change in worth_telling(entry)]
 
     def line(gang: int) -> Widget:
         crew = report.crew(gang)

@@ -4,7 +4,7 @@ import webbrowser
 from collections.abc import Iterator
 from functools import partial
 
-from wartable.campaign.books import ON_ROSTER, Fate, Member, Role
+from wartable.campaign.books import ON_ROSTER, Fate, Member
 from wartable.campaign.ledger import history
 from wartable.storage import folders
 from wartable.storage.campaign import printing
@@ -74,7 +74,7 @@ class GangPage(Column):
         every = [each for each in self._sitting.books.fighters if each.gang == self.gang]
         roster = [each for each in every if each.fate in ON_ROSTER]
         yield f"Fighters: {len(roster)}"
-        yield from sorted(roster, key=lambda each: [*Role].index(each.role))
+        yield from cards.by_rank(roster)
         if gone := [each for each in every if each.fate not in ON_ROSTER]:
             yield f"The fallen and departed: {len(gone)}"
             yield from sorted(gone, key=lambda each: (each.fate is not Fate.DEAD, -each.id))

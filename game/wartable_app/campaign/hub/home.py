@@ -70,7 +70,7 @@ class Home(Column):
         )
         button = Button(
             move.button,
-            move.do,
+            self._hub.grace.guard(move.do),
             icon=move.icon,
             kind="primary",
             size=20,

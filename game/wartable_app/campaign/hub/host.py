@@ -7,11 +7,14 @@ from typing import Protocol
 from wartable.engine.options import Option
 from wartable_app.campaign.bot_battles import BotBattles
 from wartable_app.campaign.sitting import Sitting
+from wartable_app.tables.grace import Grace
 
 
 class Hub(Protocol):
     sitting: Sitting
     bots: BotBattles
+    grace: Grace
+    """It runs as a sequence ends, so that one Enter too many begins nothing."""
 
     def choose(self, option: Option) -> bool:
         """Answer, and go on to any sequence that follows."""

@@ -23,6 +23,7 @@ from wartable_app.campaign.new_campaign import OWN_DICE, OWN_DICE_NOTE
 from wartable_app.campaign.sitting import Sitting
 from wartable_app.campaign.steps import SequenceScreen
 from wartable_app.screens.game_menu import confirm_loss
+from wartable_app.tables.grace import Grace
 from wartable_app.widgets import Button, Icon, Row, Segmented, Stack, Text, Toggle, Widget
 
 if TYPE_CHECKING:
@@ -38,6 +39,7 @@ class HubScreen(parts.Page):
         super().__init__(app)
         self.sitting = sitting
         self.bots = BotBattles(sitting)
+        self.grace = Grace(app)
         self.tab = "home"
         self._battle = battle
         self._seen = len(sitting.campaign.ledger)
@@ -147,6 +149,7 @@ class HubScreen(parts.Page):
             self._follow()
 
     def on_resume(self) -> None:
+        self.grace.start()
         if self.sitting.problem:
             self.sitting.write()
         self._follow()
