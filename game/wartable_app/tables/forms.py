@@ -6,7 +6,21 @@ from typing import TypeVar
 
 from wartable.errors import BadFile
 from wartable_app.art import palette, panels, text
-from wartable_app.widgets import Button, Icon, Panel, Row, Text, Widget, Words
+from wartable_app.widgets import (
+    Badge,
+    Button,
+    Caption,
+    Column,
+    Icon,
+    Label,
+    Panel,
+    Row,
+    RuleLink,
+    Spacer,
+    Text,
+    Widget,
+    Words,
+)
 
 Content = TypeVar("Content")
 
@@ -43,6 +57,19 @@ def content_warning(fault: BadFile, read_again: Callable[[], object]) -> Widget:
 
 def side_panel(seat: int) -> panels.Look:
     return panels.Look(edge=palette.mix(palette.PANEL, palette.side(seat), 0.5), shadow=16)
+
+
+def setting(title: str, control: Widget, note: str, rule: str, house_rule: bool = False) -> Widget:
+    heading = Row(
+        Caption(title),
+        Badge("House rule", palette.VIOLET) if house_rule else None,
+        Spacer(),
+        RuleLink(rule, "Rule"),
+        gap=10,
+        align="centre",
+        height=26,
+    )
+    return Column(heading, control, Label(note, text.SMALL, may_shorten=True), gap=4, grow=1)
 
 
 def name_for_each_seat(stored: object, seats: int) -> list[str]:

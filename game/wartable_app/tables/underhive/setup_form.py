@@ -40,7 +40,6 @@ from wartable_app.widgets import (
     RuleLink,
     Scroll,
     Segmented,
-    Spacer,
     Text,
     Widget,
 )
@@ -319,13 +318,13 @@ class UnderhiveForm(SetupForm):
         if choices.rounds:
             rounds = f"It ends after round {choices.rounds} at the latest."
         columns = (
-            _setting(
+            forms.setting(
                 "Set-up",
                 Segmented(_SET_UPS, choices.setup, self._setter("setup"), name="set-up"),
                 _NOTES[choices.setup],
                 "campaign.setup.deploy",
             ),
-            _setting(
+            forms.setting(
                 "Measuring",
                 Segmented(
                     _MEASURING, choices.measuring, self._setter("measuring"), name="measuring"
@@ -334,7 +333,7 @@ class UnderhiveForm(SetupForm):
                 "underhive.general.no-premeasuring",
                 house_rule=choices.measuring == "open",
             ),
-            _setting(
+            forms.setting(
                 "Round limit",
                 Dropdown(_LIMITS, choices.rounds, self._setter("rounds"), name="rounds"),
                 rounds,
@@ -343,16 +342,3 @@ class UnderhiveForm(SetupForm):
             ),
         )
         return Panel(Row(*columns, gap=18), padding=(14, 8))
-
-
-def _setting(title: str, control: Widget, note: str, rule: str, house_rule: bool = False) -> Widget:
-    heading = Row(
-        Caption(title),
-        Badge("House rule", palette.VIOLET) if house_rule else None,
-        Spacer(),
-        RuleLink(rule, "Rule"),
-        gap=10,
-        align="centre",
-        height=26,
-    )
-    return Column(heading, control, Label(note, text.SMALL, may_shorten=True), gap=4, grow=1)

@@ -85,7 +85,9 @@ class _Survey:
         sky, sunlight = rgb(_AMBIENT) * 0.6, rgb(land.sun) * sun
         self.light_aloft = sky * 0.9 + sunlight * (1 - 0.6 * cast) + 0.08
         self.light = sky + sunlight * (1 - 0.95 * cast) * paint.relief(swell * _CELLS * 0.4)
-        self.light *= (1 - 0.6 * blur(solid, 3)) * (1 - 0.3 * cast) * (0.6 + 0.4 * ramp(-3, 6, inland))
+        self.light *= (
+            (1 - 0.6 * blur(solid, 3)) * (1 - 0.3 * cast) * (0.6 + 0.4 * ramp(-3, 6, inland))
+        )
         self.light += 1.0 * blur(hearths, 1.3 * _CELLS)
 
     @staticmethod

@@ -5,7 +5,6 @@ from __future__ import annotations
 import secrets
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Unpack
 
 from pygame import Surface
 
@@ -13,32 +12,25 @@ from wartable.engine.chance import Stream
 from wartable.errors import IllegalChoice
 from wartable.underhive.content import Catalogue, Mode, Perk, Weapon
 from wartable.underhive.lists import Hire, Roster, profiles
-from wartable.underhive.lists.roster import LONGEST_NAME
 from wartable.underhive.words import cite
 from wartable_app.art import palette, text
-from wartable_app.art.palette import Colour
+from wartable_app.tables.building.parts import PROSE as PROSE
+from wartable_app.tables.building.parts import notice as notice
 from wartable_app.tables.underhive.art import fighters
 from wartable_app.widgets import (
     Badge,
     Column,
     Flow,
-    Icon,
     Image,
     Label,
-    Prompt,
     Row,
     RuleLink,
     Size,
     Text,
     Widget,
 )
-from wartable_app.widgets.base import Options
-
-if TYPE_CHECKING:
-    from wartable_app.app import App
 
 WHOLE_ARMOURY = "underhive.gangs.whole-armoury"
-PROSE = text.NOTE.coloured("#D5D1C6")
 ITEM = text.Style(17, face="semibold")
 
 _FIGURE = text.Style(15, face="semibold")
@@ -82,34 +74,12 @@ def house_rule_flag() -> Widget:
     return Badge("House rule", palette.VIOLET, tooltip="Bought from the whole armoury")
 
 
-def rename_prompt(app: App, roster: Roster, then: Callable[[str], None]) -> Prompt:
-    def answered(typed: str) -> None:
-        if (name := " ".join(typed.split())) != roster.name:
-            then(name)
-
-    return Prompt(
-        app, "Name the gang", answered, text=roster.name, yes="Rename", max_length=LONGEST_NAME
-    )
-
-
 def refused(attempt: Callable[[], object]) -> IllegalChoice | None:
     try:
         attempt()
     except IllegalChoice as refusal:
         return refusal
     return None
-
-
-def notice(reason: str, rule: str, icon: str, colour: Colour, **options: Unpack[Options]) -> Widget:
-    """A sentence with a link to its rule."""
-    return Row(
-        Icon(icon, 16, colour),
-        Text(reason, text.SMALL.coloured(colour), grow=1),
-        RuleLink(rule, "Why?"),
-        gap=7,
-        align="centre",
-        **options,
-    )
 
 
 def perk_icon(perk: Perk) -> str:

@@ -9,6 +9,7 @@ from wartable.underhive.lists import Fault, Hire, faults, shopping
 from wartable.underhive.lists.at_random import fresh_name
 from wartable.underhive.lists.roster import called, fighter_cost, name_of
 from wartable_app.art import palette, panels, text
+from wartable_app.tables.building.parts import flag, standing
 from wartable_app.tables.underhive.builder import parts
 from wartable_app.tables.underhive.builder.pane import Pane
 from wartable_app.widgets import (
@@ -16,7 +17,6 @@ from wartable_app.widgets import (
     Column,
     Divider,
     Grid,
-    Icon,
     Label,
     Panel,
     Row,
@@ -45,7 +45,7 @@ class RosterPane(Pane):
             Caption(f"Fighters: {len(names)}"),
             self._list,
             Divider(),
-            self._standing(found),
+            standing([(each, each.fighter) for each in found], self._select),
             parts.notice(
                 refusal.reason, refusal.rule, "cancel", palette.DANGER_TEXT, name="refusal"
             )
@@ -92,7 +92,7 @@ class RosterPane(Pane):
         line = Row(
             parts.portrait(catalogue, roster, fighter, 40),
             words,
-            _flag(fault) if fault else None,
+            flag(fault) if fault else None,
             Label(
                 str(fighter_cost(catalogue, roster, fighter)), text.STRONG.coloured(palette.LINK)
             ),
@@ -125,26 +125,3 @@ class RosterPane(Pane):
             action=f"builder.{line.rank}",
             tooltip=closed.reason if closed else hint,
         )
-
-    def _standing(self, found: list[Fault]) -> Widget:
-        if not found:
-            ready = Label("Ready for battle", text.STRONG.coloured(palette.GREEN))
-            return Row(Icon("check", 18, palette.GREEN), ready, gap=8, align="centre")
-        lines = Column(*map(self._fault, found), gap=4)
-        return Scroll(lines, max_height=124, name="faults")
-
-    def _fault(self, fault: Fault) -> Widget:
-        """A click on it selects the fighter that it concerns."""
-        line = parts.notice(fault.reason, fault.rule, *_mark(fault))
-        if fault.fighter is not None:
-            line.on_click = partial(self._select, fault.fighter)
-        return line
-
-
-def _mark(fault: Fault) -> tuple[str, palette.Colour]:
-    return ("progress-alert", palette.GOLD) if fault.missing else ("alert", palette.DANGER_TEXT)
-
-
-def _flag(fault: Fault) -> Widget:
-    icon, colour = _mark(fault)
-    return Icon(icon, 18, colour, tooltip=fault.reason)
