@@ -176,8 +176,7 @@ def books(ruleset: str) -> list[str]:
 
 @cache
 def _main_file(ruleset: str) -> dict[str, Any]:
-    path = _FOLDER / f"{ruleset}.toml"
-    return read_toml(path, _MAX_BYTES) if path.exists() else {"edition": "", "rules": []}
+    return read_toml(_FOLDER / f"{ruleset}.toml", _MAX_BYTES)
 
 
 @cache

@@ -115,7 +115,7 @@ class SpellEntry(_Named):
 
     def weapon(self) -> Weapon | None:
         """Its id has a full stop, which that of no entry can."""
-        return self.attack and self.attack.weapon(f"spell.{self.id}", self.name)
+        return self.attack.weapon(f"spell.{self.id}", self.name) if self.attack else None
 
     def made(self) -> Spell:
         does = self.attack or self.modifiers or self.heals or self.carries
@@ -167,8 +167,8 @@ class UnitEntry(_Named):
             for id_ in ids:
                 require(ids.count(id_) == 1, f'"{id_}" is listed twice')
         models = tuple(ModelType(**vars(each)) for each in self.models)
-        costs = {"cost": self.cost or 0, "model_cost": self.model_cost or 0}
-        return UnitType(**vars(self) | costs | {"models": models})
+        unit = replace(UnitType(**vars(self)), models=models)
+        return replace(unit, cost=self.cost or 0, model_cost=self.model_cost or 0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -187,7 +187,7 @@ class QuestEntry(_Named):
     retired: bool = False
 
     def made(self) -> Quest:
-        conditions = (Condition(**vars(e) | {"detail": str(e.detail)}) for e in self.conditions)
+        conditions = (replace(Condition(**vars(e)), detail=str(e.detail)) for e in self.conditions)
         return Quest(self.id, self.name, tuple(conditions), self.glyph)
 
 
