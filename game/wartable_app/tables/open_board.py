@@ -69,7 +69,7 @@ class OpenBoard(Widget):
         """The end of the drag."""
 
     def wheeled(self, steps: int) -> None:
-        """Whole notches of the wheel, downwards, with Shift held."""
+        """Whole notches of the wheel, downwards, with Shift held or during a gripped drag."""
 
     # The lens
 
@@ -179,7 +179,7 @@ class OpenBoard(Widget):
             self.clicked(pos, button)
 
     def on_wheel(self, pos: Point, dx: float, dy: float) -> bool:
-        if shift_held():
+        if shift_held() or (self.pressed and self._gripping):
             self._notches -= dy or dx
             if steps := int(self._notches):
                 self._notches -= steps
