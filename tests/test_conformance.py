@@ -13,6 +13,7 @@ import pytest
 import wartable
 from wartable import bots, registry
 from wartable.engine.options import Option
+from wartable.fantasy.content import Army, Muster
 from wartable.storage.reference import load_with_content
 
 GARREKS_DECK = """
@@ -21,6 +22,21 @@ GARREKS_DECK = """
     preyskin-mask master-of-spoils grisly-trophy spiteful-lunge tight-defence vision-of-glory
     the-crown-of-the-dead ambusher draining-leech frenzy
 """.split()  # noqa: SIM905
+
+
+def army(faction, **sizes):
+    units = tuple(Muster(id_.replace("_", "-"), size) for id_, size in sizes.items())
+    return Army(faction, faction.title(), faction, units)
+
+
+RIDERS = (
+    army("kingdom", star_mage=1, march_riders=5),
+    army("orcs", orc_ash_prophet=1, boss_on_wyvern=1),
+)
+BATTLE_LINES = (
+    army("orcs", orc_ash_prophet=1, orc_shaman=1, orc_hunters=10, orc_slag_hurler=1),
+    army("drowned", drowned_queen=1, fen_hag=1, reed_archers=10, kelpie_riders=5),
+)
 SET_UPS = {
     "underworlds": [
         {},
@@ -45,8 +61,12 @@ SET_UPS = {
         {"scenario": "sneak-attack", "rounds": 2, "gangs": ["neon-vipers", "slag-kings"]},
         {"scenario": "rescue-mission", "tiles": 4, "rounds": 1, "setup": "full"},
     ],
+    "fantasy": [
+        {"armies": RIDERS, "rounds": 2, "setup": "full"},
+        {"armies": BATTLE_LINES, "rounds": 3},
+    ],
 }
-THINNING = {"underworlds": 1, "arena": 12, "underhive": 5}
+THINNING = {"underworlds": 1, "arena": 12, "underhive": 5, "fantasy": 12}
 CROWD_THINNING = 25
 LONGEST_GAME = 2000
 

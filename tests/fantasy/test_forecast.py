@@ -44,7 +44,7 @@ def coarsely(flow, bearings):
             return
         if isinstance(request, Roll) and request.die is ARROW:
             request.die = ARROW._replace(faces=bearings)
-        elif isinstance(request, Roll) and request.good and request.count > 1:
+        elif isinstance(request, Roll) and request.good:
             request.alike = lambda face, good=request.good: face in good or -min(face, 3)
         answer = yield request
 

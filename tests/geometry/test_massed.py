@@ -54,6 +54,23 @@ def test_a_base_passes_only_through_a_gap_as_wide_as_itself(gap, passes):
     assert (length(march(bases((7, 10)), 6, pillars), (13, 10)) < inf) == passes
 
 
+def test_a_base_wedged_between_others_slides_out_the_short_way():
+    crowd = np.array([(14.106, 25.647, 0.5), (14.975, 26.149, 0.5), (15.252, 23.059, 1.6)])
+    quarter_turn_and_on = pi / 2 + 1
+    move = march(bases((14.975, 25.145)), 6, crowd)
+    assert length(move, (15.979, 27.149)) == pytest.approx(quarter_turn_and_on, rel=0.02)
+
+
+def test_a_charge_strings_out_a_long_line_rather_than_part_it():
+    line = bases(*((10 + 1.9 * each, 10) for each in range(6)))
+    move, target = (
+        march(line, 5, bases((10, 16)), Field(72, 48, (rectangle(Point(16, 13), 10, 4.9),))),
+        bases((10, 16)),
+    )
+    ends = closing.rush(move, target, closing.first_contact(move, target))
+    assert not move.snags(ends)
+
+
 def test_every_path_keeps_clear_of_everything():
     chance, found = random.Random(1), 0
     for _ in range(25):

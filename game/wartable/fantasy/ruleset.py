@@ -29,6 +29,7 @@ from wartable.fantasy.state import ROUNDS, SEATS, Phase, State
 class Fantasy(Ruleset[State, Catalogue, Battle]):
     name = "fantasy"
     title = "Fantasy battle"
+    has_secrets = False
     state_type = State
     content_type = Catalogue
     option_types = OPTION_TYPES

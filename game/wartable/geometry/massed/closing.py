@@ -68,6 +68,9 @@ def rush(march: March, targets: Bases, lead: Contact) -> Places | None:
     shifted = rounded(march.starts + lead.place - march.starts[lead.model])
     if not march.snags(shifted):
         return press(march, targets, shifted)
+    strung = _grown(march, targets, lead, eager=False)
+    if strung is not None and (ends is None or len(march.groups(strung)) < len(march.groups(ends))):
+        return press(march, targets, strung)
     return ends
 
 
@@ -105,7 +108,8 @@ def _step_up(march: March, targets: Bases, ends: Places, model: int, away: float
     return spot is not None
 
 
-def _grown(march: March, targets: Bases, lead: Contact) -> Places | None:
+def _grown(march: March, targets: Bases, lead: Contact, *, eager: bool = True) -> Places | None:
+    """Unless `eager`, each model hangs back as far as it may, for the sake of those behind."""
     ends, placed = march.starts.copy(), [lead.model]
     ends[lead.model] = lead.place
     waiting = [each for each in march.everyone.tolist() if each != lead.model]
@@ -116,7 +120,13 @@ def _grown(march: March, targets: Bases, lead: Contact) -> Places | None:
         friends, taken = bases[placed], np.delete(bases, model, axis=0)
         cost = _eagerness(march, model, targets, friends)
         goal = _nearest(march, model, friends)
-        spot = best_spot(march, model, goal, taken, [friends], cost, targets)
+        if eager:
+            spot = best_spot(march, model, goal, taken, [friends], cost, targets)
+        else:
+            rear = march.starts[
+                max([model, *waiting], key=lambda e: norms(march.starts[e] - lead.place))
+            ]
+            spot = best_spot(march, model, rear, taken, [friends], loose=True)
         if spot is None:
             spot = best_spot(march, model, goal, taken, [])
         if spot is None:

@@ -27,6 +27,14 @@ class Field:
         self.heads = places_of(b for _, b in edges)
         along = self.heads - self.tails
         self.outward: Places = left_of(along) / norms(along)[:, None]
+        spans = [(*places_of(e).min(axis=0), *places_of(e).max(axis=0)) for e in self.solids]
+        self._boxes = np.array(spans).reshape(-1, 2, 2)
+
+    def around(self, places: Places, reach: float) -> "Field":
+        """The same table, without the obstacles that are plainly out of reach of some places."""
+        low, high = places.min(axis=0) - reach, places.max(axis=0) + reach
+        near = ((self._boxes[:, 0] <= high) & (self._boxes[:, 1] >= low)).all(axis=1)
+        return self if near.all() else _part(self, tuple(np.nonzero(near)[0].tolist()))
 
     def to_edge(self, places: Places) -> Numbers:
         """From each place to the nearest table edge; negative off the table."""
@@ -35,6 +43,8 @@ class Field:
 
     def to_solids(self, places: Places) -> Numbers:
         """From each place to the nearest obstacle; 0 inside one."""
+        if not self.solids:
+            return np.full(len(places), np.inf)
         least = segment_distances(places, self.tails, self.heads).min(axis=0, initial=np.inf)
         return np.where(self._inside(places), 0.0, least)
 
@@ -51,6 +61,11 @@ class Field:
 @lru_cache(maxsize=16)
 def field_of(width: float, height: float, solids: tuple[Polygon, ...]) -> Field:
     return Field(width, height, solids)
+
+
+@lru_cache(maxsize=256)
+def _part(field: Field, solids: tuple[int, ...]) -> Field:
+    return Field(field.width, field.height, tuple([field.solids[each] for each in solids]))
 
 
 def _clockwise(polygon: Polygon) -> Polygon:

@@ -1,7 +1,7 @@
 """Shortest paths for bases of one size, round obstacles and other bases.
 
 A path bends at the corners of a 16-sided figure drawn round whatever it avoids. So it is never
-too short, and a bend is at most 2% too long.
+too short, and a bend is at most 2% too long. A base in contact may slide round to the next corner.
 """
 
 from functools import cached_property
@@ -31,6 +31,9 @@ from wartable.geometry.massed.field import Field
 _SIDES = 16
 _DIRECTIONS = compass(_SIDES)
 _GRAZE = sin(pi / _SIDES) + 1e-3
+_AS_GOOD = 1.02
+_CHORD = 0.988
+"""How far in a step cuts that runs between a corner and a place in contact beside it."""
 
 
 class _Corners(NamedTuple):
@@ -53,8 +56,9 @@ class Lanes:
     def __init__(
         self, field: Field, radius: float, barriers: Bases, starts: Places, reach: float
     ) -> None:
-        self._field, self._radius, self._starts, self._reach = field, radius, starts, reach
         within = reach + radius + SLACK
+        field = field.around(starts, within)
+        self._field, self._radius, self._starts, self._reach = field, radius, starts, reach
         to_edges = segment_distances(starts, field.tails, field.heads)
         near = to_edges.min(axis=1, initial=inf) <= within
         shift = field.outward[near] * (radius - 2 * SLACK)
@@ -80,6 +84,13 @@ class Lanes:
             corner = self._spreads[mover].before[corner]
         return np.array([self._starts[mover], *points[::-1]])
 
+    def beeline(self, mover: int, goals: Places) -> Places | None:
+        """A goal that lies straight ahead, if no way to another could be much shorter."""
+        lengths = norms(goals - self._starts[mover])
+        (near,) = np.nonzero(lengths <= lengths.min(initial=inf) * _AS_GOOD)
+        near = near[self._clear(np.tile(self._starts[mover], (len(near), 1)), goals[near])]
+        return goals[near[lengths[near].argmin()]] if len(near) else None
+
     def _paths(self, movers: Indexes, ends: Places, limit: float) -> tuple[Numbers, Indexes]:
         starts, limit = self._starts[movers], limit + SLACK
         lengths, last = norms(ends - starts), np.full(len(ends), -1)
@@ -92,16 +103,38 @@ class Lanes:
             legs, grazing = self._legs(ends[bent])
             totals = so_far + legs
             rows, corners = np.nonzero(grazing & (totals <= limit) & (totals < inf))
-            clear = self._clear(self._corners.places[corners], ends[bent[rows]])
+            clear = self._joins(corners, ends[bent[rows]])
             usable = np.full(totals.shape, inf)
             usable[rows[clear], corners[clear]] = totals[rows[clear], corners[clear]]
             lengths[bent], last[bent] = usable.min(axis=1), usable.argmin(axis=1)
         return lengths, last
 
-    def _clear(self, starts: Places, ends: Places) -> Flags:
-        clear: Flags = (segment_distances(self._discs, starts, ends) >= self._keep).all(axis=1)
+    def _joins(self, corners: Indexes, places: Places) -> Flags:
+        """Whether there is a clear leg between each corner and a start or an end."""
+        bends = self._corners.places[corners]
+        sliding = norms(bends - places) <= self._corners.sides[corners]
+        return self._clear(bends, places, sliding)
+
+    def _clear(self, starts: Places, ends: Places, sliding: Flags | None = None) -> Flags:
+        discs, step = self._discs, ends - starts
+        length = norms(step)
+        ahead = np.where(length[:, None] > 0, step, (1, 0)) / np.where(length, length, 1)[:, None]
+        aside = np.multiply.outer(ahead[:, 1], discs[:, 0])
+        aside -= np.multiply.outer(ahead[:, 0], discs[:, 1])
+        aside -= (ahead[:, 1] * starts[:, 0] - ahead[:, 0] * starts[:, 1])[:, None]
+        # Only a disc that the endless line runs through needs a closer look.
+        legs, met = np.nonzero(np.abs(aside, out=aside) < self._keep)
+        along = ((discs[met, :2] - starts[legs]) * ahead[legs]).sum(axis=1)
+        beyond = along - along.clip(0, length[legs])
+        keep = self._keep[met]
+        if sliding is not None:
+            on_end = norms(discs[met, :2] - ends[legs]) < keep
+            keep = np.where(sliding[legs] & ~on_end, keep * _CHORD, keep)
+        clear = np.ones(len(starts), dtype=bool)
+        clear[legs[aside[legs, met] ** 2 + beyond**2 < keep**2]] = False
         if len(self._tails):
-            clear &= ~crossings(starts, ends, self._tails, self._heads).any(axis=1)
+            walls = crossings(starts[clear], ends[clear], self._tails, self._heads)
+            clear[clear.copy()] = ~walls.any(axis=1)
         return clear
 
     def _legs(self, places: Places) -> tuple[Numbers, Flags]:
@@ -119,7 +152,13 @@ class Lanes:
         spans = np.repeat((discs[:, 2] + radius) / cos(pi / _SIDES), _SIDES)
         outward = np.tile(_DIRECTIONS, (len(discs), 1))
         places = np.repeat(discs[:, :2], _SIDES, axis=0) + outward * spans[:, None]
-        (kept,) = np.nonzero((apart(places, discs) >= self._keep).all(axis=1))
+        # Most corners in a block of models lie in a neighbour, so only neighbours are tried.
+        ones, twos = np.nonzero(apart(discs, discs) < spans[::_SIDES, None] + self._keep)
+        offsets = places.reshape(-1, _SIDES, 2)[ones] - discs[twos, None, :2]
+        pairs, sides = np.nonzero(norms(offsets) < self._keep[twos, None])
+        free = np.ones(len(places), dtype=bool)
+        free[ones[pairs] * _SIDES + sides] = False
+        (kept,) = np.nonzero(free)
         kept = kept[apart(places[kept], self._starts).min(axis=1) <= self._reach]
         room = np.minimum(self._field.to_edge(places[kept]), self._field.to_solids(places[kept]))
         kept = kept[room >= radius - SLACK]
@@ -145,7 +184,7 @@ class Lanes:
         places, links, start = self._corners.places, self._links, self._starts[mover][None]
         legs, grazing = self._legs(start)
         (first,) = np.nonzero(grazing[0] & (legs[0] <= self._reach))
-        first = first[self._clear(np.repeat(start, len(first), axis=0), places[first])]
+        first = first[self._joins(first, np.repeat(start, len(first), axis=0))]
         lengths, before = [inf] * len(places), [-1] * len(places)
         queue = [(float(legs[0, each]), each, -1) for each in first.tolist()]
         heapify(queue)

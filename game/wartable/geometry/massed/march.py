@@ -69,10 +69,11 @@ class March:
             self._in_the_way = joined([self.barriers, ahead])
         if self.allowance < inf:
             near = self.allowance + self.berth + 1
+            self._ground = self.field.around(self.starts, near + float(self.radii.max()))
             self._around = self.barriers[least_gaps(self.barriers, self.bases) <= near]
             self.shunned = self.shunned[least_gaps(self.shunned, self.bases) <= near]
         else:
-            self._around = self.barriers
+            self._ground, self._around = self.field, self.barriers
 
     def lanes(self, radius: float, beyond: float = 0.0) -> Lanes:
         key = radius, self.allowance + beyond
@@ -98,6 +99,10 @@ class March:
     def way(self, mover: int, goals: Places) -> tuple[Places, float] | None:
         """The shortest path to any of some far places, and its length."""
         lanes = self.lanes(float(self.radii[mover]), HORIZON)
+        if (straight := lanes.beeline(mover, goals)) is not None:
+            return np.array([self.starts[mover], straight]), float(
+                norms(straight - self.starts[mover])
+            )
         lengths = lanes.lengths(np.full(len(goals), mover), goals, inf)
         if not len(goals) or lengths.min() == inf:
             return None
@@ -143,7 +148,7 @@ class March:
         if self.zone:
             inside = np.minimum(ends - self.zone[:2], np.array(self.zone[2:]) - ends)
             bars[Snag.OUT_OF_ZONE] = inside.min(axis=1) < needed
-        bars[Snag.ON_OBSTACLE] = self.field.to_solids(ends) < needed
+        bars[Snag.ON_OBSTACLE] = self._ground.to_solids(ends) < needed
         bars[Snag.ON_BASE] = least_gaps(bases, self._around) < -SLACK
         bars[Snag.TOO_CLOSE] = least_gaps(bases, self.shunned) <= self.berth
         return bars

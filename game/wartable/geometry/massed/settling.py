@@ -28,7 +28,7 @@ from wartable.geometry.massed.march import March
 Cost: TypeAlias = Callable[[Places], Numbers]
 """How bad each of some places is: infinite for one that will not do."""
 
-_AROUND = compass(12)
+_AROUND, _FINELY = compass(12), compass(36)
 _SHARES = np.array([1.0, 0.8, 0.6, 0.4, 0.2])
 _TURNS = np.radians([0, 12, -12, 25, -25, 45, -45, 70, -70, 100, -100, 140, -140, 180])
 _FAN = np.round(np.outer(_SHARES, np.exp(1j * _TURNS)).ravel(), 9)
@@ -79,11 +79,13 @@ def best_spot(
     links: Sequence[Bases],
     cost: Cost | None = None,
     magnets: Bases = NO_BASES,
+    *,
+    loose: bool = False,
 ) -> Places | None:
     """The cheapest legal place that is clear of `taken` and in touch with each of `links`.
 
     It tries places on the way to `goal`, and snug against `links` and `magnets`. By default
-    the cost is the distance from the goal.
+    the cost is the distance from the goal. If `loose`, it also tries a whole link's length away.
     """
     start, radius = march.starts[model], float(march.radii[model])
     near = joined([*links, magnets])
@@ -91,6 +93,8 @@ def best_spot(
     near = near[least_gaps(near, march.bases[[model]]) <= reach]
     snug = radius + SNUG
     tried = [_on_the_way(march, start, goal), rings(near, snug, _AROUND), nooks(near, snug)]
+    if loose:
+        tried.append(rings(joined(links), radius + march.link - SLACK, _FINELY))
     toward = start - near[:, :2]
     toward *= ((near[:, 2] + snug) / np.maximum(norms(toward), 1e-9))[:, None]
     spots = rounded(np.concatenate([*tried, near[:, :2] + toward]))
