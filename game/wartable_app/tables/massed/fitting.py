@@ -81,7 +81,7 @@ def snapped(terms: Terms, ends: Places, model: int, aim: Places, pull: float) ->
     spots = rounded(np.concatenate([between, beside]))
     costs = norms(spots - aim)
     costs[: len(between)] *= _NOOK_PULL
-    sound = costs <= (pull + 2 * radius if away.min(initial=inf) < 0 else pull)
+    sound = costs <= (pull + 2 * radius if away.min(initial=inf) < -SLACK else pull)
     sound &= least_gaps(bases_at(spots, radius), others) >= -SLACK
     spots, costs = spots[sound], costs[sound]
     if len(spots) and (allowed := march.allows(np.full(len(spots), model), spots)).any():

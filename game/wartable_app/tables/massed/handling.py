@@ -35,7 +35,7 @@ def add_keys(keymap: Keymap) -> None:
     keymap.add("massed.wider", "A wider front", "]", ".", repeats=True)
     keymap.add("massed.own-shape", "Keep the unit’s present shape", "C")
     keymap.add("massed.fit", "Fit the unit round obstacles", "F")
-    keymap.add("massed.singly", "Drag single models, or the whole unit", "B")
+    keymap.add("massed.singly", "Drag single models, or the whole unit", "T")
     keymap.add("massed.next-model", "Pick the next model", "M", repeats=True)
 
 
@@ -187,8 +187,7 @@ class Handling:
         if self.picked is None:
             self.ghost = ghost.carried(ghost.middle + by)
         else:
-            pull = float(norms(by)) / 2
-            self.ghost = ghost.with_model(self.picked, ghost.ends[self.picked] + by, pull)
+            self.ghost = ghost.with_model(self.picked, ghost.ends[self.picked] + by)
 
     def rotate(self, steps: int) -> None:
         """Also while the unit is being dragged."""

@@ -64,10 +64,14 @@ def nearest_middle(march: March, shape: Places, aim: Places) -> Places:
     box = np.array(march.zone or (0, 0, march.field.width, march.field.height))
     low = box[:2] - (shape - march.radii[:, None]).min(axis=0)
     high = box[2:] - (shape + march.radii[:, None]).max(axis=0)
-    aim = np.clip(aim, np.minimum(low, high), np.maximum(low, high))
+    ranged = _in_range(march, shape, aim)
+    return _in_range(march, shape, np.clip(ranged, np.minimum(low, high), np.maximum(low, high)))
+
+
+def _in_range(march: March, shape: Places, aim: Places) -> Places:
     # Each model keeps the middle within a disc, and the answer lies in all of them.
     centres, reach = march.starts - shape, march.allowance
-    if reach == inf or norms(aim - centres).max() <= reach:
+    if reach == inf or norms(aim - centres).max() <= reach + SLACK / 4:
         return aim
     for tried in (drawn_in(aim, centres, reach), nooks(bases_at(centres, 0.0), reach)):
         sound = tried[apart(tried, centres).max(axis=1) <= reach + SLACK / 4]
