@@ -56,6 +56,8 @@ class Ruleset(ABC, Generic[StateT, ContentT, BattleT]):
     """For each phase, the generator that plays it and returns the next phase."""
     seat_counts = range(2, 3)
     """How many seats a game may have."""
+    has_secrets = True
+    """Whether one seat can know what another does not."""
 
     @abstractmethod
     def start(self, content: ContentT, **keywords: Any) -> tuple[StateT, ContentT]:

@@ -159,6 +159,17 @@ def draw_ruler(target: pygame.Surface, points: Outline, colour: Colour = RULER) 
         _stroke(target, dash, colour, 3)
 
 
+def draw_dashes(target: pygame.Surface, points: Outline, colour: Colour) -> None:
+    for dash in _dashes(points):
+        _stroke(target, dash, colour, 2)
+
+
+def draw_wash(target: pygame.Surface, polygon: Outline, colour: Colour) -> None:
+    """`colour` is translucent."""
+    if area := _area(target, polygon):
+        target.blit(_filled(area, [(polygon, ())], colour), area)
+
+
 def draw_sightline(target: pygame.Surface, points: Outline, colour: Colour) -> None:
     _stroke(target, points, mix(colour, palette.INK, 0.2), 1)
 
@@ -204,8 +215,7 @@ def draw_ring(
     if fill:
         target.blit(_filled(area, [(circle, ())], faded(colour, fill)), area)
     if dashed:
-        for dash in _dashes(circle):
-            _stroke(target, dash, colour, 2)
+        draw_dashes(target, circle, colour)
     else:
         pygame.draw.aacircle(target, colour, centre, radius + 1, 2)
 

@@ -1,10 +1,11 @@
 """Who sits where, and on what terms. It is kept in a game's tags, so it is saved with the game."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import wartable
+from wartable import registry
 from wartable.engine.game import Game
 from wartable.engine.words import counted, listed
 
@@ -68,7 +69,7 @@ class Arrangement:
 
     def start(self, ruleset: str, seed: int | None = None, *, own_content: bool = True) -> Game:
         """A new game on these terms. Raises BadFile, or ValueError if the keywords won't do."""
-        bluff_safe = self.hidden_hands
+        bluff_safe = self.hidden_hands and registry.ruleset(ruleset).has_secrets
         try:
             game = wartable.new_game(
                 ruleset,
@@ -98,7 +99,8 @@ class Arrangement:
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        return cls.from_tags(game.tags, len(game.sides))
+        kept = cls.from_tags(game.tags, len(game.sides))
+        return kept if game.ruleset.has_secrets else replace(kept, open_hands=True)
 
     @classmethod
     def from_tags(cls, tags: Mapping[str, Any], seats: int) -> Self:

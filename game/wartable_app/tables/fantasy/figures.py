@@ -12,6 +12,7 @@ from wartable_app.art.palette import Colour
 from wartable_app.tables.fantasy.art import tokens
 from wartable_app.widgets import Image, Widget
 
+SPELL_RULE = "fantasy.magic.casters"
 _ORDERS = {"hold": "Held", "move": "Moved", "advance": "Advanced", "retreat": "Retreated"}
 _ACTED = {Phase.SHOOTING: "Has shot", Phase.CHARGE: "Charge failed"}
 
@@ -38,14 +39,14 @@ def token(
         damage=model.damage,
         routed=unit.routed,
         special=model.kind < len(type_.models) - 1,
+        crest=tokens.crest_of(type_),
     )
 
 
 def portrait(battle: Battle, unit: Unit, size: float) -> Widget:
     seat, type_ = unit.seat, battle.type(unit)
-    glyph, out = type_.glyph or type_.models[-1].glyph, unit.place is Place.DESTROYED
     return Image(
-        lambda room: tokens.model(seat, glyph, room[0] * 0.44, routed=out),
+        lambda room: tokens.portrait(seat, type_, room[0] * 0.42),
         width=size,
         height=size,
         anchor="centre",
@@ -78,8 +79,9 @@ def statuses(battle: Battle, unit: Unit) -> list[Status]:
     add(owes, "Owes a morale test", "exclamation-thick", palette.DANGER_TEXT, "morale.test")
     add(unit.charged, "Charged", "charge", palette.GOLD, "charge.initiative")
     add(battle.foes(unit), "In combat", "", palette.TEXT, "combat.who-fights")
-    for spell in stats.spells_on(battle, unit):
-        add(True, spell.name, "creation", palette.VIOLET, "magic.casters")
+    effects = stats.effects_on(battle, unit) if state.spells else []
+    for spell in dict.fromkeys(each.title for each in effects if each.rule == SPELL_RULE):
+        add(True, spell, "creation", palette.VIOLET, "magic.casters")
     done, its_turn = _ACTED.get(state.phase, ""), unit.seat == state.turn
     add(done and unit.acted and not unit.charged, done, "check", palette.TEXT, "game.phases")
     fought = "check" * (state.phase is Phase.COMBAT)

@@ -56,6 +56,10 @@ class Mode:
         """The table starts it when this mode follows an animation, and so replaces Skip."""
         self.changed: Callable[[], object] = lambda: None
         """For a mode's own widgets to call, to have everything asked for again."""
+        self.sequel: Callable[[Mode], object] | None = None
+        """Set it before answering: it is called once, with the mode for the next decision."""
+        self.hurried = False
+        """Whether what comes of its answer is shown at once, with no animation."""
 
     # What it shows
 

@@ -1,0 +1,66 @@
+"""Which mode answers each kind of decision, and the table's keys."""
+
+from collections.abc import Callable
+
+from wartable.engine.requests import Decision
+from wartable.fantasy.battle import Battle
+from wartable_app.actions import Keymap
+from wartable_app.tables import open_board
+from wartable_app.tables.fantasy import moving
+from wartable_app.tables.fantasy.allocating import Allocating
+from wartable_app.tables.fantasy.attacking import Attacking
+from wartable_app.tables.fantasy.casting import SPELL_KEYS, Casting, Dispelling, Enchanting
+from wartable_app.tables.fantasy.charging import Charging
+from wartable_app.tables.fantasy.mode import Mode
+from wartable_app.tables.fantasy.picking import (
+    Edging,
+    Engaging,
+    Joining,
+    Picking,
+    Questing,
+    Testing,
+)
+from wartable_app.tables.fantasy.placing import Aiming, Conjuring
+from wartable_app.tables.kit import Host
+
+
+def _spell_target(host: Host, battle: Battle, decision: Decision) -> Mode:
+    return (Conjuring if decision.free else Enchanting)(host, battle, decision)
+
+
+_KINDS: dict[str, Callable[[Host, Battle, Decision], Mode]] = {
+    **dict.fromkeys(("edge", "flight"), Edging),
+    **dict.fromkeys(("mulligan", "score", "discard"), Questing),
+    **dict.fromkeys(("shoot", "overwatch", "fight"), Attacking),
+    **moving.KINDS,
+    "magic": Casting,
+    "spell-target": _spell_target,
+    "dispel": Dispelling,
+    "template": Aiming,
+    "charge": Charging,
+    "courage": Joining,
+    "combat": Engaging,
+    "casualties": Allocating,
+    "morale": Testing,
+}
+
+
+def add_keys(keymap: Keymap) -> None:
+    open_board.add_keys(keymap)
+    moving.add_keys(keymap)
+    keymap.add("fantasy.turn-left", "Turn anticlockwise, or the target before", "Q", repeats=True)
+    keymap.add("fantasy.turn-right", "Turn clockwise, or the next target", "E", repeats=True)
+    keymap.add("fantasy.accept", "Accept what is proposed", "Enter")
+    keymap.add("fantasy.end", "End the phase, or decline", "P")
+    keymap.add("fantasy.next-unit", "Next unit with something to do", "N")
+    keymap.add("fantasy.split", "Attack weapon by weapon, or propose other casualties", "X")
+    keymap.add("fantasy.names", "Show or hide the units’ names", "B")
+    for number in range(1, SPELL_KEYS + 1):
+        keymap.add(f"fantasy.spell-{number}", f"Spell {number}", str(number))
+
+
+def mode_for(host: Host, battle: Battle) -> Mode:
+    decision = host.decision
+    if decision is None:
+        return Mode(host, battle)
+    return _KINDS.get(decision.kind, Picking)(host, battle, decision)

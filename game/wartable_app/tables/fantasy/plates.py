@@ -1,0 +1,82 @@
+"""Each unit's name plate, with its strength and status, kept off the models and each other."""
+
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from wartable_app.art import marks, paint, palette, panels, text
+from wartable_app.art.cache import picture_cache
+from wartable_app.art.palette import Colour, mix
+
+_LONGEST_NAME = 128
+_MOST_BADGES = 3
+_ROWS = 3
+
+
+class Plate(NamedTuple):
+    seat: int
+    name: str
+    """Empty while names are hidden."""
+    strength: str
+    badges: tuple[tuple[str, Colour], ...] = ()
+    note: str = ""
+
+
+@picture_cache(megabytes=4)
+def picture(plate: Plate, scale: float) -> Surface:
+    colour, pad = palette.side(plate.seat), round(4 * scale)
+    style = text.Style(14, mix(colour, palette.WHITE, 0.55), "semibold").scaled(scale)
+    height = text.line_height(style)
+    parts = [marks.side_mark(plate.seat, max(3, round(4.5 * scale)))]
+    if plate.name:
+        name = text.ellipsise(plate.name, style, round(_LONGEST_NAME * style.size / 14))
+        parts.append(text.render(name, style))
+    parts.append(text.render(plate.strength, style.coloured(palette.TEXT)))
+    parts += (marks.badge(glyph, height - 2, ink) for glyph, ink in plate.badges[:_MOST_BADGES])
+    width = sum(each.width + pad for each in parts) + pad
+    note = text.render(plate.note, text.Style(14, palette.BUTTON_TEXT, "bold").scaled(scale))
+    tag = Rect(width, 0, (note.width + 2 * pad) * bool(plate.note), height)
+    surface = Surface((tag.right, height), pygame.SRCALPHA)
+    edge = palette.GOLD if plate.note else mix(colour, palette.INK, 0.5)
+    panels.draw_box(surface, surface.get_rect(), "#0C0E12E6", edge, radius=pad)
+    left = pad
+    for part in parts:
+        paint.stamp(surface, part, (left + part.width / 2, height / 2))
+        left += part.width + pad
+    if plate.note:
+        panels.draw_box(surface, tag, palette.GOLD, None, radius=pad)
+        paint.stamp(surface, note, tag.center)
+    return surface
+
+
+def best_place(
+    size: tuple[int, int], around: Rect, taken: list[Rect], frame: Rect, up: bool
+) -> Rect:
+    """Next to `around`, where it hides least: above it by choice if `up`, or else below."""
+    rect, gap = Rect((0, 0), size).move_to(center=around.center), max(2, size[1] // 5)
+    places = []
+    for row in range(_ROWS):
+        away = gap + row * (rect.height + 1)
+        levels = [rect.move_to(top=around.bottom + away), rect.move_to(bottom=around.top - away)]
+        for level in levels[:: -1 if up else 1]:
+            places += level, level.move_to(left=around.left), level.move_to(right=around.right)
+        if not row:
+            places += rect.move_to(left=around.right + gap), rect.move_to(right=around.left - gap)
+    best, least = rect, None
+    for order, place in enumerate(each.clamp(frame) for each in places):
+        hidden = (place.clip(taken[each]) for each in place.collidelistall(taken))
+        cost = sum(each.width * each.height for each in hidden)
+        if not cost:
+            return place
+        if least is None or cost + order * size[1] < least:
+            best, least = place, cost + order * size[1]
+    return best
+
+
+def draw(surface: Surface, plate: Surface, place: Rect, around: Rect, colour: Colour) -> None:
+    """If it has to stand away from its unit, a line joins them."""
+    if not place.colliderect(around.inflate(place.height, place.height)):
+        foot = Rect(around.center, (1, 1)).clamp(place.inflate(-place.height, 0)).topleft
+        pygame.draw.aaline(surface, colour, foot, Rect(foot, (1, 1)).clamp(around).topleft, 2)
+    surface.blit(plate, place)

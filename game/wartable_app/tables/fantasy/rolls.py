@@ -1,0 +1,63 @@
+"""The card on the table that shows a roll, or tells of something that has happened."""
+
+from math import ceil
+
+import pygame
+from pygame import Rect, Surface
+
+from wartable.engine.events import Dice, Event
+from wartable_app.art import marks, paint, palette, panels, text
+from wartable_app.tables.fantasy.journal import ROLLS, tally
+from wartable_app.tables.tally import FACES, draw_dice
+
+_WIDTH, _DIE = 380, 36
+
+
+def tumbling(dice: Dice, turn: int) -> Dice:
+    """As many dice as there will be, up to six, showing any faces."""
+    count = min(FACES, len(dice.faces))
+    faces = tuple([(turn * 5 + place * place * 3 + turn * place) % 6 + 1 for place in range(count)])
+    return Dice(dice.die, faces, (False,) * count)
+
+
+def picture(event: Event, scale: float, turn: int | None = None) -> Surface:
+    """While `turn` counts up, the dice are still rolling."""
+
+    def px(units: float) -> int:
+        return round(units * scale)
+
+    pad, title = px(12), text.STRONG.scaled(scale)
+    note, room = text.NOTE.scaled(scale), px(_WIDTH) - 2 * pad
+    roll = tally(event) if event.kind in ROLLS else event.dice
+    titles = text.wrap(event.title, title, room - px(22))
+    notes = [] if event.kind in ROLLS else text.wrap(event.note, note, room) if event.note else []
+    line, side = text.line_height(title), px(_DIE)
+    height = line * (len(titles) + len(notes)) + (side + px(6)) * bool(roll)
+    height += ceil(line * 1.2) * (event.kind in ROLLS)
+    surface = Surface((room + 2 * pad, height + pad + px(4)), pygame.SRCALPHA)
+    edge = palette.GOLD_EDGE if event.seat is None else palette.side(event.seat)
+    panels.draw_box(surface, surface.get_rect(), "#101218F0", edge, px(9), max(1, px(1.5)))
+    y = px(8)
+    if event.seat is not None:
+        paint.stamp(surface, marks.side_mark(event.seat, px(7)), (pad + px(7), y + line / 2))
+    for words in titles:
+        text.draw(surface, words, title, (pad + px(22) * (event.seat is not None), y + line / 2))
+        y += line
+    if roll:
+        lying = Dice(roll.die, roll.faces, roll.successes or (True,) * len(roll.faces))
+        shown = lying if turn is None else tumbling(roll, turn)
+        draw_dice(surface, shown, Rect(pad, y + px(3), room, side), text.STAT.scaled(scale))
+        y += side + px(6)
+    if turn is None:
+        for words in notes:
+            text.draw(surface, words, note, (pad, y + line / 2))
+            y += line
+    if event.kind in ROLLS:
+        counted, y = tally(event), y + ceil(line * 0.6)
+        left = text.draw(surface, f"{counted.name}   ", title, (pad, y))
+        if turn is None:
+            text.draw(
+                surface, counted.outcome, text.STAT.coloured(palette.GOLD).scaled(scale), (left, y)
+            )
+        text.draw(surface, counted.expectation, note, (pad + room, y), "right")
+    return surface

@@ -1,0 +1,190 @@
+"""Decisions in which one of a player's units picks another unit."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
+from math import dist
+
+from pygame import Surface
+
+from wartable.engine.options import Done, Option
+from wartable.engine.requests import Decision
+from wartable.errors import IllegalChoice
+from wartable.fantasy.battle import Battle
+from wartable.fantasy.state import Place, Unit
+from wartable.geometry.plane import Point
+from wartable_app.art import overlays, palette
+from wartable_app.tables.fantasy import shapes
+from wartable_app.tables.fantasy.mode import Deciding, Ring, Spot, ending_buttons, main_button
+from wartable_app.tables.fantasy.panels import odds
+from wartable_app.tables.kit import Host
+from wartable_app.tables.lens import Lens
+from wartable_app.widgets import Text, Widget
+
+
+def ending(mode: Deciding, *, primary: bool = False) -> list[Widget]:
+    """The button that ends the phase or declines, if the decision allows that."""
+    decision = mode.decision
+    done = next((each for each in decision.options if isinstance(each, Done)), decision.decline)
+    if done is None:
+        return []
+    press = mode.after_watching.guard(partial(mode.host.choose, done))
+    return ending_buttons(str(done), press, primary=primary)
+
+
+def draw_aim(surface: Surface, lens: Lens, battle: Battle, unit: Unit, target: Unit) -> None:
+    """A ruler between their nearest bases."""
+    pairs = ((one.at, other.at) for one in unit.models for other in target.models)
+    start, end = min(pairs, key=lambda pair: dist(*pair))
+    if (length := dist(start, end)) > battle.radius(unit) + battle.radius(target) + 0.3:
+        shares = battle.radius(unit) / length, 1 - battle.radius(target) / length
+        overlays.draw_ruler(surface, lens.pixels(shapes.between(start, end, e) for e in shares))
+
+
+class Targeting(Deciding):
+    """A unit is always in hand. Its target is the last that was pointed at, or else the best."""
+
+    verb = ""
+    inspects = False
+
+    def __init__(
+        self,
+        host: Host,
+        battle: Battle,
+        decision: Decision,
+        answers: Mapping[str, Mapping[str, Option]],
+    ) -> None:
+        """`answers` are by unit, and then by target."""
+        super().__init__(host, battle, decision)
+        self.answers = answers
+        self.unit: Unit
+        self.target: Unit | None = None
+        self._pointed: Unit | None = None
+        self._notes: dict[str, str] = {}
+        self._cards: dict[tuple[str, str], Widget] = {}
+        self.take(battle.unit[self.selected or next(iter(answers))])
+
+    # For subclasses
+
+    def worth(self, target: Unit) -> float:
+        """How good a target it is for the unit in hand."""
+        return 0.0
+
+    def note(self, target: Unit) -> str:
+        return ""
+
+    def card(self, target: Unit) -> Widget | None:
+        return None
+
+    def why_not(self, target: Unit) -> IllegalChoice | None:
+        """Why the unit in hand cannot pick it."""
+        raise NotImplementedError
+
+    def why_idle(self, unit: Unit) -> IllegalChoice | None:
+        """Why one of the player's units cannot be taken in hand. None if it counts as a target."""
+        return None
+
+    def pick(self, target: Unit) -> None:
+        self.host.choose(self.answers[self.unit.id][target.id])
+
+    # What it shows
+
+    @property
+    def targets(self) -> list[Unit]:
+        return [self.battle.unit[each] for each in self.answers.get(self.unit.id, ())]
+
+    def take(self, unit: Unit) -> None:
+        self.unit, self.selected, self._notes = unit, unit.id, {}
+        targets = self.targets
+        self.target = targets[0] if len(targets) == 1 else None
+        if self.host.shows_odds:
+            self.target = max(targets, key=self.worth, default=None)
+            self._notes = {each.id: self.note(each) for each in targets}
+
+    def waiting(self) -> Collection[str]:
+        return self.answers.keys()
+
+    def handles(self, option: Option) -> bool:
+        return True
+
+    def rings(self) -> Mapping[str, Ring]:
+        rings: dict[str, Ring] = dict.fromkeys(self.answers, "choice")
+        rings |= {each.id: "target" for each in self.targets}
+        return rings | {self.unit.id: "selected"}
+
+    def notes(self) -> Mapping[str, str]:
+        return self._notes
+
+    def _refusal(self, unit: Unit) -> IllegalChoice | None:
+        if unit.place is not Place.TABLE or unit.id in self.answers or unit in self.targets:
+            return None
+        mine = unit.seat == self.decision.seat
+        return (self.why_idle(unit) if mine else None) or self.why_not(unit)
+
+    def odds(self) -> Widget | None:
+        pointed = self._pointed
+        refusal = self._refusal(pointed) if pointed and self.host.shows_sight else None
+        unit = pointed if refusal else self.target if self.host.shows_odds else None
+        if unit is None:
+            return None
+        if (key := (self.unit.id, unit.id)) not in self._cards:
+            if refusal:
+                why = Text(refusal.reason, odds.BARRED)
+                self._cards[key] = odds.card("Not", unit, "", why, rule=refusal.rule)
+            elif card := self.card(unit):
+                self._cards[key] = card
+        return self._cards.get(key)
+
+    def buttons(self) -> list[Widget]:
+        if self.target is None:
+            return ending(self)
+        pick = main_button(f"{self.verb} {self.target.name}", partial(self.pick, self.target))
+        return [pick, *ending(self)]
+
+    def focus(self) -> Sequence[Point]:
+        units = filter(None, (self.unit, self.target))
+        return [model.at for unit in units for model in unit.models]
+
+    def draw_over(self, surface: Surface, lens: Lens, scale: float) -> None:
+        if self.target and self.target is not self.unit:
+            draw_aim(surface, lens, self.battle, self.unit, self.target)
+            polygon = lens.pixels(shapes.outline(self.battle, self.target))
+            overlays.draw_outline(surface, polygon, palette.BUTTON_EDGE, 0.12)
+
+    @property
+    def clickable(self) -> bool:
+        unit = self.spot and self.spot.unit
+        return bool(unit and (unit.id in self.answers or unit in self.targets))
+
+    # Input
+
+    def hover(self, spot: Spot | None) -> None:
+        self.hover_listed(spot.unit if spot else None)
+
+    def hover_listed(self, unit: Unit | None) -> None:
+        self._pointed = unit
+        if unit and unit is not self.target and unit in self.targets:
+            self.target = unit
+            self.changed()
+
+    def click(self, spot: Spot) -> None:
+        if spot.unit:
+            self.click_listed(spot.unit)
+
+    def click_listed(self, unit: Unit) -> None:
+        if unit in self.targets:
+            if not self.after_watching.running:
+                self.pick(unit)
+        elif unit.id in self.answers:
+            self.take(unit)
+        elif refusal := self._refusal(unit):
+            self.refuse(refusal)
+
+    def next_unit(self) -> None:
+        units = [*self.answers]
+        self.take(self.battle.unit[units[(units.index(self.unit.id) + 1) % len(units)]])
+
+    def rotate(self, steps: int) -> None:
+        """Through the targets."""
+        if targets := self.targets:
+            at = targets.index(self.target) + steps if self.target else 0
+            self.target = targets[at % len(targets)]
