@@ -41,7 +41,7 @@ class Builder(Screen, Generic[R]):
         self._gallery = self.gallery_type(shelf, warning, self._begin, self._edit, leave)
         self._editor: EditorPage[R] | None = None
         app.keymap.add("builder.rename", "Rename the gang or army", "F2")
-        self.bind("builder.rename", lambda: self._editor and self._editor.rename())
+        self.bind("builder.rename", self._rename)
         for name, key, places in (("previous", "[", -1), ("next", "]", 1)):
             app.keymap.add(f"builder.{name}", f"The {name} fighter or unit", key, repeats=True)
             self.bind(f"builder.{name}", partial(self._step, places))
@@ -75,6 +75,10 @@ class Builder(Screen, Generic[R]):
     def rescue(self) -> Path | None:
         draft = self._editor.draft if self._editor else None
         return None if draft is None or draft.ready_made or self._at_risk() else draft.path
+
+    def _rename(self) -> None:
+        if self._editor:
+            self._editor.rename()
 
     def _step(self, places: int) -> None:
         if self._editor:

@@ -88,7 +88,7 @@ class FantasyForm(SetupForm):
         self._choices = _remembered.setdefault(app, _Choices())
         self._fields = Column(gap=5)
         self._field_list = Scroll(self._fields, grow=1)
-        self._picture: FieldPicture | None = None
+        self._map: FieldPicture | None = None
         self._page = Column(gap=10)
         self.set_children([self._page])
         self._read_content()
@@ -141,10 +141,11 @@ class FantasyForm(SetupForm):
     def _show(self) -> None:
         state, content = RULESET.start(self._content, armies=self._choices.armies)
         self._side_names = tuple(side.name for side in RULESET.sides(state, content))
+        warnings = self._warnings()
         self._page.set(
             forms.content_warning(self._fault, self._read_content) if self._fault else None,
             Row(*map(self._army, SEATS), gap=12),
-            *self._warnings(),
+            Panel(*warnings, padding=(10, 4), gap=2) if warnings else None,
             self._battlefield(),
             self._manner(),
             _remark("information-outline", _OURS, palette.MUTED),
@@ -214,8 +215,8 @@ class FantasyForm(SetupForm):
 
     def _battlefield(self) -> Widget:
         chosen = self._content.battlefields[self._choices.battlefield]
-        if self._picture is None or self._picture.field != chosen:
-            self._picture = FieldPicture(chosen)
+        if self._map is None or self._map.field != chosen:
+            self._map = FieldPicture(chosen)
         self._fields.set(*map(self._field_button, self._content.battlefields.values()))
         heading = Row(
             Caption("Battlefield", grow=1),
@@ -227,7 +228,7 @@ class FantasyForm(SetupForm):
         )
         blurb = Text(chosen.blurb, PROSE, max_lines=3)
         choice = Column(heading, self._field_list, blurb, gap=8, width=340)
-        return Panel(Row(choice, self._picture, gap=14, grow=1), padding=(14, 12), grow=1)
+        return Panel(Row(choice, self._map, gap=14, grow=1), padding=(14, 12), grow=1)
 
     def _field_button(self, each: Battlefield) -> Widget:
         picked = each.id == self._choices.battlefield

@@ -85,9 +85,8 @@ class _Survey:
         sky, sunlight = rgb(_AMBIENT) * 0.6, rgb(land.sun) * sun
         self.light_aloft = sky * 0.9 + sunlight * (1 - 0.6 * cast) + 0.08
         self.light = sky + sunlight * (1 - 0.95 * cast) * paint.relief(swell * _CELLS * 0.4)
-        self.light *= (
-            (1 - 0.6 * blur(solid, 3)) * (1 - 0.3 * cast) * (0.6 + 0.4 * ramp(-3, 6, inland))
-        )
+        self.light *= (1 - 0.6 * blur(solid, 3)) * (1 - 0.3 * cast)
+        self.light *= 0.6 + 0.4 * ramp(-3, 6, inland)
         self.light += 1.0 * blur(hearths, 1.3 * _CELLS)
 
     @staticmethod
@@ -95,7 +94,8 @@ class _Survey:
         turn = seed % 628 / 100
         east = HEIGHT / 2 + 4 * np.sin(plot.x / 11 + turn) + 1.2 * np.sin(plot.x / 4.3 + 2 * turn)
         north = WIDTH / 2 + 14 * math.sin(3 * turn) + 4 * np.sin(plot.y / 9 + turn)
-        return np.minimum(np.abs(plot.y - east), np.abs(plot.x - north))
+        apart: Field = np.minimum(np.abs(plot.y - east), np.abs(plot.x - north))
+        return apart
 
 
 _survey_of = lru_cache(maxsize=4)(_Survey)

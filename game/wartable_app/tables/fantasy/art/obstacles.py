@@ -22,6 +22,7 @@ _ROOFS = ("#73503F", "#776A4A", "#684A44")
 _SLATE = "#566178"
 _RUNES = "#6FE0C8"
 _MOST_TREES = 150
+_LEAST_CIRCLE = 1.8
 
 
 def _seed(outline: Polygon) -> int:
@@ -48,7 +49,8 @@ class Site(Plot):
     def along(self) -> Field:
         """A distance that runs along whichever side is nearest."""
         at_side = self.breadth - np.abs(self.v) < self.length - np.abs(self.u)
-        return np.where(at_side, self.u, self.v)
+        along: Field = np.where(at_side, self.u, self.v)
+        return along
 
     def round_about(self, radius: float, step: float) -> Field:
         """Distance round its middle at that radius, in a whole number of steps."""
@@ -81,7 +83,7 @@ def _trees(outline: Polygon) -> list[tuple[float, float, float, float]]:
     xs, ys = (np.linspace(low[axis], high[axis], 48, dtype=np.float32) for axis in (0, 1))
     room = polygon_depth(outline, xs[:, None], ys[None, :], _FAR) + 0.08
     greatest = max(1.25, math.sqrt(np.prod(high - low)) / 14)
-    trees = []
+    trees: list[tuple[float, float, float, float]] = []
     while len(trees) < _MOST_TREES and room.max() > 0.36:
         ample = np.argwhere(room >= min(greatest * 0.8, room.max() * 0.9))
         column, row = ample[dice.integers(len(ample))]
@@ -195,8 +197,21 @@ def _with_slabs(site: Site, under: Painted, depth: Field, tall: float) -> Painte
     return colour, height + tall * ramp(-0.02, 0.13, depth)
 
 
+def _monolith(site: Site, radius: float) -> Painted:
+    colour, faces = _crags(site, 3)
+    out = np.hypot(site.u, site.v) / radius
+    whorl = ramp(0.2, 0.05, off(out * 3.6 + np.arctan2(site.v, site.u) / math.tau, 1)) * ramp(
+        0.68, 0.55, out
+    )
+    colour = blend(colour * 1.15, rgb(_RUNES), 0.75 * whorl)
+    return colour, 1.7 + 0.3 * faces + 0.4 * ramp(0, 0.5, site.depth + 0.04 * site.middling)
+
+
 def _stones(site: Site) -> Painted:
+    """A circle of them or, where there is no room for that, one alone."""
     radius = min(site.length, site.breadth)
+    if radius < _LEAST_CIRCLE:
+        return _monolith(site, radius)
     out = np.hypot(site.u / site.length, site.v / site.breadth) * radius
     step = max(0.7, radius * 0.42)
     ring = np.minimum(

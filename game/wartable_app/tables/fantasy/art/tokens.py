@@ -14,17 +14,24 @@ from wartable_app.art import glyphs, marks, paint, palette, svg
 from wartable_app.art.cache import picture_cache
 from wartable_app.art.paint import blend, blur, ramp, rgb, shifted, stamp
 
-CASTER = "caster"
-_CRESTS = {WARLORD: ("crown", palette.TEXT), CASTER: ("star", palette.VIOLET)}
+CASTER, SORCERER = "caster", "sorcerer"
+"""A sorcerer is a warlord and a caster."""
+_CRESTS = {
+    WARLORD: ("crown", palette.TEXT),
+    CASTER: ("star", palette.VIOLET),
+    SORCERER: ("crown", palette.VIOLET),
+}
 _SMALL, _LARGE = 6, 16
 """The radii between which a token's look goes from bold to fine."""
 _DETAILED = 9
-"""The least radius that has room for a crest and a pointer."""
+"""The least radius that has room for a pointer."""
 _BEARINGS = 24
 
 
 def crest_of(type_: UnitType) -> str:
-    return WARLORD if WARLORD in type_.keywords else "" if type_.caster is None else CASTER
+    if WARLORD in type_.keywords:
+        return WARLORD if type_.caster is None else SORCERER
+    return "" if type_.caster is None else CASTER
 
 
 def glyph_of(type_: UnitType, kind: int = -1) -> str:
@@ -68,9 +75,9 @@ def _model(
     special: bool,
     crest: str,
 ) -> pygame.Surface:
-    picture = _base(seat, radius, special, crest == CASTER).copy()
+    picture = _base(seat, radius, special, crest in (CASTER, SORCERER)).copy()
     middle = picture.width / 2, picture.height / 2
-    side = 2 * round(radius * (0.68 - 0.1 * _fineness(radius)))
+    side = 2 * round(radius * (0.66 - 0.08 * (seat % 2 or _fineness(radius))))
     ink = palette.mix(palette.side(seat), palette.INK, 0.86)
     if not special:
         drop = max(1, radius / 16)
@@ -81,9 +88,9 @@ def _model(
     if routed:
         picture = paint.dulled(picture, grey=0.45, light=0.62)
         stamp(picture, _slash(radius), middle)
-    if crest and radius >= _DETAILED:
+    if crest and radius >= _SMALL:
         emblem, colour = _CRESTS[crest]
-        badge = marks.badge(emblem, 2 * round(3.5 + radius * 0.17), colour)
+        badge = marks.badge(emblem, 2 * round(min(3.5 + radius * 0.17, radius * 0.5)), colour)
         stamp(picture, badge, (middle[0] - radius * 0.66, middle[1] - radius * 0.66))
     if wounds:
         stamp(picture, _wounds(radius, *wounds), middle)
@@ -106,13 +113,13 @@ def _base(seat: int, radius: float, pale: bool, magical: bool) -> pygame.Surface
     if seat % 2:
         teeth = 8 if radius < _DETAILED else 12 if radius < 2 * _LARGE else 16
         tooth = np.abs(angle * (teeth / math.tau) % 1 - 0.5) * 2
-        depth -= (0.24 - 0.08 * fine) * ramp(0.95, 0.1, tooth)
+        depth -= (0.2 - 0.04 * fine) * ramp(0.95, 0.1, tooth)
         inner = 0.68 + 0.04 * fine
     hue = rgb(palette.side(seat))
     gleam = paint.spot(x + 0.15, y + 0.3, 0.75)
-    enamel = (rgb("#9A6BFF") if magical else hue) * (0.3 - 0.15 * fine + 0.26 * gleam)
+    enamel = (rgb("#9A6BFF") if magical else hue) * (0.38 - 0.23 * fine + 0.26 * gleam)
     if pale:
-        enamel = blend(rgb(palette.TEXT), hue, 0.1) * (0.88 + 0.16 * gleam)
+        enamel = blend(rgb(palette.TEXT), hue, 0.1) * (0.98 + 0.2 * gleam)
     enamel *= 1 - 0.5 * fine * ramp(inner - 0.2, inner, distance)
     metal = hue * (0.92 + 0.12 * np.cos(2 * angle - 1.8) - 0.12 * y)
     picture = blend(enamel, metal, ramp(inner - 0.03, inner, distance))
@@ -136,7 +143,7 @@ def _pointer(radius: float, facing: float) -> pygame.Surface:
 
 
 def _slash(radius: float) -> pygame.Surface:
-    ends = [(-58, 58), (58, -58)]
+    ends = [(-58, -58), (58, 58)]
     styles = svg.stroke(palette.INK, 30), svg.stroke(palette.TEXT, 15)
     return svg.sprite("".join(svg.line(ends, style) for style in styles), 100, radius / 100)
 

@@ -28,6 +28,7 @@ from wartable_app.widgets import (
 )
 
 _EMPTY = "Add a warlord and some troops from the list to the right."
+_STEPS = {"fewer": "One model fewer (−)", "more": "One more model (+)"}
 _ALWAYS_TALLIED = ("points of warlords", "units", "models")
 
 
@@ -109,6 +110,7 @@ class MusterPane(Panel):
                 icon=icon,
                 size=12,
                 name=f"{way} {place}",
+                tooltip=_STEPS[way],
                 disabled=f"The unit has at {end} {counted(nearest, 'model')}." if stuck else "",
             )
 

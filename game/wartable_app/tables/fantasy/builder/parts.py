@@ -13,7 +13,7 @@ def seat_of(content: Catalogue, faction: str) -> int:
     return list(content.factions).index(faction) % len(SEATS)
 
 
-def portrait(unit: UnitType, seat: int, size: float, tooltip: str | None = None) -> Widget:
+def portrait(unit: UnitType, seat: int, size: float, tooltip: str = "") -> Widget:
     return Image(
         lambda room: tokens.portrait(seat, unit, min(room) * 0.43),
         width=size,

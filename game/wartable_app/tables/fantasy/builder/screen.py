@@ -24,7 +24,7 @@ class ArmyBuilder(Builder[Army]):
     gallery_type = Gallery
 
     def __init__(self, app: App, on_close: Callable[[str], object], army: str = "") -> None:
-        self._content, fault = load_lists()
+        self._catalogue, fault = load_lists()
         keymap = app.keymap
         keymap.add("army.add", "Add the unit shown to the army", "A")
         keymap.add("army.remove", "Remove the selected unit", "X", "Delete")
@@ -34,7 +34,7 @@ class ArmyBuilder(Builder[Army]):
         keymap.add("army.fewer", "One model fewer", "-", repeats=True)
         keymap.add("army.before", "The faction's previous unit", ",", repeats=True)
         keymap.add("army.after", "The faction's next unit", ".", repeats=True)
-        super().__init__(app, Armies(self._content), fault, on_close, army)
+        super().__init__(app, Armies(self._catalogue), fault, on_close, army)
         self.kit = kit_for("fantasy")
         self.bind("army.more", partial(self._resize, 1))
         self.bind("army.fewer", partial(self._resize, -1))
@@ -43,7 +43,7 @@ class ArmyBuilder(Builder[Army]):
 
     def editor_for(self, roster: Army, path: Path | None, ready_made: bool) -> Editor:
         draft = Draft(self._shelf, roster, path, ready_made)
-        return Editor(self._content, draft, self.leave, self.use)
+        return Editor(self._catalogue, draft, self.leave, self.use)
 
     def _resize(self, by: int) -> None:
         if isinstance(self._editor, Editor):
