@@ -26,9 +26,7 @@ def block(files, ranks, left=20, top=20, step=1.0):
 
 def terms(places, radii=0.5, allowance=6, rocks=(), others=(), zone=None, **more):
     """It faces north. `rocks` are left, top, right and bottom; `others`, x, y and radius."""
-    solids = tuple(
-        (Point(a, b), Point(c, b), Point(c, d), Point(a, d)) for a, b, c, d in rocks
-    )
+    solids = tuple((Point(a, b), Point(c, b), Point(c, d), Point(a, d)) for a, b, c, d in rocks)
     barriers = np.array(others, dtype=float).reshape(-1, 3)
     bases = bases_at(places_of(places), np.array(radii))
     march = March(Field(60, 44, solids), bases, allowance, 2.0, barriers, NO_BASES, zone=zone)

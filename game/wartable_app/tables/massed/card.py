@@ -99,7 +99,7 @@ def shaping_tools(
 
     def tool(name: str, icon: str, act: Callable[[], object], action: str, tip: str) -> Button:
         tip = f"{tip} ({keymap.key_for(action)})."
-        return Button("", partial(press, act), icon=icon, name=name, tooltip=tip, grow=1, width=30)
+        return Button("", partial(press, act), icon=icon, name=name, tooltip=tip, grow=1)
 
     def toggle() -> None:
         handling.singly, handling.picked = not handling.singly, None

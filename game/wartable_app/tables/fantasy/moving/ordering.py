@@ -73,12 +73,24 @@ class Ordering(Placing):
         if hand and hand.aloft:
             words = "Retreat here" if hand.kind == "retreat" else "Move here"
             buttons.append(self.go_button(hand, words, partial(self._confirm, hand)))
+        else:
+            buttons.append(self._next_button())
         end = self.after_watching.guard(self._end)
         return buttons + ending_buttons("End the Move phase", end, primary=False)
 
     @property
     def clickable(self) -> bool:
         return super().clickable or bool(self.spot and self.spot.unit in self._waiting)
+
+    def _next_button(self) -> Widget:
+        """It keeps the main button's place, so that a double click never ends the phase."""
+
+        def press() -> None:
+            self.next_unit()
+            self.changed()
+
+        guarded = self.after_watching.guard(press)
+        return Button("Next unit", guarded, icon="arrow-right", action="table.go", height=44)
 
     def _other_orders(self, hand: InHand) -> Widget:
         unit, speed = hand.unit, inches(hand.terms.march.allowance)
