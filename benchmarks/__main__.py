@@ -21,6 +21,7 @@ BENCHMARKS = {
     "arena-bots": arena.strength,
     "arena-hand-overs": app.arena_hand_overs,
     "arena-window": app.arena_window,
+    "fantasy-dragging": app.fantasy_dragging,
     "thinking": app.thinking,
     "crowds": arena.crowds,
     "odds": odds.agreement,

@@ -51,6 +51,14 @@ def arena_window() -> Iterator[Figure]:
     return _table("arena")
 
 
+def fantasy_dragging() -> Iterator[Figure]:
+    cpu, clock = map(list, zip(*_probe(module="dragging"), strict=True))
+    name = f"Frame time dragging 25 models among 200, at 1920x1080, {len(clock):,} frames"
+    high = statistics.quantiles(clock, n=20)[-1]
+    yield Figure(name, _spread(clock), "95% under 16 ms", high < 16)
+    yield Figure("… in CPU time", _spread(cpu))
+
+
 def thinking() -> Iterator[Figure]:
     for ruleset in ("underworlds", "underhive"):
         frames = _probe("thinking", ruleset)
@@ -84,13 +92,13 @@ def _spread(milliseconds: list[float]) -> str:
     return f"95% under {cuts[94]:.1f} ms (median {cuts[49]:.1f}, 99% under {cuts[98]:.0f})"
 
 
-def _probe(*arguments: str) -> Any:
+def _probe(*arguments: str, module: str = "probe") -> Any:
     with tempfile.TemporaryDirectory() as home:
         env = {**os.environ, "WARTABLE_HOME": home, "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
         env.pop("PYTHONDONTWRITEBYTECODE", None)
         if sys.platform == "linux" and not (env.get("DISPLAY") or env.get("WAYLAND_DISPLAY")):
             env["SDL_VIDEODRIVER"] = "dummy"
-        command = [sys.executable, "-m", "benchmarks.probe", *arguments]
+        command = [sys.executable, "-m", f"benchmarks.{module}", *arguments]
         root = Path(__file__).parents[1]
         return json.loads(subprocess.check_output(command, env=env, cwd=root))
 
