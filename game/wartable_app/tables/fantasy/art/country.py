@@ -13,7 +13,7 @@ from wartable.fantasy.state import HEIGHT, WIDTH
 from wartable_app.art import paint
 from wartable_app.art.expanse import VOID
 from wartable_app.art.paint import Field, Size, blend, blur, ramp, rgb
-from wartable_app.art.surveying import noises, off, sampled
+from wartable_app.art.surveying import off, sampled
 from wartable_app.art.svg import Point
 from wartable_app.tables.fantasy.art.lands import land_of
 from wartable_app.tables.fantasy.art.obstacles import Site, painted
@@ -30,7 +30,9 @@ _MARGIN = 4
 """Inches surveyed beyond the table."""
 _AMBIENT = "#8FA4C8"
 _HEARTHS = {"house": "#FF9A3E", "tower": "#FF9A3E", "stones": "#3FC8B0"}
-_OUTLINE = 0.2
+_CLOSE = 30
+"""Pixels to the inch, beyond which single blades of grass show."""
+_OUTLINE = 0.3
 
 
 def _sites(field: Battlefield, plot: Plot) -> Iterator[tuple[str, tuple[slice, slice], Site]]:
@@ -76,7 +78,7 @@ class _Survey:
         for at in field.markers:
             self.bare += 1.8 * paint.spot(plot.x - at.x, plot.y - at.y, 2)
 
-        sun = 0.3 + 0.62 * paint.spot(plot.x - 0.36 * WIDTH, (plot.y - 0.36 * HEIGHT) * 1.3, 40)
+        sun = 0.3 + 0.52 * paint.spot(plot.x - 0.36 * WIDTH, (plot.y - 0.36 * HEIGHT) * 1.3, 40)
         sun = sun * (0.74 + 0.26 * ramp(-1.2, 0.8, cloud))
         inland = np.minimum(
             WIDTH / 2 - np.abs(plot.x - WIDTH / 2), HEIGHT / 2 - np.abs(plot.y - HEIGHT / 2)
@@ -108,7 +110,9 @@ def _read(field: Field, plot: Plot) -> Field:
 def _turf(field: Battlefield, plot: Plot) -> Field:
     land, survey = land_of(field.ground), _survey_of(field)
     middling, fine = plot.middling, plot.fine
-    blades = sampled(noises()[2], plot.x * 30, plot.y * 9)
+    blades = plot.noise(2, 30, 9)
+    if plot.inch > _CLOSE:
+        blades = 0.6 * blades + 0.8 * plot.noise(2, 61, 14)
     track = _read(survey.track, plot)
     ragged = 0.3 * middling + 0.16 * blades
     rut = ramp(0.26, 0.04, np.abs(track - 0.42))
@@ -127,7 +131,7 @@ def _turf(field: Battlefield, plot: Plot) -> Field:
         crack = ramp(0.09, 0, plot.cells(1.1).edge + 0.02 * fine) * dry
         colour *= 1 - 0.3 * crack
         height -= 0.018 * crack
-    specks = ramp(2.3, 2.9, plot.noise(2, 13) + 0.45 * drifts)
+    specks = ramp(2.4, 3, plot.noise(2, 19) + 0.3 * drifts)
     colour = blend(colour, rgb(land.speck), 0.6 * specks) * plot.lit(height)
     if land.puddles:
         wet = -drifts - 0.25 * middling - 0.1 * blades - 2 * bare
@@ -137,7 +141,7 @@ def _turf(field: Battlefield, plot: Plot) -> Field:
 
 
 def _with_obstacles(picture: Field, field: Battlefield, plot: Plot) -> Field:
-    line = max(0.06, 0.9 / plot.inch)
+    line = max(0.07, min(1.9 / plot.inch, 0.22))
     for kind, (across, down), site in _sites(field, plot):
         colour, height = painted(kind, site)
         light = _read(_survey_of(field).light_aloft, site)

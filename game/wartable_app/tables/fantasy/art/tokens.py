@@ -117,7 +117,9 @@ def _base(seat: int, radius: float, pale: bool, magical: bool) -> pygame.Surface
         inner = 0.68 + 0.04 * fine
     hue = rgb(palette.side(seat))
     gleam = paint.spot(x + 0.15, y + 0.3, 0.75)
-    enamel = (rgb("#9A6BFF") if magical else hue) * (0.38 - 0.23 * fine + 0.26 * gleam)
+    enamel = blend(hue, rgb("#9A6BFF"), magical * (0.3 + 0.7 * fine)) * (
+        0.38 - 0.23 * fine + 0.26 * gleam
+    )
     if pale:
         enamel = blend(rgb(palette.TEXT), hue, 0.1) * (0.98 + 0.2 * gleam)
     enamel *= 1 - 0.5 * fine * ramp(inner - 0.2, inner, distance)
