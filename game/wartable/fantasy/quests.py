@@ -40,7 +40,8 @@ def mulligan(battle: Battle, seat: int) -> Flow[None]:
     for count in range(HAND if player.hand else 0, 0, -1):
         choices = {"redraw": f"Redraw {counted(count, 'card')}"}
         prompt = f"Keep your quests, or shuffle them back and draw {count}?"
-        if not (yield from battle.pick(seat, "mulligan", rule, prompt, choices, decline="Keep")):
+        asking = battle.pick(seat, "mulligan", rule, prompt, choices, decline="Keep", count=count)
+        if not (yield from asking):
             return
         player.deck = tuple([e for e in battle.content.quests if e in player.deck + player.hand])
         player.hand = ()

@@ -139,6 +139,13 @@ def test_flight_heads_for_the_nearer_end_of_a_wall_and_not_straight_at_it():
 
 
 @pytest.mark.rule("fantasy.ruling.flight-path")
+def test_a_unit_breaks_ranks_to_file_round_the_enemy_line():
+    line = unit("Line", [(29, 19.6), *((x, 19) for x in range(30, 35)), (35, 20)])
+    table = morale(shaken(4, at=(30, 20), speed=5), line, dice="6 6").choose("Flee")
+    assert table.engaged("foes") == [] and all(x < 29.5 for x, _ in table.places("foes"))
+
+
+@pytest.mark.rule("fantasy.ruling.flight-path")
 def test_a_unit_that_is_boxed_in_stays():
     ring = unit("Ring", [(29, 15), (31, 15), (30, 14), (30, 16)])
     table = morale(shaken(), ring, dice="6 6")

@@ -92,7 +92,16 @@ def _attack(battle: Battle, spell: Spell, cast: Enchantment) -> Flow[None]:
     weapon, picks = battle.content.weapons[spell.weapon], cast.at and spell.singles_out
     if picks and (choices := {each.id: each.name for each in targets.singled_out(battle, cast)}):
         prompt, rule = f"Choose a unit for {spell.name} to attack.", "magic.warlord-target"
-        target = yield from battle.pick(caster.seat, "single-out", rule, prompt, choices)
+        target = yield from battle.pick(
+            caster.seat,
+            "single-out",
+            rule,
+            prompt,
+            choices,
+            unit=caster.id,
+            spell=spell.id,
+            at=cast.at,
+        )
     if target:
         pools = [spell_pool(battle, caster, weapon, battle.unit[target])]
     elif cast.at and not picks:

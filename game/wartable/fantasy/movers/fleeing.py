@@ -15,6 +15,8 @@ from wartable.geometry.massed.lanes import along
 
 EDGES = {"north": (1, 0.0), "east": (0, WIDTH), "south": (1, HEIGHT), "west": (0, 0.0)}
 """Each edge's axis, and where on that axis it lies."""
+_FAIR_PACE = 0.75
+"""The share of its Speed below which a unit breaks ranks to get round something."""
 _LEEWAY = 0.5
 """How much less ground than in the proposal a player's own flight may make."""
 
@@ -52,7 +54,14 @@ class Fleeing(Mover):
         lead = int(self._left(march.starts).argmin())
         if way := march.way(lead, self._goals(lead)):
             step = along(way[0], self.move.allowance) - march.starts[lead]
-        return heading.onward(march, step, self._most_groups())
+        ranked = heading.onward(march, step, self._most_groups())
+        if not way or self._gone(ranked) > _FAIR_PACE * self.move.allowance:
+            return ranked
+        filed = heading.in_file(march, along(way[0], self.move.allowance))
+        return filed if self._gone(filed) > self._gone(ranked) else ranked
+
+    def _gone(self, ends: Places | None) -> float:
+        return 0.0 if ends is None else float(norms(ends - self.march.starts).mean())
 
     def _ideas(self) -> Iterator[tuple[str, Places | None]]:
         yield f"Flee {self.move.target}", self._best
@@ -62,8 +71,7 @@ class Fleeing(Mover):
         if best is None:
             return
         far_enough = self._left(ends).mean() <= self._left(best).mean() + _LEEWAY
-        gone = [norms(each - self.march.starts).mean() for each in (ends, best)]
-        if not far_enough or gone[0] < gone[1] - _LEEWAY:
+        if not far_enough or self._gone(ends) < self._gone(best) - _LEEWAY:
             reason = f"It must flee at full Speed towards the {self.move.target} edge."
             yield Fault(None, "rout.flee", reason)
 

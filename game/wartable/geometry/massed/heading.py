@@ -17,6 +17,8 @@ from wartable.geometry.massed.settling import settle, straggle
 
 _AROUND = compass(12)
 _SHARES = (1.0, 0.5, 0.1)
+_IN_HAND = 0.05
+"""Kept back from the allowance, since the way to a place on a path may bend at other corners."""
 
 
 def shifted(march: March, step: Places) -> Places | None:
@@ -68,6 +70,16 @@ def onward(march: March, step: Places, most_groups: int = 1) -> Places | None:
             if ends is not None and not march.snags(ends, most_groups):
                 return ends
     return None
+
+
+def in_file(march: March, goal: Places) -> Places | None:
+    """Each model as far as it can get down its own shortest way to one place."""
+    ways = (march.way(model, goal[None]) for model in march.everyone.tolist())
+    wishes = [
+        along(way[0], march.allowance - _IN_HAND) if way else start
+        for way, start in zip(ways, march.starts, strict=True)
+    ]
+    return settle(march, np.array(wishes))
 
 
 def _within(march: March, step: Places) -> Places:
