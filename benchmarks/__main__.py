@@ -4,7 +4,7 @@ import platform
 import sys
 import tempfile
 
-from benchmarks import app, arena, bots, campaign, core, odds, soak, underhive
+from benchmarks import app, arena, bots, campaign, core, fantasy, odds, soak, underhive
 
 BENCHMARKS = {
     "self-play": core.self_play,
@@ -21,6 +21,9 @@ BENCHMARKS = {
     "arena-bots": arena.strength,
     "arena-hand-overs": app.arena_hand_overs,
     "arena-window": app.arena_window,
+    "fantasy-bots": fantasy.strength,
+    "fantasy-armies": fantasy.armies,
+    "fantasy-soak": fantasy.soak,
     "fantasy-dragging": app.fantasy_dragging,
     "thinking": app.thinking,
     "crowds": arena.crowds,

@@ -18,6 +18,7 @@ from wartable.bots.fantasy.worth import Stakes
 from wartable.fantasy import stats
 from wartable.fantasy.state import HEIGHT, WIDTH, Phase, Unit
 from wartable.geometry.massed.bases import (
+    Flags,
     Numbers,
     Places,
     apart,
@@ -122,7 +123,7 @@ class Ground:
         pairs = zip(self.enemies, self._theirs, strict=True)
         melee = self.stakes.melee
         gains = np.array([melee(self.unit, self.profile, *each, later=later) for each in pairs])
-        return gains * (not later or self.survey.rounds_left > 0)
+        return gains if not later or self.survey.rounds_left else np.zeros(len(gains))
 
     @cached_property
     def _prices(self) -> Numbers:
@@ -152,7 +153,8 @@ class Ground:
             ),
             Term(spells * has_turn, named("to cast at {}")),
             Term(charges * free, named("to charge {}")),
-            Term(engaged * self.fights, named("to fight {}"), adds_up=True),
+            Term(engaged * self.fights.clip(0), named("to fight {}"), adds_up=True),
+            Term(engaged * self.fights.clip(None, 0), named("to get clear of {}"), adds_up=True),
         ]
         if survey.rounds_left:
             nearness = 0.5 ** ((paths - profile.speed - 3).clip(0) / (profile.speed + 3))
@@ -192,7 +194,7 @@ class Ground:
         clean = [[0.5 if survey.layout.foes(each.id) else 1.0] for each in self.enemies]
         return np.array([reach for reach, _ in rows[0]]), np.array(values) * clean
 
-    def _danger(self, gaps: Numbers, paths: Numbers, sight: Numbers, engaged: Numbers) -> Numbers:
+    def _danger(self, gaps: Numbers, paths: Numbers, sight: Numbers, engaged: Flags) -> Numbers:
         """From each enemy. All together, they can take no more than the unit has to lose."""
         stride, bonus, blow, grapple, reach, shot = self._threats
         tied = engaged.any(axis=1, keepdims=True)

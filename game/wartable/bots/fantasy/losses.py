@@ -10,7 +10,7 @@ from wartable.bots.fantasy.worth import Stakes
 from wartable.fantasy.casualties import Allocation
 from wartable.fantasy.options import Casualties
 from wartable.fantasy.state import Model, Unit
-from wartable.geometry.massed.bases import least_gaps, places_of
+from wartable.geometry.massed.bases import least_gaps, left_of, places_of
 from wartable.geometry.plane import direction
 
 OFFICER = 2.0
@@ -23,10 +23,11 @@ RANKS = 0.02
 def casualties(
     stakes: Stakes, unit: Unit, blows: Sequence[int], offered: Sequence[Casualties]
 ) -> Verdicts:
-    """Those offered, the rear rank, and the models farthest from each marker that it is by."""
+    """Those offered, the rear rank from its ends, and the models farthest from each marker that it is by."""
     battle, bases = stakes.battle, stakes.survey.layout.bases[unit.id]
     allocation = Allocation(battle, unit, blows)
-    orders = [-np.round(bases[:, :2] @ direction(unit.facing), 1)]
+    ahead, offsets = np.array(direction(unit.facing)), bases[:, :2] - bases[:, :2].mean(axis=0)
+    orders = [np.abs(offsets @ left_of(ahead)) / 100 - offsets @ ahead]
     short = zones.shortfalls_now(battle, unit)[zones.MARKERS :]
     for at, gap in zip(battle.battlefield.markers, short, strict=True):
         orders += [least_gaps(bases, np.array([[*at, 0.0]]))] * (gap <= 0)

@@ -149,7 +149,7 @@ class Marcher:
         sights = places_of([*self._battle.battlefield.markers, CENTRE]) - middle
         stops = [norms(sights) - each for each in (0, 2.5)]
         enemies = [e.id for e in self.ground.enemies if layout.within(self.unit.id, e.id, 18)]
-        prey = places_of(self._survey.middles[each] for each in enemies) - middle
+        prey = self._survey.middles_of(enemies) - middle
         ways = np.concatenate([sights, sights, prey])
         gaps = [layout.gap(self.unit.id, each) - STAND_OFF for each in enemies]
         far = np.concatenate([*stops, gaps]).clip(0, allowance)
@@ -188,7 +188,7 @@ class Marcher:
 
     def _facing_at(self, place: Places) -> float:
         """Towards the enemy, the nearest counting most."""
-        steps = places_of(self._survey.middles[each.id] for each in self.ground.enemies) - place
+        steps = self._survey.middles_of(each.id for each in self.ground.enemies) - place
         weights = np.maximum(norms(steps), 1.0) ** -4
         mean = weights @ steps / weights.sum() if len(steps) else np.zeros(2)
         return drill.facing_for(self.unit.facing, mean)

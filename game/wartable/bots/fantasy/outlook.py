@@ -4,7 +4,7 @@ A side scores one card in a round, so what counts is the best that it can expect
 Conditions are taken to be independent.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from math import prod
 from typing import TypeAlias
@@ -66,13 +66,13 @@ class Outlook:
             self._prices[key] = leads[1] - leads[0]
         return self._prices[key]
 
-    def gain(self, seat: int, kind: str, details: Sequence[str], count: int = 1) -> float:
+    def gain(self, seat: int, kind: str, details: tuple[str, ...], count: int = 1) -> float:
         """What a deed adds. `details` are how it is done, and the keywords of its unit."""
-        helped = tuple([e for e in self._deeds[seat].get(kind, ()) if e.detail in ("", *details)])
-        if not helped:
+        if kind not in self._deeds[seat]:
             return 0.0
-        key = seat, helped, count
+        key = seat, kind, details, count
         if key not in self._prices:
+            helped = [each for each in self._deeds[seat][kind] if each.detail in ("", *details)]
             odds = self._odds[seat]
             more = [(e, self._deed(seat, e, count) if e in helped else p) for e, p in odds]
             before, after = (_best_of([(e.points, p) for e, p in each]) for each in (odds, more))

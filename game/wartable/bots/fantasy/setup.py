@@ -14,8 +14,11 @@ from wartable.geometry.massed.bases import Places, apart, crossings, norms, plac
 SHARING = 1.0
 """How much less a marker draws a unit, for each friend that is already as well placed for it."""
 OPEN_GROUND, FIELD_OF_FIRE, ESCORT = 0.5, 1.0, 0.5
-BEHIND = 4.0
-_FILES = np.linspace(9, WIDTH - 9, 10)
+BEHIND = 3.0
+"""How far behind the front line a spellcasting warlord stands."""
+LAGGING = 0.3
+"""For each inch by which a unit is out of its line."""
+_FILES = np.linspace(6, WIDTH - 6, 11)
 
 
 def edge(battle: Battle, name: str) -> Verdict:
@@ -27,11 +30,11 @@ def edge(battle: Battle, name: str) -> Verdict:
 
 
 def deployments(battle: Battle, seat: int) -> Verdicts:
-    """For its next unit: the largest regiments first, and then the warlords who follow them."""
+    """For its next unit: those that fight take the front line, and the rest fit in round them."""
     units = setting_up.waiting(battle, seat)
-    unit = min(units, key=lambda each: (battle.has(each, WARLORD), -each.size))
-    mover, follows = setting_up.deployer(battle, unit), _follows(battle, unit)
-    found = (mover.near(x, BEHIND * follows) for x in _FILES.tolist())
+    unit = min(units, key=lambda e: (_follows(battle, e), _shoots(battle, e), -e.size))
+    mover = setting_up.deployer(battle, unit)
+    found = (mover.near(x, BEHIND * _follows(battle, unit)) for x in _FILES.tolist())
     return {
         mover.formation(ends, f"Deploy {unit.name}"): deployment(battle, unit, ends)
         for ends in found
@@ -45,18 +48,24 @@ def deployment(battle: Battle, unit: Unit, ends: Places) -> Verdict:
     others = places_of(each.mean(axis=0) for each in friends)
     draws = 0.5 ** (norms(markers - middle) / DEPTH)
     draws /= 1 + SHARING * (0.5 ** (apart(others, markers) / DEPTH) / draws).clip(0, 1).sum(axis=0)
-    shoots = bool(weapons_of(battle, unit, "ranged") or battle.type(unit).spells)
-    company = float((0.5 ** (norms(others - middle) / 6)).sum())
+    shoots, follows = _shoots(battle, unit), _follows(battle, unit)
+    company = min(1.0, float((0.5 ** (norms(others - middle) / 6)).sum()))
+    back = float(np.abs(ends[:, 1] - HEIGHT / 2).min()) - (HEIGHT / 2 - DEPTH) - BEHIND * follows
     why = {
         "to be near the markers": float(draws.sum()),
         "for a clear view": (FIELD_OF_FIRE if shoots else OPEN_GROUND) * _view(battle, middle),
         "to support the line": ESCORT * company * battle.has(unit, WARLORD),
+        "to be in the line": -LAGGING * abs(back),
     }
     return Verdict(sum(why.values()), max(why, key=why.__getitem__))
 
 
 def _follows(battle: Battle, unit: Unit) -> bool:
     return battle.has(unit, WARLORD) and battle.type(unit).caster is not None
+
+
+def _shoots(battle: Battle, unit: Unit) -> bool:
+    return bool(weapons_of(battle, unit, "ranged") or battle.type(unit).spells)
 
 
 def _view(battle: Battle, place: Places) -> float:

@@ -238,8 +238,8 @@ def _by_range(
 def _harm(target: Profile, blows: Iterable[tuple[float, int]]) -> Harm:
     each = min(target.health, target.type.models[-1].health)
     count = damage = 0.0
-    for number, weight in blows:
-        count, damage = count + number, damage + number * each / ceil(each / weight)
+    for number, dealt in blows:
+        count, damage = count + number, damage + number * each / ceil(each / dealt)
     if count <= 0:
         return Harm()
     weight = damage / count

@@ -1,5 +1,6 @@
 """The table at one decision: what each unit is, and what it has yet to do in this round."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -23,7 +24,11 @@ class Survey:
         self.sides = battle.on_table(0), battle.on_table(1)
         self.rounds_left = max(0, self.state.last_round - self.state.round - ahead)
         """After this one."""
-        self._profiles: dict[str, Profile] = {}
+        moods = tuple(
+            [(each.type, each.size, each.routed, each.shaken) for each in self.state.units]
+        )
+        key = Profile, battle.content, self.state.spells, moods
+        self._profiles: dict[str, Profile] = self.layout.remembered(key, dict)
 
     def profile(self, unit: Unit) -> Profile:
         if unit.id not in self._profiles:
@@ -33,6 +38,9 @@ class Survey:
     @cached_property
     def middles(self) -> dict[str, Places]:
         return {id_: each[:, :2].sum(axis=0) / len(each) for id_, each in self.layout.bases.items()}
+
+    def middles_of(self, units: Iterable[str]) -> Places:
+        return np.array([self.middles[each] for each in units]).reshape(-1, 2)
 
     def to_come(self, seat: int, phase: Phase) -> bool:
         """Whether that phase of the seat's turn in this round is still to end."""

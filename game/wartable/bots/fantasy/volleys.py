@@ -6,6 +6,7 @@ from wartable.bots.fantasy import sparring
 from wartable.bots.fantasy.survey import charge_chance
 from wartable.bots.fantasy.verdicts import Verdict, Verdicts
 from wartable.bots.fantasy.worth import Stakes
+from wartable.engine.words import listed
 from wartable.fantasy import forecast, templates
 from wartable.fantasy.declaring import MOST_TARGETS
 from wartable.fantasy.options import Aim, Attack, Spot
@@ -22,8 +23,9 @@ def attack(stakes: Stakes, option: Attack) -> Verdict:
     unit, pools = battle.unit[option.unit], pools_for(battle, battle.unit[option.unit], option.aims)
     tolls = forecast.tolls(battle, pools)
     value = stakes.balance(unit.seat, tolls, pools[0].how) if pools else 0.0
-    done = (f"about {e.damage:.1f} damage to {battle.unit[id_].name}" for id_, e in tolls.items())
-    return Verdict(value, f"to do {' and '.join(done)}")
+    hit = [e for e in tolls if tolls[e].damage >= 0.25 or any(e == a.target for a in option.aims)]
+    done = (f"{tolls[each].damage:.1f} damage to {battle.unit[each].name}" for each in hit)
+    return Verdict(value, f"to do about {listed(done)}")
 
 
 def attacks(stakes: Stakes, options: Sequence[Attack]) -> Verdicts:
