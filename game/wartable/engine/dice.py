@@ -18,11 +18,13 @@ def bearing_die(called: str) -> Die:
     return Die("bearing", tuple(range(360)), _COMPASS, called)
 
 
-def roll_off(title: str, rule: str, tell: Callable[[int | None, Dice], None]) -> Flow[int]:
-    """The winner, of seats 0 and 1. `tell` hears of each try, with None for a tie."""
+def roll_off(
+    title: str, rule: str, tell: Callable[[int | None, Dice], None], seats: tuple[int, int] = (0, 1)
+) -> Flow[int]:
+    """The winner's place among `seats`. `tell` hears of each try, with None for a tie."""
     while True:
-        (first,) = yield Roll(0, D6, 1, None, title, rule)
-        (second,) = yield Roll(1, D6, 1, None, f"{title}, against a {first}", rule)
+        (first,) = yield Roll(seats[0], D6, 1, None, title, rule)
+        (second,) = yield Roll(seats[1], D6, 1, None, f"{title}, against a {first}", rule)
         winner = None if first == second else int(second > first)
         tell(winner, Dice(D6.name, (first, second), (first > second, second > first)))
         if winner is not None:

@@ -1,0 +1,1 @@
+"""Warhammer 40,000 Doubles: two teams of two fight five rounds on a flat table."""

@@ -1,0 +1,1 @@
+"""Shooting, fighting, the attack sequence and damage."""

@@ -1,0 +1,1 @@
+"""Where everything stands: distances, terrain, sight, cover and objectives."""

@@ -1,0 +1,1 @@
+"""Primary and secondary missions, their actions and markers, and the score."""

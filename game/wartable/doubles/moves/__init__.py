@@ -1,0 +1,1 @@
+"""Deployment, reserves, transports and every kind of move."""

@@ -1,0 +1,1 @@
+"""Abilities, army and detachment rules, enhancements and stratagems."""
