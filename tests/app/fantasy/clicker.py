@@ -123,8 +123,10 @@ class Clicker:
                     self.ui.press("Enter")
                     if self.game.decision is not decision:
                         return
-                    self.ui.press("Esc") if self.table.mode.selected else None
+                    self.table.back()
         self.ui.perform("fantasy.end")
+        if self.ui.screen is not self.screen and not self.game.over:
+            self.ui.click("All hold")
 
     def _formation(self, decision):
         self.ui.press("Enter")

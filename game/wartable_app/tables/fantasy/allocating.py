@@ -1,6 +1,6 @@
 """Choosing casualties: some are proposed, and a click on a model takes or spares it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from math import dist
 
@@ -54,6 +54,9 @@ class Allocating(Deciding):
 
     def instruction(self) -> Words:
         return ["Accept the losses of ", named(self.unit), ", or click models to change them."]
+
+    def waiting(self) -> Collection[str]:
+        return (self.unit.id,)
 
     def odds(self) -> Widget:
         return self._card

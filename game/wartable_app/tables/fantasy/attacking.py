@@ -1,6 +1,6 @@
 """Shooting, overwatch and melee: one click for everything at one target, or a target by weapon."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
 import pygame
@@ -16,11 +16,10 @@ from wartable.fantasy.declaring import why_not_at
 from wartable.fantasy.options import Aim, Attack
 from wartable.fantasy.pools import Pool, eligible, pools_for, weapons_of
 from wartable.fantasy.state import Unit
-from wartable_app.art import overlays, palette, panels, text
-from wartable_app.tables.fantasy import shapes
+from wartable_app.art import palette, panels, text
 from wartable_app.tables.fantasy.mode import Ring, main_button, named
 from wartable_app.tables.fantasy.panels import odds
-from wartable_app.tables.fantasy.targeting import Targeting, draw_aim, ending
+from wartable_app.tables.fantasy.targeting import Targeting, ending
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.widgets import Button, Caption, Dropdown, Label, Panel, Row, Widget, Words
@@ -177,23 +176,16 @@ class Attacking(Targeting):
             padding=(8, 3, 3, 3),
         )
 
-    def floor_key(self) -> object:
-        return self.unit.id
+    def ranges(self) -> Collection[float]:
+        return {each.range for each in weapons_of(self.battle, self.unit, self._how) if each.range}
 
-    def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
-        ranges = {each.range for each in weapons_of(self.battle, self.unit, self._how)}
-        for reach in filter(None, ranges) if self.host.shows_sight else ():
-            reach += self.battle.radius(self.unit)
-            shapes.draw_reach(surface, lens, shapes.places(self.unit), reach, overlays.RULER)
+    def aimed_at(self) -> list[Unit]:
+        aims = self._attack.aims if self._attack else ()
+        return [self.battle.unit[each] for each in dict.fromkeys(aim.target for aim in aims)]
 
     def draw_over(self, surface: Surface, lens: Lens, scale: float) -> None:
         """The models that cannot attack are greyed."""
         attack, battle = self._attack, self.battle
-        if self._split is None:
-            super().draw_over(surface, lens, scale)
-        elif attack:
-            for target in dict.fromkeys(each.target for each in attack.aims):
-                draw_aim(surface, lens, battle, self.unit, battle.unit[target])
         if attack and self.host.shows_odds:
             able = {model for pool in self._forecast(attack)[0] for model in pool.models}
             radius = battle.radius(self.unit) * lens.inch

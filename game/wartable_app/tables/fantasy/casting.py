@@ -1,6 +1,6 @@
 """The Magic phase: picking a spell to cast or to dispel, and its target."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
 from pygame import Surface
@@ -174,6 +174,7 @@ class Enchanting(Targeting):
     """The unit that a spell is cast on."""
 
     title, verb = "magic", "Cast on"
+    colour = palette.VIOLET
 
     def __init__(self, host: Host, battle: Battle, decision: Decision) -> None:
         self._spell = battle.content.spells[decision.about["spell"]]
@@ -205,9 +206,8 @@ class Enchanting(Targeting):
     def buttons(self) -> list[Widget]:
         return [*other_spell(self), *super().buttons()]
 
-    def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
-        if self.host.shows_sight:
-            draw_range(surface, lens, self.battle, self.unit, self._spell)
+    def ranges(self) -> Collection[float]:
+        return (self._spell.range,)
 
     def back(self) -> bool:
         return self.host.take_back()

@@ -1,8 +1,7 @@
 """Declaring a charge."""
 
+from collections.abc import Collection
 from math import inf
-
-from pygame import Surface
 
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
@@ -11,13 +10,10 @@ from wartable.fantasy import charges, forecast
 from wartable.fantasy.battle import Battle
 from wartable.fantasy.options import Charge
 from wartable.fantasy.state import Unit
-from wartable_app.art import overlays
-from wartable_app.tables.fantasy import shapes
 from wartable_app.tables.fantasy.mode import named
 from wartable_app.tables.fantasy.panels import odds
 from wartable_app.tables.fantasy.targeting import Targeting
 from wartable_app.tables.kit import Host
-from wartable_app.tables.lens import Lens
 from wartable_app.tables.parts import percent
 from wartable_app.widgets import Widget, Words
 
@@ -66,10 +62,5 @@ class Charging(Targeting):
         others = ", or pick another unit" * (len(self.answers) > 1)
         return ["Click an enemy for ", named(self.unit), f" to charge{others}."]
 
-    def floor_key(self) -> object:
-        return self.unit.id
-
-    def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
-        if self.host.shows_sight:
-            reach = charges.DECLARING_RANGE + self.battle.radius(self.unit)
-            shapes.draw_reach(surface, lens, shapes.places(self.unit), reach, overlays.RULER)
+    def ranges(self) -> Collection[float]:
+        return (charges.DECLARING_RANGE,)

@@ -78,14 +78,19 @@ def _attack(group: list[Event], view: View) -> LogEntry:
     targets = listed(dict.fromkeys(names[each["target"]] for each in aims))
     title = f"{names[first.data['unit']]} {_VERBS[first.data['how']]} {targets}"
     weapons = listed(dict.fromkeys(view.content.weapons[each["weapon"]].name for each in aims))
-    notes = [f"{weapons}."]
-    notes += (f"{e.title}. {e.note}".strip() for e in group if e.kind not in (*ROLLS, "mishap"))
-    notes += (f"{each.title}." for each in group if each.kind == "mishap")
+    notes = [f"{weapons}.", *(_told(each) for each in group if each.kind not in ROLLS)]
     if not any(each.kind == "casualties" for each in group):
         blocks = [each for each in group if each.kind == "block-roll"]
         notes += [f"{counted(_unblocked(blocks), 'hit')} got through."] * bool(blocks)
     rolls = tuple([tally(each) for each in group if each.kind in ROLLS])
     return LogEntry(first.seat, title, " ".join(notes), first.rule, rolls)
+
+
+def _told(event: Event) -> str:
+    """Briefly, as a part of an attack."""
+    brief = {"dispersed": f"It dispersed {event.note}", "template": event.note}
+    brief["mishap"] = f"{event.title}."
+    return brief.get(event.kind) or f"{event.title}. {event.note}".strip()
 
 
 def _unblocked(blocks: Sequence[Event]) -> int:

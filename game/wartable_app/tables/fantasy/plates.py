@@ -5,13 +5,13 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
-from wartable_app.art import marks, paint, palette, panels, text
+from wartable_app.art import glyphs, marks, paint, palette, panels, text
 from wartable_app.art.cache import picture_cache
 from wartable_app.art.palette import Colour, mix
 
 _LONGEST_NAME = 128
 _MOST_BADGES = 3
-_ROWS = 3
+_ROWS = 4
 
 
 class Plate(NamedTuple):
@@ -19,20 +19,25 @@ class Plate(NamedTuple):
     name: str
     """Empty while names are hidden."""
     strength: str
+    in_health: bool
+    """Whether its strength is one model's Health, rather than a count of models."""
     badges: tuple[tuple[str, Colour], ...] = ()
     note: str = ""
 
 
 @picture_cache(megabytes=4)
 def picture(plate: Plate, scale: float) -> Surface:
-    colour, pad = palette.side(plate.seat), round(4 * scale)
+    colour, pad = palette.side(plate.seat), max(3, round(3.4 * scale))
     style = text.Style(14, mix(colour, palette.WHITE, 0.55), "semibold").scaled(scale)
     height = text.line_height(style)
     parts = [marks.side_mark(plate.seat, max(3, round(4.5 * scale)))]
     if plate.name:
         name = text.ellipsise(plate.name, style, round(_LONGEST_NAME * style.size / 14))
         parts.append(text.render(name, style))
-    parts.append(text.render(plate.strength, style.coloured(palette.TEXT)))
+    if plate.in_health:
+        parts.append(glyphs.icon("heart", round(style.size * 0.75), palette.TEXT))
+    figure = plate.strength if plate.in_health else f"×{plate.strength}"
+    parts.append(text.render(figure, style.coloured(palette.TEXT)))
     parts += (marks.badge(glyph, height - 2, ink) for glyph, ink in plate.badges[:_MOST_BADGES])
     width = sum(each.width + pad for each in parts) + pad
     note = text.render(plate.note, text.Style(14, palette.BUTTON_TEXT, "bold").scaled(scale))
@@ -63,6 +68,8 @@ def best_place(
             places += level, level.move_to(left=around.left), level.move_to(right=around.right)
         if not row:
             places += rect.move_to(left=around.right + gap), rect.move_to(right=around.left - gap)
+    beside = (each.move(way * rect.width * 2 // 3, 0) for each in places[:8] for way in (-1, 1))
+    places[14:14] = beside
     best, least = rect, None
     for order, place in enumerate(each.clamp(frame) for each in places):
         hidden = (place.clip(taken[each]) for each in place.collidelistall(taken))
@@ -70,13 +77,16 @@ def best_place(
         if not cost:
             return place
         if least is None or cost + order * size[1] < least:
-            best, least = place, cost + order * size[1]
+            beside = (
+                each.move(way * rect.width * 2 // 3, 0) for each in places[:8] for way in (-1, 1)
+            )
+    places[14:14] = beside
+    best, least = place, cost + order * size[1]
     return best
 
 
-def draw(surface: Surface, plate: Surface, place: Rect, around: Rect, colour: Colour) -> None:
+def draw_leader(surface: Surface, place: Rect, around: Rect, colour: Colour) -> None:
     """If it has to stand away from its unit, a line joins them."""
     if not place.colliderect(around.inflate(place.height, place.height)):
         foot = Rect(around.center, (1, 1)).clamp(place.inflate(-place.height, 0)).topleft
         pygame.draw.aaline(surface, colour, foot, Rect(foot, (1, 1)).clamp(around).topleft, 2)
-    surface.blit(plate, place)

@@ -139,20 +139,24 @@ class Scene:
     def _draw_plates(
         self, surface: Surface, lens: Lens, scale: float, mode: Mode, units: list[Unit]
     ) -> None:
-        """Those with a note are drawn last, but have no first pick, so that none jumps about."""
+        """One that would cover something goes without its name. Large units have first pick."""
         battle, notes, frame = self.battle, mode.notes(), lens.frame.inflate(-4, -4)
         boxes = {each.id: shapes.box(battle, each, lens) for each in units}
         taken, laid = [*boxes.values(), *lens.labels], []
-        for unit in sorted(units, key=lambda each: -len(each.models)):
+        for unit in sorted(units, key=lambda each: (each.id not in notes, -len(each.models))):
             if not frame.colliderect(around := boxes[unit.id]):
                 continue
             plate = self._plates[unit.id]._replace(note=notes.get(unit.id, ""))
-            picture = plates.picture(plate if self.names else plate._replace(name=""), scale)
             up = battle.players[unit.seat].edge == "north"
-            taken.append(place := plates.best_place(picture.size, around, taken, frame, up))
+            for name in (plate.name, "") if self.names else ("",):
+                picture = plates.picture(plate._replace(name=name), scale)
+                place = plates.best_place(picture.size, around, taken, frame, up)
+                if place.inflate(-4, -4).collidelist(taken) < 0:
+                    break
+            taken.append(place)
             laid.append((unit, picture, place))
-        for unit, picture, place in sorted(laid, key=lambda each: each[0].id in notes):
-            plates.draw(surface, picture, place, boxes[unit.id], palette.side(unit.seat))
+            plates.draw_leader(surface, place, around, palette.side(unit.seat))
+        surface.blits([(picture, place) for _, picture, place in laid[::-1]])
         self.plates = {unit.id: place for unit, _, place in laid}
         lens.labels = taken
 
@@ -174,7 +178,7 @@ def _plate(battle: Battle, unit: Unit) -> plates.Plate:
     left, whole = figures.strength(battle, unit)
     badges = {each.glyph: each.colour for each in figures.statuses(battle, unit) if each.glyph}
     strength = f"{left}" if left == whole else f"{left}/{whole}"
-    return plates.Plate(unit.seat, unit.name, strength, tuple(badges.items()))
+    return plates.Plate(unit.seat, unit.name, strength, unit.size == 1, tuple(badges.items()))
 
 
 def _caption(surface: Surface, lens: Lens, plate: Surface, edge: list[tuple[float, float]]) -> None:

@@ -17,6 +17,7 @@ from wartable_app.tables.lens import Lens
 
 _MARGIN = 0.28
 """The inches between a unit's bases and its ring."""
+_SMOOTHING = 1.5
 _RINGS: dict[Ring, tuple[Colour, float]] = {
     "selected": (palette.WHITE, 0.14),
     "choice": (palette.GOLD, 0.0),
@@ -39,7 +40,11 @@ def between(start: Point, end: Point, share: float) -> Point:
 
 @lru_cache(maxsize=256)
 def hull(points: tuple[Point, ...], reach: float) -> tuple[Point, ...]:
-    shape = shapely.MultiPoint(points).convex_hull.buffer(reach, quad_segs=5)
+    """It follows the hollows of a group, but not the notches between its members."""
+    shape = shapely.MultiPoint(points).buffer(reach + _SMOOTHING, quad_segs=4)
+    shape = shape.buffer(-_SMOOTHING, quad_segs=2).simplify(0.06)
+    if not isinstance(shape, shapely.Polygon):
+        shape = shapely.MultiPoint(points).convex_hull.buffer(reach, quad_segs=4)
     return tuple([Point(x, y) for x, y in shape.exterior.coords[:-1]])
 
 

@@ -44,6 +44,7 @@ class Targeting(Deciding):
     """A unit is always in hand. Its target is the last that was pointed at, or else the best."""
 
     verb = ""
+    colour = overlays.RULER
     inspects = False
 
     def __init__(
@@ -82,6 +83,13 @@ class Targeting(Deciding):
     def why_idle(self, unit: Unit) -> IllegalChoice | None:
         """Why one of the player's units cannot be taken in hand. None if it counts as a target."""
         return None
+
+    def ranges(self) -> Collection[float]:
+        """How far the unit in hand reaches, in inches."""
+        return ()
+
+    def aimed_at(self) -> list[Unit]:
+        return [self.target] if self.target else []
 
     def pick(self, target: Unit) -> None:
         self.host.choose(self.answers[self.unit.id][target.id])
@@ -144,11 +152,17 @@ class Targeting(Deciding):
         units = filter(None, (self.unit, self.target))
         return [model.at for unit in units for model in unit.models]
 
-    def draw_over(self, surface: Surface, lens: Lens, scale: float) -> None:
-        if self.target and self.target is not self.unit:
-            draw_aim(surface, lens, self.battle, self.unit, self.target)
-            polygon = lens.pixels(shapes.outline(self.battle, self.target))
-            overlays.draw_outline(surface, polygon, palette.BUTTON_EDGE, 0.12)
+    def floor_key(self) -> object:
+        return self.unit.id, [each.id for each in self.aimed_at()]
+
+    def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
+        for reach in self.ranges() if self.host.shows_sight else ():
+            reach += self.battle.radius(self.unit)
+            shapes.draw_reach(surface, lens, shapes.places(self.unit), reach, self.colour)
+        for target in self.aimed_at():
+            draw_aim(surface, lens, self.battle, self.unit, target)
+            polygon = lens.pixels(shapes.outline(self.battle, target))
+            overlays.draw_outline(surface, polygon, palette.BUTTON_EDGE, 0.3)
 
     @property
     def clickable(self) -> bool:

@@ -95,11 +95,12 @@ class ArmyList(Panel):
         self._tabs = Row(gap=4)
         self._rows = Column(gap=1)
         self._scroll = FadingScroll(self._rows, grow=1)
-        super().__init__(self._tabs, self._scroll, padding=7, gap=5, name="army list")
+        super().__init__(self._tabs, self._scroll, padding=7, gap=5, name="army list", cached=True)
         self._armies: dict[int, list[_Listing]] = {}
         self._names: list[str] = []
         self._shown: object = None
         self._selected: str | None = None
+        self._to_reveal: Widget | None = None
 
     def show(self, battle: Battle, seat: int, waiting: Collection[str]) -> None:
         """The army that has something to do, or else that seat's."""
@@ -116,8 +117,15 @@ class ArmyList(Panel):
         for entry in self._rows.children:
             assert isinstance(entry, _Entry)
             entry.selected = entry.listing.id == id_
-            if moved and entry.selected and entry.rect:
-                self._scroll.reveal(entry.rect)
+            if moved and entry.selected:
+                self._to_reveal = entry
+                self.relayout()
+
+    def arrange(self) -> None:
+        super().arrange()
+        if (entry := self._to_reveal) and entry.parent:
+            self._scroll.reveal(entry.rect)
+        self._to_reveal = None
 
     def _open(self, seat: int) -> None:
         wanted = seat, self._names, self._armies[seat]
@@ -134,6 +142,6 @@ class ArmyList(Panel):
             look=side_look(seat) if is_open else panels.BARE,
             on_click=partial(self._open, seat),
             padding=(6, 3),
-            width=129,
+            width=128,
             name=f"army {seat}",
         )

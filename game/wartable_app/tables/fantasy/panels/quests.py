@@ -43,7 +43,7 @@ class Standing(NamedTuple):
     counts: tuple[int, ...]
     """For each condition."""
     scoring: bool = False
-    """Whether no card in the hand is worth more."""
+    """Whether this round's score is still to come, and no card in the hand is worth more."""
 
     @property
     def met(self) -> list[Condition]:
@@ -77,7 +77,8 @@ def standings(battle: Battle, seat: int) -> list[Standing]:
     hand = [battle.content.quests[each] for each in battle.players[seat].hand]
     found = [Standing(e, tuple([progress(battle, seat, c) for c in e.conditions])) for e in hand]
     most = max((each.points for each in found), default=0)
-    return [each._replace(scoring=0 < each.points == most) for each in found]
+    to_come = all(each.round < battle.state.round for each in battle.players[seat].scores)
+    return [each._replace(scoring=to_come and 0 < each.points == most) for each in found]
 
 
 def _in_full(standing: Standing) -> Widget:
@@ -151,7 +152,7 @@ class _Card(Widget):
         nearest, conditions = standing.nearest[0], standing.quest.conditions
         parts = [
             (
-                f"{each.points}: {each.text}",
+                f"{counted(each.points, 'pt')}: {each.text}",
                 style if each is nearest else style.coloured(palette.MUTED),
             )
             for each in conditions
@@ -184,7 +185,7 @@ class QuestStrip(Widget):
     solid = False
 
     def __init__(self, choose: Callable[[Option], object]) -> None:
-        super().__init__(name="quests")
+        super().__init__(name="quests", cached=True)
         self._choose = choose
         self._hands: dict[int, list[Standing]] = {}
         self._names: list[str] = []

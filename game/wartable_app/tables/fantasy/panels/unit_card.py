@@ -114,7 +114,9 @@ def _stat(name: str, value: str, stat: Stat, use: str, printed: str = "") -> Wid
     """A changed value has an arrow as well as a colour."""
     change = stat.value - stat.printed
     colour = palette.GREEN if change > 0 else palette.DANGER_TEXT if change else palette.TEXT
-    arrow = Icon("menu-up" if change > 0 else "menu-down", 12, colour) if change else None
+    arrow = (
+        Icon("arrow-up-bold" if change > 0 else "arrow-down-bold", 11, colour) if change else None
+    )
     working = f"Printed {printed or stat.printed}; {stat.working}." if stat.effects else ""
     return Panel(
         Label(name, text.SMALL, align="centre", may_shorten=True),
