@@ -59,6 +59,7 @@ def _number(name: str, wording: str, most: int) -> Question:
 
 _SECURED = "How many caskets did {} secure? If the other gang conceded, count all still shut."
 _RENOWN = "Renown of {}: 1 for each enemy down, 2 for each casket and D3 for holding the field."
+_ESCAPED = "Which captives got away? Count any that were loose when no defender was left."
 _MOST_CAPTIVES = 99
 
 QUESTIONS: dict[str, tuple[Question, ...]] = {
@@ -112,9 +113,7 @@ QUESTIONS: dict[str, tuple[Question, ...]] = {
             most=_MOST_CAPTIVES,
             repeats=True,
         ),
-        Question(
-            "escaped", "Which captives got away?", Kind.FIGHTERS, Side.CAPTIVES, 0, _MOST_CAPTIVES
-        ),
+        Question("escaped", _ESCAPED, Kind.FIGHTERS, Side.CAPTIVES, 0, _MOST_CAPTIVES),
     ),
 }
 

@@ -40,7 +40,7 @@ class Crew(NamedTuple):
     points: int = 0
     bottled: bool = False
     conceded: bool = False
-    """Whether it bottled out by choice and fled, or its player gave up."""
+    """Whether it bottled out by choice and fled, or, without `bottled`, its player gave up."""
     caches: int = 0
     """How many ammo caches it deployed from its Stash."""
 

@@ -14,6 +14,7 @@ from wartable.underhive.dice import D6, d6
 from wartable.underhive.hooks import Hit
 from wartable.underhive.state import Fighter, Place
 from wartable.underhive.strides import Manner, Stride
+from wartable.underhive.terrain import Marker, marker_radius
 
 FLAME_LENGTH, FLAME_TIP, FLAME_BULB = 8.0, 0.5, 2.4
 DODGE_STEP = 2.0
@@ -24,8 +25,14 @@ def flame(battle: Battle, shooter: Fighter, way: float) -> Teardrop:
     return Teardrop(tip, way, FLAME_LENGTH, FLAME_TIP, FLAME_BULB)
 
 
-def in_blast(battle: Battle, centre: Point, width: float, fighter: Fighter) -> bool:
-    base = battle.base(fighter)
+def base_of(battle: Battle, thing: Fighter | Marker) -> Disc:
+    if isinstance(thing, Fighter):
+        return battle.base(thing)
+    return Disc(thing.at, marker_radius(thing.kind))
+
+
+def in_blast(battle: Battle, centre: Point, width: float, thing: Fighter | Marker) -> bool:
+    base = base_of(battle, thing)
     touched = gap(base, Disc(centre, width / 2)) <= EPSILON
     return touched and views.sees(battle.field.walls, centre, base)
 

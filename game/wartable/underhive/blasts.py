@@ -7,7 +7,7 @@ from wartable.engine.events import Dice
 from wartable.engine.requests import Flow
 from wartable.geometry import views
 from wartable.geometry.plane import EPSILON, Point, ahead, bearing
-from wartable.underhive import aiming, ammunition, areas, ductways, hits, pieces
+from wartable.underhive import aiming, ammunition, areas, ductways, hits, pieces, scenery
 from wartable.underhive.aiming import Stance
 from wartable.underhive.ammunition import Volley
 from wartable.underhive.armoury import Wielded, long_range
@@ -18,7 +18,7 @@ from wartable.underhive.hooks import Hit
 from wartable.underhive.measuring import Target, reaches
 from wartable.underhive.sight import clouds_for
 from wartable.underhive.state import Fighter
-from wartable.underhive.terrain import Kind
+from wartable.underhive.terrain import Kind, Marker
 
 _OFF_THE_WALL = 0.001
 """A marker that scatters into a wall stops this far short, so that it is on one side of it."""
@@ -44,6 +44,7 @@ def fire(
         hit.area = isinstance(target, Point)  # A ductway has no template to step out of.
         return hit
 
+    yield from _wreck(battle, fighter, weapon, target)
     covers = coverage(battle, fighter, weapon, target)
     yield from areas.catch(
         battle, fighter.seat, rule, covers, hit_on, dodgeable=isinstance(target, Point)
@@ -58,13 +59,14 @@ def look(weapon: Wielded) -> str:
 
 def coverage(
     battle: Battle, fighter: Fighter, weapon: Wielded, target: Target | Point
-) -> Callable[[Fighter], bool]:
+) -> Callable[[Fighter | Marker], bool]:
     """Tells whom an attack that lands there hits. A fighter as the target is through a ductway."""
     if not isinstance(target, Point):
         assert isinstance(target, Fighter)
         mouth = ductways.mouth_near(battle, fighter, target)
         return lambda each: (
-            each is not fighter and reaches(battle, battle.base(each), mouth, ductways.FLOODED)
+            each is not fighter
+            and reaches(battle, areas.base_of(battle, each), mouth, ductways.FLOODED)
         )
     if weapon.lobbed:
         width = weapon.mode.blast
@@ -73,9 +75,24 @@ def coverage(
     clouds = [] if "attachment.infra-sight" in weapon.hooks else clouds_for(battle, fighter)
     return lambda each: (
         each is not fighter
-        and flame.touches(battle.base(each))
-        and views.sees(battle.field.walls, fighter.at, battle.base(each), clouds)
+        and flame.touches(areas.base_of(battle, each))
+        and views.sees(battle.field.walls, fighter.at, areas.base_of(battle, each), clouds)
     )
+
+
+def pieces_hit(
+    battle: Battle, fighter: Fighter, weapon: Wielded, target: Target | Point
+) -> list[Marker]:
+    """Of all scenery, only the enemy's sabotage target is hit by an attack that lands there."""
+    if weapon.has("smoke") or not (prizes := scenery.to_sabotage(battle, fighter)):
+        return []
+    return [*filter(coverage(battle, fighter, weapon, target), prizes)]
+
+
+def _wreck(battle: Battle, fighter: Fighter, weapon: Wielded, target: Target | Point) -> Flow[None]:
+    """Before the fighters' hits, which may move or remove the one that fired."""
+    for piece in pieces_hit(battle, fighter, weapon, target):
+        yield from scenery.batter(battle, piece, [hits.score(battle, fighter, weapon, piece)])
 
 
 def area_hit(battle: Battle, fighter: Fighter, weapon: Wielded, on: Fighter, origin: Point) -> Hit:
@@ -111,6 +128,7 @@ def _lob(
         return volley
     title = "The grenade bursts" if weapon.has("grenade") else "The shot bursts"
     areas.note_blast(battle, seat, "blast.hits", title, landed, weapon.mode.blast, look(weapon))
+    yield from _wreck(battle, fighter, weapon, landed)
     yield from areas.catch(
         battle,
         seat,

@@ -285,6 +285,8 @@ class Scenario:
     """Whether the battlefield gets the usual loot caskets."""
     home_turf: bool = False
     approximate: bool = False
+    usual_tiles: int = 0
+    """How many it has unless the players say. If that is not among `tiles`, it has the most."""
 
     @property
     def has_attacker(self) -> bool:

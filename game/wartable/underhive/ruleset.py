@@ -19,8 +19,6 @@ from wartable.underhive.scenarios import phases
 from wartable.underhive.soundness import check_gang, check_match
 from wartable.underhive.state import SEATS, Fighter, Phase, Player, State
 
-USUAL_TILES = 6
-
 for _hooks in ("effects", "tactics.effects"):
     import_module(f"{__package__}.{_hooks}")
 
@@ -116,9 +114,8 @@ def _choose_battlefield(
     if tiles is not None and (type(tiles) is not int or tiles not in scenario.tiles):
         counts = " or ".join(map(str, scenario.tiles))
         raise ValueError(f"{scenario.name} is played on {counts} tiles, not {tiles!r}")
-    state.tile_count = tiles or (
-        USUAL_TILES if USUAL_TILES in scenario.tiles else max(scenario.tiles)
-    )
+    usual = scenario.usual_tiles if scenario.usual_tiles in scenario.tiles else max(scenario.tiles)
+    state.tile_count = tiles or usual
     suitable = [
         each.id
         for each in content.maps.values()

@@ -9,6 +9,7 @@ from wartable.underhive.battle import Battle
 from wartable.underhive.hits import CANNOT, roll_saves, roll_to_wound
 from wartable.underhive.hooks import Guard, Hit
 from wartable.underhive.measuring import name_of
+from wartable.underhive.state import Fighter
 from wartable.underhive.terrain import TRAPS, Door, Kind, Marker
 
 DOOR_TOUGHNESS, LAIR_TOUGHNESS = 5, 4
@@ -20,6 +21,10 @@ def guard_of(piece: Door | Marker) -> Guard:
     if isinstance(piece, Marker) and piece.kind is Kind.TARGET:
         return Guard(TARGET_TOUGHNESS, TARGET_SAVE)
     return Guard(DOOR_TOUGHNESS if isinstance(piece, Door) else LAIR_TOUGHNESS)
+
+
+def to_sabotage(battle: Battle, fighter: Fighter) -> list[Marker]:
+    return [each for each in battle.field.all(Kind.TARGET) if each.owner != fighter.seat]
 
 
 def harmful(hit: Hit) -> bool:

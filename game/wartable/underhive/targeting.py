@@ -8,7 +8,7 @@ from math import dist
 from wartable.errors import IllegalChoice
 from wartable.geometry import views
 from wartable.geometry.plane import EPSILON, Arc, Disc, Point, Shape, ahead, bearing, in_arc
-from wartable.underhive import areas, ductways
+from wartable.underhive import areas, ductways, scenery
 from wartable.underhive.aiming import Stance, aim
 from wartable.underhive.armoury import Wielded, long_range, usable, wielded
 from wartable.underhive.battle import Battle
@@ -50,8 +50,7 @@ def target_named(battle: Battle, id_: str) -> Target | None:
 
 def wreckable(battle: Battle, fighter: Fighter) -> list[Marker]:
     """The markers with Wounds that it may shoot or fight."""
-    targets = [each for each in battle.field.all(Kind.TARGET) if each.owner != fighter.seat]
-    return [*battle.field.all(Kind.LAIR), *targets]
+    return [*battle.field.all(Kind.LAIR), *scenery.to_sabotage(battle, fighter)]
 
 
 def _spent(fighter: Fighter, weapon: Wielded) -> str:
@@ -183,6 +182,9 @@ class Gunner:
                 points = (ahead(enemy.at, across, side * reach) for side in (0, 1, -1))
                 yield enemy.name, (at for at in points if self._visible(weapon, spot(at), None))
         if not stance.only:
+            for piece in scenery.to_sabotage(battle, fighter):
+                if self.has_line_to(weapon, piece):
+                    yield name_of(piece), [piece.at]
             longest = long_range(battle, fighter, weapon) or areas.FLAME_LENGTH
             room = battle.field.walls.ray(fighter.at, fighter.facing, longest)
             yield "the floor ahead", [ahead(fighter.at, fighter.facing, room * 0.9)]

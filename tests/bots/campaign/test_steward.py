@@ -89,12 +89,30 @@ def test_a_ganger_improves_the_skill_that_its_weapon_uses(ware, better):
 
 
 def test_a_champion_saves_a_little_experience_and_spends_a_lot():
-    for xp, bought in ((5, False), (14, True)):
+    for xp, bought in ((7, False), (14, True)):
         club = Club()
         champion = club.hire(0, "champion", "needle-bolter", xp=xp, advancements=1)
         club.play(Task.ADVANCE, 0, club.meeting(), dice=[3])
         STEWARD.finish_step(club.campaign)
         assert (club.fighter(champion).advancements > 1) == bought
+
+
+@pytest.mark.parametrize(
+    ("house", "weapon"), [("escher", "power-sword"), ("goliath", "renderizer")]
+)
+def test_champions_that_earn_slowly_save_up_for_both_skills_and_characteristics(house, weapon):
+    club = Club(house, house)
+    begun = {"advancements": 1, "skills": ["dodge"]}
+    champions = [club.hire(0, "champion", weapon, **begun) for _ in range(8)]
+    meeting = club.meeting()
+    for _ in range(22):
+        club.set(*(fighter_changes.Experience(each, 2) for each in champions))
+        club.play(Task.ADVANCE, 0, meeting, dice=[3, 5, 6, 4, 2, 1] * 9)
+        STEWARD.finish_step(club.campaign)
+    bought = [each.rule.rpartition(".")[2] for each in club.ledger if ".advance." in each.rule]
+    learned = sum(len(club.fighter(each).skills) - 1 for each in champions)
+    assert len(bought) / 3 <= learned < len(bought)
+    assert not {"will-or-intelligence", "leadership-or-cool", "initiative"} & {*bought}
 
 
 def test_it_earns_the_docs_fee_and_then_takes_the_dying_to_him():

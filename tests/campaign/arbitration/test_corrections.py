@@ -4,10 +4,11 @@ from tests.campaign.arbitration.rivals import Rivals
 from wartable.campaign.arbitration.corrections import CORRECTIONS
 from wartable.campaign.books import Fate, Recovery, Role, Season, Task
 from wartable.campaign.changes import Dated, Jotted
-from wartable.campaign.fighter_changes import Altered, Carded, Fated, Scarred
+from wartable.campaign.fighter_changes import Altered, Carded, Fated, Held, Scarred
 from wartable.campaign.jottings import HOLDING_THE_FIELD
 from wartable.campaign.ledger import history
 from wartable.campaign.options import Correct
+from wartable.underhive.options import Pick
 
 RULE = "campaign.structure.corrections"
 SIGHT = "attachment.telescopic-sight"
@@ -155,3 +156,27 @@ def test_during_a_battle_only_what_it_does_not_depend_on_is_corrected():
     corrected(club, fix("credits", amount=10), fix("xp", 0, 1), fix("name", 0, thing="Ann"))
     for each in (fix("recovery", 0, thing="resting"), fix("add-item", thing="ammo-cache")):
         assert club.refuses(each) == RULE
+
+
+@pytest.mark.rule(RULE)
+@pytest.mark.parametrize(("gear", "stashed"), [("stash", ["lasgun"]), ("lost", [])])
+def test_a_fighter_can_be_declared_dead_and_that_can_be_undone(gear, stashed):
+    club = Rivals()
+    victim = club.hire(0, "ganger", "lasgun")
+    club.set(Held(victim, 1))
+    corrected(club, fix("kill", victim, thing=gear))
+    assert (club.fighter(victim).fate, club.books.captives(1)) == (Fate.DEAD, [])
+    assert (wares(club), club.gang(0).rating) == (stashed, 170)
+    corrected(club, fix("revive", victim))
+    assert (wares(club), wares(club, victim), club.gang(0).rating) == ([], ["lasgun"], 170 + 55)
+
+
+@pytest.mark.rule(RULE, "campaign.roster.new-leader")
+def test_a_leader_declared_dead_is_replaced_at_once():
+    club = Rivals()
+    _, heir = (club.hire(0, "champion") for _ in range(2))
+    corrected(club, fix("kill", 0, thing="lost"), Pick(str(heir)))
+    assert (club.fighter(heir).role, club.decision.kind) == (Role.LEADER, "hub")
+    club.meeting()
+    club.play()
+    assert club.refuses(fix("kill", heir, thing="lost")) == RULE

@@ -9,7 +9,7 @@ from wartable.campaign.books import Fate, Recovery, Role
 from wartable.campaign.fighting.checking import check_report
 from wartable.campaign.fighting.line_up import begin_battle, can_fight, gang_for
 from wartable.campaign.fighting.reading import report_of
-from wartable.campaign.questions import QUESTIONS, check_facts
+from wartable.campaign.questions import QUESTIONS, Findings, check_facts, winner_of
 from wartable.campaign.report import ON_SCREEN, Deed, Outcome
 from wartable.engine.game import Game
 from wartable.engine.options import PASS
@@ -171,7 +171,7 @@ def test_a_saved_battle_reports_each_fate_and_what_was_used_up(tmp_path):
         Outcome(runner, "fled"),
     )
     assert (blues.caches, blues.points, report.winner) == (1, 2, 0)
-    assert (reds.bottled, reds.conceded, reds.caches) == (True, True, 0)
+    assert (reds.bottled, reds.conceded, reds.caches) == (False, True, 0)
 
 
 def odd_gangs(scenario, attacker):
@@ -203,3 +203,24 @@ def test_odd_gangs_can_fight_any_scenario(number, scenario):
         game.choose(idles or bot.choose(game))
     RULESET.check(game.state, game.content)
     assert all(each.fighters for each in reported(club, game, meeting).crews)
+
+
+@pytest.mark.rule("campaign.flee.giving-up")
+@pytest.mark.parametrize("scenario", QUESTIONS)
+def test_the_report_of_a_gang_that_gives_up_implies_its_defeat(scenario):
+    club, id_ = odd_gangs(scenario, 0)
+    meeting = club.books.meetings[id_]
+    for quitter in (0, 1):
+        game = begun(club, id_, setup="full", battlefield="book")
+        game.concede(quitter)
+        report = reported(club, game, id_)
+        assert report.winner == winner_of(meeting, report.crews, report.facts) == 1 - quitter
+
+
+@pytest.mark.rule("campaign.rewards.conceding")
+def test_giving_up_before_the_riches_are_laid_out_still_hands_over_all_five():
+    club, id_ = odd_gangs("forgotten-riches", 0)
+    game = begun(club, id_, setup="full", battlefield="book")
+    game.concede(1)
+    found = Findings(club.books.meetings[id_], reported(club, game, id_))
+    assert [found.secured(gang) for gang in (0, 1)] == [5, 0]

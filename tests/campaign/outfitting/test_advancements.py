@@ -93,13 +93,16 @@ def test_captives_and_ordinary_gangers_buy_nothing():
 def test_a_gang_with_nothing_to_buy_is_not_asked():
     club = Club()
     club.hire(0, "leader", xp=4, advancements=1)
+    club.hire(0, "ganger", "lasgun", "laspistol")
     club.play(Task.ADVANCE, 0, club.meeting())
     assert club.decision.kind == "hub"
 
 
-def test_sets_can_be_arranged_before_a_battle_but_the_stash_is_shut():
+@pytest.mark.rule("campaign.equipment.sets")
+@pytest.mark.parametrize(("role", "xp"), [("leader", 9), ("leader", 0), ("champion", 0)])
+def test_sets_can_be_arranged_before_any_battle_but_the_stash_is_shut(role, xp):
     club = Club()
-    boss = club.hire(0, "leader", "lasgun", xp=9)
+    boss = club.hire(0, role, "lasgun", xp=xp)
     spare = club.give(0, "autogun")
     club.play(Task.ADVANCE, 0, club.meeting())
     club.choose(AddCard(boss))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from wartable import registry
+from wartable import new_game, registry
 from wartable.errors import BadFile
 from wartable.storage import folders
 from wartable.storage.reference import load_reference
@@ -154,3 +154,18 @@ def test_check_takes_each_file_to_the_ruleset_that_it_is_meant_for(tmp_path, cap
     assert check.run(list(faulty)) == 1
     lines = capsys.readouterr().err.splitlines()
     assert all(words in line for words, line in zip(faulty.values(), lines, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("scenario", "change", "count"),
+    [
+        ("tunnel-skirmish", "", 6),
+        ("tunnel-skirmish", "tiles = [4, 6, 9]", 9),
+        ("tunnel-skirmish", "usual_tiles = 4", 4),
+        ("stand-off", "", 6),
+        ("stand-off", "tiles = [4, 9]", 9),
+    ],
+)
+def test_a_battle_has_the_most_tiles_unless_its_scenario_has_a_usual_count(scenario, change, count):
+    write(f'[[scenarios]]\nid = "{scenario}"\n{change}')
+    assert new_game("underhive", 1, scenario=scenario, battlefield="book").state.tile_count == count

@@ -11,9 +11,10 @@ from tests.underhive.scenarios.test_victory import fall, winners
 from wartable.engine.options import PASS
 from wartable.errors import IllegalChoice
 from wartable.geometry.plane import Point
-from wartable.underhive import melee
+from wartable.underhive import blasts, melee
 from wartable.underhive.actions.registry import ACTIONS
 from wartable.underhive.aiming import Stance
+from wartable.underhive.armoury import carried
 from wartable.underhive.forecast import shot_forecast, strike_forecast
 from wartable.underhive.options import Shoot, Strike
 from wartable.underhive.scenarios.briefing import briefing
@@ -82,6 +83,52 @@ def test_blows_hit_the_target_without_a_roll(save, left):
     punch(stage, 6, save)
     assert stage.state.terrain.piece("target").wounds == left
     assert stage.state.mission.saboteurs == ("a0",) * (4 - left)
+
+
+def area_weapon(stage, id_, trait):
+    return next(each for each in carried(stage.battle, stage[id_]) if each.has(trait))
+
+
+@pytest.mark.rule("underhive.scenario.sabotage.target")
+@pytest.mark.parametrize(
+    ("arm", "trait", "dice", "chance"),
+    [
+        # To hit, to wound and to save.
+        ("frag-grenade", "blast", [4, 6, 4], 3 / 6 * 1 / 6 * 4 / 6),
+        # Firepower, one pellet, to wound and to save.
+        (
+            "combat-shotgun",
+            "template",
+            ["1", 1, 6, 4],
+            sum(1 - (1 - 1 / 6 * 4 / 6) ** pellets for pellets in range(1, 7)) / 6,
+        ),
+    ],
+)
+def test_an_attackers_blast_or_template_hits_the_target_that_it_covers(arm, trait, dice, chance):
+    stage = sabotage(a0=(6, 18), gangs=(gang("a", arms=(arm,)), gang("b")))
+    weapon = area_weapon(stage, "a0", trait)
+    shot = Shoot(weapon.gun, point=Point(12, 18))
+    assert shot in Gunner(stage.battle, stage["a0"], Stance()).options()
+    odds = shot_forecast(stage.battle, stage["a0"], shot, Stance())
+    assert odds.wreckage["target"].wounded == pytest.approx(chance)
+
+    stage.dice = dice
+    stage.run(blasts.fire(stage.battle, stage["a0"], weapon, shot.point, Stance()))
+    assert (stage.state.terrain.piece("target").wounds, stage.dice) == (3, [])
+    assert stage.state.mission.saboteurs == ("a0",)
+
+
+@pytest.mark.rule("underhive.scenario.sabotage.target")
+@pytest.mark.parametrize(
+    ("thrower", "arm", "x"),
+    [("b0", "frag-grenade", 12), ("a0", "choke-grenade", 12), ("a0", "frag-grenade", 9.4)],
+)
+def test_the_target_is_safe_from_its_owners_from_gas_and_outside_the_blast(thrower, arm, x):
+    gangs = gang("a", arms=(arm,)), gang("b", arms=(arm,))
+    stage = sabotage(**{thrower: (6, 18)}, gangs=gangs)
+    weapon, stage.dice = area_weapon(stage, thrower, "blast"), [6, 6, 1]
+    stage.run(blasts.fire(stage.battle, stage[thrower], weapon, Point(x, 18), Stance()))
+    assert (stage.state.terrain.piece("target").wounds, stage.dice) == (4, [6, 1])
 
 
 @pytest.mark.rule("underhive.scenario.sabotage")

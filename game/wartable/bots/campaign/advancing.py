@@ -9,21 +9,26 @@ from wartable.campaign.outfitting import advancement_table as table
 from wartable.campaign.outfitting import characteristics, skills
 from wartable.underhive.options import Pick
 
-_PATIENCE = 3
-"""How much more Experience a fighter will wait for, to get something better."""
-_LEAST_FOR_XP = 0.9
-_SKILL = 1.8
-"""Skills have no cap, and no injury takes one away."""
+_PATIENCE, _JUVES_PATIENCE = 6, 3
+"""How much more Experience a fighter will wait for, to get something better. None waits for the
+dearest row, which is a gamble."""
+_LATER_SURCHARGES = 4
+"""What an Advancement adds to the price of the next two, which makes the cheap ones poor buys."""
+_LEAST_FOR_XP = 0.7
+_SKILL, _SKILLS_TO_HALVE_IT = 3.2, 3
+"""Skills have no cap, and no injury takes one away. But each is wanted less than the last."""
 _PROMOTION, _JUVES_STEP = 25.0, 4.0
 """A Champion's action after each battle; and one of the five steps that make a Juve one."""
 
 
 def advance(seat: Seat) -> Wishes:
     for fighter in filter(table.can_afford_any, seat.roster):
+        juve = fighter.role is Role.JUVE
+        patience, later = (_JUVES_PATIENCE, 0) if juve else (_PATIENCE, _LATER_SURCHARGES)
         rated = {
-            choice.answer: _gain(seat, fighter, choice.answer) / prospect.xp
+            choice.answer: _gain(seat, fighter, choice.answer) / (prospect.xp + later)
             for prospect in table.prospects(seat.lists, seat.books, fighter.id)
-            if prospect.xp <= fighter.xp + _PATIENCE
+            if prospect.xp <= fighter.xp + patience * (prospect.row != table.RANDOM_ANY)
             for choice in prospect.choices
         }
         best = max(rated, key=rated.__getitem__)
@@ -34,7 +39,8 @@ def advance(seat: Seat) -> Wishes:
 def _gain(seat: Seat, fighter: Member, answer: Advance) -> float:
     gain = _lesson(seat, fighter, answer.choice)
     if gain:
-        gain *= 1 if answer.choice in characteristics.TITLES else _SKILL
+        if answer.choice not in characteristics.TITLES:
+            gain *= _SKILL / (1 + len(fighter.skills) / _SKILLS_TO_HALVE_IT)
         gain += _PROMOTION * (answer.row == table.PROMOTE)
         gain += _JUVES_STEP * (fighter.role is Role.JUVE)
     return gain * (0.75 + 0.5 * seat.whim(fighter.id, answer.choice))

@@ -103,6 +103,8 @@ def _best_point(
         landing = blasts.in_range(battle, fighter, weapon, point) if weapon.lobbed else point
         caught = filter(blasts.coverage(battle, fighter, weapon, landing), battle.on_table())
         value = sum([hit_worth(battle, fighter, weapon, each, ground.upset) for each in caught])
+        for piece in blasts.pieces_hit(battle, fighter, weapon, landing):
+            value += wrecking_worth(piece, Fate(wounded=weapon.mode.strength / 8))
         if weapon.lobbed and value > 0:
             aim = aiming.aim(battle, fighter, weapon, landing, gunner.stance)
             lands = sum(chances.naturals(aim).values()) if point != fighter.at else 1.0
@@ -148,7 +150,8 @@ def _scatter(ground: Ground, weapon: Wielded, point: Point) -> float:
 def weigh(ground: Ground, shot: Shoot, stance: Stance) -> Shot:
     battle, fighter, weapons = ground.battle, ground.fighter, _weapons(ground, shot)
     forecast = shot_forecast(battle, fighter, shot, stance)
-    value = sum([_fate_worth(ground, id_, fate) for id_, fate in forecast.fates.items()])
+    fates = forecast.fates | forecast.wreckage
+    value = sum([_fate_worth(ground, id_, fate) for id_, fate in fates.items()])
     if forecast.priority is not None:
         value *= forecast.priority + (1 - forecast.priority) / 2
     for aim in forecast.aims:

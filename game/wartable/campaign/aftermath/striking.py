@@ -1,6 +1,6 @@
 """Taking a fighter off the roster, and filling a Leader's place."""
 
-from wartable.campaign.books import Fate, Member, Recovery, Role
+from wartable.campaign.books import Books, Fate, Member, Recovery, Role
 from wartable.campaign.desk import Desk
 from wartable.campaign.fighter_changes import Carded, Fated, Held, Lost, Moved, Promoted, Rested
 from wartable.campaign.ledger import Change
@@ -13,11 +13,17 @@ _HEIRS = ((Role.CHAMPION,), (Role.SPECIALIST, Role.JUVE), (Role.GANGER,))
 def strike_off(
     desk: Desk, fighter: int, fate: Fate, rule: str, cause: str, *, salvage: bool, note: str = ""
 ) -> None:
-    """Its gear goes to the Stash, or without `salvage` is lost. Call `replace_leader` after.
+    """Call `replace_leader` after."""
+    changes = departure(desk.books, fighter, fate, salvage=salvage)
+    desk.post(desk.books.fighters[fighter].gang, rule, cause, *changes, note=note)
+
+
+def departure(books: Books, fighter: int, fate: Fate, *, salvage: bool) -> list[Change]:
+    """Its gear goes to the Stash, or without `salvage` is lost.
 
     Kit that came in its price is never stashed, nor is the armour of the dead.
     """
-    member, gear = desk.books.fighters[fighter], desk.books.gear(fighter)
+    member, gear = books.fighters[fighter], books.gear(fighter)
     changes: list[Change] = [Fated(fighter, fate)]
     for item in gear:
         ruined = fate is Fate.DEAD and item.ware.startswith("armour.")
@@ -29,7 +35,7 @@ def strike_off(
         changes.append(Held(fighter, None))
     if member.recovery is not Recovery.NONE:
         changes.append(Rested(fighter, Recovery.NONE))
-    desk.post(member.gang, rule, cause, *changes, note=note)
+    return changes
 
 
 def replace_leader(desk: Desk, gang: int) -> Flow[None]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
+from wartable.campaign.aftermath.striking import replace_leader
 from wartable.campaign.aftermath.territories import TERRITORIES
 from wartable.campaign.arbitration import mending, mending_gear, names
 from wartable.campaign.arbitration.entrants import gang_of
@@ -16,6 +17,7 @@ from wartable.campaign.desk import Desk
 from wartable.campaign.options import Correct
 from wartable.campaign.outfitting.characteristics import TITLES
 from wartable.campaign.outfitting.wording import no, role_title, ware_label
+from wartable.engine.requests import Flow
 from wartable.engine.words import listed
 
 LONGEST_REASON = 200
@@ -61,6 +63,10 @@ def _sworn(books: Books, gang: int) -> list[Member]:
 def _struck_off(books: Books, gang: int) -> list[Member]:
     gone = (each for each in books.fighters if each.fate in (Fate.DEAD, Fate.SOLD, Fate.RETIRED))
     return [each for each in gone if each.gang == gang and each.role is not Role.HIRED_GUN]
+
+
+def _mortal(books: Books, gang: int) -> list[Member]:
+    return [each for each in books.roster(gang) if each.role is not Role.HIRED_GUN]
 
 
 def _of_a_fighter(choices: Callable[[Lists, Books, Member], dict[str, str]]) -> _Choices:
@@ -195,6 +201,11 @@ CORRECTIONS = {
         "A fighter's type", "The profile stays. A new Leader makes a Champion of the old one.",
         mending.role, _sworn, thing="Type", choices=_of_a_fighter(_roles),
     ),
+    "kill": Correction(
+        "A death", "The fighter is struck off the roster, and a Leader is replaced as usual.",
+        mending_gear.kill, _mortal, thing="Its gear",
+        choices=lambda *_: dict(mending_gear.REMAINS),
+    ),
     "revive": Correction(
         "Undo a death", "Or a sale or retirement. Its gear returns, unless sold or handed on.",
         mending_gear.revive, _struck_off,
@@ -228,12 +239,13 @@ def mend(desk: Desk, answer: Correct) -> Mend:
     return mended
 
 
-def correct(desk: Desk, answer: Correct) -> None:
+def correct(desk: Desk, answer: Correct) -> Flow[None]:
     words, changes = mend(desk, answer)
     cause = f"Correction: {words}" if changes else words[0].upper() + words[1:]
     about = () if answer.fighter is None else (answer.fighter,)
     desk.post(answer.gang, RULE, cause, *changes, note=_reason(answer), about=about)
     rerate(desk, answer.gang)
+    yield from replace_leader(desk, answer.gang)
 
 
 def _reason(answer: Correct) -> str:

@@ -54,7 +54,7 @@ def hub(desk: Desk, _: Step) -> Flow[None]:
         case Hand():
             entrants.hand_over(desk, answer)
         case Correct():
-            corrections.correct(desk, answer)
+            yield from corrections.correct(desk, answer)
         case Ransom():
             yield from ransom.put_offer(desk, answer)
 

@@ -1,4 +1,4 @@
-"""The corrections that move gear: adding, removing and moving an item, and undoing a death.
+"""The corrections that move gear: adding, removing and moving an item, a death, and undoing one.
 
 A choice is a ware or an item's id. For a fitting, "@" and the id of its weapon follow.
 """
@@ -6,6 +6,7 @@ A choice is a ware or an item's id. For a fitting, "@" and the id of its weapon 
 from collections.abc import Iterator
 from itertools import count
 
+from wartable.campaign.aftermath.striking import departure
 from wartable.campaign.arbitration.mending import Case, Mend
 from wartable.campaign.arbitration.names import is_taken
 from wartable.campaign.books import Books, Fate, Item, Member, Recovery, Role
@@ -25,6 +26,9 @@ from wartable.campaign.outfitting.cards import destination, issued
 from wartable.campaign.outfitting.carrying import Kit
 from wartable.campaign.outfitting.recruiting import next_name
 from wartable.campaign.outfitting.wording import ware_label, ware_name
+
+REMAINS = {"stash": "Goes to the Stash, but for armour", "lost": "Is lost"}
+"""What becomes of the gear of the dead."""
 
 
 def wares(lists: Lists, books: Books, gang: int, fighter: int | None) -> dict[str, str]:
@@ -73,6 +77,11 @@ def move_item(case: Case) -> Mend:
     where, changes = _placed(case, item.id, item.ware)
     words = f"{_described(case.lists, case.books, item)} goes to {where}"
     return words, [*_stripped(case.books, item), *(changes or [Moved(item.id, item.gang)])]
+
+
+def kill(case: Case) -> Mend:
+    changes = departure(case.books, case.fighter.id, Fate.DEAD, salvage=case.thing == "stash")
+    return f"{case.fighter.name} is dead", changes
 
 
 def revive(case: Case) -> Mend:

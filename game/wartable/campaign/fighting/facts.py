@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
+from wartable.campaign.questions import RICHES_CASKETS
 from wartable.campaign.report import Fact
 from wartable.underhive.battle import Battle
 from wartable.underhive.scenarios.forgotten_riches import renown
@@ -30,7 +31,8 @@ def facts_of(battle: Battle, ids: Mapping[str, int]) -> tuple[Fact, ...]:
 def _forgotten_riches(battle: Battle) -> _Answers:
     answers = {}
     for side, seat in _SEATS.items():
-        answers[f"{side}-secured"] = battle.players[seat].points
+        walkover = battle.players[1 - seat].conceded and not battle.state.round
+        answers[f"{side}-secured"] = RICHES_CASKETS if walkover else battle.players[seat].points
         answers[f"{side}-renown"] = sum(renown(battle, seat))
     return answers
 

@@ -7,7 +7,7 @@ from wartable.campaign.report import FLED, INJURED, LEFT, OUT, STANDING, Crew, D
 from wartable.engine.game import Game
 from wartable.underhive import RULESET
 from wartable.underhive.battle import Battle
-from wartable.underhive.state import SEATS, Fighter, Place, Posture
+from wartable.underhive.state import SEATS, Fighter, Phase, Place, Posture
 
 _GONE = {Place.OUT: OUT, Place.FLED: FLED, Place.LEFT: LEFT}
 _ABSENT = (Place.HOME,)
@@ -54,7 +54,9 @@ def _crew(battle: Battle, books: Books, seat: int, gang: int, ids: dict[str, int
     present = [each for each in battle.fighters if each.seat == seat and each.place not in _ABSENT]
     outcomes = [_outcome(battle, books, each, ids) for each in present if each.id in ids]
     caches = min(player.caches, len(caches_of(books, gang)))
-    return Crew(gang, tuple(outcomes), player.points, player.bottled, player.conceded, caches)
+    gave_up = battle.state.phase is Phase.ROUT and battle.state.turn == seat
+    bottled = player.bottled and not gave_up
+    return Crew(gang, tuple(outcomes), player.points, bottled, player.conceded, caches)
 
 
 def _outcome(battle: Battle, books: Books, fighter: Fighter, ids: dict[str, int]) -> Outcome:

@@ -31,15 +31,14 @@ def advance(desk: Desk, step: Step) -> Flow[None]:
     lists, books = desk.lists, desk.books
     visit = begin(books, Task.ADVANCE, step.gang)
     gang = books.gangs[visit.gang]
-    arranging = any(kit.fighter.sets for kit in cards.kits(lists, books, visit))
-    if not arranging and not _purchases(lists, books, visit):
+    if _options(lists, books, visit) == [DONE]:
         return
     while True:
         answer = yield desk.ask(
             gang.id,
             "advance",
             visit.rule,
-            f"{gang.name}: spend Experience on Advancements.",
+            f"{gang.name}: spend Experience on Advancements, and arrange equipment sets.",
             partial(_options, lists, books, visit),
             check=partial(_check, lists, books, visit),
             free=True,

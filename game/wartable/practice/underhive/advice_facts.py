@@ -53,7 +53,7 @@ def shot(battle: Battle, fighter: Fighter, option: Shoot, stance: Stance) -> Ite
         yield "The range is measured only once the shot is declared."
         return
     forecast = shot_forecast(battle, fighter, option, stance)
-    fates = [harm(battle, *each) for each in forecast.fates.items()]
+    fates = [harm(battle, *each) for each in (forecast.wreckage | forecast.fates).items()]
     yield " ".join(fates[:3]) or "Nobody is under it."
     for aim in forecast.aims[:1]:
         changes = itemised(aim.modifiers.values())

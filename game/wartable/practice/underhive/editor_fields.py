@@ -11,8 +11,8 @@ from wartable.storage.underhive.positions import read, widened
 from wartable.underhive.armoury import carried
 from wartable.underhive.battle import Battle
 from wartable.underhive.building import doors
-from wartable.underhive.content import Catalogue, Tile
-from wartable.underhive.lists.roster import CACHE_PERK, name_of, shelf_of
+from wartable.underhive.content import Catalogue, FighterCard, Tile
+from wartable.underhive.lists.roster import name_of, shelf_of
 from wartable.underhive.state import Fighter, Gun, Phase
 from wartable.underhive.tactics.deck import deck
 from wartable.underhive.terrain import (
@@ -57,6 +57,11 @@ def whole_catalogue(content: Catalogue) -> Catalogue:
     return widened(installed, {key: getattr(content, key).values() for key in keys}, houses)
 
 
+def perks_on_offer(catalogue: Catalogue, card: FighterCard) -> list[str]:
+    """Those that the armoury has for a fighter in a skirmish, and any that the card has already."""
+    return [each for each in catalogue.perks if each in catalogue.prices or each in card.perks]
+
+
 def gun_key(gun: Gun) -> str:
     return f"{gun.arm}/{gun.mode}"
 
@@ -66,7 +71,7 @@ def fighter_fields(battle: Battle, fighter: Fighter) -> list[Group]:
     hire, skills = hire_of(card, battle.gang(fighter.seat).house, catalogue)
 
     def wares(*shelves: str) -> dict[str, str]:
-        every = [each for each in (*catalogue.weapons, *catalogue.perks) if each != CACHE_PERK]
+        every = (*catalogue.weapons, *perks_on_offer(catalogue, card))
         return {w: name_of(catalogue, w) for w in every if shelf_of(catalogue, w) in shelves}
 
     guns = {gun_key(each.gun): each.name for each in carried(battle, fighter) if each.mode.ammo}

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from wartable.practice.odds_form import Form, plain
+from wartable.practice.underhive.editor_fields import perks_on_offer
 from wartable.underhive.content import Arm, Catalogue, FighterCard, Mode, Weapon
 from wartable.underhive.sight import Cover
 
@@ -87,7 +88,8 @@ def _fighter(form: Form, content: Catalogue, role: str) -> FighterCard:
 def _adjusted(
     form: Form, content: Catalogue, card: FighterCard, key: str, shown: tuple[str, ...]
 ) -> FighterCard:
-    perks = {id_: e.name for id_, e in content.perks.items() if not id_.startswith("attachment.")}
+    offered = (content.perks[each] for each in perks_on_offer(content, card))
+    perks = {each.id: each.name for each in offered if not each.fits}
     chosen = form.some_of(key, "Skills and gear", perks, card.perks)
     stats = {}
     for stat in shown:

@@ -49,6 +49,8 @@ class ShotForecast(NamedTuple):
     toughness: int
     runs_dry: float
     """The chance that a weapon is left Out of Ammo, without ransacking a cache."""
+    wreckage: dict[str, Fate]
+    """Of a sabotage target that a blast or a template covers."""
 
 
 def shot_forecast(battle: Battle, fighter: Fighter, shot: Shoot, stance: Stance) -> ShotForecast:
@@ -62,7 +64,7 @@ def shot_forecast(battle: Battle, fighter: Fighter, shot: Shoot, stance: Stance)
     stance = stance_for(battle, fighter, shot, stance)._replace(may_turn=False)
     guns = [each for gun in (shot.gun, shot.second) if (each := wielded(battle, fighter, gun))]
     dry = 1 - prod([1 - chances.dry_chance(battle, fighter, each) for each in guns])
-    blank = ShotForecast((), facing, None, (), (), {}, 0, hits.CANNOT, 0, 0, dry)
+    blank = ShotForecast((), facing, None, (), (), {}, 0, hits.CANNOT, 0, 0, dry, {})
     if guns[0].area:
         place = shot.point or battle.fighter[shot.target]
         return _area(battle, fighter, guns[0], place, stance, blank)
@@ -170,6 +172,11 @@ def _area(
         if not (stance.dying and weapon.has("grenade") and dist(fighter.at, place) < EPSILON):
             aim = aiming.aim(battle, fighter, weapon, place, stance)
             blank, lands = blank._replace(aims=(aim,)), sum(chances.naturals(aim).values())
+    wreckage = {
+        each.id: scenery_fate(each, [([hits.score(battle, fighter, weapon, each)], lands)])
+        for each in blasts.pieces_hit(battle, fighter, weapon, place)
+    }
+    blank = blank._replace(wreckage=wreckage)
     centre = place if isinstance(place, Point) else place.at
     caught = [*filter(blasts.coverage(battle, fighter, weapon, place), battle.on_table())]
     caught.sort(key=lambda each: dist(each.at, centre))
