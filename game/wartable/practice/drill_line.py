@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from wartable.engine.chance import Stream
 from wartable.engine.game import Game
-from wartable.engine.options import PASS, Option
+from wartable.engine.options import DONE, PASS, Option
 from wartable.engine.record import Chapter, How
 from wartable.engine.requests import Ask, Decision, Face, Roll
 from wartable.engine.rerun import legal_option
@@ -198,7 +198,7 @@ class Line:
             return False
         reply = self._reply()
         if reply is None and self._drill.opponent == "passes":
-            reply = ask.decline or (PASS if PASS in options else options[0])
+            reply = ask.decline or next((e for e in options if e in (PASS, DONE)), options[0])
         if reply is not None:
             self._run.answer(How.DECLINED if reply == ask.decline else How.CHOSEN, reply)
         return reply is not None

@@ -72,7 +72,7 @@ class Judge:
         self.drill = drill
         name = game.ruleset.name
         self._supplied = part(name, "drills")
-        limits = {**part(name, "drill_limits").LIMITS, **drill_measures.LIMITS}
+        limits = {**drill_measures.LIMITS, **part(name, "drill_limits").LIMITS}
         if drill.limit not in limits:
             raise ValueError(f'the limit "{drill.limit}" is not one of: {", ".join(limits)}')
         self.limit = limits[drill.limit]

@@ -37,6 +37,13 @@ class Editor(ABC, Generic[StateT, ContentT]):
     the reason. Pieces have the ids by which the table and marks know them.
     """
 
+    noun = "fighter"
+    """What the pieces that `fighters` lists are called."""
+    shelves = "fighters and terrain"
+    """What `stock` offers."""
+    keeps_removed = True
+    """Whether one that is taken off the table goes back in the stock."""
+
     @abstractmethod
     def layout_of(self, game: Game) -> tuple[Layout[StateT, ContentT], str] | None:
         """The game as it stands, and a sentence on anything under way that had to be wound back.

@@ -52,3 +52,14 @@ class Group:
 
     title: str
     fields: tuple[Field, ...]
+
+
+def suits(field: Field, value: Value) -> bool:
+    match field:
+        case Number():
+            return type(value) is int and field.low <= value <= field.high
+        case OneOf():
+            return value in field.choices
+        case SomeOf():
+            return isinstance(value, tuple) and len({*value} & {*field.choices}) == len(value)
+    return isinstance(value, bool)

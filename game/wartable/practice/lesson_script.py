@@ -18,6 +18,7 @@ from wartable.storage.files import FilePath
 from wartable.storage.positions import Position
 
 _LONGEST_GAME = 2000
+_AND_SO_ON = "..."
 
 
 class Cue(NamedTuple):
@@ -41,7 +42,10 @@ def _faces(lesson: Lesson, number: int, request: Roll) -> Sequence[Face] | None:
     if number >= len(dice):
         return None
     named = {str(face): face for face in request.die.faces}
-    faces = [named.get(word, word) for word in dice[number].split()]
+    words = dice[number].split()
+    if words[-1:] == [_AND_SO_ON]:
+        words = (words[:-1] + words[-2:-1] * request.count)[: request.count]
+    faces = [named.get(word, word) for word in words]
     return faces if request.allows(faces) else None
 
 

@@ -35,7 +35,7 @@ class Sandbox:
         self.title, self.seed = position.title, position.seed
         self.moment = moment
         """The moment of a game that it was opened at."""
-        self._editor = editor_for(position.ruleset)
+        self.editor = editor_for(position.ruleset)
         self._first = self._kept = Layout(position.state, position.content)
         self._done = [Step(self._first)]
         self._undone: list[Step] = []
@@ -81,39 +81,39 @@ class Sandbox:
         return View(self.ruleset, content, state, (), None, seats)
 
     def stock(self) -> Sequence[Stock]:
-        return self._editor.stock(self.layout)
+        return self.editor.stock(self.layout)
 
     def name(self, piece: str) -> str | None:
-        return self._editor.name(self.layout, piece)
+        return self.editor.name(self.layout, piece)
 
     @property
     def fighters(self) -> Sequence[str]:
         """Those on the table."""
-        return self._editor.fighters(self.layout)
+        return self.editor.fighters(self.layout)
 
     def beneath(self, piece: str) -> str | None:
-        return self._editor.beneath(self.layout, piece)
+        return self.editor.beneath(self.layout, piece)
 
     def fields(self, about: str | int | None) -> Sequence[Group]:
-        return self._editor.fields(self.layout, about)
+        return self.editor.fields(self.layout, about)
 
     # Editing. The steps can be looked at before they are taken.
 
     def putting(self, stock: str, place: Place) -> Step:
-        return Step(*self._editor.put(self.layout, stock, place))
+        return Step(*self.editor.put(self.layout, stock, place))
 
     def moving(self, piece: str, place: Place) -> Step:
-        return Step(*self._editor.move(self.layout, piece, place))
+        return Step(*self.editor.move(self.layout, piece, place))
 
     def removing(self, piece: str) -> Step:
-        return Step(self._editor.remove(self.layout, piece), piece)
+        return Step(self.editor.remove(self.layout, piece), piece)
 
     def clearing(self) -> Step:
         """Every fighter leaves the table."""
-        return Step(reduce(self._editor.remove, self.fighters, self.layout))
+        return Step(reduce(self.editor.remove, self.fighters, self.layout))
 
     def setting(self, about: str | int | None, key: str, value: Value) -> Step:
-        layout = self._editor.set(self.layout, about, key, value)
+        layout = self.editor.set(self.layout, about, key, value)
         return Step(layout, about if isinstance(about, str) else None)
 
     def take(self, step: Step) -> None:

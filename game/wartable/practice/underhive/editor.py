@@ -9,7 +9,7 @@ from wartable.errors import IllegalChoice
 from wartable.geometry.plane import distance
 from wartable.practice import marks
 from wartable.practice.editing import Editor, Layout, Stock
-from wartable.practice.fields import Field, Group, Number, OneOf, SomeOf, Value
+from wartable.practice.fields import Group, Value, suits
 from wartable.practice.underhive import editor_fields as forms
 from wartable.practice.underhive import editor_pieces as pieces
 from wartable.storage.underhive.position_gangs import card_of, hire_of
@@ -128,7 +128,7 @@ class UnderhiveEditor(Editor[State, Catalogue]):
 
     def set(self, layout: Table, about: str | int | None, key: str, value: Value) -> Table:
         offered = {f.key: f for group in self.fields(layout, about) for f in group.fields}
-        if key not in offered or not _suits(offered[key], value):
+        if key not in offered or not suits(offered[key], value):
             raise refusal(pieces.ROOM, "That cannot be set.")
         if value == offered[key].value:
             return layout
@@ -188,17 +188,6 @@ def _name(thing: Fighter | Piece) -> str:
     if isinstance(thing, Fighter):
         return thing.name
     return thing.name.capitalize() if isinstance(thing, Marker) else type(thing).__name__
-
-
-def _suits(field: Field, value: Value) -> bool:
-    match field:
-        case Number():
-            return type(value) is int and field.low <= value <= field.high
-        case OneOf():
-            return value in field.choices
-        case SomeOf():
-            return isinstance(value, tuple) and len({*value} & {*field.choices}) == len(value)
-    return isinstance(value, bool)
 
 
 def _set(battle: Battle, piece: Door | Marker, key: str, value: Any) -> Door | Marker:

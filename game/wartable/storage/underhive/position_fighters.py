@@ -6,16 +6,8 @@ from typing import Any
 from wartable.engine.faults import require, require_within
 from wartable.geometry.plane import Point, ahead, bearing, distance
 from wartable.storage.files import FilePath
-from wartable.storage.underhive.position_format import (
-    COMPASS,
-    FARTHEST,
-    FLAGS,
-    BoonEntry,
-    FighterEntry,
-    blamed,
-    given,
-    named,
-)
+from wartable.storage.position_words import COMPASS, blamed, given, named
+from wartable.storage.underhive.position_format import FARTHEST, FLAGS, BoonEntry, FighterEntry
 from wartable.storage.underhive.position_terrain import KINDS
 from wartable.underhive.armoury import carried
 from wartable.underhive.battle import Battle

@@ -1,29 +1,21 @@
 """The keys of a position file, and the ways in which it names things."""
 
-import unicodedata
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import Enum
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
-from wartable.engine.faults import require
-from wartable.errors import BadFile
-from wartable.storage.entries import Dialect, as_id, as_key
+from wartable.storage.entries import Dialect
 from wartable.storage.files import FilePath
+from wartable.storage.position_words import read_sheet
 from wartable.storage.underhive.roster_format import ArmEntry
-from wartable.storage.validation import did_you_mean, validate
 from wartable.underhive.content import Perk, Rank, Scenario, Tactic, Tile, Weapon
 from wartable.underhive.state import Place, Posture, Until
 
-T = TypeVar("T")
 Side = Literal[1, 2]
 Pair = tuple[float, float]
 
-COMPASS = {"east": 0.0, "south": 90.0, "west": 180.0, "north": 270.0}
 FLAGS = ("broken", "burning", "blinded", "dazed", "sentry", "drew_blood")
 """A fighter's keys that are false unless given."""
-MOST_ITEMS = 400
 FARTHEST = 3000
 
 _LONGEST_NAME = 60
@@ -208,66 +200,4 @@ class Sheet:
 
 
 def sheet_of(document: Mapping[str, Any], path: FilePath) -> Sheet:
-    data: dict[str, object] = {}
-    for written, value in document.items():
-        key = as_key(written)
-        with blamed(path, key[:_LONGEST_NAME]):
-            require(key not in data, "it is given twice")
-            if key == "content":
-                data[key] = value
-            elif isinstance(value, list):
-                require(len(value) <= MOST_ITEMS, f"it has more than {MOST_ITEMS} items")
-                data[key] = [_WORDS.tidied(each, key) for each in value]
-            else:
-                data[key] = _WORDS.tidied(value, key)
-    if isinstance(phase := data.get("phase"), str):
-        data["phase"] = as_id(phase)
-    return validate(Sheet, data, path)
-
-
-@contextmanager
-def blamed(path: FilePath, place: str) -> Iterator[None]:
-    """Turns a ValueError into a BadFile."""
-    try:
-        yield
-    except BadFile:
-        raise
-    except ValueError as fault:
-        raise BadFile(path, str(fault), place) from None
-
-
-def spelling(name: str) -> str:
-    """A name as it is compared, with no regard to case, spaces or accents."""
-    letters = unicodedata.normalize("NFKD", name)
-    return as_id("".join(each for each in letters if not unicodedata.combining(each))) or name
-
-
-def named(word: str, known: Mapping[str, T], what: str) -> T:
-    if word in known:
-        return known[word]
-    spellings = {spelling(name): name for name in reversed([*known])}
-    if (key := spelling(word)) not in spellings:
-        raise ValueError(f'there is no {what} "{word}"{did_you_mean(key, spellings)}')
-    return known[spellings[key]]
-
-
-def given(table: Mapping[str, Any], defaults: object) -> dict[str, Any]:
-    """The keys whose values differ from those of a dataclass, as plain values."""
-    return {
-        key: plain(value)
-        for key, value in table.items()
-        if value is not None and plain(value) != plain(getattr(defaults, key, None))
-    }
-
-
-def plain(value: Any) -> Any:
-    match value:
-        case Enum():
-            return value.value
-        case float() if value.is_integer():
-            return int(value)
-        case tuple() | list():
-            return [plain(each) for each in value]
-        case dict():
-            return {key: plain(each) for key, each in value.items()}
-    return value
+    return read_sheet(Sheet, _WORDS, document, path)

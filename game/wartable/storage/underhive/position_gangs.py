@@ -7,15 +7,8 @@ from typing import Any
 from wartable.engine.faults import require
 from wartable.storage.entries import as_id
 from wartable.storage.files import FilePath
-from wartable.storage.underhive.position_format import (
-    FighterEntry,
-    Sheet,
-    SideEntry,
-    blamed,
-    given,
-    named,
-    spelling,
-)
+from wartable.storage.position_words import blamed, given, named, spelling
+from wartable.storage.underhive.position_format import FighterEntry, Sheet, SideEntry
 from wartable.storage.underhive.roster_format import Spellings, arm_value
 from wartable.underhive.content import Catalogue, FighterCard, Gang, Profile, Rank
 from wartable.underhive.lists.roster import Hire, Roster, gang_of, shelf_of

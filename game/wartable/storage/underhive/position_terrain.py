@@ -8,17 +8,8 @@ from typing import Any, TypeVar
 from wartable.engine.faults import require, require_within
 from wartable.geometry.plane import EPSILON, Point, Polygon, distance
 from wartable.storage.files import FilePath
-from wartable.storage.underhive.position_format import (
-    FARTHEST,
-    Pair,
-    PieceEntry,
-    Sheet,
-    TileEntry,
-    blamed,
-    given,
-    named,
-    plain,
-)
+from wartable.storage.position_words import blamed, given, named, plain
+from wartable.storage.underhive.position_format import FARTHEST, Pair, PieceEntry, Sheet, TileEntry
 from wartable.underhive.building import doors, ductways
 from wartable.underhive.building.tiles import WIDEST, misfit
 from wartable.underhive.content import Catalogue, Tile

@@ -6,6 +6,7 @@ from typing import Any
 
 from wartable.engine.faults import require, require_within
 from wartable.storage.files import FilePath
+from wartable.storage.position_words import blamed, given, named, spelling
 from wartable.storage.underhive.content import load_content
 from wartable.storage.underhive.position_fighters import (
     boon_keys,
@@ -20,11 +21,7 @@ from wartable.storage.underhive.position_format import (
     OwnContent,
     Sheet,
     SideEntry,
-    blamed,
-    given,
-    named,
     sheet_of,
-    spelling,
 )
 from wartable.storage.underhive.position_gangs import (
     card_keys,

@@ -15,7 +15,8 @@ _POINTER = 14
 def controls_for(root: Widget, names: Sequence[str], answer: Option | None) -> Iterator[Widget]:
     """The widgets with these names, and those that give the answer or pick its fighter."""
     fields = answer.to_json() if answer else {}
-    wanted = {*names, f"card:{fields.get('card')}", f"listed:{fields.get('fighter')}"}
+    piece = fields.get("fighter") or fields.get("unit")
+    wanted = {*names, f"card:{fields.get('card')}", f"listed:{piece}"}
     for widget in root.walk():
         if widget.name in wanted and isinstance(widget, VirtualList):
             yield next((each for each in widget.lineage() if isinstance(each, Panel)), widget)

@@ -36,7 +36,7 @@ _HELD = panels.Look(palette.GOLD_PANEL, palette.GOLD, radius=6)
 _TIPS = (
     ("cursor-default-click", "Click a piece to change it."),
     ("cursor-move", "Drag a piece to move it."),
-    ("plus", "“Add” has fighters and terrain."),
+    ("plus", "“Add” has {shelves}."),
     ("cards", "“Sides” has cards and scores."),
     ("flag", "“Game” has the round and phase."),
 )
@@ -136,11 +136,12 @@ class Inspector(Panel):
                 Row(Text(name, text.TITLE, grow=1), remove, gap=8, align="centre"),
                 self._under(),
             ]
+        tips = [(icon, e.format(shelves=screen.sandbox.editor.shelves)) for icon, e in _TIPS]
         return [
             self._notes(),
             *(
                 Row(Icon(icon, 18), Text(words, text.NOTE, grow=1), gap=9, padding=(4, 3))
-                for icon, words in _TIPS
+                for icon, words in tips
             ),
         ]
 
@@ -167,8 +168,9 @@ class Inspector(Panel):
             shelved = Flow(*(_Shelved(screen, each) for each in things), gap=5)
             rows += [heading(shelf, first=not rows), shelved]
         advice = "Click one and then the table, or drag it there."
-        advice += " A fighter that you take off the table waits here."
-        clear = Button("Take every fighter off", screen.clear, size=14, height=32)
+        editor = screen.sandbox.editor
+        advice += f" A {editor.noun} that you take off the table waits here." * editor.keeps_removed
+        clear = Button(f"Take every {editor.noun} off", screen.clear, size=14, height=32)
         clear.visible = bool(screen.sandbox.fighters)
         return [*rows, Column(Text(advice, text.SMALL), clear, gap=10, padding=(0, 8, 0, 0))]
 

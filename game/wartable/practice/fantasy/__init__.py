@@ -1,0 +1,1 @@
+"""The fantasy battle's share of the practice tools."""
