@@ -51,7 +51,7 @@ def take_effect(battle: Battle, cast: Enchantment) -> Flow[None]:
         return
     if spell.carries and landed.at:
         _carry(battle, battle.unit[cast.caster], landed.at)
-    if spell.heals and cast.target:
+    if spell.heals and cast.target and any(e.damage for e in battle.unit[cast.target].models):
         _heal(battle, battle.unit[cast.target], spell)
     if spell.lasts:
         battle.state.spells += (landed,)
