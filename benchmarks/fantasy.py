@@ -107,7 +107,10 @@ def play(fixture: Fixture) -> Line:
             game.ruleset.check(chapter.checkpoint, game.content)
     except Exception as error:
         failure = repr(error)
-    winners, points = game.result.winners if game.result else (), [e.points for e in game.sides]
+    winners, points = (
+        game.result.winners if game.result else (),
+        [e.points for e in game.state.players],
+    )
     turns = [[round(each, 3) for each in own.values()] for own in seconds]
     return Line(fixture, [*winners], points, turns, failure)
 

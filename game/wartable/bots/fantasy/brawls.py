@@ -49,14 +49,19 @@ def charges_open(stakes: Stakes, options: Sequence[Charge]) -> Verdicts:
     for option, (unit, target) in pairs.items():
         chance = charge_chance(survey.layout.gap(unit.id, target.id), survey.profile(unit).charge)
         found[option] = charge(stakes, unit, target, chance)
-    measured: set[Charge] = set()
-    while pairs and (top := max(pairs, key=lambda each: found[each].value)) not in measured:
+    sure: set[Charge] = set()
+    while pairs and (top := max(pairs, key=lambda each: found[each].value)) not in sure:
         if found[top].value <= 0:
             break
-        chance = forecast.two_dice(charges.roll_needed(battle, *pairs[top]))
-        found[top] = charge(stakes, *pairs[top], chance)
-        measured.add(top)
+        found[top] = measured(stakes, top)
+        sure.add(top)
     return found
+
+
+def measured(stakes: Stakes, option: Charge) -> Verdict:
+    unit, target = stakes.battle.unit[option.unit], stakes.battle.unit[option.target]
+    chance = forecast.two_dice(charges.roll_needed(stakes.battle, unit, target))
+    return charge(stakes, unit, target, chance)
 
 
 def courage(stakes: Stakes, warlord: Unit, charger: Unit) -> Verdict:

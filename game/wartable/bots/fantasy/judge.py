@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from wartable.bots.bot import waiting
 from wartable.bots.fantasy import brawls, losses, setup, volleys
-from wartable.bots.fantasy.cards import Hand
 from wartable.bots.fantasy.marching import Marcher, next_to_move
+from wartable.bots.fantasy.picks import picks
 from wartable.bots.fantasy.spells import Sorcery
 from wartable.bots.fantasy.verdicts import Verdict, Verdicts, best
 from wartable.bots.fantasy.worth import Stakes
@@ -14,10 +14,9 @@ from wartable.bots.search import Ratings
 from wartable.engine.game import Game
 from wartable.engine.options import Done, Option
 from wartable.engine.requests import Decision
-from wartable.fantasy import forecast
 from wartable.fantasy.battle import Battle
+from wartable.fantasy.casualties import Allocation
 from wartable.fantasy.movers import mover_asked
-from wartable.fantasy.movers.fleeing import EDGES
 from wartable.fantasy.options import (
     Attack,
     Cast,
@@ -26,16 +25,16 @@ from wartable.fantasy.options import (
     Dispel,
     Formation,
     Order,
-    Pick,
     Spot,
 )
-from wartable.fantasy.quests import HAND
 from wartable.fantasy.state import Unit
+from wartable.geometry.massed.bases import places_of
 
 T = TypeVar("T")
 SCALE = 3.0
 """From victory points to the search's ratings."""
 VICTORY = 100.0
+_IDLE = Verdict(1e-4, "as nothing else is worth doing")
 _FREE_MOVES = ("move", "advance", "retreat", "consolidate")
 
 
@@ -65,11 +64,48 @@ class Judge:
             "charge": lambda stakes, e: brawls.charges_open(stakes, _among(e, Charge)),
             "casualties": _casualties,
         }
-        found = raters.get(decision.kind, _picks)(Stakes(battle, self.caution), decision)
+        found = raters.get(decision.kind, picks)(Stakes(battle, self.caution), decision)
         idle = decision.decline or next(iter(_among(decision, Done)), None)
-        if idle and idle not in found and decision.kind != "order":
-            found = {idle: Verdict(1e-4, "as nothing else is worth doing")} | found
+        if idle and decision.kind != "order":
+            found = {idle: _IDLE} | found
         return found or {decision.options[0]: Verdict(0.0)}
+
+    def appraise(self, game: Game, option: Option) -> float | None:
+        """Any legal answer, on the scale of `rate`; None if it has no view."""
+        verdict = self.verdict(game.battle, waiting(game), option)
+        return None if verdict is None else SCALE * verdict.value
+
+    def verdict(self, battle: Battle, decision: Decision, option: Option) -> Verdict | None:
+        """As `verdicts`, for any one legal answer, such as a player's own formation."""
+        stakes, about = Stakes(battle, self.caution), decision.about
+        match option:
+            case Done():
+                return _IDLE
+            case Order():
+                return self.marcher(stakes, battle.unit[option.unit]).orders().get(option)
+            case Formation() if decision.kind == "deploy":
+                return setup.deployment(battle, battle.unit[option.unit], places_of(option.places))
+            case Formation() if about["kind"] in _FREE_MOVES:
+                marcher = self.marcher(stakes, battle.unit[option.unit])
+                return marcher.rate([option], about["kind"])[option]
+            case Formation() if about["kind"] == "pile-in":
+                return brawls.pile_in(stakes, battle.unit[option.unit], option)
+            case Attack():
+                return volleys.attack(stakes, option)
+            case Charge():
+                return brawls.measured(stakes, option)
+            case Cast():
+                return Sorcery(stakes).cast(option)
+            case Spot() if decision.kind == "template":
+                return _template(stakes, decision, option)
+            case Spot():
+                spell = battle.content.spells[about["spell"]]
+                return Sorcery(stakes).spots(battle.unit[about["unit"]], spell, [option])[option]
+            case Casualties():
+                unit = battle.unit[about["unit"]]
+                harm = Allocation(battle, unit, about["blows"]).following(option.models)
+                return losses.left_with(stakes, unit, harm.survivors)
+        return self.verdicts(battle, decision).get(option)
 
     def replies(self, game: Game) -> Sequence[Option]:
         """What it would do itself in that seat."""
@@ -81,7 +117,7 @@ class Judge:
     def value(self, game: Game) -> float:
         if result := game.result:
             return VICTORY * (2 * (self.seat in result.winners) - 1) * bool(result.winners)
-        return SCALE * Stakes(game.battle, self.caution).lead(self.seat)
+        return standing(game.battle, self.seat)
 
     def marcher(self, stakes: Stakes, unit: Unit) -> Marcher:
         return Marcher(stakes, unit)
@@ -111,6 +147,11 @@ class KeenJudge(Judge):
         return Marcher(stakes, unit, directions=32, tries=6)
 
 
+def standing(battle: Battle, seat: int) -> float:
+    """How far ahead the seat is, on the scale of the ratings."""
+    return SCALE * Stakes(battle).lead(seat)
+
+
 def _among(decision: Decision, class_: type[T]) -> list[T]:
     return [each for each in decision.options if isinstance(each, class_)]
 
@@ -136,54 +177,15 @@ def _overwatch(stakes: Stakes, decision: Decision) -> Verdicts:
 
 
 def _templates(stakes: Stakes, decision: Decision) -> Verdicts:
+    """The best are offered first."""
+    return {each: _template(stakes, decision, each) for each in _among(decision, Spot)[:6]}
+
+
+def _template(stakes: Stakes, decision: Decision, spot: Spot) -> Verdict:
     unit, target = (stakes.battle.unit[decision.about[each]] for each in ("unit", "target"))
-    spots, radius = _among(decision, Spot)[:6], decision.about["radius"]
-    return {each: volleys.template(stakes, unit, target, each, radius) for each in spots}
+    return volleys.template(stakes, unit, target, spot, decision.about["radius"])
 
 
 def _casualties(stakes: Stakes, decision: Decision) -> Verdicts:
     unit, blows = stakes.battle.unit[decision.about["unit"]], decision.about["blows"]
     return losses.casualties(stakes, unit, blows, _among(decision, Casualties))
-
-
-def _picks(stakes: Stakes, decision: Decision) -> Verdicts:
-    """The order of combats, morale tests and lasting spells is left as it is offered."""
-    battle, seat, picks = stakes.battle, decision.seat, _among(decision, Pick)
-    match decision.kind:
-        case "edge":
-            return {each: setup.edge(battle, each.what) for each in picks}
-        case "first-turn":
-            last = Verdict(1.0, "to have the last word on the markers in every round")
-            return {each: last if each.what == "second" else Verdict(0.0) for each in picks}
-        case "mulligan":
-            taken = sum(each.kind == "mulligan" for each in battle.events)
-            return {picks[0]: Hand(battle, seat, ahead=False).mulligan(max(1, HAND - taken))}
-        case "score" | "discard":
-            hand = Hand(battle, seat)
-            rate = hand.score if decision.kind == "score" else hand.discard
-            return {each: rate(each.what) for each in picks}
-        case "courage":
-            charger = battle.unit[decision.about["target"]]
-            return {e: brawls.courage(stakes, battle.unit[e.what], charger) for e in picks}
-        case "single-out":
-            return {each: _prey(stakes, battle.unit[each.what]) for each in picks}
-        case "flight":
-            unit = battle.unit[decision.about["unit"]]
-            return {each: _refuge(stakes, unit, each.what) for each in picks}
-    return {}
-
-
-def _prey(stakes: Stakes, unit: Unit) -> Verdict:
-    """By what three plain hits would do, as the decision does not say which spell it is."""
-    profile = stakes.survey.profile(unit)
-    unblocked = (min(6, max(2, profile.type.armor)) - 1) / 6
-    health = profile.type.models[-1].health
-    healths = [health] * (profile.models - 1) + [profile.health - health * (profile.models - 1)]
-    toll = forecast.toll_on([max(1, each) for each in reversed(healths)], [(3, unblocked, 1)])
-    return Verdict(stakes.balance(1 - unit.seat, {unit.id: toll}, "spell"), f"to harm {unit.name}")
-
-
-def _refuge(stakes: Stakes, unit: Unit, edge: str) -> Verdict:
-    (axis, level), survey = EDGES[edge], stakes.survey
-    away = [abs(survey.middles[each.id][axis] - level) for each in survey.sides[1 - unit.seat]]
-    return Verdict(float(min(away, default=0.0)) / 10, "to run away from the enemy")

@@ -23,7 +23,7 @@ RANKS = 0.02
 def casualties(
     stakes: Stakes, unit: Unit, blows: Sequence[int], offered: Sequence[Casualties]
 ) -> Verdicts:
-    """Those offered, the rear rank from its ends, and the models farthest from each marker that it is by."""
+    """Those offered, the rear rank from its ends, and the farthest from each marker by it."""
     battle, bases = stakes.battle, stakes.survey.layout.bases[unit.id]
     allocation = Allocation(battle, unit, blows)
     ahead, offsets = np.array(direction(unit.facing)), bases[:, :2] - bases[:, :2].mean(axis=0)

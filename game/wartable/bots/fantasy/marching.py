@@ -81,16 +81,19 @@ class Marcher:
             foes = self._survey.layout.bases_of_all(mover.may_touch())
             ends = closing.press(mover.march, foes, mover.march.starts, foes)
             ideas += [] if mover.faults(ends) else [mover.formation(ends, "", self.unit.facing)]
-            return {e: Verdict(self._fighters(e), "to bring more models in") for e in ideas}
+            return self.rate(ideas, kind)
         for goal in self._best_goals(mover.move.allowance, float(kind == "move")):
             for ends, facing in drill.marches(mover, goal, self._facing_at(goal)):
                 ideas.append(mover.formation(ends, f"Move {self.unit.name}", facing))
-        return self.rate(ideas, eager=kind == "move")
+        return self.rate(ideas, kind)
 
-    def rate(self, formations: Sequence[Formation], *, eager: bool) -> Verdicts:
-        """Any formations, against staying put. It is `eager` if it may then shoot and charge."""
+    def rate(self, formations: Sequence[Formation], kind: str) -> Verdicts:
+        """Any formations for one kind of move, against staying put."""
+        if self._engaged and kind == "move":
+            gains = {each: self._fighters(each) - self._fighters(None) for each in formations}
+            return {each: Verdict(gain, "to bring more models in") for each, gain in gains.items()}
         shapes = np.array([self.ground.here[0], *(places_of(each.places) for each in formations)])
-        terms = self.ground.terms(shapes, float(eager))
+        terms = self.ground.terms(shapes, float(kind == "move"))
         values = sum(each.total for each in terms) - EFFORT * norms(shapes - shapes[0]).mean(axis=1)
         values[0] += self._style(shapes[0], self.unit.facing)
         rated = zip(formations, shapes[1:], values[1:], Ground.reasons(terms)[1:], strict=True)

@@ -65,8 +65,12 @@ class Sorcery:
             units = targets.units_open(battle, caster, spell)
             return {Pick(each.id): self.on(caster, spell, each) for each in units}
         spots = targets.spots_open(battle, caster, spell)
+        markers = self._towards_markers(caster, spell) if spell.carries else []
+        return self.spots(caster, spell, [*spots, *markers])
+
+    def spots(self, caster: Unit, spell: Spell, spots: Sequence[Spot]) -> Verdicts:
         if spell.carries:
-            return self._leaps(caster, spell, spots)
+            return self._leaps(caster, spots)
         return {each: self.at(caster, spell, each.at) for each in spots}
 
     def on(self, caster: Unit, spell: Spell, target: Unit) -> Verdict:
@@ -125,14 +129,16 @@ class Sorcery:
             self._fortunes[key] = float(sum(each.total[0] for each in terms))
         return self._fortunes[key]
 
-    def _leaps(self, caster: Unit, spell: Spell, offered: Sequence[Spot]) -> Verdicts:
-        """Each by the mean of some places where the unit might come down."""
-        battle, ground = self._battle, Ground(self._stakes, caster)
-        middle = self._survey.middles[caster.id]
+    def _towards_markers(self, caster: Unit, spell: Spell) -> list[Spot]:
+        battle, middle = self._battle, self._survey.middles[caster.id]
         steps = places_of([*battle.battlefield.markers, CENTRE]) - middle
         steps *= np.minimum(1, spell.range / np.maximum(norms(steps), 1e-6))[:, None]
         own = (Spot(at, label="Towards a marker") for at in points_of(middle + steps))
-        spots = [*offered, *(e for e in own if not targets.why_not_at(battle, caster, spell, e.at))]
+        return [each for each in own if not targets.why_not_at(battle, caster, spell, each.at)]
+
+    def _leaps(self, caster: Unit, spots: Sequence[Spot]) -> Verdicts:
+        """Each by the mean of some places where the unit might come down."""
+        ground, middle = Ground(self._stakes, caster), self._survey.middles[caster.id]
         landings = (places_of(each.at for each in spots)[:, None] + _STRAYS).reshape(-1, 2)
         eager = float(self._survey.to_come(caster.seat, Phase.CHARGE))
         eager *= not self._survey.spent(caster)
