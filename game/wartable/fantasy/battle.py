@@ -1,25 +1,24 @@
 """A state together with its content and log: what every rule is handed."""
 
-from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from operator import is_
-from typing import Any
 
 from wartable.engine import dice as numbered
-from wartable.engine.dice import D6
+from wartable.engine.clerk import Clerk
 from wartable.engine.events import Dice, Event
-from wartable.engine.forms import guarded
-from wartable.engine.options import Option, Pass
-from wartable.engine.requests import Ask, Flow, Roll
+from wartable.engine.requests import Flow
 from wartable.fantasy.content import Catalogue, ModelType, UnitType
 from wartable.fantasy.layout import Body, Layout, field_for, layout_of
-from wartable.fantasy.options import OPTION_TYPES, Pick
+from wartable.fantasy.options import OPTION_TYPES
 from wartable.fantasy.state import Deed, Model, Phase, Place, State, Unit
 from wartable.fantasy.words import cite, refusal
 from wartable.geometry.massed.field import Field
 
 
-class Battle:
+class Battle(Clerk):
+    book = "fantasy"
+    option_types = OPTION_TYPES
+
     def __init__(self, state: State, content: Catalogue, events: list[Event]) -> None:
         self.state = state
         self.content = content
@@ -85,24 +84,6 @@ class Battle:
     def credit(self, seat: int, kind: str, unit: Unit, how: str = "", count: int = 1) -> None:
         self.players[seat].deeds += (Deed(kind, unit.id, how, count),)
 
-    def note(
-        self,
-        kind: str,
-        rule: str,
-        seat: int | None,
-        title: str,
-        note: str = "",
-        *,
-        dice: Dice | None = None,
-        **data: Any,
-    ) -> None:
-        self.events.append(Event(kind, cite(rule), seat, title, note, data, dice))
-
-    def roll(self, seat: int, rule: str, purpose: str, count: int = 1) -> Flow[tuple[int, ...]]:
-        """The faces of some D6, which the caller logs."""
-        faces: tuple[int, ...] = yield Roll(seat, D6, count, None, purpose, cite(rule))
-        return faces
-
     def roll_off(self, title: str) -> Flow[int]:
         def tell(winner: int | None, dice: Dice) -> None:
             tie = winner is None
@@ -110,38 +91,3 @@ class Battle:
             self.note("roll-off", "dice.roll-off", winner, title, note, dice=dice)
 
         return numbered.roll_off(title, cite("dice.roll-off"), tell)
-
-    def ask(
-        self,
-        seat: int,
-        kind: str,
-        rule: str,
-        prompt: str,
-        offer: Callable[[], Sequence[Option]],
-        *,
-        check: Callable[[Option], None] | None = None,
-        **details: Any,
-    ) -> Ask:
-        check = check and guarded(check, cite(rule), OPTION_TYPES)
-        return Ask(seat, kind, prompt, cite(rule), offer, check, **details)
-
-    def pick(
-        self,
-        seat: int,
-        kind: str,
-        rule: str,
-        prompt: str,
-        choices: Mapping[str, str],
-        *,
-        decline: str = "",
-        window: bool = False,
-        **about: Any,
-    ) -> Flow[str]:
-        """One of the keys of `choices`, whose values are the labels; or "", by `decline`."""
-        no = Pass(label=decline) if decline else None
-        options: list[Option] = [Pick(key, label=label) for key, label in choices.items()]
-        options += [no] if no else []
-        answer = yield self.ask(
-            seat, kind, rule, prompt, lambda: options, about=about, decline=no, window=window
-        )
-        return answer.what if isinstance(answer, Pick) else ""

@@ -3,16 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from wartable.engine.clerk import Pick as Pick
 from wartable.engine.options import Option
 from wartable.geometry.plane import Point
-
-
-@dataclass(frozen=True, slots=True)
-class Pick(Option):
-    """One of a few units, cards or plain alternatives."""
-
-    type = "pick"
-    what: str
 
 
 @dataclass(frozen=True, slots=True)
