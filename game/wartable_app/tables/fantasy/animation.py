@@ -41,7 +41,7 @@ _SOUNDS = {
 }
 """The loudest first."""
 _TOLD = ("round", "turn", "score", "no-score", "marker", "mishap", "lost", "healed", "no-target")
-_TUMBLE_SECONDS, _ROLL_SECONDS, _TOLD_SECONDS = 0.24, 1.15, 0.9
+_TUMBLE_SECONDS, _ROLL_SECONDS, _TOLD_SECONDS = 0.2, 1.05, 0.9
 _MOST_MISSILES = 14
 _DETOUR = 8.0
 """How much longer than the straight way, in inches, a path is looked for."""

@@ -94,7 +94,10 @@ class Casting(Deciding):
             known = self.battle.type(caster).spells
             answers: list[Cast | Dispel] = [Cast(caster.id, each) for each in known]
             answers += (
-                e for e in self.decision.options if isinstance(e, Dispel) and e.unit == caster.id
+                Dispel(caster.id, each.caster, each.spell)
+                for each in self.battle.state.spells
+                if self.battle.type(caster).caster
+                and self.battle.unit[each.caster].seat != caster.seat
             )
             rows = [self._row(n, each, spells[each.spell]) for n, each in enumerate(answers, 1)]
             self._books[caster.id] = odds.card("", caster, "", *rows, rule=self.decision.rule)
@@ -108,6 +111,9 @@ class Casting(Deciding):
         facts = [f"{spell.casting_value}+" if casts else "Beat the caster’s roll"]
         facts += [percent(chance)] * self.host.shows_odds
         facts += [inches(spell.range)] * bool(casts and spell.range)
+        if casts and not refusal and spell.target in ("friend", "enemy"):
+            only, *others = targets.units_open(self.battle, self.caster, spell)
+            facts += [f"on {only.name}"] * (not others)
         colour = palette.FAINT if refusal else palette.VIOLET
         name = spell.name if casts else f"Dispel {spell.name}"
         heading = Row(

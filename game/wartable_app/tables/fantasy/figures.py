@@ -14,7 +14,7 @@ from wartable_app.widgets import Image, Widget
 
 SPELL_RULE = "fantasy.magic.casters"
 _ORDERS = {"hold": "Held", "move": "Moved", "advance": "Advanced", "retreat": "Retreated"}
-_ACTED = {Phase.SHOOTING: "Has shot", Phase.CHARGE: "Charge failed"}
+_ACTED = {Phase.SHOOTING: "Has shot", Phase.CHARGE: "Declared a charge"}
 
 
 class Status(NamedTuple):

@@ -45,7 +45,6 @@ class Targeting(Deciding):
 
     verb = ""
     colour = overlays.RULER
-    inspects = False
 
     def __init__(
         self,
@@ -175,7 +174,7 @@ class Targeting(Deciding):
         self.hover_listed(spot.unit if spot else None)
 
     def hover_listed(self, unit: Unit | None) -> None:
-        self._pointed = unit
+        self._pointed, self.inspects = unit, unit not in self.targets
         if unit and unit is not self.target and unit in self.targets:
             self.target = unit
             self.changed()
