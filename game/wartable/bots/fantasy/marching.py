@@ -29,8 +29,8 @@ from wartable.geometry.massed.bases import (
     segment_distances,
 )
 
-TIDY = 0.15
-"""What standing in ranks is worth: a matter of style, which never outweighs a quest."""
+TIDY, DRILLED = 0.15, 0.06
+"""What standing in ranks is worth: so much for its looks, and that share of the unit's worth."""
 FACING = 0.03
 EFFORT = 0.002
 """For each inch moved, so that a unit with nothing to gain stays where it is."""
@@ -63,6 +63,7 @@ class Marcher:
         self._battle, self._survey = stakes.battle, stakes.survey
         self._compass, self._tries = compass(directions), tries
         self._middle, self._radius = stakes.survey.middles[unit.id], stakes.battle.radius(unit)
+        self._neatness = TIDY + DRILLED * stakes.remaining(unit)
         self._engaged = bool(stakes.survey.layout.foes(unit.id))
 
     def orders(self) -> Verdicts:
@@ -114,7 +115,7 @@ class Marcher:
         eager = (np.arange(len(goals)) < len(walks) * (not self._engaged)).astype(float)
         terms, stay = self.ground.terms(shapes, eager), self.ground.terms(self.ground.here, 1.0)
         values = sum(e.total for e in terms) - sum(e.total[0] for e in stay) - EFFORT * lengths
-        values += TIDY * (not (self._engaged or self._tidy))
+        values += self._neatness * (not (self._engaged or self._tidy))
         reasons, found = Ground.reasons(terms, stay), {}
         found["hold"] = Verdict(0.0, Ground.reasons(stay, [])[0]), self.ground.here[0]
         if len(walks):
@@ -187,7 +188,7 @@ class Marcher:
 
     def _style(self, shape: Places, facing: float) -> float:
         faces = self._facing_at(shape.mean(axis=0)) == facing
-        return TIDY * drill.in_ranks(shape, self._radius, facing) + FACING * faces
+        return self._neatness * drill.in_ranks(shape, self._radius, facing) + FACING * faces
 
     def _facing_at(self, place: Places) -> float:
         """Towards the enemy, the nearest counting most."""
