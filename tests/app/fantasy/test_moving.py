@@ -120,6 +120,8 @@ def test_a_scattered_unit_opens_mended_and_holds_up_the_end_of_the_phase():
     with seated(table.game) as player:
         player.ui.press("P")
         assert (table.asked, player.ui.screen) == ((0, "order"), player.screen)
+        player.ui.press("N", "N")
+        assert not table["Guard"].order
         player.click("Guard")
         player.ui.press("Enter")
         assert table.battle.layout.groups("Guard") == 1

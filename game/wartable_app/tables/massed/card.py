@@ -20,6 +20,7 @@ from wartable_app.widgets import (
     Panel,
     Row,
     RuleLink,
+    Size,
     Text,
     Widget,
 )
@@ -37,12 +38,26 @@ class Line(NamedTuple):
     rule: str = ""
 
 
+class _Growing(Column):
+    """It never shrinks, so that what lies below it keeps still."""
+
+    _tallest = 0.0
+
+    def measure(self, room: int) -> Size:
+        width, height = super().measure(room)
+        return width, max(height, self.px(self._tallest))
+
+    def arrange(self) -> None:
+        self._tallest = self.rect.height / self.scale
+        super().arrange()
+
+
 class MoveCard(Panel):
     """It is kept for a whole move, and only the lines that change are made again."""
 
     def __init__(self, name: str, doing: str, colour: Colour) -> None:
         self._distance, self._bar = Label("", text.STRONG, align="right", width=92), Bar(0, colour)
-        self._lines = Column(gap=5)
+        self._lines = _Growing(gap=5)
         self._rows: dict[Line, Widget] = {}
         self._gauge = Column(
             Row(Label(doing, text.NOTE, grow=1, may_shorten=True), self._distance), self._bar, gap=3

@@ -124,7 +124,7 @@ def _draw_handles(surface: Surface, lens: Lens, scale: float, handling: Handling
 def _draw_plates(surface: Surface, lens: Lens, scale: float, handling: Handling, box: Rect) -> None:
     """Behind the ghost, so that they hide nothing that it is heading for."""
     ghost, lines = handling.ghost, list[tuple[str, Colour]]()
-    facts = []
+    facts = [ghost.terms.name] if ghost.terms.placing and ghost.terms.name else []
     if not ghost.terms.placing:
         facts.append(f"{inches(ghost.distance)} of {inches(ghost.terms.march.allowance)}")
     if ghost.wish.files and len(ghost.ends) > 1:

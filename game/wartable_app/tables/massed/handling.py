@@ -39,7 +39,7 @@ def add_keys(keymap: Keymap) -> None:
     keymap.add("massed.next-model", "Pick the next model", "M", repeats=True)
 
 
-def keys(current: "Callable[[], Handling | None]") -> Mapping[str, Callable[[], object]]:
+def keys(current: Callable[[], "Handling | None"]) -> Mapping[str, Callable[[], object]]:
     """What each action does to the unit that is then in hand."""
     acts: dict[str, Callable[[Handling], object]] = {
         "narrower": partial(Handling.widen, files=-1),
@@ -52,7 +52,7 @@ def keys(current: "Callable[[], Handling | None]") -> Mapping[str, Callable[[], 
             acts[f"{way}-{step:g}"] = partial(Handling.nudge, by=np.array([x, y]) * step)
 
     def perform(act: Callable[[Handling], object]) -> None:
-        if (handling := current()) and not handling.hold:
+        if handling := current():
             act(handling)
 
     return {f"massed.{name}": partial(perform, act) for name, act in acts.items()}
@@ -82,7 +82,7 @@ class Handling:
         self.pointed_model: int | None = None
         self.grain = 0.08
         """Inches to a design unit, as last drawn: handles keep their size at any zoom."""
-        self._before = opening
+        self._before, self._near = opening, False
 
     @property
     def changed(self) -> bool:
@@ -91,8 +91,10 @@ class Handling:
     def handles(self) -> dict[Part, tuple[Places, Places]]:
         """Where each one joins the unit, and where it is."""
         ghost, radii = self.ghost, self.ghost.terms.march.radii
-        if self.hold and self.hold.part == "model":
+        if self.singly or (self.hold and self.hold.part == "model"):
             return {}
+        if len(ghost.terms.targets) and not (self._near or self.hold):
+            return {}  # They would hide the fight.
         ahead, left = shapes.axes(ghost.facing)
         depths, widths = ghost.ends @ ahead, ghost.ends @ left
         most, least = (widths + radii).max(), (widths - radii).min()
@@ -111,13 +113,15 @@ class Handling:
         """Note what a drag from there would take hold of. False if nothing."""
         self.pointed = self.pointed_model = None
         if at is None:
+            self._near = False
             return False
         place, many = np.array(at), len(self.ghost.ends) > 1
+        away = norms(self.ghost.ends - place) - self.ghost.terms.march.radii
+        self._near = bool(away.min() <= 2 * (_STEM + HANDLE) * self.grain)
         for part, (_, handle) in self.handles().items():
             if norms(handle - place) <= (HANDLE + 2) * self.grain:
                 self.pointed = part
                 return True
-        away = norms(self.ghost.ends - place) - self.ghost.terms.march.radii
         if away.min() <= _MARGIN:
             self.pointed_model = int(away.argmin())
             alone = many and (shift != self.singly or self.pointed_model == self.picked)
@@ -184,26 +188,21 @@ class Handling:
 
     def nudge(self, by: Places) -> None:
         ghost = self.ghost
+        if self.hold:
+            return
         if self.picked is None:
             self.ghost = ghost.carried(ghost.middle + by)
         else:
             self.ghost = ghost.with_model(self.picked, ghost.ends[self.picked] + by)
 
     def rotate(self, steps: int) -> None:
-        """Also while the unit is being dragged."""
-        hold = self.hold
-        if hold is None or hold.part == "unit":
-            self.ghost = self.ghost.turned(steps * TURN_STEP)
-        if hold and hold.part == "unit":
-            self.hold = hold._replace(
-                ghost=Ghost(self.ghost.terms, self.ghost.wish, hold.ghost.ends)
-            )
+        self._reshape(self.ghost.turned(steps * TURN_STEP))
 
     def widen(self, files: int) -> None:
-        self.ghost = self.ghost.drawn_up(self.ghost.files + files)
+        self._reshape(self.ghost.drawn_up(self.ghost.files + files))
 
     def keep_shape(self) -> None:
-        self.ghost = self.ghost.as_it_stands()
+        self._reshape(self.ghost.as_it_stands())
 
     def fit(self) -> bool:
         """Make it legal or, if it is, press it against its targets. False if nothing changes."""
@@ -230,3 +229,11 @@ class Handling:
 
     def _take(self, hold: Hold) -> None:
         self.hold, self._before = hold, self.ghost
+
+    def _reshape(self, ghost: Ghost) -> None:
+        """The whole unit's drag goes on in the new shape. Any other drag is not disturbed."""
+        hold = self.hold
+        if hold is None or hold.part == "unit":
+            self.ghost = ghost
+        if hold and hold.part == "unit":
+            self.hold = hold._replace(ghost=Ghost(ghost.terms, ghost.wish, hold.ghost.ends))

@@ -28,6 +28,8 @@ class Terms:
     """All that is wrong with ending at some places. This alone decides what is legal."""
     facing: float
     """The way that the unit faces as it begins."""
+    name: str = ""
+    """For the ghost of a unit that is being placed, which has no other label."""
     spacing: float = SNUG
     """The gap between bases in its ranks."""
     leaders: tuple[int, ...] = ()

@@ -156,7 +156,7 @@ class Ordering(Placing):
     def _go_on_to(self, unit: Unit, spot: Spot | None) -> None:
         """The unit in hand first makes the move that it has been given."""
         hand = self.hand
-        if hand is None or not hand.aloft:
+        if not (hand and hand.aloft and (hand.handling.changed or hand.kind == "retreat")):
             self.pick_up(unit, spot)
             self.changed()
         elif self.is_legal(hand):

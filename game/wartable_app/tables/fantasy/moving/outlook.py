@@ -49,7 +49,7 @@ class Outlook:
             lines.append(Line("flag-variant", f"Marker {claim.marker}", figure, colour))
         for id_, need in [*self.charges.items()][:_MOST_CHARGES]:
             figure = f"{need}+ · {percent(forecast.two_dice(need))}"
-            lines.append(Line("charge", self._battle.unit[id_].name, figure, gold))
+            lines.append(Line("charge", f"Charge {self._battle.unit[id_].name}", figure, gold))
         if self.range:
             figure = counted(len(self.shots), "target") if self.shots else "no target"
             words = f"Within {inches(self.range)}" + " and in sight" * (not self._roughly)
@@ -66,17 +66,22 @@ class Outlook:
             overlays.draw_ring(surface, at, reach, colour, dashed=claim.contested)
 
     def draw_over(self, surface: Surface, lens: Lens, scale: float) -> None:
-        """On each enemy that it could attack, or just above one that would be hidden."""
+        """A label for each enemy that it could attack: on it, or beside one that is small."""
+        taken = [*lens.labels]
         for id_ in {**self.charges, **self.shots}:
-            plates = []
             if id_ in self.charges:
-                plates.append(overlays.plate(f"Charge {self.charges[id_]}+", scale, palette.GOLD))
-            if id_ in self.shots:
-                plates.append(overlays.plate(f"{self.shots[id_]} can shoot", scale, palette.GREEN))
+                words = f"Charge {self.charges[id_]}+" + ", shoot" * (id_ in self.shots)
+                plate = overlays.plate(words, scale, palette.GOLD)
+            else:
+                plate = overlays.plate(f"{self.shots[id_]} can shoot", scale, palette.GREEN)
             box = shapes.box(self._battle, self._battle.unit[id_], lens)
-            height = sum(each.height for each in plates)
-            hides = box.width < plates[0].width and box.height < 2 * height
-            y = box.top - height if hides else box.centery - height // 2
-            for plate in plates if box.colliderect(lens.frame) else ():
-                surface.blit(plate, plate.get_rect(midtop=(box.centerx, y)).clamp(lens.frame))
-                y += plate.height
+            if not box.colliderect(lens.frame):
+                continue
+            on = plate.get_rect(center=box.center)
+            places = [on] * (box.width > 0.6 * on.width or box.height > 2 * on.height)
+            places += on.move_to(top=box.bottom), on.move_to(bottom=box.top)
+            places += on.move_to(left=box.right), on.move_to(right=box.left)
+            others = [each for each in taken if each != box]
+            places = [each.clamp(lens.frame) for each in places]
+            taken.append(min(places, key=lambda each: len(each.collidelistall(others))))
+            surface.blit(plate, taken[-1])

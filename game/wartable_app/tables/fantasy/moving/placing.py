@@ -10,7 +10,7 @@ from wartable.fantasy.battle import Battle
 from wartable.fantasy.movers import Mover
 from wartable.fantasy.options import Formation
 from wartable.fantasy.state import Unit
-from wartable.geometry.massed.bases import Places, places_of, points_of
+from wartable.geometry.massed.bases import Places, norms, places_of, points_of
 from wartable.geometry.plane import Point
 from wartable_app.art import palette
 from wartable_app.tables.fantasy import figures
@@ -38,6 +38,8 @@ DOINGS = {
     "consolidate": "Consolidation",
     "flee": "Flight",
 }
+_NOTICED = 0.2
+"""How far a ghost is dragged before its outlook is worked out again."""
 _TURNS = ("fantasy.turn-left", "fantasy.turn-right")
 
 
@@ -51,6 +53,7 @@ class InHand:
             mover.march,
             mover.faults,
             mover.move.facing,
+            unit.name,
             leaders=tuple(index for index, each in enumerate(unit.models) if each.kind < ordinary),
             targets=mover.layout.bases_of_all(mover.may_touch()),
         )
@@ -67,6 +70,11 @@ class InHand:
         return self.ghost.moved or self.ghost.facing != self.terms.facing
 
     @property
+    def roams(self) -> bool:
+        """Whether it may go where it likes, so that a click on the ground sends it there."""
+        return self.kind != "flee" and not len(self.terms.targets)
+
+    @property
     def answer(self) -> Formation:
         label = f"{DOINGS[self.kind]}: {self.unit.name}"
         return self.mover.formation(self.ghost.ends, label, self.ghost.facing)
@@ -81,12 +89,13 @@ class InHand:
         return Ghost.at(self.terms, places_of(formation.places), formation.facing)
 
     def suggest(self) -> bool:
-        """Show the next of the mover's proposals that goes anywhere. False if it has none."""
+        """Show the next of the mover's proposals that goes anywhere. False if it has no other."""
         ghosts = [each for each in map(self.ghost_of, self.mover.proposals) if each.moved]
         now = next((at for at, each in enumerate(ghosts) if each.same_as(self.ghost)), -1)
-        if ghosts:
-            self.handling.ghost = ghosts[(now + 1) % len(ghosts)]
-        return bool(ghosts)
+        if len(ghosts) <= (now >= 0):
+            return False
+        self.handling.ghost = ghosts[(now + 1) % len(ghosts)]
+        return True
 
 
 class Placing(Deciding):
@@ -108,13 +117,14 @@ class Placing(Deciding):
     def outlook(self) -> Outlook | None:
         if (hand := self.hand) is None or hand.ghost.faults:
             return None
-        key = hand.ghost, hand.handling.hold is not None
-        if self._outlook is None or self._outlook[:2] != key:
-            self._outlook = (
-                *key,
-                Outlook(self.host, self.battle, hand.answer, hand.kind, roughly=key[1]),
-            )
-        return self._outlook[2]
+        ghost, roughly = hand.ghost, hand.handling.hold is not None
+        if self._outlook and self._outlook[0].terms is ghost.terms and self._outlook[1] == roughly:
+            shift = norms(self._outlook[0].ends - ghost.ends).max()
+            if shift <= _NOTICED * roughly:
+                return self._outlook[2]
+        outlook = Outlook(self.host, self.battle, hand.answer, hand.kind, roughly=roughly)
+        self._outlook = ghost, roughly, outlook
+        return outlook
 
     def reminders(self) -> list[Line]:
         """For the foot of the card."""
@@ -205,7 +215,7 @@ class Placing(Deciding):
             return
         if spot.unit and not (hand and spot.unit is hand.unit):
             self.click_listed(spot.unit)
-        elif hand and not spot.unit:
+        elif hand and not spot.unit and (hand.roams or hand.handling.picked is not None):
             hand.handling.send(spot.at)
 
     def click_listed(self, unit: Unit) -> None:
