@@ -172,6 +172,30 @@ def test_a_charge_that_is_dropped_just_short_snaps_into_contact():
         assert dist(first(table), (32, 26)) < 0.2
 
 
+def test_a_pile_in_is_changed_a_model_at_a_time():
+    guard = unit("Guard", [(30, 30), (31, 31), (32, 31)], initiative=5)
+    table = position(guard, unit("foes", (30, 29), 3, initiative=1), phase="combat")
+    with seated(table.game) as player:
+        assert player.ui.sees("3 of 3")
+        before = ghost(player).ends
+        drag(player, tuple(before[2]), (33.5, 33))
+        assert ghost(player).ends[:2] == approx(before[:2])
+        assert ghost(player).illegal == {2}
+        player.ui.press("Esc", "Enter")
+        assert [*map(list, table.places("Guard"))] == before.tolist()
+
+
+def test_a_flight_must_be_made_in_full():
+    guard = unit("Guard", (30, 30), 4, shaken=True)
+    table = position(guard, unit("foes", (30, 10), 3), phase="morale", turn=1, dice="6 6")
+    with seated(table.game) as player:
+        player.ui.press("W", "W", "Enter")
+        assert player.ui.sees("must flee at full Speed")
+        player.roll(table, "1 1")  # It rallies as the round ends.
+        player.ui.press("G", "Enter")
+        assert first(table) == approx((30, 36), abs=0.01)
+
+
 def test_deployment_from_the_tray_and_then_for_me():
     game = wartable.new_game("fantasy", seed=1, setup="full", battlefield="barley-meadows")
     game.choose(next(each for each in game.decision.options if each.what == "south"))

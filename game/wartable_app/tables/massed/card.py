@@ -36,6 +36,7 @@ class Line(NamedTuple):
     figure: str = ""
     colour: Colour = palette.LINK
     rule: str = ""
+    tip: str = ""
 
 
 class _Growing(Column):
@@ -95,11 +96,13 @@ def _row(line: Line) -> Widget:
     style = text.SMALL.coloured(palette.TEXT)
     words: Widget = Text(line.words, style, grow=1)
     if line.figure:
-        words = Label(line.words, style, grow=1, may_shorten=True)
+        words = Label(line.words, style, grow=1, may_shorten=True, tooltip=line.tip)
     elif line.rule:
         words = Column(Text(line.words, style), RuleLink(line.rule, anchor="left"), gap=1, grow=1)
     figure = Label(line.figure, text.Style(15, line.colour, "semibold")) if line.figure else None
-    return Row(Icon(line.icon, 17, line.colour), words, figure, gap=7, align="start")
+    return Row(
+        Icon(line.icon, 17, line.colour), words, figure, gap=7, align="start", tooltip=line.tip
+    )
 
 
 def shaping_tools(

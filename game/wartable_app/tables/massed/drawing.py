@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from wartable.engine.words import counted, inches
 from wartable.geometry.massed.bases import Numbers, Places, compass, left_of, norms
-from wartable_app.art import glyphs, overlays, paint, palette, svg
+from wartable_app.art import glyphs, overlays, paint, palette, panels, svg, text
 from wartable_app.art.cache import picture_cache
 from wartable_app.art.palette import Colour
 from wartable_app.tables.lens import Lens, Pixel
@@ -16,7 +16,10 @@ from wartable_app.tables.massed import shapes
 from wartable_app.tables.massed.ghost import Ghost
 from wartable_app.tables.massed.handling import HANDLE, Handling, Part
 
-_ROUND = compass(72)
+Chip = tuple[tuple[str, str, Colour], ...]
+"""Icons, each with a figure and a colour."""
+
+_ROUND = compass(160)
 _OPACITY = 225
 _UNITS = 20
 """A base's radius, in the pictures here."""
@@ -47,6 +50,20 @@ def draw_range(surface: Surface, lens: Lens, ghost: Ghost, distance: float, colo
     ink = pygame.Color(colour)
     for start, end in zip(line[::2], line[1::2], strict=True):
         pygame.draw.aaline(surface, ink, start, end)
+
+
+def draw_chip(
+    surface: Surface, lens: Lens, scale: float, parts: Chip, box: Rect, taken: list[Rect]
+) -> None:
+    """On a unit's box, or beside one that it would hide. Its place is added to `taken`."""
+    picture = _chip(parts, scale)
+    on = picture.get_rect(center=box.center)
+    places = [on] * (box.width * box.height > 1.2 * on.width * on.height)
+    places += on.move_to(top=box.bottom), on.move_to(bottom=box.top)
+    places += on.move_to(left=box.right), on.move_to(right=box.left)
+    places, others = [each.clamp(lens.frame) for each in places], [e for e in taken if e != box]
+    taken.append(min(places, key=lambda each: len(each.collidelistall(others))))
+    surface.blit(picture, taken[-1])
 
 
 def draw_ghost(
@@ -150,6 +167,20 @@ def _draw_plates(surface: Surface, lens: Lens, scale: float, handling: Handling,
     for plate in plates if below else reversed(plates):
         surface.blit(plate, plate.get_rect(midtop=(box.centerx, y)).clamp(lens.frame))
         y += plate.height + gap
+
+
+@picture_cache(megabytes=1)
+def _chip(parts: Chip, scale: float) -> Surface:
+    pieces, gap = list[Surface](), round(2 * scale)
+    for icon, figure, colour in parts:
+        lettering = text.render(figure, text.Style(14, colour, "bold").scaled(scale))
+        pieces += glyphs.icon(icon, round(13 * scale), colour), lettering
+    size = sum(each.width + gap for each in pieces) + 4 * gap, pieces[-1].height + gap
+    picture, x = Surface(size, pygame.SRCALPHA), 2 * gap
+    panels.draw_box(picture, picture.get_rect(), palette.INK, parts[0][2], radius=3 * gap)
+    for piece in pieces:
+        x = picture.blit(piece, piece.get_rect(midleft=(x, size[1] // 2))).right + gap
+    return picture
 
 
 @picture_cache(megabytes=4)

@@ -33,11 +33,9 @@ def reach_of(march: March) -> list[Places]:
     cell = max(_FINEST, float((high - low).max()) / _MOST_CELLS)
     grid = np.mgrid[low[0] : high[0] + cell : cell, low[1] : high[1] + cell : cell]
     places, size = grid.reshape(2, -1).T, grid.shape[1:]
-    straight = apart(places, starts).min(axis=1)
-    near = straight <= march.allowance + cell
-    room = np.full(len(places), -inf)
-    room[near] = _room(march, places[near], radius)
-    straight, room = straight.reshape(size), room.reshape(size)
+    straight = apart(places, starts).min(axis=1).reshape(size)
+    near, room = straight <= march.allowance + cell, np.full(size, -inf)
+    room[near] = _room(march, places[near.ravel()], radius)
     walked = _walked(straight, np.where(room >= -cell / 2, 0, inf), cell)
     walked = np.where(walked <= straight * _GRID_ERROR + cell / 2, straight, walked)
     outside = np.maximum(walked - march.allowance, -room)
@@ -64,7 +62,7 @@ def _walked(straight: Numbers, barred: Numbers, cell: float) -> Numbers:
 
 def _spread(field: Numbers, distance: float, cell: float) -> Numbers:
     most = ceil(distance / cell)
-    steps = product(range(-most, most + 1), repeat=2)
+    steps = product(range(-most, most + 1), range(-most, most + 1))
     return _stepped(field, [each for each in steps if hypot(*each) * cell <= distance], cell)
 
 

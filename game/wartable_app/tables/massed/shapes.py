@@ -38,7 +38,8 @@ def axes(facing: float) -> tuple[Places, Places]:
 
 def turned(shape: Places, degrees: float) -> Places:
     cos, sin = direction(degrees % 360)
-    return shape @ np.array([[cos, sin], [-sin, cos]])
+    swung: Places = shape @ np.array([[cos, sin], [-sin, cos]])
+    return swung
 
 
 def ranked(terms: Terms, facing: float, files: int) -> Places:

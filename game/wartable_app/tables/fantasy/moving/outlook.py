@@ -18,7 +18,7 @@ from wartable_app.tables.massed.card import Line
 from wartable_app.tables.massed.ghost import Ghost
 from wartable_app.tables.parts import percent
 
-_MOST_CHARGES = 3
+_MOST_CHARGES, _MOST_SHOTS = 2, 3
 _ATTACKS_FOLLOW = ("move", "advance", "retreat", "deploy")
 
 
@@ -34,10 +34,11 @@ class Outlook:
         charges = prospect.charges(roughly=roughly) if attacks and kind != "deploy" else {}
         self.charges = dict(sorted(charges.items(), key=lambda each: each[1]))
         self.range = prospect.range if attacks else 0
-        self.shots = prospect.shots(roughly=roughly) if attacks else {}
+        shots, gap = prospect.shots(roughly=roughly) if attacks else {}, prospect.battle.layout.gap
+        best = sorted(shots, key=lambda each: (-shots[each], gap(formation.unit, each)))
+        self.shots = {each: shots[each] for each in best}
         self.markers = prospect.markers() if host.shows_aims else []
         self.fighters: Sequence[int] = prospect.fighters() if host.shows_odds else ()
-        self._roughly = roughly
 
     def lines(self) -> list[Line]:
         lines, gold = [], palette.GOLD
@@ -48,12 +49,14 @@ class Outlook:
             figure, colour = ("contested", palette.MUTED) if claim.contested else ("in reach", gold)
             lines.append(Line("flag-variant", f"Marker {claim.marker}", figure, colour))
         for id_, need in [*self.charges.items()][:_MOST_CHARGES]:
-            figure = f"{need}+ · {percent(forecast.two_dice(need))}"
-            lines.append(Line("charge", f"Charge {self._battle.unit[id_].name}", figure, gold))
+            name, figure = self._name(id_), f"{need}+ · {percent(forecast.two_dice(need))}"
+            tip = f"From there, a charge on {name} needs {need} or more on 2D6."
+            lines.append(Line("charge", name, figure, gold, tip=tip))
         if self.range:
             figure = counted(len(self.shots), "target") if self.shots else "no target"
-            words = f"Within {inches(self.range)}" + " and in sight" * (not self._roughly)
-            lines.append(Line("bow-arrow", words, figure, palette.GREEN))
+            each = (f"{self._name(id_)}: {count} can shoot" for id_, count in self.shots.items())
+            words = f"Range {inches(self.range)}"
+            lines.append(Line("bow-arrow", words, figure, palette.GREEN, tip="\n".join(each)))
         return lines
 
     def draw_under(self, surface: Surface, lens: Lens, ghost: Ghost) -> None:
@@ -66,22 +69,15 @@ class Outlook:
             overlays.draw_ring(surface, at, reach, colour, dashed=claim.contested)
 
     def draw_over(self, surface: Surface, lens: Lens, scale: float) -> None:
-        """A label for each enemy that it could attack: on it, or beside one that is small."""
+        """The roll to charge each enemy, and how many could shoot the best few targets."""
+        chips = {id_: [("charge", f"{need}+", palette.GOLD)] for id_, need in self.charges.items()}
+        for id_, count in [*self.shots.items()][:_MOST_SHOTS]:
+            chips.setdefault(id_, []).append(("bow-arrow", str(count), palette.GREEN))
         taken = [*lens.labels]
-        for id_ in {**self.charges, **self.shots}:
-            if id_ in self.charges:
-                words = f"Charge {self.charges[id_]}+" + ", shoot" * (id_ in self.shots)
-                plate = overlays.plate(words, scale, palette.GOLD)
-            else:
-                plate = overlays.plate(f"{self.shots[id_]} can shoot", scale, palette.GREEN)
+        for id_, parts in chips.items():
             box = shapes.box(self._battle, self._battle.unit[id_], lens)
-            if not box.colliderect(lens.frame):
-                continue
-            on = plate.get_rect(center=box.center)
-            places = [on] * (box.width > 0.6 * on.width or box.height > 2 * on.height)
-            places += on.move_to(top=box.bottom), on.move_to(bottom=box.top)
-            places += on.move_to(left=box.right), on.move_to(right=box.left)
-            others = [each for each in taken if each != box]
-            places = [each.clamp(lens.frame) for each in places]
-            taken.append(min(places, key=lambda each: len(each.collidelistall(others))))
-            surface.blit(plate, taken[-1])
+            if box.colliderect(lens.frame):
+                drawing.draw_chip(surface, lens, scale, tuple(parts), box, taken)
+
+    def _name(self, unit: str) -> str:
+        return self._battle.unit[unit].name
