@@ -108,7 +108,10 @@ class Clicker:
     def _accept(self, _):
         self.ui.press("Enter")
 
-    _casualties = _template = _combat = _morale = _dispel = _mulligan = _accept
+    _casualties = _template = _combat = _morale = _dispel = _accept
+
+    def _mulligan(self, _):
+        self.ui.perform("fantasy.end")
 
     def _order(self, decision):
         """Each unit that is far from the enemy walks towards the middle of the table."""

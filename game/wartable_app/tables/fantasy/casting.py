@@ -25,7 +25,19 @@ from wartable_app.tables.fantasy.targeting import Targeting, draw_aim, ending
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.parts import chance_bar, explanation, percent
-from wartable_app.widgets import Button, Icon, KeyCap, Label, Panel, Point, Row, Text, Widget, Words
+from wartable_app.widgets import (
+    Button,
+    Icon,
+    KeyCap,
+    Label,
+    Panel,
+    Point,
+    Row,
+    Text,
+    Tip,
+    Widget,
+    Words,
+)
 
 SPELL_KEYS = 9
 _OPEN = panels.Look("#221B33", "#6F5AA8", radius=6)
@@ -55,6 +67,11 @@ class _SpellRow(Panel):
 
     def on_hover(self, pos: Point | None) -> None:
         self._point(pos is not None)
+
+    def tooltip_at(self, pos: Point) -> Tip | None:
+        """Clear of the whole list."""
+        book = next(each for each in self.lineage() if each.name == "odds")
+        return Tip(book.rect, self.tooltip)
 
 
 class Casting(Deciding):

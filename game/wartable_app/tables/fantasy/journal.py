@@ -23,7 +23,7 @@ def tally(event: Event) -> Tally:
     name = f"{'Re-roll' if data['again'] else step} {data['need']}+"
     die = "defence" if event.kind == "block-roll" else dice.die
     told = event.title, event.note, event.rule
-    return Tally(die, dice.faces, dice.successes, name, data["expected"], *told)
+    return Tally(die, dice.faces, dice.successes, data["need"], name, data["expected"], *told)
 
 
 def entries(events: Sequence[Event], view: View) -> list[LogEntry]:
@@ -48,6 +48,8 @@ def _belongs(event: Event, group: list[Event]) -> bool:
         return last.kind not in ("casualties", "destroyed")
     if event.kind == "dispel":
         return last.kind == "roll"
+    if event.kind == "moved":
+        return last.kind == "roll" and last.data.get("unit") == event.data["unit"]
     if event.kind == "charge-roll":
         return last.kind == "declared"
     return event.kind == last.kind == "deployed"
@@ -63,6 +65,10 @@ def _entry(group: list[Event], view: View) -> LogEntry:
     if last.kind == "dispel":
         sided = [_sided(each.dice, each.seat or 0) for each in group if each.dice]
         return LogEntry(first.seat, last.title, last.note, last.rule, tuple(sided))
+    if last.kind == "moved" and len(group) > 1:
+        return LogEntry(
+            first.seat, last.title, f"{last.note} {first.note}".strip(), last.rule, dice
+        )
     heading = first.kind in ("round", "turn")
     return LogEntry(first.seat, first.title, last.note, last.rule, dice, heading)
 

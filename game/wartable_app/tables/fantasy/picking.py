@@ -198,5 +198,4 @@ class Questing(Picking):
         return None
 
     def buttons(self) -> list[Widget]:
-        keep = self.decision.decline
-        return [main_button(str(keep), partial(self.host.choose, keep))] if keep else []
+        return ending(self, primary=True)

@@ -68,8 +68,7 @@ def best_place(
             places += level, level.move_to(left=around.left), level.move_to(right=around.right)
         if not row:
             places += rect.move_to(left=around.right + gap), rect.move_to(right=around.left - gap)
-    beside = (each.move(way * rect.width * 2 // 3, 0) for each in places[:8] for way in (-1, 1))
-    places[14:14] = beside
+    places += [each.move(way * rect.width * 2 // 3, 0) for each in places[:8] for way in (-1, 1)]
     best, least = rect, None
     for order, place in enumerate(each.clamp(frame) for each in places):
         hidden = (place.clip(taken[each]) for each in place.collidelistall(taken))
@@ -87,6 +86,8 @@ def best_place(
 
 def draw_leader(surface: Surface, place: Rect, around: Rect, colour: Colour) -> None:
     """If it has to stand away from its unit, a line joins them."""
-    if not place.colliderect(around.inflate(place.height, place.height)):
+    near = place.colliderect(around.inflate(place.height, place.height))
+    level = place.left <= around.centerx <= place.right or place.centery == around.centery
+    if not (near and level):
         foot = Rect(around.center, (1, 1)).clamp(place.inflate(-place.height, 0)).topleft
         pygame.draw.aaline(surface, colour, foot, Rect(foot, (1, 1)).clamp(around).topleft, 2)

@@ -36,7 +36,7 @@ def picture(event: Event, scale: float, turn: int | None = None) -> Surface:
     height += ceil(line * 1.2) * (event.kind in ROLLS)
     surface = Surface((room + 2 * pad, height + pad + px(4)), pygame.SRCALPHA)
     edge = palette.GOLD_EDGE if event.seat is None else palette.side(event.seat)
-    panels.draw_box(surface, surface.get_rect(), "#101218F0", edge, px(9), max(1, px(1.5)))
+    panels.draw_box(surface, surface.get_rect(), "#101218", edge, px(9), max(1, px(1.5)))
     y = px(8)
     if event.seat is not None:
         paint.stamp(surface, marks.side_mark(event.seat, px(7)), (pad + px(7), y + line / 2))
@@ -44,7 +44,7 @@ def picture(event: Event, scale: float, turn: int | None = None) -> Surface:
         text.draw(surface, words, title, (pad + px(22) * (event.seat is not None), y + line / 2))
         y += line
     if roll:
-        lying = Dice(roll.die, roll.faces, roll.successes or (True,) * len(roll.faces))
+        lying = roll if roll.successes else Dice(roll.die, roll.faces, (True,) * len(roll.faces))
         shown = lying if turn is None else tumbling(roll, turn)
         draw_dice(surface, shown, Rect(pad, y + px(3), room, side), text.STAT.scaled(scale))
         y += side + px(6)

@@ -7,7 +7,7 @@ from wartable.fantasy import objectives, stats
 from wartable.fantasy.battle import Battle
 from wartable.fantasy.pools import weapons_of
 from wartable.fantasy.state import Place, Unit
-from wartable.geometry.plane import Point
+from wartable.geometry.plane import Point, ahead
 from wartable_app.art import overlays, paint, palette
 from wartable_app.art.palette import Colour
 from wartable_app.tables.fantasy import figures, plates, shapes
@@ -67,6 +67,7 @@ class Scene:
         self.ground.draw(surface, lens.origin, lens.inch)
         mode.draw_floor(surface, lens, scale)
         self._draw_marks(surface, lens)
+        self._draw_sigils(surface, lens)
         units = [each for each in battle.on_table() if each.id not in aloft]
         captions = self._draw_ranges(surface, lens, battle.unit.get(inspected or ""))
         rings = mode.rings()
@@ -75,7 +76,6 @@ class Scene:
                 shapes.draw_ring(surface, lens.pixels(shapes.outline(battle, unit)), ring)
         for unit in units:
             draw_unit(surface, lens, battle, unit, faint=unit.id in faint)
-        self._draw_sigils(surface, lens)
         self._draw_plates(surface, lens, scale, mode, units)
         for words, colour, edge in captions:
             _caption(surface, lens, overlays.plate(words, scale, colour), edge)
@@ -93,12 +93,17 @@ class Scene:
                 overlays.draw_ring(surface, centre, area * lens.inch, palette.VIOLET, 0.2, True)
 
     def _draw_sigils(self, surface: Surface, lens: Lens) -> None:
-        """A marker that is stood on shrinks, and lies over the models so that it can be read."""
+        """A marker that is stood on has its number on its ring as well."""
         battle, radius = self.battle, MARKER_RADIUS * lens.inch
         sigils = []
         for number, at in enumerate(battle.battlefield.markers, 1):
-            size = max(9, radius * 0.6) if shapes.standing_at(battle, at)[0] else radius
-            sigils.append((markers.objective(number, self._holders[number - 1], round(size)), at))
+            holder = self._holders[number - 1]
+            sigils.append((markers.objective(number, holder, round(radius)), at))
+            if shapes.standing_at(battle, at)[0]:
+                around = (ahead(at, way, objectives.HOLDING_RANGE) for way in range(0, 360, 45))
+                if free := next((e for e in around if not shapes.standing_at(battle, e)[0]), None):
+                    small = markers.objective(number, holder, max(10, round(radius * 0.7)))
+                    sigils.append((small, free))
         for each in battle.state.spells:
             if each.at:
                 spell, seat = battle.content.spells[each.spell], battle.unit[each.caster].seat

@@ -75,7 +75,7 @@ def _card(battle: Battle, unit: Unit) -> Widget:
         *_section("In effect", _effects(battle, unit, effects)),
         *_section("Weapons", _weapons(battle, unit)),
         *_section("Abilities", _abilities(battle, unit)),
-        *_section("Spells", [_spell(battle, content.spells[each]) for each in type_.spells]),
+        *_section("Spells", [_spell(content.spells[each]) for each in type_.spells]),
         Text(", ".join(keywords), text.SMALL) if keywords else None,
         Text(origin, text.SMALL.coloured(palette.FAINT)),
         gap=4,
@@ -183,8 +183,6 @@ def _abilities(battle: Battle, unit: Unit) -> list[Widget]:
     return rows
 
 
-def _spell(battle: Battle, spell: Spell) -> Widget:
-    weapon = battle.content.weapons.get(spell.weapon)
-    words = f"{spell.text} ({weapon_text(weapon)})" if weapon else spell.text
+def _spell(spell: Spell) -> Widget:
     glyph = markers.spell_glyph(spell)
-    return _line(glyph, spell.name, f"{spell.casting_value}+", words, palette.VIOLET)
+    return _line(glyph, spell.name, f"{spell.casting_value}+", spell.text, palette.VIOLET)
