@@ -172,6 +172,17 @@ def test_a_charge_that_is_dropped_just_short_snaps_into_contact():
         assert dist(first(table), (32, 26)) < 0.2
 
 
+def test_the_defenders_and_their_warlord_each_open_on_a_proposal():
+    foes, boss = unit("foes", (30, 25), 4), unit("boss", (28, 26), 1, "warlord")
+    table = position(unit("Guard", (30, 30), 1), foes, boss, phase="charge")
+    table.choose(Charge("Guard", "foes"), dice="5 4").choose("Charge home")
+    with seated(table.game) as player:
+        for button in ("Close with the chargers", "join the fight", "Join the fight"):
+            player.ui.wait(0.5)
+            player.ui.click(button)
+        assert table.engaged("boss") == ["Guard"]
+
+
 def test_a_pile_in_is_changed_a_model_at_a_time():
     guard = unit("Guard", [(30, 30), (31, 31), (32, 31)], initiative=5)
     table = position(guard, unit("foes", (30, 29), 3, initiative=1), phase="combat")
