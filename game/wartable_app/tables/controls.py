@@ -189,7 +189,7 @@ class Controls:
         """At a window; or ahead of time, for a person alone against the computer."""
         screen = self._screen
         decision, people = screen.decision, screen.match.playing
-        if screen.match.roll:
+        if screen.match.roll or not screen.game.ruleset.has_secrets:
             return None
         if screen.puts_window_to_all:
             return self._round.for_the_turn()

@@ -51,9 +51,6 @@ class FantasyKit(Kit):
 
         return FantasyTable(host)
 
-    def is_own_turn(self, decision: Decision) -> bool:
-        return not decision.window
-
     def has_secrets(self, view: View) -> bool:
         return False
 
