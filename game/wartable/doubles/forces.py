@@ -108,6 +108,10 @@ class Squad:
     hold: Hold | None = None
     joins: int | None = None
     """For a Leader or Support, the place in the army of the squad that it is attached to."""
+    unique: bool = False
+    """Whether an army may have only one, Epic Hero or not."""
+    warlord: str = ""
+    """One of must, never, and chosen by its list; or empty."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,3 +146,4 @@ class Ability:
     cost: int = 0
     """A stratagem's CP."""
     approximate: bool = False
+    upgrade: bool = False
