@@ -190,6 +190,9 @@ class Table(Widget):
     def inspect(self, piece: str | None) -> None:
         """Show this piece's card, if it has one. For a picker, which hides the pointer."""
 
+    def close_in(self) -> None:
+        """Zoom to the pieces of the view last shown, if a whole table would leave them tiny."""
+
     @abstractmethod
     def show(self, view: View) -> None:
         """Draw this moment. `host.decision` says whether input is open."""

@@ -83,6 +83,13 @@ class Lens:
         self._steps = 0
         self.look_at(self.middle)
 
+    def close_in(self, wanted: Bounds, most_steps: int) -> None:
+        """Zoom as far as keeps all of `wanted` in view."""
+        left, top, right, bottom = wanted
+        inch = min(self.frame.width / (right - left), self.frame.height / (bottom - top))
+        self._steps = sum(self._inch_at(each + 1) <= inch for each in range(most_steps))
+        self.look_at(Point((left + right) / 2, (top + bottom) / 2))
+
     def zoom_by(self, steps: float, about: Pixel) -> None:
         """Parts of a step, as a touchpad gives, add up. The point under `about` stays there."""
         held = self.point(about)

@@ -15,6 +15,7 @@ _DRAG_FROM = 8
 _PAN_PER_NOTCH, _PAN_PER_KEY = 40, 70
 _ELBOW_ROOM = 3.0
 """The inches kept in view round what the lens follows."""
+_CLOSE_STEPS = 4
 _GLIDE_SECONDS = 0.09
 _SIDEWAYS_SECONDS = 0.3
 """After a touchpad has scrolled sideways, it pans both ways for this long."""
@@ -44,6 +45,7 @@ class OpenBoard(Widget):
         self._button = 0
         self._panning = self._gripping = False
         self._goal: Place | None = None
+        self._close_up: Bounds | None = None
         self._sideways_at = -_SIDEWAYS_SECONDS
         self._notches = 0.0
 
@@ -83,8 +85,17 @@ class OpenBoard(Widget):
     def take_in(self, bounds: Bounds) -> None:
         if self.rect and (self.rect, bounds) != (self.lens.frame, self.lens.bounds):
             self.lens.set_up(self.rect, bounds, self.scale)
+            if self._close_up:
+                self.lens.close_in(self._close_up, _CLOSE_STEPS)
             self.lens_moved()
         self.bounds = bounds
+
+    def close_in(self, places: Sequence[Place]) -> None:
+        """Keep zoomed to these through any change of size, until the player moves the lens."""
+        self._close_up = bounds_of(places, _ELBOW_ROOM) if places else None
+        if self.rect and self._close_up:
+            self.lens.close_in(self._close_up, _CLOSE_STEPS)
+            self.lens_moved()
 
     def follow(self, places: Sequence[Place]) -> None:
         """Pan as little as brings them into view."""
@@ -112,7 +123,7 @@ class OpenBoard(Widget):
             self._moved_by_hand()
 
     def _moved_by_hand(self) -> None:
-        self._goal = None
+        self._goal = self._close_up = None
         self.lens_moved()
 
     def tick(self, dt: float) -> bool:

@@ -114,7 +114,7 @@ def _fitting(battle: Battle, unit: Unit, places: Places, reach: float) -> Callab
         tried = (places + shifts[:, None]).reshape(-1, 2)
         room = np.minimum(field.to_edge(tried), field.to_solids(tried)) - radius
         room = np.minimum(room, least_gaps(bases_at(tried, radius), others))
-        clear: Flags = (room.reshape(len(shifts), -1) >= 0).all(axis=1)
+        clear: Flags = room.reshape(len(shifts), -1).min(axis=1) >= 0
         return clear
 
     return fits

@@ -95,6 +95,7 @@ class DrillScreen(Frame):
 
     def on_enter(self) -> None:
         self.try_again()
+        self.table.close_in()
 
     def on_leave(self) -> None:
         if self._job:

@@ -103,6 +103,10 @@ class GuideScreen(TableScreen):
     def build(self) -> Widget:
         return Stack(super().build(), self.spotlight)
 
+    def on_enter(self) -> None:
+        super().on_enter()
+        self.table.close_in()
+
     def make_aids(self) -> list[Aid]:
         """The guide has the coach's place and the marks to itself."""
         return []

@@ -141,6 +141,12 @@ class FantasyTable(Table):
         spot = self.board.spot_at(pos)
         return Pointed(spot.at, spot.unit.id if spot.unit else None)
 
+    def close_in(self) -> None:
+        battle = self.mode.battle
+        models = (place for each in battle.on_table() for place in shapes.places(each))
+        spells = (each.at for each in battle.state.spells if each.at)
+        self.board.close_in([*models, *spells, *battle.battlefield.markers])
+
     def inspect(self, piece: str | None) -> None:
         unit = self.mode.battle.unit.get(piece or "")
         if unit is not self.board.listed:
