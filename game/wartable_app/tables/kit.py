@@ -173,6 +173,9 @@ class Table(Widget):
     and 1 to 6 while a window is put to several people, when the table's input is closed.
     """
 
+    names_pieces = False
+    """Whether it labels them itself."""
+
     def __init__(self, host: Host) -> None:
         super().__init__(name="table", grow=1)
         self.host = host

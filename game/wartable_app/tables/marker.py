@@ -29,6 +29,8 @@ class Circle(NamedTuple):
 
     centre: tuple[float, float]
     radius: float
+    outline: tuple[tuple[float, float], ...] = ()
+    """For a piece that is not round. It is marked by this, and labelled at its side."""
 
 
 class Picker:
@@ -84,6 +86,11 @@ class Marker(Widget):
 
     def _draw_ring(self, surface: Surface, circle: Circle, colour: Colour) -> None:
         radius, width = circle.radius + self.px(3), max(2, self.px(3))
+        if circle.outline:
+            for ink, thickness in ((palette.INK, width + 4), (colour, width)):
+                for start, end in pairwise((*circle.outline, circle.outline[0])):
+                    pygame.draw.aaline(surface, ink, start, end, thickness)
+            return
         pygame.draw.aacircle(surface, palette.INK, circle.centre, radius + 2, width + 4)
         pygame.draw.aacircle(surface, colour, circle.centre, radius, width)
 
@@ -92,11 +99,11 @@ class Marker(Widget):
         points = points[:1] + [end for start, end in pairwise(points) if end != start]
         if len(points) < 2:
             return
-        points[0].move_towards_ip(points[1], circles[0].radius * 0.6)
+        points[0].move_towards_ip(points[1], self._clearance(circles[0]))
         if points[-1] == points[-2]:
             return
         way, size = (points[-1] - points[-2]).normalize(), self.px(14)
-        tip = points[-1].move_towards(points[-2], circles[-1].radius * 0.6)
+        tip = points[-1].move_towards(points[-2], self._clearance(circles[-1]))
         points[-1] = tip.move_towards(points[-2], size)
         across = way.rotate(90) * size * 0.62
         head = [tip, tip - way * size + across, tip - way * size - across]
@@ -111,6 +118,10 @@ class Marker(Widget):
         pygame.draw.polygon(surface, colour, head)
         pygame.draw.aalines(surface, colour, True, head)
 
+    def _clearance(self, circle: Circle) -> float:
+        """How far from its centre an arrow ends."""
+        return min(circle.radius * 0.6, self.px(10)) if circle.outline else circle.radius * 0.6
+
     def _draw_label(
         self, surface: Surface, circle: Circle, mark: Mark, taken: list[pygame.Rect]
     ) -> None:
@@ -121,7 +132,9 @@ class Marker(Widget):
         picture = text.render(words, text.Style(15, palette.INK, "bold").scaled(self.scale))
         box = picture.get_rect().inflate(self.px(12), self.px(2))
         box.midbottom = round(circle.centre[0]), round(circle.centre[1] - circle.radius * 0.8)
-        if circle.radius > box.height:  # There is room on the piece, clear of its neighbour.
+        if circle.outline:
+            box.midleft = round(max(x for x, _ in circle.outline)), round(circle.centre[1])
+        elif circle.radius > box.height:  # There is room on the piece, clear of its neighbour.
             box.y += box.height * 2 // 3
         box.clamp_ip(self.rect)
         while (hit := box.collidelist(taken)) >= 0:

@@ -153,20 +153,28 @@ def may_overwatch(battle: Battle, unit: str) -> dict[str, Finding]:
     return found
 
 
-def demoralized(battle: Battle, side: int = 1) -> dict[str, Finding]:
+def _thinned(unit: Unit, losses: int) -> Unit:
+    """The rank and file fall first."""
+    require(0 <= losses < len(unit.models), f"{unit.name} cannot lose {losses} and live")
+    unit.models = unit.models[: len(unit.models) - losses]
+    return unit
+
+
+def demoralized(battle: Battle, side: int = 1, losses: int = 0) -> dict[str, Finding]:
+    units = [_thinned(each, losses) for each in _side(battle, side)]
     return {
         each.id: Finding(
             stats.demoralized(each),
             f"{each.name}: {len(each.models)} left of {each.size}, and half is {each.size // 2}.",
             cite("ruling.demoralized"),
         )
-        for each in _side(battle, side)
+        for each in units
     }
 
 
-def routs_on(battle: Battle, unit: str) -> Choices:
+def routs_on(battle: Battle, unit: str, losses: int = 0) -> Choices:
     """The lowest total that fails."""
-    nerve = stats.nerve(battle, _standing(battle, unit))
+    nerve = stats.nerve(battle, _thinned(_standing(battle, unit), losses))
     reason = f"Its Nerve is {_worked(nerve)}, and it fails on that or more."
     totals = range(min(5, nerve.value), max(12, nerve.value) + 1)
     return one_of(totals, nerve.value, reason, cite("morale.test"))

@@ -160,7 +160,8 @@ class DrillScreen(Frame):
         else:
             self.coach(card.task_card(drill, self.judge.limit.words, self._nudged, picking))
             marks = [*marks, *(picking.marks if picking else ())]
-        self.table.marker.show([*self.judge.name_tags(line, words, marks), *marks])
+        tags = () if self.table.names_pieces else self.judge.name_tags(line, words, marks)
+        self.table.marker.show([*tags, *marks])
         self._show_buttons()
 
     def _show_buttons(self) -> None:

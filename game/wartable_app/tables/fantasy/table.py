@@ -33,6 +33,8 @@ _PLACE_RADIUS = 0.6
 
 
 class FantasyTable(Table):
+    names_pieces = True
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         decisions.add_keys(host.app.keymap)
@@ -135,7 +137,8 @@ class FantasyTable(Table):
             return None
         centre = shapes.middle(shapes.places(unit))
         reach = max(dist(centre, each.at) for each in unit.models) + battle.radius(unit)
-        return Circle(lens.pixel(centre), reach * lens.inch)
+        outline = tuple(lens.pixels(shapes.outline(battle, unit)))
+        return Circle(lens.pixel(centre), reach * lens.inch, outline)
 
     def pointed_at(self, pos: Point) -> Pointed | None:
         spot = self.board.spot_at(pos)
