@@ -131,6 +131,13 @@ def test_it_retreats_from_a_hopeless_fight():
     assert choice(table) == Order("Archers", "retreat")
 
 
+def test_a_unit_with_no_way_out_stands_and_fights():
+    walls = [box(20, 20, 29.5, 40), box(30.5, 20, 40, 40), box(29, 30.5, 31, 40)]
+    table = position(unit("Guard", (30, 30)), unit("foes", (30, 29), 1, AXE), obstacles=walls)
+    assert choice(table).order in ("hold", "retreat")
+    assert moved(table).engaged("Guard") == ["foes"]
+
+
 def test_it_shoots_the_target_with_no_armor():
     table = position(
         unit("Archers", (30, 34), 5, BOW),

@@ -111,6 +111,8 @@ class Marcher:
         if self._engaged:
             runs, run = runs[:0], run[:0]
         goals, lengths = np.concatenate([walks, runs]), np.concatenate([walked, run])
+        if not len(goals):
+            goals, lengths = self._middle[None], np.zeros(1)
         shapes = goals[:, None] + self._outline
         eager = (np.arange(len(goals)) < len(walks) * (not self._engaged)).astype(float)
         terms, stay = self.ground.terms(shapes, eager), self.ground.terms(self.ground.here, 1.0)
