@@ -1,0 +1,46 @@
+"""A card's lines in words."""
+
+from wartable.doubles.mission.cards import Card, Deck, Line, Timing
+from wartable.doubles.state import ROUNDS
+
+_WHEN = {
+    Timing.COMMAND: "end of your Command phase",
+    Timing.COMMAND_OR_TURN: "end of your Command phase, or of your turn in round 5",
+    Timing.TURN: "end of your turn",
+    Timing.ENEMY_TURN: "end of the enemy’s turn",
+    Timing.EITHER_TURN: "end of either team’s turn",
+    Timing.ENEMY_TURN_OR_LAST: "end of the enemy’s turn, or of round 5",
+}
+
+
+def heading(line: Line) -> str:
+    """Such as "From round 2, end of your turn"."""
+    first, last = line.rounds
+    if line.when is Timing.BATTLE:
+        return "End of the battle"
+    if first == last:
+        band = f"Round {first}"
+    elif last == ROUNDS:
+        band = "Any round" if first == 1 else f"From round {first}"
+    else:
+        band = f"Rounds {first} to {last}"
+    return f"{band}, {_WHEN[line.when]}"
+
+
+def price(line: Line) -> str:
+    """Such as "+2VP", "or 5VP" or "2VP, up to 5"."""
+    lead = {"": "", "or": "or ", "cumulative": "+"}[line.joins]
+    return f"{lead}{line.vp}VP{f', up to {line.limit}' * (line.limit is not None)}"
+
+
+def card_text(deck: Deck, card: Card) -> str:
+    """The whole card, in paragraphs."""
+    groups: dict[str, list[str]] = {}
+    for line in card.lines:
+        title = f"{heading(line)}{f' ({line.only.capitalize()})' * bool(line.only)}"
+        mark = " (a restored line)" * line.restored
+        groups.setdefault(title, []).append(f"{line.text}: {price(line)}{mark}.")
+    paragraphs = [card.text, *(f"{title}. {' '.join(each)}" for title, each in groups.items())]
+    if action := deck.actions.get(card.action):
+        paragraphs.append(f"Action, {action.name}. {action.text}")
+    return "\n\n".join(filter(None, paragraphs))
