@@ -6,7 +6,7 @@ from typing import Any
 
 from wartable.engine.ruleset import Ruleset
 
-RULESETS = ("underworlds", "arena", "underhive", "fantasy")
+RULESETS = ("underworlds", "arena", "underhive", "fantasy", "doubles")
 
 
 def part(layer: str, name: str) -> ModuleType:

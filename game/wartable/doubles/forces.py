@@ -128,6 +128,8 @@ class Army:
     """The ids of its army rules, and of its detachments' rules and stratagems."""
     dispositions: tuple[str, ...] = ()
     blurb: str = ""
+    unmatched: tuple[str, ...] = ()
+    """What its pasted list had that it lacks."""
 
     @property
     def points(self) -> int:

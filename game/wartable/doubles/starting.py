@@ -8,13 +8,15 @@ from wartable.doubles import mustering
 from wartable.doubles.content import Catalogue
 from wartable.doubles.forces import Army
 from wartable.doubles.layouts import Layout
+from wartable.doubles.lists.teams import Warlord, faults
+from wartable.doubles.lists.teams import warlords as candidates
 from wartable.doubles.mission import briefing
 from wartable.doubles.state import ROUNDS, SEATS, TEAMS, Player, State, Team, seats_of
 from wartable.engine.ruleset import one_of
 
 LONGEST_NAME = 40
 _KNOWN = (
-    "armies, dispositions, primaries, layout, setup, captains, teams, rounds, "
+    "armies, dispositions, primaries, layout, setup, captains, warlords, teams, rounds, "
     "scorekeeper and real_cards"
 )
 _NO_ARMY = Army("none", "Miniatures", "", (), 0, ())
@@ -29,6 +31,7 @@ def start(
     layout: str = "random",
     setup: str = "automatic",
     captains: Sequence[int] = (0, 2),
+    warlords: Sequence[tuple[int, int] | None] = (None, None),
     teams: Sequence[str] = ("Team 1", "Team 2"),
     rounds: int = ROUNDS,
     scorekeeper: bool = False,
@@ -48,6 +51,9 @@ def start(
         Team(name, seat, seat)
         for name, seat in zip(_names(teams), _captains(captains), strict=True)
     ]
+    if not scorekeeper:
+        for team, side in enumerate(sides):
+            side.warlord = _warlord(content, mustered, team, side.name, warlords)
     players = [Player(each.id, each.name, automatic) for each in mustered]
     for seat, player in enumerate(players):
         earlier = sum(each.name == mustered[seat].name for each in mustered[:seat])
@@ -77,6 +83,29 @@ def _armies(content: Catalogue, given: Sequence[str | Army] | None) -> list[Army
         for each in given
     ]
     return [replace(each, id=f"{each.id}-{seat}") for seat, each in enumerate(found)]
+
+
+def _warlord(
+    content: Catalogue,
+    armies: list[Army],
+    team: int,
+    name: str,
+    given: Sequence[tuple[int, int] | None],
+) -> str:
+    """Its seat and its squad's place in that army, as "0:1". Refuses a team that is illegal."""
+    pairs = isinstance(given, list | tuple) and len(given) == len(TEAMS)
+    if not pairs or not all(each is None or _is_pair(each) for each in given):
+        raise ValueError("warlords takes, for each team, None or a seat and a squad's place")
+    first, own = seats_of(team)[0], [armies[each] for each in seats_of(team)]
+    chosen = Warlord(pick[0] - first, pick[1]) if (pick := given[team]) else None
+    if found := faults(content.abilities, own, chosen):
+        raise ValueError(f"{name} is not legal. {' '.join(each.reason for each in found)}")
+    chosen = chosen or candidates(own)[0]
+    return f"{first + chosen.army}:{chosen.squad}"
+
+
+def _is_pair(value: object) -> bool:
+    return isinstance(value, list | tuple) and [*map(type, value)] == [int, int]
 
 
 def _dispositions(armies: list[Army], given: Sequence[str] | None) -> Sequence[str]:

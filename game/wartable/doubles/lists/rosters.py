@@ -72,6 +72,7 @@ def muster(codex: Codex, roster: Roster, id_: str) -> Mustered:
         tuple(dict.fromkeys(each.id for each in rules)),
         tuple(dict.fromkeys(each for chosen in detachments for each in chosen.dispositions)),
         roster.blurb,
+        roster.unmatched,
     )
     weapons = {
         weapon.id: weapon

@@ -1,5 +1,19 @@
 """The Doubles' datasheets, layouts, mission cards and army lists."""
 
-from wartable.storage.doubles.content import layout_for, load_content, own_folder
+from wartable.storage.doubles.content import (
+    check_file,
+    layout_for,
+    load_content,
+    own_folder,
+    recognises,
+)
+from wartable.storage.doubles.reference import reference_entries
 
-__all__ = ["layout_for", "load_content", "own_folder"]
+__all__ = [
+    "check_file",
+    "layout_for",
+    "load_content",
+    "own_folder",
+    "recognises",
+    "reference_entries",
+]

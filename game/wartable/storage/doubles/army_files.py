@@ -7,6 +7,7 @@ from pathlib import Path
 from unicodedata import category
 
 from wartable.doubles.lists import outfits
+from wartable.doubles.lists.limits import LEAST_POINTS, MOST_POINTS
 from wartable.doubles.lists.rosters import (
     LONGEST_NAME,
     MOST_GEAR,
@@ -25,7 +26,6 @@ from wartable.storage.validation import did_you_mean, validate
 
 MAX_BYTES = 200_000
 LONGEST_TEXT = 300
-LEAST_POINTS, MOST_POINTS = 100, 3000
 
 _WORDS = Dialect(
     {},

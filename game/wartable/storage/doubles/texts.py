@@ -10,6 +10,8 @@ from wartable.storage.validation import validate
 
 SHIPPED = ASSETS / "content" / "doubles"
 
+_SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "the", "to", "with"}
+
 
 @dataclass(frozen=True)
 class Wording:
@@ -73,3 +75,9 @@ def reworded(ability: Ability) -> Ability:
         cost=ability.cost if ours.cost is None else ours.cost,
         approximate=ours.approximate,
     )
+
+
+def titled(name: str) -> str:
+    first_word, *rest = name.lower().split()
+    words = (each if each in _SMALL_WORDS else each.capitalize() for each in rest)
+    return " ".join((first_word.capitalize(), *words))

@@ -5,7 +5,7 @@ from functools import cache
 
 from wartable.doubles.forces import Ability, Amount, Profile, Trait, Weapon
 from wartable.storage.doubles.kdc.source import Record, described, first, lowered, many
-from wartable.storage.doubles.texts import reworded, wordings
+from wartable.storage.doubles.texts import reworded, titled, wordings
 
 _AMOUNT = re.compile(r"(?:(\d*)d(\d))?\+?(\d*)")
 _CORE = re.compile(
@@ -13,7 +13,6 @@ _CORE = re.compile(
     r"|(deadly-demise|feel-no-pain|firing-deck|scouts)-(\d*d\d(?:-(?:plus-)?\d)?|\d+)\b"
     r"|(damaged)-1-(\d+)"
 )
-_SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "the", "to", "with"}
 
 
 def amount(written: int | str) -> Amount:
@@ -57,7 +56,7 @@ def ability(
     record = ability_record(faction, effect or id_)
     name = name or record.get("name") or id_.replace("-", " ").upper()
     text = described(record) if record else ""
-    name = _titled(name) if name.isupper() else name
+    name = titled(name) if name.isupper() else name
     found = Ability(f"{faction}/{id_}", name, kind, text, cost, bool(text), upgrade=upgrade)
     return reworded(found)
 
@@ -69,12 +68,6 @@ def unit_ability(unit: Record, id_: str, name: str = "") -> Ability:
     if ours and unit["id"] not in ours.sheets and (ours.sheets or ours.kind not in (None, "unit")):
         return ability(faction, f"{id_}@{unit['id']}", "unit", name, id_)
     return ability(faction, id_, "unit", name)
-
-
-def _titled(name: str) -> str:
-    first_word, *rest = name.lower().split()
-    words = (each if each in _SMALL_WORDS else each.capitalize() for each in rest)
-    return " ".join((first_word.capitalize(), *words))
 
 
 def _profile(record: Record) -> Profile:
