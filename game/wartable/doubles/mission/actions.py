@@ -50,8 +50,9 @@ def why_not(battle: Battle, unit: Unit) -> tuple[str, str] | None:
         return "core.battle-shock-effects", f"{unit.name} is battle-shocked."
     if not any(control.unshaken(battle, unit, each) for each in unit.models):
         return _START, f"{unit.name} has no Objective Control."
-    if done := next((each for each in _BARRING if each in unit.did), ""):
-        return _START, f"{unit.name} {_BARRING[done]}."
+    for done in (each for each in _BARRING if each in unit.did):
+        if done != "advance" or not effects.on(battle, unit, Stat.ACT_AFTER_ADVANCE):
+            return _START, f"{unit.name} {_BARRING[done]}."
     if survey(battle).engaged(unit) and not keywords.has(battle, unit, "titanic"):
         return _START, f"{unit.name} is engaged."
     return None

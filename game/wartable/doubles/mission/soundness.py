@@ -24,7 +24,8 @@ def check(state: State, content: Catalogue) -> None:
         _check_plan(plan, deck, units, objectives)
     _known("objective", (*mission.holders, *mission.held_before, *mission.secured), objectives)
     teams = [*mission.holders.values(), *mission.held_before.values()]
-    teams += [e.team for e in (*mission.markers, *mission.awards, *mission.tasks, *mission.fallen)]
+    for records in (mission.markers, mission.awards, mission.tasks, mission.fallen):
+        teams += [each.team for each in records]
     _known("team", teams, TEAMS)
     _known("objective", (each.objective for each in mission.markers), (None, *objectives))
     _known("terrain area", (each.area for each in mission.markers), (None, *areas))
