@@ -16,6 +16,7 @@ from wartable.underworlds.options import Act
         ("underworlds", {"setup": "full"}, 45, 45),
         ("arena", {"setup": "full"}, 60, 60),
         ("underhive", {}, 25, 25),
+        ("fantasy", {"setup": "full", "rounds": 2}, 90, 90),
     ],
 )
 def test_hints_and_explanations_can_be_played_throughout_a_game(

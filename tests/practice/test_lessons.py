@@ -6,7 +6,7 @@ from wartable.practice.lessons import Guide, Standing, check_lesson, first_game
 from wartable.storage.positions import read_position
 from wartable.storage.reference import load_reference
 
-RULESETS = pytest.mark.parametrize("ruleset", ["underworlds", "arena", "underhive"])
+RULESETS = pytest.mark.parametrize("ruleset", ["underworlds", "arena", "underhive", "fantasy"])
 
 
 def guide_to(ruleset):

@@ -17,7 +17,7 @@ from wartable.practice.review_graph import leads_of, teams
 from wartable.practice.review_luck import luck, picked_rolls
 from wartable.practice.review_terms import Standing
 
-RULESETS = ("underworlds", "underhive")
+RULESETS = ("underworlds", "underhive", "fantasy")
 
 
 def duel():

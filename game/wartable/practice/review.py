@@ -81,7 +81,7 @@ def _advance(game: Game, found: Review) -> Review:
 def _judge_next(game: Game, found: Review) -> Review:
     """A moment's chapter, and the quiet ones that lead to it, as where both players pass."""
     share, last = share_of(game), found.moments[found.judged].chapter
-    first = found.moments[found.judged - 1].chapter + 1 if found.judged else last
+    first = found.moments[found.judged - 1].chapter + 1 if found.judged else 0
     mistakes, grades, skipped = found.mistakes, found.grades, found.skipped
     for chapter in range(first, last + 1):
         if not share.under_way(game.chapters[chapter].checkpoint):

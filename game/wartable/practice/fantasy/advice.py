@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from wartable.bots.fantasy.verdicts import best
 from wartable.engine.options import Done
 from wartable.engine.requests import Decision
 from wartable.engine.words import inches, listed
@@ -91,6 +92,18 @@ def _purpose(step: Step) -> list[str]:
     return [f"{verdict.reason[0].upper()}{verdict.reason[1:]}."]
 
 
+def _forgone(step: Step) -> list[str]:
+    """For doing nothing, when the bot would do something."""
+    verdicts = weighing.weighed(step.game, step.option)
+    better = best(verdicts)
+    reason = verdicts[better].reason
+    return (
+        []
+        if better == step.option
+        else [f"It passes up something better{f', {reason}' * bool(reason)}."]
+    )
+
+
 def _middle(places: Sequence[Point]) -> Point:
     return points_of(places_of(places).mean(axis=0)[None])[0]
 
@@ -104,7 +117,8 @@ def _formation(step: Step, formation: Formation) -> Advice:
     gone = distance(start, end)
     marks = [Mark((unit.id, end) if gone > _STIR else (unit.id,))]
     fighters = len(Prospect(battle, formation).fighters())
-    reasons = [f"{fighters} of its {len(unit.models)} models could then fight."] if fighters else []
+    who = f"{fighters} of its {len(unit.models)} models" if unit.models[1:] else "It"
+    reasons = [f"{who} could then fight."] if fighters else []
     if kind not in _VERBS:
         title = f"{unit.name}: {formation.label.lower() or 'move as marked'}"
         return Advice(title, reasons, marks if kind == "flee" else [Mark((unit.id,))])
@@ -113,7 +127,7 @@ def _formation(step: Step, formation: Formation) -> Advice:
         return Advice(f"Keep {unit.name} on the same ground", reasons, marks)
     way = _WAYS[round(bearing(start, end) / 45) % len(_WAYS)]
     return Advice(
-        f"{_VERBS[kind]} {unit.name} {inches(gone)} {way}", reasons, marks, (unit.id, way)
+        f"{_VERBS[kind]} {unit.name} {way}, {inches(gone)}", reasons, marks, (unit.id, way)
     )
 
 
@@ -147,6 +161,8 @@ def _spell(battle: Battle, id_: str, spell_id: str, on: str, at: Point | None) -
 def _other(step: Step) -> Advice:
     game, decision, option = step
     battle, reasons = game.battle, _purpose(step)
+    if isinstance(option, Done) or (option == decision.decline and decision.kind != "overwatch"):
+        reasons = _forgone(step) or reasons
     what = option.what if isinstance(option, Pick) else ""
     if quest := battle.content.quests.get(what):
         reasons.append(" ".join(f"For {e.points}: {e.text}" for e in quest.conditions))

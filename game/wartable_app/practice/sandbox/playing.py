@@ -63,6 +63,7 @@ class PlayDialog(Dialog):
         self, app: App, sandbox: Sandbox, terms: Terms, play: Callable[[], object]
     ) -> None:
         self._terms, self._sides = terms, sandbox.view().sides
+        self._has_secrets = sandbox.ruleset.has_secrets
         self._hands = Toggle("Open hands", terms.open_hands, partial(setattr, terms, "open_hands"))
         slider = ThinkingTime(app, 190)
         caption = Label("Hard bot’s thinking time", text.NOTE, grow=1)
@@ -109,4 +110,5 @@ class PlayDialog(Dialog):
 
     def _offer_what_applies(self) -> None:
         self._thinking.visible = TIMED_BOT in self._terms.bots.values()
-        self._hands.visible = len(self._terms.arrangement(len(self._sides)).people) > 1
+        people = self._terms.arrangement(len(self._sides)).people
+        self._hands.visible = self._has_secrets and len(people) > 1

@@ -267,6 +267,9 @@ class FantasyTable(Table):
             self._refresh()
 
     def _accept(self) -> None:
+        """The screen's own use for the key, such as a guide's Next, comes first."""
+        if self.screen.perform(["confirm"]):
+            return
         main = next((each for each in self._offered if each.action == "table.go"), None)
         if main and main.showing and not self.busy:
             main.press()
