@@ -6,7 +6,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Unpack
 from weakref import WeakKeyDictionary
 
-from wartable import registry
 from wartable_app.art import palette, text
 from wartable_app.match.arrangement import Arrangement
 from wartable_app.screens import launch
@@ -221,7 +220,7 @@ class NewGameScreen(SandScreen):
         )
         return [
             Caption("Options"),
-            *([hands] if registry.ruleset(self._ruleset).has_secrets else []),
+            *([hands] if self.kit.hides_hands else []),
             practice,
             noted(seed, "The same number gives the same draws and dice."),
         ]

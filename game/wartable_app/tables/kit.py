@@ -300,6 +300,8 @@ class Kit(ABC):
 
     With more than two seats they always do.
     """
+    hides_hands = True
+    """Whether a new game offers the choice between hidden and open hands."""
     builder = ""
     """Such as "Deck builder", if it has one for the menu to offer."""
     campaigns: Campaigns | None = None

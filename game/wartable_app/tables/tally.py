@@ -17,6 +17,8 @@ _DIE = 22
 
 @dataclass(slots=True)
 class Tally(Dice):
+    need: int = FACES
+    """The lowest face that succeeds."""
     name: str = ""
     """Such as "Hit 4+"."""
     expected: float = 0.0
@@ -43,9 +45,9 @@ def draw_dice(surface: Surface, roll: Dice, area: Rect, figures: text.Style) -> 
             picture = dice.die(roll.die, face, side, "success" if good else "failure")
             surface.blit(picture, (area.left + place * min(pitch, side * 1.1), area.top))
         return
-    counts, passing = Counter(roll.faces), {face for face, good in rolled if good}
+    counts, need = Counter(roll.faces), roll.need if isinstance(roll, Tally) else FACES + 1
     for face in range(1, FACES + 1):
-        left, good = area.left + round((face - 1) * pitch), face in passing
+        left, good = area.left + round((face - 1) * pitch), face >= need
         surface.blit(
             dice.die(roll.die, face, side, "success" if good else "failure"), (left, area.y)
         )

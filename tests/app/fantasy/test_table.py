@@ -50,7 +50,7 @@ def test_a_target_has_its_odds_before_the_click_that_shoots_it():
         player.roll(table, "4 5 1 1 2 3  1 6")
         player.click("foes")
         assert ui.sees("Ben’s casualties")
-        ui.press("Enter")  # Too soon after the question passed to another person, but no decline.
+        ui.press("Enter")
         assert table.left("foes") == 9
 
 
@@ -221,3 +221,8 @@ def test_a_touchpad_zooms_and_pans():
         ui.post(pygame.MOUSEWHEEL, x=1, y=0, precise_x=0.6, precise_y=0.0, flipped=False)
         ui.step()
         assert lens.inch > 2 * widest and lens.middle.x > middle.x
+
+
+def test_two_people_keep_no_secrets_whatever_the_save_says():
+    with at(archery()) as (player, ui):  # It is arranged with hidden hands.
+        assert not player.screen.arrangement.hidden_hands and not ui.sees("Look at my cards")

@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from pygame import Surface
 
     from wartable.engine.events import Event
-    from wartable.engine.requests import Decision
     from wartable.engine.view import View
     from wartable_app.app import App
     from wartable_app.art.bakery import Baked
@@ -24,6 +23,7 @@ class FantasyKit(Kit):
     players = "1–2 players"
     duration = "90 minutes"
     public_turns = True
+    hides_hands = False
     builder = "Army builder"
 
     def vignette(self, size: Size) -> Baked:

@@ -87,7 +87,9 @@ def _attack(group: list[Event], view: View) -> LogEntry:
     notes = [f"{weapons}.", *(_told(each) for each in group if each.kind not in ROLLS)]
     if not any(each.kind == "casualties" for each in group):
         blocks = [each for each in group if each.kind == "block-roll"]
-        notes += [f"{counted(_unblocked(blocks), 'hit')} got through."] * bool(blocks)
+        through = _unblocked(blocks)
+        outcome = f"{counted(through, 'hit')} got through." if through else "No hit got through."
+        notes.append(outcome)
     rolls = tuple([tally(each) for each in group if each.kind in ROLLS])
     return LogEntry(first.seat, title, " ".join(notes), first.rule, rolls)
 

@@ -70,13 +70,13 @@ class Scene:
         self._draw_sigils(surface, lens)
         units = [each for each in battle.on_table() if each.id not in aloft]
         captions = self._draw_ranges(surface, lens, battle.unit.get(inspected or ""))
-        rings = mode.rings()
+        named, rings = self._lay_plates(surface, lens, scale, mode, units), mode.rings()
         for unit in units:
             if ring := rings.get(unit.id):
                 shapes.draw_ring(surface, lens.pixels(shapes.outline(battle, unit)), ring)
         for unit in units:
             draw_unit(surface, lens, battle, unit, faint=unit.id in faint)
-        self._draw_plates(surface, lens, scale, mode, units)
+        surface.blits(named)
         for words, colour, edge in captions:
             _caption(surface, lens, overlays.plate(words, scale, colour), edge)
 
@@ -99,7 +99,7 @@ class Scene:
         for number, at in enumerate(battle.battlefield.markers, 1):
             holder = self._holders[number - 1]
             sigils.append((markers.objective(number, holder, round(radius)), at))
-            if shapes.standing_at(battle, at)[0]:
+            if shapes.standing_at(battle, at)[1]:
                 around = (ahead(at, way, objectives.HOLDING_RANGE) for way in range(0, 360, 45))
                 if free := next((e for e in around if not shapes.standing_at(battle, e)[0]), None):
                     small = markers.objective(number, holder, max(10, round(radius * 0.7)))
@@ -141,10 +141,10 @@ class Scene:
             for name, reach, points, colour in ranges
         ]
 
-    def _draw_plates(
+    def _lay_plates(
         self, surface: Surface, lens: Lens, scale: float, mode: Mode, units: list[Unit]
-    ) -> None:
-        """One that would cover something goes without its name. Large units have first pick."""
+    ) -> list[tuple[Surface, Rect]]:
+        """It draws only their lines. One that would cover something goes without its name."""
         battle, notes, frame = self.battle, mode.notes(), lens.frame.inflate(-4, -4)
         boxes = {each.id: shapes.box(battle, each, lens) for each in units}
         taken, laid = [*boxes.values(), *lens.labels], []
@@ -161,9 +161,9 @@ class Scene:
             taken.append(place)
             laid.append((unit, picture, place))
             plates.draw_leader(surface, place, around, palette.side(unit.seat))
-        surface.blits([(picture, place) for _, picture, place in laid[::-1]])
         self.plates = {unit.id: place for unit, _, place in laid}
         lens.labels = taken
+        return [(picture, place) for _, picture, place in laid[::-1]]
 
 
 def draw_unit(
