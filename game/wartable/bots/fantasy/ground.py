@@ -26,11 +26,11 @@ from wartable.geometry.massed.bases import (
     segment_distances,
 )
 
-WARINESS = 0.8
+WARINESS = 0.6
 """What the enemy's next attacks count for, against its own now."""
 DISTRACTION = 0.4
 """How much each other unit within an enemy's reach draws off its attacks."""
-ONWARD = 0.45
+ONWARD = 0.55
 """What next round's ground and attacks count for."""
 AURA = 0.05
 """The share of a unit's worth that an aura, or a caster within reach, adds."""
