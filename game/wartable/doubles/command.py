@@ -3,8 +3,9 @@
 from wartable.doubles import cp, shock, turns
 from wartable.doubles.battle import Battle
 from wartable.doubles.mission import hooks
-from wartable.doubles.powers import effects, rolls
+from wartable.doubles.powers import effects, rolls, windows
 from wartable.doubles.powers.boons import Until
+from wartable.doubles.powers.moments import Moment, When
 from wartable.doubles.state import Phase, seats_of
 from wartable.engine.requests import Flow
 
@@ -22,4 +23,5 @@ def command_phase(battle: Battle) -> Flow[Phase]:
             brave = yield from rolls.insane_bravery(battle, unit)
             if brave or (yield from shock.roll(battle, unit)):
                 unit.shocked = False
+    yield from windows.fire(battle, Moment(When.COMMAND_ABILITIES))
     return turns.end(battle, Phase.COMMAND)

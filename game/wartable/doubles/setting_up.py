@@ -12,26 +12,33 @@ from wartable.engine.requests import Draw, Flow
 
 
 def determine_mission(battle: Battle) -> Flow[Phase]:
-    state = battle.state
     hooks.announce_missions(battle)
-    for team in () if state.keeping_score else TEAMS:
+    for team in TEAMS:
         kind = "a unified force" if battle.unified(team) else "a force of convenience"
         title = f"{battle.teams[team].name}: {kind}"
         battle.note("force", "force.unified", battle.captain(team), title)
-    if not state.layout:
-        (state.layout,) = yield Draw(None, tuple(battle.content.layouts))
-    layout = battle.layout
-    title = f"Layout {layout.letter}: {layout.deployment}"
-    battle.note("layout", "sequence.layout", None, title, layout=layout.id)
+    yield from determine_layout(battle)
     rule, roles = "sequence.attacker", {"attack": "Be the Attacker", "defend": "Be the Defender"}
     winner, role = (yield from roll_off(battle, "Roll-off for the Attacker")), "attack"
     if not battle.players[battle.captain(winner)].automatic:
         prompt = "You won the roll-off. The Defender deploys first."
         role = yield from battle.pick(battle.captain(winner), "role", rule, prompt, roles)
-    state.attacker = winner if role == "attack" else 1 - winner
-    title = f"The Attacker is {battle.teams[state.attacker].name}"
-    battle.note("roles", rule, battle.captain(state.attacker), title)
+    name_attacker(battle, winner if role == "attack" else 1 - winner)
     return Phase.SECONDARIES
+
+
+def determine_layout(battle: Battle) -> Flow[None]:
+    state = battle.state
+    if not state.layout:
+        (state.layout,) = yield Draw(None, tuple(battle.content.layouts))
+    title = f"Layout {battle.layout.letter}: {battle.layout.deployment}"
+    battle.note("layout", "sequence.layout", None, title, layout=state.layout)
+
+
+def name_attacker(battle: Battle, team: int) -> None:
+    battle.state.attacker = team
+    title = f"The Attacker is {battle.teams[team].name}"
+    battle.note("roles", "sequence.attacker", battle.captain(team), title)
 
 
 def select_secondaries(battle: Battle) -> Flow[Phase]:
@@ -47,12 +54,15 @@ def redeploy(battle: Battle) -> Flow[Phase]:
 
 
 def determine_first_turn(battle: Battle) -> Flow[Phase]:
+    name_first(battle, (yield from roll_off(battle, "Roll-off for the first turn")))
+    return teamwork.begin(battle, Phase.PRE_BATTLE)
+
+
+def name_first(battle: Battle, team: int) -> None:
     state = battle.state
-    first = yield from roll_off(battle, "Roll-off for the first turn")
-    state.first = state.turn = state.picking = first
-    title = f"The first turn goes to {battle.teams[first].name}"
-    battle.note("first", "sequence.first-turn", battle.captain(first), title)
-    return teamwork.begin(battle, Phase.TURN if state.keeping_score else Phase.PRE_BATTLE)
+    state.first = state.turn = state.picking = team
+    title = f"The first turn goes to {battle.teams[team].name}"
+    battle.note("first", "sequence.first-turn", battle.captain(team), title)
 
 
 def roll_off(battle: Battle, title: str) -> Flow[int]:

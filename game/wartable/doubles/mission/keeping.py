@@ -8,13 +8,13 @@ from collections.abc import Callable
 
 from wartable.doubles import cp, setting_up, turns
 from wartable.doubles.battle import Battle, refusal
-from wartable.doubles.mission import briefing, hooks, tally
+from wartable.doubles.mission import hooks, tally
 from wartable.doubles.mission.judging import Occasion
 from wartable.doubles.mission.regions import regions
 from wartable.doubles.options import ByHand, Tally
 from wartable.doubles.state import TEAMS, Phase
 from wartable.engine.options import Option
-from wartable.engine.requests import Draw, Flow
+from wartable.engine.requests import Flow
 from wartable.engine.words import signed
 
 MOST_CP = 99
@@ -28,40 +28,20 @@ _ENDINGS = {
 
 
 def determine_mission(battle: Battle) -> Flow[Phase]:
-    state = battle.state
-    briefing.announce(battle)
-    if not state.layout:
-        (state.layout,) = yield Draw(None, tuple(battle.content.layouts))
-    title = f"Layout {battle.layout.letter}: {battle.layout.deployment}"
-    battle.note("layout", "sequence.layout", None, title, layout=state.layout)
+    hooks.announce_missions(battle)
+    yield from setting_up.determine_layout(battle)
     rule, prompt = "sequence.attacker", "Roll off: the winner chooses. Who is the Attacker?"
-    state.attacker = yield from _team(battle, "attacker", rule, prompt)
-    title = f"The Attacker is {battle.teams[state.attacker].name}"
-    battle.note("roles", rule, battle.captain(state.attacker), title)
+    setting_up.name_attacker(battle, (yield from _team(battle, "attacker", rule, prompt)))
     return Phase.SECONDARIES
 
 
 def determine_first_turn(battle: Battle) -> Flow[Phase]:
-    state, rule = battle.state, "sequence.first-turn"
     prompt = "Deploy, Defender first, and then roll off. Who won the first turn?"
-    state.first = state.turn = yield from _team(battle, "first-turn", rule, prompt, roll=True)
-    title = f"The first turn goes to {battle.teams[state.first].name}"
-    battle.note("first", rule, battle.captain(state.first), title)
-    state.mission.holders = {each: team for team in TEAMS for each in regions(battle, team).home}
-    yield from hooks.battle_start(battle)
+    first = yield from _team(battle, "first-turn", "sequence.first-turn", prompt, roll=True)
+    setting_up.name_first(battle, first)
+    homes = {each: team for team in TEAMS for each in regions(battle, team).home}
+    battle.state.mission.holders = homes
     return Phase.TURN
-
-
-def begin_turn(battle: Battle) -> Flow[Phase]:
-    state, seat = battle.state, battle.captain(battle.state.turn)
-    if state.turn == state.first:
-        state.round += 1
-        title = f"Battle round {state.round}"
-        battle.note("round", "sequence.five-rounds", None, title, round=state.round)
-    title = f"The turn of {battle.teams[state.turn].name}"
-    battle.note("turn", "sequence.shared-turn", seat, title)
-    yield from hooks.turn_start(battle)
-    return Phase.COMMAND
 
 
 def command_phase(battle: Battle) -> Flow[Phase]:
@@ -176,9 +156,7 @@ def _adjust(battle: Battle, change: ByHand) -> None:
 
 HANDLERS: dict[Phase, Callable[[Battle], Flow[Phase]]] = {
     Phase.MISSION: determine_mission,
-    Phase.SECONDARIES: setting_up.select_secondaries,
     Phase.FIRST_TURN: determine_first_turn,
-    Phase.TURN: begin_turn,
     Phase.COMMAND: command_phase,
     Phase.TURN_END: end_turn,
     Phase.BATTLE_END: end_battle,
