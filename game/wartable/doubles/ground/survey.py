@@ -18,10 +18,10 @@ from wartable.geometry.massed.bases import (
     Bases,
     Flags,
     Numbers,
-    gaps,
     joined,
     least_gaps,
     norms,
+    strays,
 )
 from wartable.geometry.massed.regions import clearances
 from wartable.geometry.plane import Point, Polygon
@@ -71,15 +71,11 @@ class Body:
 
     @cached_property
     def coherent(self) -> bool:
-        return not strays(self.bases).any()
+        return is_coherent(self.bases)
 
 
-def strays(bases: Bases) -> Flags:
-    """The models of a unit that are out of coherency."""
-    between = gaps(bases, bases)
-    lonely = (between <= COHERENCY + SLACK).sum(axis=1) < min(2, len(bases))
-    out: Flags = lonely | (between > SPAN + SLACK).any(axis=1)
-    return out
+def is_coherent(bases: Bases) -> bool:
+    return not strays(bases, COHERENCY, SPAN).any()
 
 
 class Survey:

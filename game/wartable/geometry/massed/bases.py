@@ -89,6 +89,14 @@ def groups(bases: Bases, link: float) -> list[list[int]]:
     return sorted(found, key=len, reverse=True)
 
 
+def strays(bases: Bases, link: float, span: float) -> Flags:
+    """Those with no other within `link`, or with any other beyond `span`."""
+    between = gaps(bases, bases)
+    lonely = (between <= link + SLACK).sum(axis=1) < min(2, len(bases))
+    out: Flags = lonely | (between > span + SLACK).any(axis=1)
+    return out
+
+
 def posts(bases: Bases, link: float, width: float) -> Bases:
     """Points across each gap of at most `link`, so that nothing `width` wide fits through."""
     between, narrowest = gaps(bases, bases), width - 5 * SLACK

@@ -27,6 +27,8 @@ class Field:
         self.heads = places_of(b for _, b in edges)
         along = self.heads - self.tails
         self.outward: Places = left_of(along) / norms(along)[:, None]
+        owners = [n for n, each in enumerate(self.solids) for a, b in sides(each) if a != b]
+        self._owners = np.array(owners, dtype=np.intp)
         spans = [(*places_of(e).min(axis=0), *places_of(e).max(axis=0)) for e in self.solids]
         self._boxes = np.array(spans).reshape(-1, 2, 2)
 
@@ -45,17 +47,31 @@ class Field:
         """From each place to the nearest obstacle; 0 inside one."""
         if not self.solids:
             return np.full(len(places), np.inf)
-        least = segment_distances(places, self.tails, self.heads).min(axis=0, initial=np.inf)
-        return np.where(self._inside(places), 0.0, least)
+        return _distances(places, self.tails, self.heads)
 
-    def _inside(self, places: Places) -> Flags:
-        """By winding number, so that obstacles may overlap."""
-        x, y = places[:, 0, None], places[:, 1, None]
-        (ax, ay), (bx, by) = self.tails.T, self.heads.T
-        side = (bx - ax) * (y - ay) - (by - ay) * (x - ax)
-        down, up = (ay <= y) & (y < by) & (side > 0), (by <= y) & (y < ay) & (side < 0)
-        inside: Flags = down.sum(axis=1) != up.sum(axis=1)
-        return inside
+    def overlaps(self, places: Places, radii: Numbers) -> Flags:
+        """Whether each of some discs is on an obstacle."""
+        found = np.zeros(len(places), dtype=bool)
+        if not self.solids:
+            return found
+        (left, top), (right, bottom) = self._boxes.transpose(1, 2, 0)
+        x, y, reach = places[:, :1], places[:, 1:], radii[:, None]
+        near = (x + reach > left) & (x - reach < right) & (y + reach > top) & (y - reach < bottom)
+        if (close := near.any(axis=1)).any():
+            edges = near.any(axis=0)[self._owners]
+            away = _distances(places[close], self.tails[edges], self.heads[edges])
+            found[close] = away < radii[close]
+        return found
+
+
+def _distances(places: Places, tails: Places, heads: Places) -> Numbers:
+    """What is inside is found by winding number, so that obstacles may overlap."""
+    least = segment_distances(places, tails, heads).min(axis=0, initial=np.inf)
+    x, y = places[:, 0, None], places[:, 1, None]
+    (ax, ay), (bx, by) = tails.T, heads.T
+    side = (bx - ax) * (y - ay) - (by - ay) * (x - ax)
+    down, up = (ay <= y) & (y < by) & (side > 0), (by <= y) & (y < ay) & (side < 0)
+    return np.where(down.sum(axis=1) != up.sum(axis=1), 0.0, least)
 
 
 @lru_cache(maxsize=16)

@@ -1,5 +1,7 @@
 """One move of one unit: where its models may end, and why not elsewhere."""
 
+from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass
 from enum import StrEnum
 from math import inf
@@ -19,6 +21,7 @@ from wartable.geometry.massed.bases import (
     joined,
     least_gaps,
     norms,
+    strays,
 )
 from wartable.geometry.massed.field import Field
 from wartable.geometry.massed.lanes import Lanes
@@ -57,6 +60,14 @@ class March:
     zone: Box | None = None
     gates: Bases | None = None
     """What it cannot cross, besides. Any that it begins on are ignored."""
+    crowd: Bases | None = None
+    """What it may cross, but not end on."""
+    footing: Field | None = None
+    """Every obstacle that it may not end on, where there are more than it must go round."""
+    span: float = inf
+    """If finite, each model needs only one neighbour, but must be this near to all the rest."""
+    region: Callable[[Bases], Flags] | None = None
+    """Which of some bases are where it may end."""
 
     def __post_init__(self) -> None:
         self.starts: Places = self.bases[:, :2]
@@ -67,13 +78,19 @@ class March:
         if self.gates is not None and len(self.gates):
             ahead = self.gates[least_gaps(self.gates, self.bases) >= -SLACK]
             self._in_the_way = joined([self.barriers, ahead])
+        self._ground = self.footing or self.field
+        self._around = self.barriers if self.crowd is None else joined([self.barriers, self.crowd])
         if self.allowance < inf:
             near = self.allowance + self.berth + 1
-            self._ground = self.field.around(self.starts, near + float(self.radii.max()))
-            self._around = self.barriers[least_gaps(self.barriers, self.bases) <= near]
+            self._ground = self._ground.around(self.starts, near + float(self.radii.max()))
+            self._around = self._around[least_gaps(self._around, self.bases) <= near]
             self.shunned = self.shunned[least_gaps(self.shunned, self.bases) <= near]
-        else:
-            self._ground, self._around = self.field, self.barriers
+
+    def shunning(self, shunned: Bases) -> "March":
+        """The same move, clear of other bases. The two share the paths that they find."""
+        twin = copy(self)
+        twin.shunned = shunned
+        return twin
 
     def lanes(self, radius: float, beyond: float = 0.0) -> Lanes:
         key = radius, self.allowance + beyond
@@ -136,10 +153,15 @@ class March:
         for snag, flags in bars.items():
             for model in np.nonzero(flags)[0].tolist():
                 found.setdefault(model, snag)
-        for group in self.groups(ends)[most_groups:]:
-            for model in group:
-                found.setdefault(model, Snag.ADRIFT)
+        for model in self.adrift(ends, most_groups):
+            found.setdefault(model, Snag.ADRIFT)
         return dict(sorted(found.items()))
+
+    def adrift(self, ends: Places, most_groups: int = 1) -> list[int]:
+        if self.span == inf:
+            return [model for group in self.groups(ends)[most_groups:] for model in group]
+        out = strays(bases_at(ends, self.radii), self.link, self.span)
+        return [model for model, each in enumerate(out.tolist()) if each]
 
     def _bars(self, movers: Indexes, ends: Places) -> dict[Snag, Flags]:
         radii = self.radii[movers]
@@ -148,7 +170,9 @@ class March:
         if self.zone:
             inside = np.minimum(ends - self.zone[:2], np.array(self.zone[2:]) - ends)
             bars[Snag.OUT_OF_ZONE] = inside.min(axis=1) < needed
-        bars[Snag.ON_OBSTACLE] = self._ground.to_solids(ends) < needed
+        if self.region:
+            bars[Snag.OUT_OF_ZONE] = bars.get(Snag.OUT_OF_ZONE, False) | ~self.region(bases)
+        bars[Snag.ON_OBSTACLE] = self._ground.overlaps(ends, needed)
         bars[Snag.ON_BASE] = least_gaps(bases, self._around) < -SLACK
         bars[Snag.TOO_CLOSE] = least_gaps(bases, self.shunned) <= self.berth
         return bars

@@ -48,8 +48,9 @@ def settle(march: March, wishes: Places) -> Places | None:
     ends, placed = wishes.copy(), list[int]()
     for model in np.argsort(norms(wishes - wishes[first]), kind="stable").tolist():
         friends = bases_at(ends[placed], march.radii[placed])
-        nearest = least_gaps(bases_at(wishes[[model]], march.radii[model]), friends)[0]
-        if not (granted[model] and (not placed or -SLACK <= nearest <= march.link)):
+        away = gaps(bases_at(wishes[[model]], march.radii[model]), friends)[0].tolist()
+        fits = not placed or (-SLACK <= min(away) <= march.link and max(away) <= march.span)
+        if not (granted[model] and fits):
             spot = best_spot(march, model, wishes[model], friends, [friends] if placed else [])
             if spot is None:
                 return None
@@ -101,7 +102,8 @@ def best_spot(
     spots = spots[norms(spots - start) <= reach]
     spots = spots[least_gaps(bases_at(spots, radius), taken) >= -SLACK]
     for group in links:
-        spots = spots[(gaps(bases_at(spots, radius), group) <= march.link + SLACK).any(axis=1)]
+        away = gaps(bases_at(spots, radius), group)
+        spots = spots[(away <= march.link + SLACK).any(axis=1) & (away <= march.span).all(axis=1)]
     costs = cost(spots) if cost else norms(spots - goal)
     order = np.argsort(costs, kind="stable")[: int((costs < inf).sum())]
     for batch in (order[:_FIRST_BATCH], order[_FIRST_BATCH:]):

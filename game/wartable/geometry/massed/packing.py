@@ -1,0 +1,93 @@
+"""Finds room for a unit that is being set up."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import inf
+
+import numpy as np
+
+from wartable.geometry.massed.bases import (
+    SLACK,
+    SNUG,
+    Numbers,
+    Places,
+    norms,
+    rounded,
+)
+from wartable.geometry.massed.march import March
+
+_ELBOW_ROOM = 0.15
+_SEEDS_APART = 3.0
+_TRIES = 6
+
+
+def packed(
+    march: March, spots: dict[float, Places], costs: dict[float, Numbers]
+) -> dict[int, Places]:
+    """Each model on the cheapest free spot for its radius that keeps the unit together.
+
+    The largest go first, and one that finds no room is left out.
+    """
+    least = {radius: np.full(len(each), inf) for radius, each in spots.items()}
+    costs, ends = {radius: each.copy() for radius, each in costs.items()}, dict[int, Places]()
+    for model in np.argsort(-march.radii, kind="stable").tolist():
+        own = float(march.radii[model])
+        linked = np.where(least[own] <= march.link, costs[own], inf) if ends else costs[own]
+        if linked.min(initial=inf) == inf:
+            continue
+        ends[model] = spots[own][linked.argmin()]
+        for radius, each in spots.items():
+            away = norms(each - ends[model]) - own - radius
+            costs[radius][(away < -SLACK / 2) | (away > march.span)] = inf
+            np.minimum(least[radius], away, out=least[radius])
+    return ends
+
+
+def standing(march: March, radius: float, spots: Places) -> Places:
+    """Those of some places where a model of that radius has room."""
+    spots, model = rounded(spots), int((march.radii == radius).argmax())
+    free: Places = spots[march.stands(np.full(len(spots), model), spots)]
+    return free
+
+
+def whole(march: March, ends: dict[int, Places]) -> Places | None:
+    return np.array([ends[e] for e in sorted(ends)]) if len(ends) == len(march.radii) else None
+
+
+def around(march: March, seed: Places) -> Places | None:
+    """The unit in a tidy knot about a place, or packed tight if it must be."""
+    sizes = [*dict.fromkeys(march.radii.tolist())]
+    width = 2 * float(np.median(march.radii))
+    reach = min(march.span, float(np.sqrt((march.radii**2).sum())) * 2 + width)
+    tidy = 2 * max(sizes) + _ELBOW_ROOM
+    for step in (tidy, (width + SNUG) / 2):
+        cloud = seed + _lattice(round(reach / step) + 1) * step
+        spots = {each: standing(march, each, cloud) for each in sizes}
+        costs = {each: norms(spots[each] - seed) for each in sizes}
+        if (ends := whole(march, packed(march, spots, costs))) is not None:
+            return ends
+    return None
+
+
+def best(march: March, seeds: Places, costs: Numbers) -> Places | None:
+    """About the cheapest of some places that has room."""
+    found = (around(march, each) for each in _spaced(seeds, costs))
+    return next((each for each in found if each is not None), None)
+
+
+def _spaced(seeds: Places, costs: Numbers) -> Iterator[Places]:
+    for _ in range(_TRIES):
+        if costs.min(initial=inf) == inf:
+            return
+        seed = seeds[costs.argmin()]
+        yield seed
+        costs = np.where(norms(seeds - seed) < _SEEDS_APART, inf, costs)
+
+
+@lru_cache(maxsize=32)
+def _lattice(rings: int) -> Places:
+    """Points one apart in a honeycomb, as far as that from the origin."""
+    rows, columns = np.mgrid[-2 * rings : 2 * rings + 1, -rings : rings + 1].reshape(2, -1)
+    points = np.stack([columns + rows % 2 / 2, rows * 0.75**0.5], axis=1)
+    near: Places = points[norms(points) <= rings]
+    return near
