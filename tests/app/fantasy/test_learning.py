@@ -4,10 +4,12 @@ import pytest
 
 from tests.app.driver import Driver, screen_of
 from tests.app.fantasy.clicker import _BareGround
+from tests.fantasy.table import BOW, arrange, attack, unit
 from wartable.geometry.plane import Point
 from wartable.practice.drill_shelf import find_drills
 from wartable.practice.lessons import first_game
-from wartable.storage.positions import read_position
+from wartable.storage.positions import Position, read_position
+from wartable_app.match.arrangement import Arrangement, Seat
 from wartable_app.practice.drills import open_drill_file
 from wartable_app.practice.guide import open_guide
 from wartable_app.practice.sandbox import open_position
@@ -82,8 +84,8 @@ def test_the_guided_game_is_won_by_doing_what_its_cards_say(ui):
 def test_a_question_is_answered_by_clicking_units_on_a_table_zoomed_to_them(ui):
     open_drill(ui, "fantasy/bodyguards")
     assert ui.screen.table.board.lens.zoomed
-    for unit in ("1:0", "1:1", "1:3"):
-        ui.click(at(ui, unit))
+    for piece in ("1:0", "1:1", "1:3"):
+        ui.click(at(ui, piece))
     ui.press("Enter")
     assert ui.screen.report.right
     assert ui.audit() == []
@@ -110,3 +112,17 @@ def test_in_the_sandbox_a_unit_is_dragged_another_added_and_play_goes_on(ui):
     units = ui.screen.game.battle.unit
     assert units[SPEARS].models[0].at == pytest.approx((12, 11.5), abs=0.2)
     assert units["0:4"].name == "Marshal"
+
+
+def test_forty_dice_are_picked_by_their_counts(ui):
+    units = unit("Archers", (10, 30), 40, BOW, files=20), unit("foes", (20, 20), 5)
+    game = Position("fantasy", *arrange(*units, phase="shooting")).begin(picks_dice=True)
+    Arrangement((Seat("Ann"), Seat("Bob")), practice=True, pick_dice=True).keep_in(game)
+    game.choose(attack("Archers", bow="foes"))
+    ui.app.push(TableScreen(ui.app, game, kept=False))
+    settle(ui)
+    assert ui.audit() == []
+    for target in ("face 6", "face 5", "count 1"):
+        ui.click(target)
+    ui.press("Enter")
+    assert game.view().log[-1].dice.faces == (6, 5, *[1] * 38)

@@ -31,6 +31,8 @@ from wartable_app.widgets import (
 _FULL_TURN = 360
 _ROOMY_DICE = 4
 """More than this are drawn small."""
+_MOST_DRAWN = 18
+"""More than this are counted, face by face."""
 
 
 class _Face(Widget):
@@ -142,7 +144,7 @@ class RollCard(Panel):
         self._faces: tuple[Face, ...] = ()
         self._fault = ""
         self._dial = _Dial(self._add) if len(self._die.faces) == _FULL_TURN else None
-        self._dice = Flow(gap=4)
+        self._dice = Column() if self._count > _MOST_DRAWN else Flow(gap=4)
         self._complaint = Text("", text.SMALL.coloured(palette.DANGER_TEXT), max_lines=3)
         self._use = Button("Use this roll", self._confirm, icon="check", action="confirm", size=15)
         self.entry = _FacesEntry(
@@ -192,8 +194,25 @@ class RollCard(Panel):
         self._use.kind = "primary" if ready else "plain"
         if self._dial:
             self._dial.bearing = int(self._faces[0]) if self._faces else None
+        elif self._count > _MOST_DRAWN:
+            self._dice.set(self._tally())
         else:
             self._dice.set(*map(self._slot, range(self._count)))
+
+    def _tally(self) -> Widget:
+        def count(face: Face) -> Widget:
+            number = Label(str(self._faces.count(face)), text.STRONG, align="centre")
+            fill = partial(self._fill, face)
+            return Panel(number, on_click=fill, padding=(0, 4), width=35, name=f"count {face}")
+
+        words = f"{len(self._faces)} of {self._count} set. Click a count to fill the rest with it."
+        counts = Row(*map(count, self._die.faces), gap=4, justify="centre")
+        return Column(Text(words, text.SMALL), counts, gap=4)
+
+    def _fill(self, face: Face) -> None:
+        """Once all are set, every die is turned to it."""
+        kept = self._faces if len(self._faces) < self._count else ()
+        self._write(*kept, *[face] * (self._count - len(kept)))
 
     def _slot(self, index: int) -> Widget:
         face = self._faces[index] if index < len(self._faces) else None
