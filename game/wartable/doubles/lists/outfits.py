@@ -53,7 +53,7 @@ def refits(sheet: Datasheet, entry: Entry, index: int) -> list[Refit]:
     group = entry.groups[index]
     role, before = sheet.role(group.role), len(doubts(sheet, entry))
     labels = {role.gear: "Standard wargear"}
-    for _, swap, gains, gear in _steps(sheet, group.role, group.gear):
+    for _, swap, gains, gear in steps(sheet, group.role, group.gear):
         verb = f"Swap {described(swap.loses)} for" if swap.loses else "Add"
         labels.setdefault(gear, f"{verb} {described(gains)}")
     paid = sum(role.items[each].cost for each in group.gear)
@@ -133,7 +133,7 @@ def _allowance(swap: Swap, size: int) -> int:
     return swap.most * (size // swap.per) if swap.per else swap.most or size
 
 
-def _steps(sheet: Datasheet, role: str, gear: Gear) -> Iterator[tuple[int, Swap, Gear, Gear]]:
+def steps(sheet: Datasheet, role: str, gear: Gear) -> Iterator[tuple[int, Swap, Gear, Gear]]:
     """Each option that a model can take, with its number, what it gains and what it then has."""
     had = Counter(gear)
     for number, swap in enumerate(sheet.swaps):
@@ -153,7 +153,7 @@ def _ways(sheet: Datasheet, group: Group) -> list[Counter[int]]:
         if gear == group.gear:
             found.append(Counter(taken))
             continue
-        for number, swap, gains, after in _steps(sheet, group.role, gear):
+        for number, swap, gains, after in steps(sheet, group.role, gear):
             state = after, tuple(sorted((*taken, number)))
             repeats = swap.most if alone or not swap.loses else 1
             spare, lacking = Counter(after) - wanted, wanted - Counter(gear)

@@ -48,6 +48,8 @@ class Roster:
     blurb: str = ""
     unmatched: tuple[str, ...] = ()
     """What a pasted list had that is not in this one."""
+    disposition: str = ""
+    """The one that its player puts forward for the team."""
 
 
 class Mustered(NamedTuple):
@@ -61,6 +63,7 @@ def muster(codex: Codex, roster: Roster, id_: str) -> Mustered:
     detachments = [codex.detachments[each] for each in roster.detachments]
     rules = [*codex.rules, *(each for chosen in detachments for each in chosen.abilities)]
     sheets = [codex.sheets[each.sheet] for each in roster.entries]
+    offered = dict.fromkeys(each for chosen in detachments for each in chosen.dispositions)
     army = Army(
         id_,
         roster.name,
@@ -70,7 +73,7 @@ def muster(codex: Codex, roster: Roster, id_: str) -> Mustered:
         tuple(_squad(codex, roster, index) for index in range(len(sheets))),
         tuple(each.name for each in detachments),
         tuple(dict.fromkeys(each.id for each in rules)),
-        tuple(dict.fromkeys(each for chosen in detachments for each in chosen.dispositions)),
+        tuple(sorted(offered, key=lambda each: each != roster.disposition)),
         roster.blurb,
         roster.unmatched,
     )

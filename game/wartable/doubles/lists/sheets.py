@@ -99,6 +99,8 @@ class Datasheet:
     """Whether it must be the Warlord."""
     unplayable: str = ""
     """Why no army can take it."""
+    renamed: tuple[tuple[str, str], ...] = ()
+    """Wargear's former names, with its present ones."""
 
     def role(self, name: str) -> Role:
         return next(each for each in self.roles if each.name == name)

@@ -21,6 +21,7 @@ from wartable.doubles.lists.sheets import Codex, Datasheet, Detachment, plain
 from wartable.engine.faults import require, require_within
 from wartable.errors import BadFile
 from wartable.storage.doubles import kdc
+from wartable.storage.doubles.cards import load_deck
 from wartable.storage.entries import FORMAT, Dialect, read_sections
 from wartable.storage.validation import did_you_mean, validate
 
@@ -62,6 +63,7 @@ class _ArmyFile:
     squads: tuple[_Squad, ...] = ()
     blurb: str = ""
     unmatched: tuple[str, ...] = ()
+    disposition: str = ""
 
 
 def read_roster(path: Path) -> Roster:
@@ -85,6 +87,9 @@ def read_roster(path: Path) -> Roster:
         detachments = [
             _named(each, codex.detachments, "detachment") for each in written.detachments
         ]
+        place = "disposition"
+        names = {id_: each.name for id_, each in load_deck().dispositions.items()}
+        disposition = written.disposition and _known(written.disposition, names, "Disposition")
         place = "squads"
         require(len(written.squads) <= MOST_UNITS, f"there are more than {MOST_UNITS}")
         for number, squad in enumerate(written.squads, 1):
@@ -101,6 +106,7 @@ def read_roster(path: Path) -> Roster:
         tuple(entries),
         written.blurb,
         written.unmatched,
+        disposition,
     )
 
 
@@ -111,6 +117,7 @@ def roster_text(roster: Roster) -> str:
         f"faction = {_quoted(roster.faction)}",
         f"limit = {roster.limit}",
         f"detachments = {_array(roster.detachments)}",
+        *([f"disposition = {_quoted(roster.disposition)}"] if roster.disposition else []),
         *([f"blurb = {_quoted(roster.blurb)}"] if roster.blurb else []),
         *([f"unmatched = {_array(roster.unmatched)}"] if roster.unmatched else []),
     ]

@@ -28,6 +28,10 @@ class Wording:
 class Correction:
     gear: tuple[str, ...] = ()
     """Every model's standard wargear, by name."""
+    carries: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """More standard wargear for some kinds of model."""
+    renamed: dict[str, str] = field(default_factory=dict)
+    """Wargear's former names, which its options still use."""
     profiles: dict[str, str] = field(default_factory=dict)
     """The profile that each kind of model has."""
     gains: tuple[str, ...] = ()

@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from wartable.doubles.forces import Ability
-from wartable.doubles.lists.sheets import Allies, Codex, Detachment, Enhancement
+from wartable.doubles.lists.sheets import Allies, Codex, Detachment, Enhancement, plain
 from wartable.storage.doubles.kdc.datasheets import chapters, datasheet
 from wartable.storage.doubles.kdc.rules import ability
 from wartable.storage.doubles.kdc.source import Lazy, Record, first, lowered, many, records, where
@@ -76,16 +76,27 @@ def codex(id_: str) -> Codex:
     )
 
 
+@cache
+def sheet_ids(faction: str) -> dict[str, str]:
+    """By plain name, without converting any. Its own come before its allies'."""
+    found: dict[str, str] = {}
+    for id_ in codex(faction).sheets:
+        source, _, own = id_.rpartition("/")
+        unit = first("units", faction_id=source or factions()[faction].parent or faction, id=own)
+        for name in (unit["name"], *many(unit, "aliases")):
+            if plain(name) not in found or plain(id_) == plain(name):
+                found[plain(name)] = id_
+    return found
+
+
 def _serves(unit: Record, keywords: set[str]) -> bool:
     chapter = chapters().intersection(lowered(unit, "faction_keywords"))
     return chapter <= keywords and keywords.isdisjoint(lowered(unit, "excluded_faction_keywords"))
 
 
 def _allied_rules(faction: Record, root: str) -> list[Record]:
-    """Deathwatch have a rule of their own for the Agents, in place of the common one."""
+    """Those that lend it another faction's datasheets."""
     keywords = set(lowered(faction, "keywords"))
-    if not faction["parent_faction_id"] and faction["id"] != "adeptus-astartes":
-        keywords.discard("adeptus astartes")
     return [
         each
         for each in records("allied_rules")

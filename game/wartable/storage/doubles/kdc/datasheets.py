@@ -28,7 +28,7 @@ def datasheet(id_: str, unit: Record, host: Record) -> Datasheet:
     abilities = [rules.unit_ability(unit, each) for each in ids if each != "supreme-commander"]
     composition = first("unit_compositions", faction_id=faction, unit_id=unit["id"])
     models = _models(unit, composition)
-    armoury = Armoury(unit, models, abilities)
+    armoury = Armoury(unit, models, abilities, mend)
     roles = tuple(_role(unit, each, models, armoury, mend) for each in models)
     worn = {item.ability for item in roles[0].items.values()}
     extra = many(unit, "conditional_keywords")
@@ -62,6 +62,7 @@ def datasheet(id_: str, unit: Record, host: Record) -> Datasheet:
         mend.unique,
         supreme,
         _why_unplayable(unit),
+        tuple(mend.renamed.items()),
     )
 
 
@@ -115,7 +116,7 @@ def _role(
         round(width / _MILLIMETRES, 3),
         not exact,
         "character" in keywords and model in heads,
-        armoury.standard(model, items, mend.gear),
+        armoury.standard(model, items),
         items,
     )
 

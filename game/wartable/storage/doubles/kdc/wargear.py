@@ -8,16 +8,20 @@ from wartable.doubles.forces import Ability, Weapon
 from wartable.doubles.lists.sheets import Gear, Item, Ration, Swap, plain
 from wartable.storage.doubles.kdc import rules
 from wartable.storage.doubles.kdc.source import Record, first, many, where
+from wartable.storage.doubles.texts import Correction
 
 
 class Armoury:
     """Everything that one datasheet's models can carry."""
 
-    def __init__(self, unit: Record, models: list[Record], abilities: list[Ability]) -> None:
+    def __init__(
+        self, unit: Record, models: list[Record], abilities: list[Ability], mend: Correction
+    ) -> None:
+        self._mend = mend
         self._unit, self._faction = unit, unit["faction_id"]
         self._options = where("wargear_options", faction_id=self._faction, unit_id=unit["id"])
         self._abilities = {_key(each.name): each for each in abilities}
-        self._spellings: dict[str, str] = {}
+        self._spellings = {_key(old): new for old, new in mend.renamed.items()}
         gained = [id_ for each in self._options for choice in _choices(each) for id_ in choice]
         for model in models:
             gained += [
@@ -36,7 +40,7 @@ class Armoury:
             or rules.ability_record(self._faction, id_)
         )
         name: str = found.get("name") or id_.replace("-", " ").capitalize()
-        return self._spellings.setdefault(_key(name), name)
+        return self._spellings.setdefault(_key(name), name[0].upper() + name[1:])
 
     def gear(self, ids: Iterable[str]) -> Gear:
         """A ranged and a melee weapon of one name are one item."""
@@ -51,11 +55,12 @@ class Armoury:
             by_name.setdefault(self.name(id_), []).append(id_)
         return {name: self._item(name, ids) for name, ids in by_name.items()}
 
-    def standard(self, model: Record, items: dict[str, Item], wanted: Iterable[str] = ()) -> Gear:
-        """With what the data leaves out: whatever can only be traded away, and a melee weapon."""
-        if wanted:
-            return tuple(sorted(self._spellings[_key(each)] for each in wanted))
+    def standard(self, model: Record, items: dict[str, Item]) -> Gear:
+        """Where the data leaves out a melee weapon, it has the one that no option offers."""
+        if self._mend.gear:
+            return tuple(sorted(self._spellings[_key(each)] for each in self._mend.gear))
         gear = list(self.gear(many(model, "default_weapon_ids")))
+        gear += [self._spellings[_key(each)] for each in self._mend.carries.get(model["name"], ())]
         swaps = list(self._swaps())
         offered = {n for s in swaps for choice in s.choices for n in choice if n not in s.loses}
         if not any(_fights(items[each]) for each in gear):
