@@ -21,7 +21,7 @@ def refit(datasheet, entry, index, label):
     return outfits.refitted(datasheet, entry, index, offered(datasheet, entry, index)[label].gear)
 
 
-CANNON = "Swap Storm bolter for Assault Cannon"
+CANNON = "Swap Storm Bolter for Assault Cannon"
 
 
 @pytest.mark.rule("doubles.muster.wargear")
@@ -41,7 +41,7 @@ def test_one_terminator_in_five_may_have_a_heavy_weapon(size, cannons):
 def test_wargear_beyond_the_options_is_a_doubt_but_no_fault():
     codex, army = kdc.codex("adeptus-astartes"), marines("terminator-squad")
     terminators = codex.sheets["terminator-squad"]
-    entry = outfits.refitted(terminators, army.entries[0], 1, ("Assault Cannon", "Power fist"), 2)
+    entry = outfits.refitted(terminators, army.entries[0], 1, ("Assault Cannon", "Power Fist"), 2)
     army = building.replaced(army, 0, entry)
     assert limits.faults(codex, army) == []
     assert "too many models have Assault Cannon" in limits.doubts(codex, army)[0].reason

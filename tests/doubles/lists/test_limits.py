@@ -155,3 +155,9 @@ def test_allies_are_limited_by_the_players_own_points():
 def test_some_allies_need_a_detachment():
     army = roster("world-eaters", "berzerker-warband", "chaos-daemons/bloodletters")
     assert broken(army) == ["doubles.muster.detachments"]
+
+
+@pytest.mark.rule("doubles.core.enhancements")
+def test_an_enhancement_that_only_a_tank_can_have_needs_no_character():
+    tank = "repulsor+gunnery-honours-headhunter-task-force"
+    assert broken(marines(tank, detachments="headhunter-task-force")) == []

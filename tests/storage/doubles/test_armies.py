@@ -7,6 +7,7 @@ from wartable.doubles.lists import building, limits
 from wartable.errors import BadFile
 from wartable.storage.doubles import armies, check_file, kdc, load_content, recognises
 from wartable.storage.doubles.army_files import read_roster
+from wartable.storage.folders import ASSETS
 
 HEAD = 'name = "Mine"\nfaction = "Necrons"\nlimit = 500\ndetachments = ["Hand of the Dynasty"]\n'
 
@@ -76,3 +77,10 @@ def test_a_newer_format_is_refused(tmp_path):
     path.write_text(f"format = 2\n{HEAD}")
     with pytest.raises(BadFile, match="newer Wartable"):
         read_roster(path)
+
+
+def test_the_manuals_example_is_a_legal_army(tmp_path):
+    manual = (ASSETS.parent / "docs" / "doubles-armies.md").read_text(encoding="utf-8")
+    path = tmp_path / "example.toml"
+    path.write_text(manual.split("```toml")[1].split("```")[0])
+    assert check_file(path) == f"the army Tomb Patrol: 31 models, {155 + 90 + 190} of 500 points"

@@ -177,6 +177,7 @@ def test_the_official_apps_list_comes_in_whole():
         COMPACT,
         FULL,
         SIMPLE,
+        SIMPLE.replace("Towering Arrogance [15 pts]", "Enhancement: Towering Arrogance"),
         APP.upper(),
         APP.lower().replace("points", "pts"),
         "\ufeff" + APP.replace("\n", " \r\n").replace(" ", "\u00a0"),
@@ -185,7 +186,7 @@ def test_the_official_apps_list_comes_in_whole():
         APP.replace("•", "-").replace("◦", "*").replace("1,000", "1.000"),
         f"```\n{APP}```",
     ],
-    ids="compact full simple upper lower spaces unindented unbulleted dashes fenced".split(),  # noqa: SIM905
+    ids="compact full simple labelled upper lower spaces unindented unbulleted dashes fenced".split(),  # noqa: SIM905
 )
 def test_every_form_of_a_list_gives_the_same_army(text):
     imported = import_text(text)

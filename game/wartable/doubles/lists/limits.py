@@ -158,7 +158,7 @@ def _why_not_borne(codex: Codex, roster: Roster, index: int, taken: Enhancement)
         return f"{sheet.name} is an Epic Hero, and takes no enhancement."
     if lenders and not any(each.enhanced for each in lenders):
         return f"{sheet.name} is an ally, and takes no enhancement."
-    if not has("character") and not taken.ability.upgrade:
+    if taken.for_character and not has("character"):
         return f"{name} is for a Character, which {sheet.name} is not."
     if barred := [each.upper() for each in taken.barred if has(each)]:
         return f"{name} is not for {listed(barred)} units."

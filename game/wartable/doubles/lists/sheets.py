@@ -117,6 +117,7 @@ class Enhancement:
     copies: int = 1
     bodyguards: tuple[str, ...] = ()
     """More datasheets that its bearer can join."""
+    for_character: bool = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -148,14 +148,27 @@ def _enhancement(root: str, record: Record) -> Enhancement:
     id_, name = record["id"], record["name"].removesuffix(" (Upgrade)")
     upgrade = bool(record.get("upgrade_tag")) or name != record["name"]
     groups = many(record, "keyword_restriction_groups") or [many(record, "keyword_restrictions")]
+    needs = tuple(tuple(word.lower() for word in each) for each in groups)
+    copies = record.get("max_targets") if record.get("upgrade_tag") else None
     return Enhancement(
         id_,
         record["cost"],
         ability(root, id_, "enhancement", name, record.get("ability_id"), upgrade=upgrade),
-        tuple(tuple(word.lower() for word in each) for each in groups),
+        needs,
         lowered(record, "exclusion_keywords"),
-        (record.get("upgrade_tag") and record.get("max_targets")) or _UPGRADE_COPIES
-        if upgrade
-        else 1,
+        (copies or _UPGRADE_COPIES) if upgrade else 1,
         tuple(many(record, "attachment_bodyguard_ids")),
+        not upgrade and _is_for_character(root, needs),
     )
+
+
+@cache
+def _is_for_character(root: str, needs: tuple[tuple[str, ...], ...]) -> bool:
+    """One whose keywords fit only other units, such as tanks, is meant for them."""
+    fitting = []
+    for unit in where("units", faction_id=root):
+        had = {*lowered(unit, "keywords"), *lowered(unit, "faction_keywords"), unit["name"].lower()}
+        had.update(each["keyword"].lower() for each in many(unit, "conditional_keywords"))
+        if "epic hero" not in had and any(map(had.issuperset, needs)):
+            fitting.append("character" in had)
+    return any(fitting) or not fitting

@@ -21,7 +21,7 @@ def datasheet(id_: str, unit: Record, host: Record) -> Datasheet:
     faction, hosts = unit["faction_id"], lowered(host, "keywords")
     mend = corrections().sheets.get(f"{faction}/{unit['id']}", Correction())
     ids = [each for each in (*many(unit, "ability_ids"), *mend.gains) if each not in mend.loses]
-    attaches = unit.get("attachment_role") or ""
+    attaches = unit.get("attachment_role", "") if _bodyguards(unit) else ""
     traits = [*filter(None, map(rules.core_trait, ids)), *[Trait(attaches)] * bool(attaches)]
     ids = [each for each in ids if not rules.core_trait(each) and each not in ("leader", "support")]
     supreme = "supreme-commander" in ids

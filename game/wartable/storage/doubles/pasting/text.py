@@ -174,6 +174,8 @@ class _Reader:
         number, name, cost = _number(found[1]), found[2], found[3]
         if plain(name) == "warlord":
             unit.warlord = True
+        elif labelled := _ENHANCEMENT.fullmatch(name):
+            unit.enhancements.append(labelled[1])
         elif cost and not number:
             unit.enhancements.append(name)
         else:
