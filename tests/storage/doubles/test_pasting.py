@@ -186,7 +186,7 @@ def test_the_official_apps_list_comes_in_whole():
         APP.replace("•", "-").replace("◦", "*").replace("1,000", "1.000"),
         f"```\n{APP}```",
     ],
-    ids="compact full simple labelled upper lower spaces unindented unbulleted dashes fenced".split(),  # noqa: SIM905
+    ids=range(11),
 )
 def test_every_form_of_a_list_gives_the_same_army(text):
     imported = import_text(text)
