@@ -180,7 +180,7 @@ def test_at_the_turns_end_the_owner_removes_models_until_the_rest_are_together()
     assert table.decision.options[0] == Casualties((3,))
     for wrong in ((0,), (3, 0), (3, 3), (9,)):
         assert table.refusal(Casualties(wrong)) == "move.regaining-coherency"
-    assert table.choose(Casualties((0, 1, 2))).places("foes") == [(20, 10)]
+    assert table.choose(Casualties((0, 1, 2)), dice="6 6").places("foes") == [(20, 10)]
 
 
 @pytest.mark.rule("doubles.move.returning")

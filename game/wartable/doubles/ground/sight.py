@@ -102,7 +102,7 @@ def seeing(
     ground = ground or survey(battle)
     if not ground.within(unit, target, distance):
         return np.zeros(len(unit.models), dtype=bool)
-    seen: Flags = sightings(battle, unit, target, inf, ground).any(axis=1)
+    seen = np.asarray(sightings(battle, unit, target, inf, ground).any(axis=1))
     if distance == inf or unit.id == target.id:
         return seen
     return seen & (ground.model_gaps(unit, target) <= distance + SLACK)
@@ -115,7 +115,7 @@ def visible(battle: Battle, unit: Unit, target: Unit, distance: float = inf) -> 
 def fully_visible(battle: Battle, unit: Unit, target: Unit) -> Flags:
     """Which models see all that faces them of every one of the target's."""
     ground = survey(battle)
-    whole: Flags = sightings(battle, unit, target).all(axis=1)
+    whole = np.asarray(sightings(battle, unit, target).all(axis=1))
     eye, body = ground.body(unit), ground.body(target)
     if eye and body and eye is not body and whole.any():
         blocked = _view(eye, body).screened | _crowded(ground, eye, body, 0)
@@ -132,8 +132,7 @@ def cover(battle: Battle, unit: Unit, target: Unit, ground: Survey | None = None
     sheltered = body.in_areas.any(axis=1) & _on_foot(battle, target)
     if sheltered.all():
         return np.ones(len(unit.models), dtype=bool)
-    covered: Flags = (sheltered | ~every_part(_view(eye, body).screened)).all(axis=1)
-    return covered
+    return np.asarray((sheltered | ~every_part(_view(eye, body).screened)).all(axis=1))
 
 
 def screened_by(battle: Battle, unit: Unit, target: Unit, screen: Unit) -> Flags:
@@ -143,8 +142,7 @@ def screened_by(battle: Battle, unit: Unit, target: Unit, screen: Unit) -> Flags
     if eye is None or body is None or screen.id in (unit.id, target.id):
         return np.zeros(len(unit.models), dtype=bool)
     stopped = _view(eye, body).bundles.stopped(ground.of(screen), _LINE)
-    screened: Flags = (~every_part(stopped)).any(axis=1)
-    return screened
+    return np.asarray((~every_part(stopped)).any(axis=1))
 
 
 def hidden(battle: Battle, unit: Unit, ground: Survey | None = None) -> Flags:

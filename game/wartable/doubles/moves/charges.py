@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from itertools import product
 from math import ceil
+from typing import Any
 
 from wartable.doubles import keywords, teamwork, turns
 from wartable.doubles.battle import Battle, refusal
@@ -170,5 +171,5 @@ def _tell_roll(
     ]
     title = f"{unit.name} rolled {sum(faces)} to charge{'' if made else ', and fell short'}"
     dice = Dice(D6.name, faces, (made, made))
-    data = {"unit": unit.id, "need": least, "home": made}
+    data: dict[str, Any] = {"unit": unit.id, "need": least, "home": made}
     battle.note("charge-roll", _ROLL, unit.seat, title, " ".join(notes), dice=dice, **data)

@@ -41,7 +41,9 @@ def suggested(battle: Battle, unit: Unit) -> Formation | None:
     troops = [each for each in force if keywords.all_have(battle, each, "infantry")]
     guard = min(troops, key=lambda each: formations.points(battle, each), default=None)
     goals = [each.at for each in objectives if each.side == side and unit is guard]
-    ahead = sorted((e.at for e in objectives if e.side is None), key=lambda e: clearance(*e, zone))
+    ahead = sorted(
+        (e.at for e in objectives if e.side is None), key=lambda e: clearance(e.x, e.y, zone)
+    )
     goals = goals or ahead or [CENTRE]
     ends = going.sensible(np.array(goals[force.index(unit) % len(goals)]))
     if ends is None or going.faults(ends):

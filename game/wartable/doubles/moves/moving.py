@@ -105,7 +105,7 @@ def put(battle: Battle, mover: Mover, formation: Formation, rule: str) -> None:
     """Moves the unit or sets it up, logs it, and notes it in `Unit.did`."""
     unit, ends = battle.unit[formation.unit], places_of(formation.places)
     (word, told), march = _KINDS[mover.move.kind], mover.march
-    data = {"unit": unit.id, "models": tuple([each.id for each in unit.models])}
+    data: dict[str, Any] = {"unit": unit.id, "models": tuple([each.id for each in unit.models])}
     data["ends"] = tuple(map(tuple, formation.places))
     if unit.place is Place.TABLE and word != "deploy":
         straight = float(norms(ends - march.starts).max())
@@ -151,7 +151,8 @@ def granted(battle: Battle, unit: Unit, kind: str, allowance: float) -> Mover | 
     if kind != "surge":
         return mover(battle, unit, "retreat" if kind == "fall-back" else kind, allowance)
     enemies, mark = ground.enemies(unit), _surged(battle)
-    if unit.shocked or mark in unit.did or not enemies:
+    moved = mark in unit.did or (battle.state.phase is Phase.MOVEMENT and unit.travelled)
+    if unit.shocked or moved or not enemies:
         return None
     closest = min(enemies, key=lambda each: ground.gap(unit, each))
     return mover(battle, unit, kind, allowance, targets=(closest,))

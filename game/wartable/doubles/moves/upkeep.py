@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from math import inf
+from typing import Any
 
 import numpy as np
 
@@ -78,7 +79,7 @@ def return_model(battle: Battle, unit: Unit, model: Model) -> Flow[bool]:
     unit.fallen = tuple([each for each in unit.fallen if each.id != model.id])
     unit.models = tuple(sorted([*unit.models, model]))
     title = f"A {battle.kind(unit, model).name} returned to {unit.name}"
-    data = {"unit": unit.id, "models": (model.id,), "ends": (tuple(model.at),)}
+    data: dict[str, Any] = {"unit": unit.id, "models": (model.id,), "ends": (tuple(model.at),)}
     battle.note("returned", rule, unit.seat, title, **data)
     return True
 

@@ -9,7 +9,7 @@ from typing import Any
 from wartable.doubles import keywords
 from wartable.doubles.battle import Battle
 from wartable.doubles.ground.survey import radii_of, survey
-from wartable.doubles.moves.movers import closing, placing, walking
+from wartable.doubles.moves.movers import claiming, closing, placing, walking
 from wartable.doubles.moves.movers.mover import Move, Mover, Traveller
 from wartable.geometry.massed.mover import Fault
 
@@ -26,7 +26,7 @@ _KINDS: dict[str, type[Mover]] = {
     "surge": closing.Surging,
     "pile-in": closing.PilingIn,
     "consolidate": closing.PilingIn,
-    "claim": closing.Claiming,
+    "claim": claiming.Claiming,
     "deploy": placing.Deploying,
     "infiltrate": placing.Infiltrating,
     "ingress": placing.Placing,

@@ -1,4 +1,4 @@
-"""Moves towards the enemy, or an objective: a charge, a surge, a pile-in and a consolidation.
+"""Moves towards the enemy: a charge, a surge, a pile-in and a consolidation.
 
 The targets that a player chooses are those of `Move.targets` that the unit ends engaged with.
 """
@@ -139,8 +139,7 @@ class Charging(Closing):
 
     def _suits(self, targets: _Ids, movers: Indexes, bases: Bases) -> Flags:
         before = self._to_each(self.march.bases, targets)[movers]
-        closer: Flags = (self._to_each(bases, targets) < before - SLACK).any(axis=1)
-        return closer
+        return np.asarray((self._to_each(bases, targets) < before - SLACK).any(axis=1))
 
     def _own_faults(self, ends: Places) -> Iterator[Fault]:
         if chosen := self.chosen(ends):
@@ -223,8 +222,7 @@ class PilingIn(Closing):
 
     def _keeps(self, movers: Indexes, bases: Bases) -> Flags:
         engaged = self._to_each(self.march.bases, self._foes)[movers] <= _ENGAGED
-        kept: Flags = (~engaged | (self._to_each(bases, self._foes) <= _ENGAGED)).all(axis=1)
-        return kept
+        return np.asarray((~engaged | (self._to_each(bases, self._foes) <= _ENGAGED)).all(axis=1))
 
     def _own_faults(self, ends: Places) -> Iterator[Fault]:
         everyone, bases = self.march.everyone, bases_at(ends, self.march.radii)
@@ -239,52 +237,3 @@ class PilingIn(Closing):
         yield from self._each(moved & ~nearer, self.rule, reason)
         reason = "A model must stay engaged with every unit that it is engaged with."
         yield from self._each(moved & nearer & ~keeps, self.rule, reason)
-
-
-class Claiming(Mover):
-    """A consolidation towards an objective, which is any within the allowance."""
-
-    rule = "fight.consolidate"
-
-    @cached_property
-    def objectives(self) -> list[int]:
-        """The nearest first."""
-        away = self._before.min(axis=0)
-        order = np.argsort(away, kind="stable").tolist()
-        return [each for each in order if away[each] < self.move.allowance]
-
-    @property
-    def _before(self) -> Numbers:
-        return self.ground.bodies[self.move.unit].objective_gaps
-
-    def _ideas(self) -> Iterator[tuple[str, Places | None]]:
-        for number in self.objectives:
-            if (self._before[:, number] >= 0).any():
-                ends = self._onto(number)
-                name = self.ground.terrain.layout.objectives[number].name
-                yield f"Onto {name}", ends if self.moved(ends).any() else None
-
-    def _onto(self, number: int) -> Places:
-        march, terrain = self.march, self.ground.terrain
-
-        def away(bases: Bases) -> Numbers:
-            return terrain.objective_gaps(bases)[:, number]
-
-        def suits(movers: Indexes, bases: Bases) -> Flags:
-            stays = norms(bases[:, :2] - march.starts[movers]) <= SLACK
-            return stays | (away(bases) < np.maximum(self._before[movers, number] - SLACK, 0))
-
-        goals = np.tile(terrain.layout.objectives[number].at, (len(march.starts), 1))
-        nearing = Nearing(march, away, (-2 * SLACK,), suits, goals, lambda _: np.empty((0, 2)))
-        ends = nearing.grown(may_stay=True)
-        return nearing.crept() if ends is None else ends
-
-    def _own_faults(self, ends: Places) -> list[Fault]:
-        after = self.ground.terrain.objective_gaps(bases_at(ends, self.march.radii))
-        astray = self.moved(ends)[:, None] & (after >= np.maximum(self._before - SLACK, 0))
-        reached = [each for each in self.objectives if after[:, each].min() < 0]
-        if not reached:
-            return [Fault(None, self.rule, "It must end in range of an objective within 3″.")]
-        best = min(reached, key=lambda each: astray[:, each].sum())
-        reason = "A model that moves must end in range of the objective, or closer to it."
-        return self._each(astray[:, best], self.rule, reason)
