@@ -58,10 +58,15 @@ def hazard(
     test, title = Test(max(1, HAZARD_NEED - modifier)), f"{unit.name} rolled for hazards"
     faces = yield from dice.tested(battle, unit, "hazard", rule, title, test, count)
     failed = sum([face < test.need for face in faces])
-    each = 3 if keywords.all_have(battle, unit, "monster/vehicle") else 1
+    each = hazard_wounds(battle, unit)
     why = f"{counted(failed, 'hazard roll')} failed."
     yield from mortal_wounds(battle, unit, failed * each, "attack.hazard", why, how="hazard")
     return failed
+
+
+def hazard_wounds(battle: Battle, unit: Unit) -> int:
+    """For each roll that fails."""
+    return 3 if keywords.all_have(battle, unit, "monster/vehicle") else 1
 
 
 def shrug(battle: Battle, unit: Unit, model: Model, attack: Striking | None = None) -> int:

@@ -62,6 +62,7 @@ def tested(
     title: str,
     test: Test,
     count: int,
+    /,
     *,
     final: bool = False,
     terms: dict[str, Any] | None = None,

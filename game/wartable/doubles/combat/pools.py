@@ -141,7 +141,7 @@ def attacks_of(battle: Battle, arm: Arm, attack: Striking) -> list[Amount]:
     amounts = [own._replace(plus=own.plus + arm.share)]
     if arm.stance.close and "rapid-fire" in traits:
         amounts.append(traits["rapid-fire"].value)
-    for name in ("blast",) if attack.split else ("blast", "cleave"):
+    for name in ("blast",) if arm.share else ("blast", "cleave"):
         if name in traits:
             amounts.append(Amount((traits[name].value.plus or 1) * (len(arm.target.models) // 5)))
     return amounts
