@@ -46,7 +46,7 @@ SIDE = "battlefield-dominance"
 
 
 def at(where):
-    return PLACES.get(where, where)
+    return PLACES[where] if isinstance(where, str) else where
 
 
 def on(name, where, *args, **changes):

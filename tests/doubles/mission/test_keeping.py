@@ -81,6 +81,18 @@ def test_the_holders_carry_over_and_the_answers_can_be_previewed():
 
 
 @rule("doubles.scorekeeper.forms")
+def test_the_last_marker_is_asked_about_if_this_turns_sweep_could_leave_just_one():
+    table = keeper("locate-and-deny", round=0, phase="turn")
+    table.choose("far", "near", "west", "east", "north-ruin")
+    for left in (5, 4, 3, 2):
+        assert ("alone-with-own-marker" in topics(table)) == (left == 2)
+        table.choose(filled(table, action="west"))
+        while table.state.turn or table.decision.about["ending"] != "turn":
+            table.choose("Confirm")
+    assert "action" not in topics(table) and "alone-with-own-marker" in topics(table)
+
+
+@rule("doubles.scorekeeper.forms")
 def test_impossible_answers_are_refused():
     table = keeper("vital-link", hand=("no-prisoners", "overwhelming-force"))
     for answer in (

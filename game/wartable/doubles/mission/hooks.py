@@ -61,14 +61,15 @@ def command_end(battle: Battle) -> Flow[None]:
 
 def turn_end(battle: Battle) -> Flow[None]:
     """Actions and consecrations, then primaries, then secondaries and the discard for CP."""
-    team = battle.state.turn
+    state, team = battle.state, battle.state.turn
     for task in actions.finish(battle):
         yield from actions.sweep(battle, task.team)
     yield from naming.consecrate(battle, team)
     _score_primaries(battle, Occasion.TURN)
     yield from secondaries.achieve(battle, team, Occasion.TURN, known(battle))
     yield from secondaries.achieve(battle, 1 - team, Occasion.ENEMY_TURN, known(battle))
-    yield from secondaries.offer_discards(battle, team)
+    if team == state.first or state.round < state.last_round:
+        yield from secondaries.offer_discards(battle, team)
 
 
 def battle_end(battle: Battle) -> Flow[None]:

@@ -50,9 +50,9 @@ def form(battle: Battle, ending: Occasion) -> Form:
     """Only what the cards in play need as this Command phase, turn or battle ends."""
     deeds = _deeds(battle) if ending is Occasion.TURN else []
     needed = _needs(battle, ending)
-    for deed in deeds:
+    if deeds:  # what a card asks can depend on an action, or a marker, that is on this very form
         trial = scratch(battle)
-        record(trial, (deed,), (2**deed.most - 1 if deed.kind == "places" else 0,))
+        record(trial, tuple(deeds), [2**e.most - 1 if e.topic == "action" else 0 for e in deeds])
         needed = _needs(trial, ending) | needed
     if ending is Occasion.TURN:
         needed = _needed_next(battle) | needed
