@@ -18,6 +18,8 @@ from wartable_app.art.palette import Colour
 
 MOST_PIPS = 8
 """More wounds than this are shown as figures."""
+_PARTNERS = {palette.livery(0, 1): 3, palette.livery(1, 1): 2}
+"""The shapes of the second player of each of two teams."""
 
 
 def figures(label: str, size: float, colour: Colour) -> pygame.Surface:
@@ -42,7 +44,7 @@ def side_mark(seat: int, radius: int) -> pygame.Surface:
         svg.path("M-4-11H4V-4H11V4H4V11H-4V4H-11V-4H-4Z", solid),
         svg.path("M2-10.5A10.5 10.5 0 1 0 10 4A8.4 8.4 0 0 1 2-10.5Z", solid),
     )
-    return svg.sprite(shapes[seat % len(shapes)], 12, radius / 10)
+    return svg.sprite(shapes[_PARTNERS.get(seat, seat) % len(shapes)], 12, radius / 10)
 
 
 def _pip_backing(width: float) -> str:

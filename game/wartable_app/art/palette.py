@@ -60,6 +60,11 @@ def side(seat: int) -> Colour:
     return SIDES[seat % len(SIDES)]
 
 
+def livery(team: int, member: int) -> int:
+    """What stands for a seat where sides are teams: the team's colour, with a shape of its own."""
+    return team + member * len(SIDES)
+
+
 @lru_cache(maxsize=1024)
 def mix(start: Colour, end: Colour, share: float) -> Colour:
     """The colour that lies `share` of the way from `start` to `end`."""

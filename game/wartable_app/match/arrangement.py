@@ -100,7 +100,9 @@ class Arrangement:
     @classmethod
     def of(cls, game: Game) -> Self:
         kept = cls.from_tags(game.tags, len(game.sides))
-        return kept if game.ruleset.has_secrets else replace(kept, open_hands=True)
+        sides = game.sides
+        allied = len(kept.people) > 1 and len({sides[seat].team for seat in kept.people}) == 1
+        return kept if game.ruleset.has_secrets and not allied else replace(kept, open_hands=True)
 
     @classmethod
     def from_tags(cls, tags: Mapping[str, Any], seats: int) -> Self:

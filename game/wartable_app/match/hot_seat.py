@@ -23,6 +23,7 @@ class HotSeat:
         self._game = game
         self._public_turns = public_turns or arrangement.crowded
         self._arrangement = arrangement
+        self._teams = [side.team for side in game.sides]
         self.holder: int | None = None
         self.hand_overs = 0
         """How often a hand-over screen has been needed."""
@@ -76,11 +77,17 @@ class HotSeat:
         self._cover_at_a_new_stage()
         if decision is None or decision.kind == Roll.kind:
             self.cover()
+        elif self._looking and decision.secret and self.is_held_for(decision.seat):
+            self.holder = decision.seat if decision.seat in self._seen else self.holder
         elif decision.seat != self.holder and not decision.window:
             self.cover()
             self.holder = None
         elif decision.seat != self.holder and decision.seat in self._seen:
             self.cover()  # Not at a bot's window: that would tell that it has something to play.
+
+    def is_held_for(self, seat: int) -> bool:
+        """Whether the holder is that seat or a teammate, from whom it keeps nothing."""
+        return self.holder is not None and self._teams[seat] == self._teams[self.holder]
 
     @property
     def _is_last_person(self) -> bool:

@@ -46,12 +46,15 @@ class Match:
         is_routine: Callable[[Decision], bool] | None = None,
         public_turns: bool = False,
         needs_hand: Callable[[Decision], bool] = needs_hand,
+        has_hands: bool = True,
+        declines: Callable[[Game, Decision], bool] = lambda game, decision: False,
     ) -> None:
-        """The last five are as a `Kit` describes them."""
+        """The last seven are as a `Kit` describes them."""
         self.game = game
         self.arrangement = Arrangement.of(game)
         self.hot_seat = HotSeat(game, self.arrangement, public_turns)
         self._is_routine, self._needs_hand = is_routine, needs_hand
+        self._has_hands, self._declines = has_hands, declines
         self.round = GoingRound(game)
         self.keeper = Keeper(game, autosave_path, kept, fixed)
         self.seat = next(iter(self.arrangement.people), 0)
@@ -113,7 +116,9 @@ class Match:
         """Whether `look` needs a hand-over screen first."""
         if self.asked is None or not self.face_down:
             return False
-        return self.asked.seat != self.hot_seat.holder or self.asked.seat == self.round.caller
+        return (
+            not self.hot_seat.is_held_for(self.asked.seat) or self.asked.seat == self.round.caller
+        )
 
     def look(self) -> None:
         """Turn up the cards of the person who is asked."""
@@ -128,6 +133,7 @@ class Match:
         self._only_when_able = only_when_able
         people = self.playing
         bluffing = self.arrangement.hidden_hands and len(people) > 1 and not only_when_able
+        bluffing &= self._has_hands
         self.game.bluff_safe = frozenset(people if bluffing else ())
 
     # A window that goes round the table
@@ -149,7 +155,7 @@ class Match:
             self.hot_seat.holder = None
 
     def _put_to_the_table(self) -> None:
-        in_public = self.arrangement.crowded and self.face_down
+        in_public = self.arrangement.crowded and self.face_down and self._has_hands
         if self.round.follow(self.asked if in_public else None, self._standing_answer):
             self.look()
 
@@ -348,6 +354,9 @@ class Match:
         self.keeper.write()
 
     def _standing_answer(self, decision: Decision, passed: bool = False) -> Option | None:
+        personal = decision.window and decision.seat in self.arrangement.people
+        if personal and self._declines(self.game, decision):
+            return decision.decline
         bluffing = decision.seat in self.game.bluff_safe
         return self.passes.answer(decision, bluffing, passed or self._is_unwanted(decision))
 

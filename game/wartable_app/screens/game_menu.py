@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from wartable.engine.words import listed
 from wartable.practice.sandbox import origin_of
 from wartable.storage import saves
 from wartable.storage.sides import pairing
@@ -160,9 +161,10 @@ class GameMenu(Overlay):
 
         alone = len(table.arrangement.people) == 1
         title = "Concede?" if alone else f"{table.arrangement.seats[seat].name}: concede?"
-        words = f"This gives up the game for {table.game.sides[seat].name}."
+        team = table.kit.teammates(seat)
+        words = f"This gives up the game for {listed(table.game.sides[e].name for e in team)}."
         words = f"{words} {table.cost_of_conceding}".rstrip()
-        gone = (*table.game.conceded, seat)
+        gone = (*table.game.conceded, *team)
         if len({side.team for n, side in enumerate(table.game.sides) if n not in gone}) > 1:
             others = "The others play on." if len(table.match.playing) > 1 else _BOTS_PLAY_ON
             words = f"{words} {others}"

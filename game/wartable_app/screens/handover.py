@@ -55,6 +55,7 @@ class HandOverScreen(Overlay):
         self._recap = Recap(self.recap, max_height=height)
         self._match, self._turn_name, self._then = match, kit.turn_name, then
         self._public_turns = kit.public_turns or match.arrangement.crowded
+        self._kit, self._livery = kit, kit.livery(self.seat)
         self._opening = Grace(app)
         self.bind("table.look", self._take)
 
@@ -72,19 +73,23 @@ class HandOverScreen(Overlay):
             self._then()
 
     def build(self) -> Widget:
-        colour = palette.side(self.seat)
+        colour = palette.side(self._livery)
         title = Text(f"Over to {self._name}", text.Style(30, colour, "display"), max_lines=2)
         task = Text([text.strong(f"{self._side}. ", colour), self._prompt])
-        take = Button("Show my cards", self._take, icon="eye", kind="primary", action="confirm")
+        take = Button(
+            f"Show my {self._kit.secrets}", self._take, icon="eye", kind="primary", action="confirm"
+        )
         later = Button("See the table", self._opening.guard(self.close), action="back")
         panel = Panel(
-            Row(side_mark(self.seat, 44), Column(title, task, grow=1), gap=16),
+            Row(side_mark(self._livery, 44), Column(title, task, grow=1), gap=16),
             *([Caption(self._since), self._recap] if self.recap else []),
             *self._standing_passes(),
             self._precedence(),
-            Text("Everyone else, look away.", text.NOTE),
+            Text(
+                f"{'The other team' if self._kit.teams else 'Everyone else'}, look away.", text.NOTE
+            ),
             Row(later, take, gap=10, justify="end"),
-            look=replace(panels.PANEL, edge=side_look(self.seat).edge),
+            look=replace(panels.PANEL, edge=side_look(self._livery).edge),
             padding=(26, 22),
             gap=12,
             width=580,

@@ -47,8 +47,9 @@ def start_game(
     own_content: bool = True,
 ) -> None:
     """Start a game on these terms, or say why it cannot start."""
+    kit = kit_for(ruleset)
     try:
-        game = arrangement.start(ruleset, seed, own_content=own_content)
+        game = kit.seated(arrangement).start(ruleset, seed, own_content=own_content)
     except BadFile as fault:
         if not own_content:
             raise
@@ -56,6 +57,7 @@ def start_game(
     except ValueError as fault:  # The arrangement names content that has since gone.
         app.push(Dialog(app, "This game cannot start", f"{fault}."))
     else:
+        kit.begin(app, game)
         sit_down(app, game)
 
 
@@ -81,7 +83,7 @@ def quick_game(
         keywords = dealt(keywords, decks)
     sides = _trial(ruleset, keywords).sides
     seated = (seat_for(number, vs if number else None) for number in range(len(sides)))
-    if vs and seed is None:
+    if vs and seed is None and not kit_for(ruleset).teams:
         seed = _seed_to_go_first(ruleset, keywords)
     start_game(app, ruleset, Arrangement(tuple(seated), keywords=keywords), seed)
 

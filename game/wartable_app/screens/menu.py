@@ -118,6 +118,7 @@ class MenuScreen(SandScreen):
                 self._browsing(kit_for(name).campaigns),
                 f"menu.{name}",
                 len(playable()),
+                lambda door: self._once_warm(partial(door.open, self.app)),
             )
             for name in playable()
         )

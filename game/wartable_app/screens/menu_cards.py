@@ -1,6 +1,7 @@
 """The menu's cards: one for each ruleset, the banner above them and the tiles below."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Unpack
 
 import pygame
@@ -8,7 +9,7 @@ from pygame import Surface
 
 from wartable_app.art import paint, palette, panels, text
 from wartable_app.art.bakery import Baked
-from wartable_app.tables.kit import Kit
+from wartable_app.tables.kit import Door, Kit
 from wartable_app.widgets import (
     Button,
     Caption,
@@ -108,6 +109,7 @@ class RulesetCard(Panel):
         campaign: Callable[[], object] | None,
         action: str,
         cards: int,
+        enter: Callable[[Door], object],
     ) -> None:
         wide, roomy = cards == 1, 1 < cards <= _MOST_ROOMY
         builder = Button(kit.builder, build, icon="anvil", size=14, height=30)
@@ -116,8 +118,17 @@ class RulesetCard(Panel):
         if campaign:
             war = Button("Campaign", campaign, icon="flag-variant", action=f"{action}.campaign")
             war.name, war.tooltip = f"{action}.campaign", _CAMPAIGN
+        doors = (
+            Button(e.title, partial(enter, e), icon=e.icon, size=14, height=30, tooltip=e.about)
+            for e in kit.doors
+        )
         corner = Column(
-            None if roomy else builder, Spacer(), war, align="end", padding=(8, 8, 8, 14)
+            None if roomy else builder,
+            Spacer(),
+            war,
+            Row(*doors, gap=6) if kit.doors else None,
+            align="end",
+            padding=(8, 8, 8, 14),
         )
         picture = Stack(Vignette(kit.vignette, wide=wide), corner, grow=1)
         if wide:

@@ -158,7 +158,12 @@ class NewGameScreen(SandScreen):
             gap=6,
         )
         timed = any(seat.bot == "hard" for seat in self.arrangement.seats)
-        rows = (self._seat_in_brief(seat, side) for seat, side in enumerate(self._sides))
+        rows = [self._seat_in_brief(seat, side) for seat, side in enumerate(self._sides)]
+        for seats in self.kit.teams[:0:-1]:
+            rows.insert(
+                seats[0],
+                Row(Divider(grow=1), Caption("against"), Divider(grow=1), gap=8, align="centre"),
+            )
         return [heading, *rows, self._thinking_time("thinking") if timed else None]
 
     def _seat_in_brief(self, seat: int, side: str) -> Widget:
@@ -166,9 +171,10 @@ class NewGameScreen(SandScreen):
         who = Dropdown(_players(" bot"), bot, partial(self._sit, seat), name=f"seat {seat}")
         note = Label(_BOTS_IN_BRIEF.get(bot or "", ""), text.NOTE, grow=1, may_shorten=True)
         detail = note if bot else self._name_entry(seat, grow=1)
-        style = text.STRONG.coloured(palette.side(seat))
+        livery = self.kit.livery(seat)
+        style = text.STRONG.coloured(palette.side(livery))
         return Column(
-            Row(side_mark(seat), Label(side, style, may_shorten=True), gap=7),
+            Row(side_mark(livery), Label(side, style, may_shorten=True), gap=7),
             Row(who, detail, gap=10, height=34),
             gap=2,
         )
@@ -198,7 +204,8 @@ class NewGameScreen(SandScreen):
             return Column(control, Text(note, text.SMALL), gap=5)
 
         terms = self._terms
-        ways = {False: "Hidden hands", True: "Open hands"}
+        what = "hands" if self.kit.has_hands else self.kit.secrets
+        ways = {False: f"Hidden {what}", True: f"Open {what}"}
         alone = "" if len(self.arrangement.people) > 1 else "This choice is for two or more people."
         hands = noted(
             Segmented(ways, terms.open_hands, self._hands, disabled=alone),
@@ -264,7 +271,7 @@ class NewGameScreen(SandScreen):
         """Say what Start will do, or what stands in its way."""
         arrangement, seed = self.arrangement, self._terms.seed
         objection = "The seed must be a whole number." if seed and not seed.isdecimal() else ""
-        mode = text.Run(f"   ·   {arrangement.mode}", text.PROMPT.coloured(palette.MUTED))
+        mode = text.Run(f"   ·   {self.kit.mode(arrangement)}", text.PROMPT.coloured(palette.MUTED))
         warning = text.strong(objection, palette.DANGER_TEXT, text.PROMPT)
         self._summary.text = [warning] if objection else [arrangement.line_up, mode]
         self._start.disabled = objection

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from wartable_app.screens.result import verdict
+from wartable_app.screens.result import kit_verdict
 from wartable_app.widgets import Words
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ def say(screen: TableScreen, what: str, words: Words) -> None:
     decision, result = screen.game.decision, screen.game.result
     if decision is None:
         assert result is not None
-        screen.prompt.say(None, verdict(result, screen.game.sides), result.reason)
+        screen.prompt.say(None, kit_verdict(screen.kit, screen.game.view()), result.reason)
         screen.log.wait_for(None, "")
         return
     if screen.match.roll:
@@ -42,10 +42,10 @@ def say(screen: TableScreen, what: str, words: Words) -> None:
         title, words = screen.game.sides[seat].name, f"{name} is thinking…"
         words = "Paused." if screen.paused else words
     elif screen.match.must_look:
-        words = f"When nobody else can see, press {look} to look at your cards."
+        words = f"When nobody else can see, press {look} to look at your {screen.kit.secrets}."
     elif screen.match.face_down and decision.secret and (decision.window or not crowded):
         first = " first" if decision.window else ""
-        hint = f" Press {look} to look at your cards{first}."
+        hint = f" Press {look} to look at your {screen.kit.secrets}{first}."
         words = words + hint if isinstance(words, str) else [*words, hint]
     screen.prompt.say(seat, title, words)
     screen.log.wait_for(seat, title if screen.match.asked else f"Waiting for {name}")

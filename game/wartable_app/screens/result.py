@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from wartable.engine.game import Game
 from wartable.engine.ruleset import Result, Side
+from wartable.engine.view import View
 from wartable.engine.words import listed
 from wartable.practice.sandbox import origin_of
 from wartable_app.art import palette, panels, text
@@ -52,6 +53,14 @@ def verdict(result: Result, sides: Sequence[Side]) -> str:
     return f"{listed(sides[seat].name for seat in result.drawn)} share a draw"
 
 
+def kit_verdict(kit: Kit, view: View) -> str:
+    """Where sides are teams, it names the team."""
+    assert view.result is not None
+    if view.result.winners in kit.teams:
+        return f"Victory for {kit.team_name(view, kit.teams.index(view.result.winners))}"
+    return verdict(view.result, view.sides)
+
+
 def _score_row(line: ScoreLine) -> Widget:
     words = Column(
         Text(line.title, text.STRONG), Text(line.note, text.NOTE) if line.note else None, grow=1
@@ -76,8 +85,9 @@ class ResultScreen(Overlay):
         self._view = game.view(range(len(game.sides)))
 
     def build(self) -> Widget:
-        app, result, sides = self.app, self._result, self._view.sides
-        colour = palette.side(result.winners[0]) if result.winners else palette.GOLD
+        app, result = self.app, self._result
+        kit, winners = self._kit, result.winners
+        colour = palette.side(kit.livery(winners[0])) if winners else palette.GOLD
         reason = Row(
             Text(result.reason, text.PROMPT, align="centre"),
             RuleLink(result.rule) if result.rule else None,
@@ -99,7 +109,7 @@ class ResultScreen(Overlay):
         )
         panel = Panel(
             Icon("crown" if result.winners else "scale-balance", 44, palette.GOLD),
-            Text(verdict(result, sides), text.Style(38, colour, "display"), align="centre"),
+            Text(kit_verdict(kit, self._view), text.Style(38, colour, "display"), align="centre"),
             reason,
             Divider("#4A4030"),
             self._scores(),
@@ -121,7 +131,7 @@ class ResultScreen(Overlay):
         return again
 
     def _scores(self) -> Widget:
-        seats = range(len(self._view.sides))
+        seats = [each[0] for each in self._kit.teams] or range(len(self._view.sides))
         if len(seats) > 2:
             return Ranking(self._view, Arrangement.of(self._game), self._kit, self._side)
         return Scroll(Grid(*map(self._side, seats), columns=2, gap=14))
@@ -142,15 +152,17 @@ class ResultScreen(Overlay):
     def _side(self, seat: int) -> Widget:
         kit, side = self._kit, self._view.sides[seat]
         won = seat in self._result.winners
-        player = player_name(Arrangement.of(self._game), seat)
+        arrangement, livery = Arrangement.of(self._game), kit.livery(seat)
+        player = listed(player_name(arrangement, each) for each in kit.teammates(seat))
+        name = kit.team_name(self._view, side.team) if kit.teams else side.name
         fate = outcome(self._view, seat) if won or len(self._view.sides) > 2 else ""
         names = Column(
-            Text(side.name, text.TITLE.coloured(palette.side(seat))),
+            Text(name, text.TITLE.coloured(palette.side(livery))),
             Label(f"{player} · {fate}" if fate else player, text.NOTE, may_shorten=True),
             grow=1,
         )
         heading = Row(
-            side_mark(seat, 28),
+            side_mark(livery, 28),
             names,
             Icon(kit.score_icon, 26, palette.GOLD),
             Label(str(side.score), text.Style(32, face="bold")),
@@ -161,6 +173,6 @@ class ResultScreen(Overlay):
             heading,
             Divider(),
             *(rows or [Text(f"No {kit.score_name} scored.", text.NOTE)]),
-            look=side_look(seat) if won else panels.INSET,
+            look=side_look(livery) if won else panels.INSET,
             padding=(16, 12, 16, 16),
         )

@@ -8,7 +8,7 @@ from pygame import Surface
 from wartable.storage.shelf import SaveInfo
 from wartable_app.art import marks, palette, text
 from wartable_app.match.arrangement import Arrangement
-from wartable_app.tables.kit import kit_for, playable
+from wartable_app.tables.kit import kit_for, livery_among, playable
 from wartable_app.widgets import Image, Label, Row, Size, Widget
 
 _WEEK = 7
@@ -47,16 +47,20 @@ def _mark(seat: int, size: Size) -> Surface:
 
 def standing(save: SaveInfo) -> Widget:
     """Each side's score, and whose turn it is."""
-    named = len(save.sides) <= _MOST_NAMED
+    teams: dict[int, list[int]] = {}
+    for seat, side in enumerate(save.sides):
+        teams.setdefault(side.team, []).append(seat)
+    names = {seats[0]: " and ".join(save.sides[e].name for e in seats) for seats in teams.values()}
+    named = len(teams) <= _MOST_NAMED
     scores = [
         Row(
-            side_mark(seat),
-            Label(side.name, text.BODY.coloured(palette.MUTED), may_shorten=True, visible=named),
-            Label(str(side.score), text.STRONG),
+            side_mark(livery_among(save.sides, seat)),
+            Label(name, text.BODY.coloured(palette.MUTED), may_shorten=True, visible=named),
+            Label(str(save.sides[seat].score), text.STRONG),
             gap=6,
-            tooltip="" if named else side.name,
+            tooltip="" if named else name,
         )
-        for seat, side in enumerate(save.sides)
+        for seat, name in names.items()
     ]
     return Row(*scores, _turn(save), gap=16)
 
@@ -67,4 +71,5 @@ def _turn(save: SaveInfo) -> Widget | None:
     arrangement = arrangement_of(save)
     alone = arrangement.people == (save.to_move,)
     words = "Your turn" if alone else f"{arrangement.seats[save.to_move].name} to play"
-    return Label(words, text.STRONG.coloured(palette.side(save.to_move)), may_shorten=True)
+    colour = palette.side(livery_among(save.sides, save.to_move))
+    return Label(words, text.STRONG.coloured(colour), may_shorten=True)

@@ -81,8 +81,12 @@ class TableScreen(Frame):
             is_routine=kit.is_routine if kit.routine_moments else None,
             public_turns=kit.public_turns,
             needs_hand=kit.needs_hand,
+            has_hands=kit.has_hands,
+            declines=kit.declines,
         )
-        super().__init__(app, game, self.match.view(), self.match.seat, self.match.arrangement.mode)
+        super().__init__(
+            app, game, self.match.view(), self.match.seat, kit.mode(self.match.arrangement)
+        )
         self.paused = False
         """Whether a game between bots is held."""
         self.hurrying = False
@@ -290,7 +294,7 @@ class TableScreen(Frame):
         if self.decision is None:
             return super().refusal(answer)
         if answer.secret and self.match.face_down:
-            return IllegalChoice("", "Look at your cards first.")
+            return IllegalChoice("", f"Look at your {self.kit.secrets} first.")
         try:
             self.game.legal(answer)
         except IllegalChoice as refusal:
@@ -307,6 +311,10 @@ class TableScreen(Frame):
             return False
         self._undo()
         return True
+
+    def tag(self, key: str, value: object) -> None:
+        super().tag(key, value)
+        self.match.keeper.write()
 
     def imagine(self) -> Game | None:
         return self.match.imagine() if self.decision else None

@@ -171,10 +171,10 @@ class Controls:
             return None
         button = partial(_LookButton, action="table.look", name="look")
         if screen.view.seats:
-            return button("Hide my cards", screen.hide, icon="eye-off")
+            return button(f"Hide my {screen.kit.secrets}", screen.hide, icon="eye-off")
         if not self._has_secrets():
             return None
-        look = button("Look at my cards", screen.look, icon="eye")
+        look = button(f"Look at my {screen.kit.secrets}", screen.look, icon="eye")
         if match.roll:
             look.disabled = "Cards stay down while the dice are picked."
         elif match.round.seats:
@@ -189,7 +189,7 @@ class Controls:
         """At a window; or ahead of time, for a person alone against the computer."""
         screen = self._screen
         decision, people = screen.decision, screen.match.playing
-        if screen.match.roll or not screen.game.ruleset.has_secrets:
+        if screen.match.roll or not (screen.game.ruleset.has_secrets and screen.kit.has_hands):
             return None
         if screen.puts_window_to_all:
             return self._round.for_the_turn()

@@ -49,14 +49,16 @@ _ASIDE_ROOM = 200
 class PromptLine(Panel):
     """Whose decision it is and what to do. It wraps rather than clips."""
 
-    def __init__(self) -> None:
+    def __init__(self, livery: Callable[[int], int] = int) -> None:
         super().__init__(padding=(14, 6, 20, 6), name="prompt")
+        self._livery = livery
         self._said: tuple[int | None, str, Words] | None = None
 
     def say(self, seat: int | None, title: str, words: Words) -> None:
         if (seat, title, words) == self._said:
             return
         self._said = seat, title, words
+        seat = None if seat is None else self._livery(seat)
         colour = palette.GOLD if seat is None else palette.side(seat)
         self.look = replace(panels.GILDED if seat is None else side_look(seat), radius=18, shadow=8)
         if not isinstance(words, str):
@@ -157,6 +159,7 @@ class Frame(Screen):
         super().__init__(app)
         self.kit = self.kit_of(game)
         self.arrangement = Arrangement.of(game)
+        self.tags = game.tags
         self.view = view
         self.seat = seat
         self.decision: Decision | None = None
@@ -167,8 +170,8 @@ class Frame(Screen):
         self._coach = Stack(visible=False, name="coach")
         self.table = self.kit.table(self)
         self.top_bar = TopBar(self.kit, view.sides, self.arrangement, mode, self.open_menu)
-        self.prompt = PromptLine()
-        self.log = BattleLog()
+        self.prompt = PromptLine(self.kit.livery)
+        self.log = BattleLog(self.kit.livery)
         self.controls = Column(gap=8)
         side = _Side(self._coach, self._aside, self.log, self.controls)
         self._layout = _Layout(self.top_bar, _Playfield(self.table, self.prompt, self.skip), side)
@@ -257,6 +260,9 @@ class Frame(Screen):
 
     def take_back(self) -> bool:
         return False
+
+    def tag(self, key: str, value: object) -> None:
+        self.tags[key] = value
 
     def imagine(self) -> Game | None:
         return None

@@ -7,13 +7,15 @@ that it is given, and answers through its `Host`.
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from wartable import registry
+from wartable_app.art import palette
 from wartable_app.match.hot_seat import needs_hand
 from wartable_app.match.standing_passes import needs_own_cards
 from wartable_app.tables.marker import Circle, Marker
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
     from wartable.engine.game import Game
     from wartable.engine.options import Option
     from wartable.engine.requests import Decision
+    from wartable.engine.ruleset import Side
     from wartable.engine.view import View
     from wartable.errors import IllegalChoice
     from wartable.practice.marks import Pointed, Spot
@@ -44,6 +47,7 @@ class LogEntry(NamedTuple):
     """One or more events, as the log and a recap tell them."""
 
     seat: int | None
+    """As `Kit.livery` gives it."""
     title: str
     note: str = ""
     rule: str = ""
@@ -137,6 +141,13 @@ class Host(Protocol):
 
     def take_back(self) -> bool:
         """Undo the deciding seat's last choice, if nothing has come of it. False if not."""
+
+    @property
+    def tags(self) -> Mapping[str, Any]:
+        """What is kept with the game."""
+
+    def tag(self, key: str, value: object) -> None:
+        """Keep a JSON value with the game."""
 
     def imagine(self) -> Game | None:
         """A fork to look ahead on, with other seats' secrets and the dice dealt afresh.
@@ -233,6 +244,7 @@ class Table(Widget):
         """What the top bar shows beside a side's score: at most 130 by 46 design units.
 
         With more than two seats it is at most 88 by 20 and, with more than four, 44 by 20.
+        For a team it is asked of the first seat, and has the full size.
         """
         return None
 
@@ -280,6 +292,15 @@ class Campaigns(Protocol):
         """Go on from where one was left, or say why that cannot be done."""
 
 
+class Door(NamedTuple):
+    """A way from a ruleset's card on the menu to one of its tools."""
+
+    title: str
+    icon: str
+    about: str
+    open: Callable[[App], object]
+
+
 class Kit(ABC):
     """A ruleset as the app sees it. The menu reads it at launch, so import heavy things late."""
 
@@ -305,6 +326,13 @@ class Kit(ABC):
     builder = ""
     """Such as "Deck builder", if it has one for the menu to offer."""
     campaigns: Campaigns | None = None
+    doors: tuple[Door, ...] = ()
+    teams: tuple[tuple[int, ...], ...] = ()
+    """The seats of each, if sides are teams. Teammates share a score, a colour and secrets."""
+    has_hands = True
+    """If not, its secrets are a few choices, and no window can give one away."""
+    secrets = "cards"
+    """As in "Look at my cards"."""
 
     @abstractmethod
     def vignette(self, size: Size) -> Baked:
@@ -323,6 +351,37 @@ class Kit(ABC):
     def open_builder(self, app: App) -> None:
         """Push the screen that `builder` names."""
         raise NotImplementedError
+
+    def livery(self, seat: int) -> int:
+        """What `palette.side` and the side marks take for a seat."""
+        for team, seats in enumerate(self.teams):
+            if seat in seats:
+                return palette.livery(team, seats.index(seat))
+        return seat
+
+    def teammates(self, seat: int) -> tuple[int, ...]:
+        """With the seat itself."""
+        return next((each for each in self.teams if seat in each), (seat,))
+
+    def team_name(self, view: View, team: int) -> str:
+        return f"Team {team + 1}"
+
+    def mode(self, arrangement: Arrangement) -> str:
+        """Such as "Solo against the computer"."""
+        words = arrangement.mode
+        return words if self.has_hands else re.sub(r", \w+ hands", "", words)
+
+    def seated(self, arrangement: Arrangement) -> Arrangement:
+        """The same, with any keywords that depend on who plays."""
+        return arrangement
+
+    def begin(self, app: App, game: Game) -> None:
+        """Give a new game whatever its players usually have."""
+        return
+
+    def declines(self, game: Game, decision: Decision) -> bool:
+        """Whether the person has asked not to hear of this window."""
+        return False
 
     def is_own_turn(self, decision: Decision) -> bool:
         """Whether this decision ends the deciding seat's "Pass until my turn"."""
@@ -376,6 +435,14 @@ class Kit(ABC):
     def score_lines(self, view: View, seat: int) -> list[ScoreLine]:
         """Where a side's score came from. The points add up to it."""
         return [ScoreLine(self.score_name.capitalize(), view.sides[seat].score)]
+
+
+def livery_among(sides: Sequence[Side], seat: int) -> int:
+    """As `Kit.livery`, where only the sides are known."""
+    teams = [each.team for each in sides]
+    if len(set(teams)) == len(teams):
+        return seat
+    return palette.livery(teams[seat], teams[:seat].count(teams[seat]))
 
 
 def playable() -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """The battle log, with the decision of the moment at its foot."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from operator import ne
 
 from wartable_app.art import palette, text
@@ -10,7 +10,8 @@ from wartable_app.widgets import Column, Divider, Label, Panel, Row, Text, Virtu
 
 
 class BattleLog(Panel):
-    def __init__(self) -> None:
+    def __init__(self, livery: Callable[[int], int] = int) -> None:
+        self._livery = livery
         self.entries: Sequence[LogEntry] = ()
         self._stage = Label("", text.SMALL, may_shorten=True)
         self._list = VirtualList(0, self._row, follow=True, name="log")
@@ -43,6 +44,7 @@ class BattleLog(Panel):
         self._waiting = seat, words
         self._foot.visible = seat is not None
         if seat is not None:
+            seat = self._livery(seat)
             self._foot.look = side_look(seat)
             line = Text(words, text.STRONG.coloured(palette.side(seat)), grow=1)
             self._foot.set(Row(side_mark(seat, 16, 21), line, gap=7))

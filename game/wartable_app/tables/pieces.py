@@ -15,7 +15,7 @@ from wartable.engine.ruleset import Side
 from wartable_app.art import dice, glyphs, marks, palette, panels, text
 from wartable_app.art.paint import stamp
 from wartable_app.match.arrangement import Arrangement
-from wartable_app.tables.kit import LogEntry
+from wartable_app.tables.kit import LogEntry, livery_among
 from wartable_app.tables.parts import explanation
 from wartable_app.tables.tally import Tally, TallyRow
 from wartable_app.widgets import (
@@ -239,11 +239,12 @@ class PersonDialog(Dialog):
             then(seat)
 
         def person(seat: int) -> Widget:
+            livery = livery_among(sides, seat)
             name = Label(arrangement.seats[seat].name, text.STRONG, grow=1, may_shorten=True)
             side = Label(sides[seat].name, text.NOTE, may_shorten=True)
             return Panel(
-                Row(side_mark(seat, 20), name, side, gap=10),
-                look=side_look(seat),
+                Row(side_mark(livery, 20), name, side, gap=10),
+                look=side_look(livery),
                 on_click=partial(pick, seat),
                 padding=(14, 11),
                 name=f"person {seat}",

@@ -45,17 +45,15 @@ class _Standing(Row):
     underline = Watched[str | None]()
 
     def __init__(self, kit: Kit, side: Side, seat: int, player: str, mirrored: bool) -> None:
-        self.seat = seat
+        self.seat, self._livery = seat, kit.livery(seat)
         align: text.Align = "right" if mirrored else "left"
-        name = text.Style(18, palette.side(seat), "semibold")
+        name = text.Style(18, palette.side(self._livery), "semibold")
         self._player = player
         self._caption = Label(player, text.SMALL, align=align, may_shorten=True)
-        names = Column(
-            Label(side.name, name, align=align, may_shorten=True),
-            self._caption,
-            justify="centre",
-            max_width=170,
-        )
+        self._name = Label(side.name, name, align=align, may_shorten=True)
+        widest = 230 if kit.teams else 170
+        self._names = Column(self._name, self._caption, justify="centre", max_width=widest)
+        self._mark = side_mark(self._livery, 22)
         self._slot = Row(align="centre", padding=(16, 0))
         self._figure = Label("", text.STAT, name=f"score-{seat}")
         self._kit, self._unit = kit, Label(kit.score_name, text.SMALL, align="centre")
@@ -64,7 +62,7 @@ class _Standing(Row):
             self._unit,
             justify="centre",
         )
-        parts = [side_mark(seat, 22), names, self._slot, score]
+        parts = [self._mark, self._names, self._slot, score]
         super().__init__(*(parts[::-1] if mirrored else parts), gap=8, padding=(10, 0))
         self.underline = None
 
@@ -76,13 +74,40 @@ class _Standing(Row):
         self._unit.text = self._kit.score_name.removesuffix("s" * (score == 1))
         self._slot.set(slot)
         self._slot.visible = slot is not None
-        self.underline = palette.side(self.seat) if its_turn else None
+        self.underline = palette.side(self._livery) if its_turn else None
 
     def draw(self, surface: Surface) -> None:
         if self.underline:
             thick = max(2, self.px(3))
             line = Rect(self.rect.left, self.rect.bottom - thick, self.rect.width, thick)
             surface.fill(self.underline, line.clip(surface.get_clip()))
+
+
+class _TeamStanding(_Standing):
+    """Under the team's name is each player, with the mark of their army."""
+
+    def __init__(
+        self, kit: Kit, sides: Sequence[Side], team: int, players: Sequence[str], mirrored: bool
+    ) -> None:
+        seats = kit.teams[team]
+        super().__init__(kit, sides[seats[0]], seats[0], "", mirrored)
+        self._team = team
+        members = (
+            Row(
+                side_mark(kit.livery(each), 13),
+                Label(players[each], text.SMALL, may_shorten=True),
+                gap=4,
+                tooltip=f"{players[each]}: {sides[each].name}",
+            )
+            for each in seats
+        )
+        self._names.set(self._name, Row(*members, gap=8, justify="end" if mirrored else "start"))
+        self._mark.visible = False
+
+    def show(self, view: View, slot: Widget | None, its_turn: bool, marker: str) -> None:
+        super().show(view, slot, its_turn, marker)
+        role = [text.strong(f"  {marker}", palette.GOLD, text.SMALL)] if marker else []
+        self._name.text = [self._kit.team_name(view, self._team), *role]
 
 
 class TopBar(Row):
@@ -96,6 +121,7 @@ class TopBar(Row):
         mode: str,
         open_menu: Callable[[], object],
     ) -> None:
+        self._kit = kit
         seats = sorted(range(len(sides)), key=lambda seat: sides[seat].team)
         self._standings: list[_Standing | SeatTile] = []
         self._title = Label("", text.TITLE.coloured(palette.GOLD), align="centre")
@@ -107,7 +133,7 @@ class TopBar(Row):
         name = Column(Label(kit.title, text.TITLE), Label(mode, text.SMALL), justify="centre")
         banner = _Banner(self._title, self._phase, justify="centre", min_width=190, padding=(24, 0))
         players = [player_name(arrangement, seat) for seat in range(len(sides))]
-        if len(seats) > _MOST_FACING:
+        if len(seats) > _MOST_FACING and not kit.teams:
             self._standings += (SeatTile(kit, sides, seat, players[seat]) for seat in seats)
             rules.text, rules.name, rules.tooltip = "", "Rules", "Rules (F1)"
             name.children[1].visible, name.tooltip = len(seats) < MANY, mode
@@ -119,10 +145,9 @@ class TopBar(Row):
                 gap=4,
             )
             return
-        self._standings += (
-            _Standing(kit, sides[seat], seat, players[seat], place > 0)
-            for place, seat in enumerate(seats)
-        )
+        self._standings += [
+            _TeamStanding(kit, sides, team, players, team > 0) for team in range(len(kit.teams))
+        ] or [_Standing(kit, sides[e], e, players[e], n > 0) for n, e in enumerate(seats)]
         left = Row(*self._standings[:1], justify="end", grow=1)
         right = Row(*self._standings[1:], grow=1)
         super().__init__(
@@ -143,5 +168,6 @@ class TopBar(Row):
         for standing in self._standings:
             seat = standing.seat
             slot = table.seat_slot(view, seat)
-            marker = stage.marker[1] if stage.marker and stage.marker[0] == seat else ""
-            standing.show(view, slot, seat == stage.turn, marker)
+            team = self._kit.teammates(seat)
+            marker = stage.marker[1] if stage.marker and stage.marker[0] in team else ""
+            standing.show(view, slot, stage.turn in team, marker)

@@ -111,7 +111,7 @@ class Clicker:
     _casualties = _template = _combat = _morale = _dispel = _accept
 
     def _mulligan(self, _):
-        self.ui.perform("fantasy.end")
+        self.ui.perform("massed.end")
 
     def _order(self, decision):
         """Each unit that is far from the enemy walks towards the middle of the table."""
@@ -127,14 +127,14 @@ class Clicker:
                     if self.game.decision is not decision:
                         return
                     self.table.back()
-        self.ui.perform("fantasy.end")
+        self.ui.perform("massed.end")
         if self.ui.screen is not self.screen and not self.game.over:
             self.ui.click("All hold")
 
     def _formation(self, decision):
         self.ui.press("Enter")
         if self.game.decision is decision:
-            self.ui.perform("fantasy.end")
+            self.ui.perform("massed.end")
 
     _deploy = _accept
 

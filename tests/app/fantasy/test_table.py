@@ -76,7 +76,7 @@ def test_fire_is_split_by_weapon():
         guard, unit("foes", (25, 20)), unit("giant", (40, 20)), *IDLE, phase="shooting"
     )
     with at(table) as (player, ui):
-        ui.perform("fantasy.split")
+        ui.perform("massed.split")
         player.click("giant")
         player.click("foes")
         ui.click("first:bow")

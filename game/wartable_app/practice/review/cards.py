@@ -11,6 +11,7 @@ from wartable.practice.review_costs import Grade, Mistake
 from wartable.practice.review_luck import Highlight, Luck
 from wartable.practice.review_terms import Count
 from wartable_app.art import palette, panels, text
+from wartable_app.tables.kit import livery_among
 from wartable_app.tables.pieces import side_look, side_mark
 from wartable_app.widgets import Badge, Caption, Column, Grid, Icon, Label, Panel, Row, Text, Widget
 
@@ -158,10 +159,11 @@ def _highlight(
 
 def side_picker(sides: Sequence[Side], chosen: int, pick: Callable[[int], object]) -> Widget:
     def button(seat: int) -> Widget:
-        name = Label(sides[seat].name, text.Style(15, palette.side(seat)), may_shorten=True)
+        livery = livery_among(sides, seat)
+        name = Label(sides[seat].name, text.Style(15, palette.side(livery)), may_shorten=True)
         return Panel(
-            Row(side_mark(seat, 14), name, gap=5, align="centre"),
-            look=side_look(seat) if seat == chosen else panels.INSET,
+            Row(side_mark(livery, 14), name, gap=5, align="centre"),
+            look=side_look(livery) if seat == chosen else panels.INSET,
             on_click=partial(pick, seat),
             padding=(7, 7),
             name=f"side-{seat}",

@@ -10,6 +10,7 @@ from wartable.engine.ruleset import Side
 from wartable.practice.review import Review
 from wartable.practice.review_graph import lead_in_words, teams
 from wartable_app.art import glyphs, marks, palette, panels, svg, text
+from wartable_app.tables.kit import livery_among
 from wartable_app.widgets import Point, Tip, Watched, Widget
 
 _KEY_WIDTH, _HEADING, _LANE = 40, 22, 18
@@ -48,6 +49,9 @@ class Graph(Widget):
             self._drawn = None
             self.redraw()
         self._review, self._flagged = review, flags
+
+    def _colour(self, seat: int) -> str:
+        return palette.side(livery_among(self._sides, seat))
 
     def arrange(self) -> None:
         self._drawn = None
@@ -118,7 +122,7 @@ class Graph(Widget):
         if len(self._teams) != 2:
             return "".join(
                 svg.line(
-                    [self._point(n, team) for n in drawn], svg.stroke(palette.side(s[0]), width)
+                    [self._point(n, team) for n in drawn], svg.stroke(self._colour(s[0]), width)
                 )
                 for team, s in enumerate(self._teams)
             )
@@ -132,7 +136,7 @@ class Graph(Widget):
         for seats, nearer in zip(self._teams, (min, max), strict=True):
             half = [(x, nearer(y, middle)) for x, y in points]
             outline = [(points[0][0], middle), *half, (points[-1][0], middle)]
-            shapes += svg.polygon(outline, svg.fill(palette.side(seats[0]), 0.5))
+            shapes += svg.polygon(outline, svg.fill(self._colour(seats[0]), 0.5))
         return shapes + svg.line(points, svg.stroke(palette.TEXT, width))
 
     def _draw_stages(self, picture: Surface) -> None:
@@ -148,7 +152,7 @@ class Graph(Widget):
     def _draw_key(self, picture: Surface) -> None:
         plot, drawn = self._plot, self._review.drawn
         for team, seats in enumerate(self._teams):
-            mark = marks.side_mark(seats[0], self.px(8))
+            mark = marks.side_mark(livery_among(self._sides, seats[0]), self.px(8))
             if len(self._teams) == 2:
                 at = self.px(_KEY_WIDTH) / 2, plot.centery + (team - 0.5) * plot.height * 0.66
                 picture.blit(mark, mark.get_rect(center=at))
@@ -167,7 +171,7 @@ class Graph(Widget):
                     ours = swing.seat in self._teams[0]
                     lane = swing.casualty if len(self._teams) != 2 else ours == swing.casualty
                     name = "skull" if swing.casualty else self._score_icon
-                    icon = glyphs.icon(name, size, palette.side(swing.seat))
+                    icon = glyphs.icon(name, size, self._colour(swing.seat))
                     box = icon.get_rect(center=(self._x(index), lanes[lane]))
                     if box.inflate(-size // 3, 0).collidelist(taken) < 0:
                         picture.blit(icon, box)

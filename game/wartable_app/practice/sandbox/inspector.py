@@ -48,7 +48,7 @@ class _Shelved(Panel):
     def __init__(self, screen: SandboxScreen, stock: Stock) -> None:
         self._sandbox_screen, self._stock = screen, stock
         held = screen.handling.stock == stock
-        mark = None if stock.seat is None else side_mark(stock.seat, 14)
+        mark = None if stock.seat is None else side_mark(screen.kit.livery(stock.seat), 14)
         super().__init__(
             Row(mark, Label(stock.name, text.Style(15), may_shorten=True), gap=6, align="centre"),
             look=_HELD if held else panels.BUTTON,
@@ -178,12 +178,12 @@ class Inspector(Panel):
         screen = self._sandbox_screen
 
         def side(seat: int, name: str) -> Widget:
-            near = seat == screen.seat
-            style = text.STRONG.coloured(palette.side(seat) if near else palette.MUTED)
-            eye = Icon("eye", 16, palette.side(seat)) if near else None
+            near, livery = seat == screen.seat, screen.kit.livery(seat)
+            style = text.STRONG.coloured(palette.side(livery) if near else palette.MUTED)
+            eye = Icon("eye", 16, palette.side(livery)) if near else None
             return Panel(
-                Row(side_mark(seat), Label(name, style, grow=1, may_shorten=True), eye, gap=8),
-                look=side_look(seat) if near else panels.INSET,
+                Row(side_mark(livery), Label(name, style, grow=1, may_shorten=True), eye, gap=8),
+                look=side_look(livery) if near else panels.INSET,
                 on_click=partial(screen.look_as, seat),
                 padding=(9, 5),
                 name=f"side {seat}",

@@ -13,6 +13,7 @@ from wartable_app.match.arrangement import Arrangement
 from wartable_app.match.match import TIMED_BOT
 from wartable_app.screens.launch import seat_for
 from wartable_app.screens.settings import ThinkingTime
+from wartable_app.tables.kit import livery_among
 from wartable_app.tables.pieces import side_mark
 from wartable_app.widgets import (
     Answer,
@@ -99,9 +100,10 @@ class PlayDialog(Dialog):
             self._terms.bots[seat] = bot
             self._offer_what_applies()
 
-        style = text.Style(18, palette.side(seat), "semibold")
+        livery = livery_among(self._sides, seat)
+        style = text.Style(18, palette.side(livery), "semibold")
         return Row(
-            side_mark(seat, 20),
+            side_mark(livery, 20),
             Label(self._sides[seat].name, style, grow=1, may_shorten=True),
             Dropdown(_PLAYERS, self._terms.bots.get(seat), choose, name=f"seat {seat}", width=190),
             gap=10,

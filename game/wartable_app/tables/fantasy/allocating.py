@@ -72,7 +72,7 @@ class Allocating(Deciding):
         if other is None:
             return [main_button(words, accept)]
         swap = Button(str(other), partial(self._propose, other), icon="swap-vertical", size=15)
-        swap.action = "fantasy.split"
+        swap.action = "massed.split"
         return [swap, main_button(words, accept)]
 
     def _propose(self, way: Casualties) -> None:
@@ -97,7 +97,8 @@ class Allocating(Deciding):
 
     @property
     def _pointed(self) -> Model | None:
-        return self.spot.model if self.spot and self.spot.unit is self.unit else None
+        model: Model | None = self.spot.model if self.spot and self.spot.unit is self.unit else None
+        return model
 
     @property
     def clickable(self) -> bool:

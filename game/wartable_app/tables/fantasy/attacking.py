@@ -17,9 +17,8 @@ from wartable.fantasy.options import Aim, Attack
 from wartable.fantasy.pools import Pool, eligible, pools_for, weapons_of
 from wartable.fantasy.state import Unit
 from wartable_app.art import palette, panels, text
-from wartable_app.tables.fantasy.mode import Ring, main_button, named
+from wartable_app.tables.fantasy.mode import Ring, Targeting, ending, main_button, named
 from wartable_app.tables.fantasy.panels import odds
-from wartable_app.tables.fantasy.targeting import Targeting, ending
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.widgets import Button, Caption, Dropdown, Label, Panel, Row, Widget, Words
@@ -143,7 +142,7 @@ class Attacking(Targeting):
         if len(self._weapons) < 2:
             return super().buttons()
         words = "Weapon by weapon" if self._split is None else "All at one target"
-        split = Button(words, self._toggle, icon="call-split", size=15, action="fantasy.split")
+        split = Button(words, self._toggle, icon="call-split", size=15, action="massed.split")
         split.tooltip = "Give each weapon its own target, and set the order in which they roll."
         if self._split is None:
             return [split, *super().buttons()]

@@ -1,122 +1,28 @@
-"""The battlefield on screen. It hands the pointer to the mode, in inches."""
+"""The fantasy battlefield on screen, whose markers and spells explain themselves."""
 
-from collections.abc import Callable
-from functools import partial
 from math import dist
-
-import pygame
-from pygame import Rect, Surface
 
 from wartable.engine.words import inches
 from wartable.fantasy import objectives
+from wartable.fantasy.battle import Battle
 from wartable.fantasy.state import HEIGHT, WIDTH, Unit
-from wartable.fantasy.state import Place as Whereabouts
-from wartable.geometry.plane import Point as Place
-from wartable_app.art import overlays, palette
-from wartable_app.tables.fantasy import shapes
+from wartable.geometry.plane import Point
 from wartable_app.tables.fantasy.art.ground import RIM
-from wartable_app.tables.fantasy.mode import Mode, Spot
-from wartable_app.tables.fantasy.scene import MARKER_RADIUS, Scene
-from wartable_app.tables.open_board import OpenBoard, shift_held
-from wartable_app.tables.parts import explanation
-from wartable_app.widgets import Point, Tip
-
-_DWELL_SECONDS = 0.18
-"""A pointer that crosses a unit sooner than this does not inspect it."""
+from wartable_app.tables.fantasy.scene import MARKER_RADIUS, FantasyScene
+from wartable_app.tables.massed.board import Board
+from wartable_app.widgets import Tip
 
 
-class Board(OpenBoard):
-    def __init__(self, changed: Callable[[bool], object]) -> None:
-        """`changed` is told whether the input was more than a movement of the pointer."""
-        super().__init__()
-        self.bounds = (-RIM, -RIM, WIDTH + RIM, HEIGHT + RIM)
-        self._changed = changed
-        self.scene = Scene()
-        self.shown: Mode | None = None
-        self.listed: Unit | None = None
-        """The unit pointed at in an army list."""
-        self._dwelling = 0.0
-        self._canvas = Surface((0, 0))
-        self._stale = True
+class FantasyBoard(Board[Battle, Unit]):
+    def __init__(self) -> None:
+        super().__init__(FantasyScene(), (-RIM, -RIM, WIDTH + RIM, HEIGHT + RIM))
 
-    @property
-    def mode(self) -> Mode:
-        assert self.shown is not None
-        return self.shown
-
-    def show(self, mode: Mode) -> None:
-        self.shown, self.listed, self._dwelling = mode, None, 0
-        self.scene.show(mode.battle)
-        self.follow(mode.focus())
-        if self.showing and self.hovered and not self.pressed:
-            self._point(self.screen.pointer.pos)
-        self.repaint()
-
-    def repaint(self) -> None:
-        self._stale = True
-        self.redraw(self.rect)
-
-    def toggle_names(self) -> None:
-        self.scene.names = not self.scene.names
-        self.repaint()
-
-    @property
-    def _pointed_at(self) -> Unit | None:
-        spot = self.mode.spot
-        return spot.unit if spot and not self.dragging else None
-
-    @property
-    def inspected(self) -> Unit | None:
-        """The unit that the pointer has rested on."""
-        return self.listed or (None if self._dwelling else self._pointed_at)
-
-    def draw(self, surface: Surface) -> None:
-        if self.shown is None or not self.rect:
-            return
-        if self._canvas.size != self.rect.size:
-            self._canvas, self._stale = Surface(self.rect.size, 0, 32), True
-        if self._stale:
-            self._stale = False
-            self._compose(self._canvas)
-        surface.blit(self._canvas, self.rect)
-
-    def _compose(self, canvas: Surface) -> None:
-        mode, lens, unit = self.mode, self.lens.local(), self.inspected
-        ranged = unit.id if unit and mode.inspects and mode.host.shows_sight else None
-        canvas.blit(self.scene.picture(lens, self.scale, mode, ranged))
-        unit = self.listed or self._pointed_at
-        if unit and unit.place is Whereabouts.TABLE and unit.id not in mode.aloft():
-            polygon = lens.pixels(shapes.outline(mode.battle, unit))
-            overlays.draw_outline(canvas, polygon, palette.FOCUS, 0)
-        mode.draw_over(canvas, lens, self.scale)
-        pygame.draw.rect(canvas, palette.LINE, canvas.get_rect(), 1)
-        if self.scene.ground and not self.scene.ground.done:
-            self.animate()
-
-    def tick(self, dt: float) -> bool:
-        gliding, ground = super().tick(dt), self.scene.ground
-        if ground and ground.arrived():
-            self.scene.forget()
-            self.repaint()
-        if self._dwelling:
-            self._dwelling = max(0, self._dwelling - dt)
-            if not self._dwelling:
-                self._changed(False)
-        return bool(gliding or self._dwelling or (ground and not ground.done))
-
-    def cursor_at(self, pos: Point) -> int | None:
-        hand = pygame.SYSTEM_CURSOR_HAND if self.shown and self.mode.clickable else None
-        return super().cursor_at(pos) or hand
-
-    def tooltip_at(self, pos: Point) -> Tip | None:
-        """For an objective marker, or a spell on the ground."""
-        if self.shown is None or self.pressed or not self.mode.inspects:
-            return None
-        battle, at = self.mode.battle, self.lens.point(pos)
+    def tip_at(self, at: Point) -> Tip | None:
+        battle = self.mode.battle
         for each in battle.state.spells:
             if each.at and dist(each.at, at) <= MARKER_RADIUS:
                 spell, by = battle.content.spells[each.spell], battle.unit[each.caster].name
-                return self._tip(each.at, spell.name, spell.text, f"Cast by {by}.")
+                return self.tip(each.at, MARKER_RADIUS, spell.name, spell.text, f"Cast by {by}.")
         for number, marker in enumerate(battle.battlefield.markers, 1):
             if dist(marker, at) <= MARKER_RADIUS:
                 holder = objectives.control(battle)[number - 1]
@@ -125,72 +31,7 @@ class Board(OpenBoard):
                     f"{who} would hold it if the round ended now. To take it, end a round with a "
                     f"unit within {inches(objectives.HOLDING_RANGE)} and no enemy there."
                 )
-                return self._tip(marker, f"Marker {number}", words, "Markers are our own design.")
+                return self.tip(
+                    marker, MARKER_RADIUS, f"Marker {number}", words, "Markers are our own design."
+                )
         return None
-
-    def _tip(self, at: Place, title: str, words: str, footnote: str) -> Tip:
-        side = 2 * MARKER_RADIUS * self.lens.inch
-        area = Rect(0, 0, side, side).move_to(center=self.lens.pixel(at))
-        return Tip(area, partial(explanation, title, words, footnote))
-
-    # Input
-
-    def spot_at(self, pos: Point) -> Spot:
-        battle, at = self.mode.battle, self.lens.point(pos)
-        unit, model = shapes.standing_at(battle, at)
-        if model is None:
-            local = pos[0] - self.rect.x, pos[1] - self.rect.y
-            on = (id_ for id_, rect in self.scene.plates.items() if rect.collidepoint(local))
-            plated = battle.unit.get(next(on, ""))
-            unit = plated if plated and plated.place is Whereabouts.TABLE else unit
-        return Spot(at, unit, model, shift_held())
-
-    def _spot(self, pos: Point) -> Spot:
-        spot = self.mode.spot = self.spot_at(pos)
-        return spot
-
-    def _point(self, pos: Point | None) -> bool:
-        """Whether that is anywhere new."""
-        pointed_at = self._pointed_at
-        before, self.mode.spot = self.mode.spot, None
-        spot = self._spot(pos) if pos else None
-        if spot != before:
-            self.mode.hover(spot)
-        if self._pointed_at is None:
-            self._dwelling = 0
-        elif pointed_at is not self._pointed_at:
-            self._dwelling = _DWELL_SECONDS
-            self.animate()
-        return spot != before
-
-    def lens_moved(self) -> None:
-        self.repaint()
-        if self.showing:
-            self.screen.pointer.look_again()
-
-    def pointed(self, pos: Point | None) -> None:
-        if self.shown and self._point(pos):
-            self._changed(False)
-
-    def clicked(self, pos: Point, button: int) -> None:
-        if button == pygame.BUTTON_RIGHT:
-            self.mode.back()
-        elif button == pygame.BUTTON_LEFT:
-            self.mode.click(self._spot(pos))
-        self._changed(True)
-
-    def gripped(self, pos: Point) -> bool:
-        self._point(pos)
-        return self.mode.grip(self._spot(pos))
-
-    def dragged(self, pos: Point) -> None:
-        self.mode.drag(self._spot(pos))
-        self._changed(False)
-
-    def dropped(self, pos: Point) -> None:
-        self.mode.drop(self._spot(pos))
-        self._changed(True)
-
-    def wheeled(self, steps: int) -> None:
-        self.mode.rotate(steps)
-        self._changed(True)

@@ -17,13 +17,21 @@ from wartable.fantasy.options import Cast, Dispel, Pick
 from wartable.fantasy.pools import spell_pool
 from wartable.fantasy.state import Place, Unit
 from wartable_app.art import overlays, palette, panels, text
-from wartable_app.tables.fantasy import shapes
 from wartable_app.tables.fantasy.art import markers
-from wartable_app.tables.fantasy.mode import Deciding, Ring, Spot, main_button, named
+from wartable_app.tables.fantasy.mode import (
+    Deciding,
+    Ring,
+    Spot,
+    Targeting,
+    ending,
+    main_button,
+    named,
+)
 from wartable_app.tables.fantasy.panels import odds
-from wartable_app.tables.fantasy.targeting import Targeting, draw_aim, ending
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
+from wartable_app.tables.massed import outlines
+from wartable_app.tables.massed.targeting import draw_aim
 from wartable_app.tables.parts import chance_bar, explanation, percent
 from wartable_app.widgets import (
     Button,
@@ -47,7 +55,9 @@ _NAME = text.Style(15, palette.TEXT, "semibold")
 def draw_range(surface: Surface, lens: Lens, battle: Battle, caster: Unit, spell: Spell) -> None:
     if spell.range:
         reach = spell.range + battle.radius(caster)
-        shapes.draw_reach(surface, lens, shapes.places(caster), reach, palette.VIOLET)
+        outlines.draw_reach(
+            surface, lens, (each.at for each in caster.models), reach, palette.VIOLET
+        )
 
 
 def other_spell(mode: Deciding) -> list[Widget]:
@@ -98,7 +108,7 @@ class Casting(Deciding):
         if len(self.waiting()) < 2:
             return ending(self)
         onward = Button("Next caster", self._next, icon="account-switch", size=15)
-        onward.action = "fantasy.next-unit"
+        onward.action = "massed.next-unit"
         return [onward, *ending(self)]
 
     def _next(self) -> None:
@@ -269,7 +279,8 @@ class Dispelling(Deciding):
 
     def rings(self) -> Mapping[str, Ring]:
         rings: dict[str, Ring] = {self.decision.about["target"]: "danger"}
-        return rings | dict.fromkeys(self._answers, "choice") | {**super().rings()}
+        rings.update(dict.fromkeys(self._answers, "choice"))
+        return {**rings, **super().rings()}
 
     def draw_over(self, surface: Surface, lens: Lens, scale: float) -> None:
         about, battle = self.decision.about, self.battle
@@ -279,7 +290,7 @@ class Dispelling(Deciding):
             radius = max(self._spell.area, battle.radius(caster)) * lens.inch
             overlays.draw_blast(surface, lens.pixel(at), radius, palette.VIOLET)
         elif about["target"] != caster.id:
-            draw_aim(surface, lens, battle, caster, battle.unit[about["target"]])
+            draw_aim(surface, lens, self.figures, caster, battle.unit[about["target"]])
 
     @property
     def clickable(self) -> bool:

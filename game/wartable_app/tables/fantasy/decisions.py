@@ -5,7 +5,6 @@ from collections.abc import Callable
 from wartable.engine.requests import Decision
 from wartable.fantasy.battle import Battle
 from wartable_app.actions import Keymap
-from wartable_app.tables import open_board
 from wartable_app.tables.fantasy import moving
 from wartable_app.tables.fantasy.allocating import Allocating
 from wartable_app.tables.fantasy.attacking import Attacking
@@ -46,15 +45,7 @@ _KINDS: dict[str, Callable[[Host, Battle, Decision], Mode]] = {
 
 
 def add_keys(keymap: Keymap) -> None:
-    open_board.add_keys(keymap)
     moving.add_keys(keymap)
-    keymap.add("fantasy.turn-left", "Turn anticlockwise, or the target before", "Q", repeats=True)
-    keymap.add("fantasy.turn-right", "Turn clockwise, or the next target", "E", repeats=True)
-    keymap.add("fantasy.accept", "Accept what is proposed", "Enter")
-    keymap.add("fantasy.end", "End the phase, or decline", "P")
-    keymap.add("fantasy.next-unit", "Next unit with something to do", "N")
-    keymap.add("fantasy.split", "Attack weapon by weapon, or propose other casualties", "X")
-    keymap.add("fantasy.names", "Show or hide the units’ names", "B")
     for number in range(1, SPELL_KEYS + 1):
         keymap.add(f"fantasy.spell-{number}", f"Spell {number}", str(number))
 

@@ -7,7 +7,8 @@ from wartable.fantasy.state import HEIGHT, WIDTH
 from wartable_app.art.bakery import Baked
 from wartable_app.art.paint import stamp
 from wartable_app.screens.menu_cards import rounded
-from wartable_app.tables.fantasy.art import ground, markers
+from wartable_app.tables.fantasy.art import ground
+from wartable_app.tables.massed.markers import objective
 from wartable_app.widgets import Widget
 
 
@@ -37,7 +38,7 @@ class FieldPicture(Widget):
         self._shown = rounded(picture, self.px(6))
         (left, top), inch = ground.covering(picture.size)
         for number, (x, y) in enumerate(self.field.markers, 1):
-            marker = markers.objective(number, None, self.px(15))
+            marker = objective(number, None, self.px(15))
             stamp(self._shown, marker, (left + x * inch, top + y * inch))
         self.redraw()
 

@@ -24,4 +24,4 @@ def add_keys(keymap: Keymap) -> None:
     keymap.add("fantasy.advance", "Advance", "V")
     keymap.add("fantasy.retreat", "Retreat, or stay in combat", "R")
     keymap.add("fantasy.hold", "Hold", "O")
-    keymap.add("fantasy.suggest", "Suggest a place for the unit", "G")
+    keymap.add("massed.suggest", "Suggest a place for the unit", "G")

@@ -14,7 +14,6 @@ from wartable.fantasy.options import Formation, Pick
 from wartable.fantasy.state import Unit
 from wartable.geometry.plane import Point
 from wartable_app.art import overlays, palette
-from wartable_app.tables.fantasy import figures
 from wartable_app.tables.fantasy.mode import ending_buttons, named
 from wartable_app.tables.fantasy.moving.placing import Placing
 from wartable_app.tables.kit import Host
@@ -31,7 +30,7 @@ class Deploying(Placing):
         self._units = setting_up.waiting(battle, decision.seat)
         self._suggested = {e.unit: e for e in decision.options if isinstance(e, Formation)}
         listed = [
-            Waiting(each.id, each.name, each.size, figures.portrait(battle, each, 26))
+            Waiting(each.id, each.name, each.size, self.figures.portrait(each, 26))
             for each in self._units
         ]
         self._tray = Tray(listed, self, lambda: self.changed())

@@ -10,7 +10,7 @@ from wartable.fantasy.battle import Battle
 from wartable.fantasy.options import Formation
 from wartable.fantasy.prospects import Prospect
 from wartable_app.art import overlays, palette
-from wartable_app.tables.fantasy import shapes
+from wartable_app.tables.fantasy.figures import Regiments
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.massed import drawing
@@ -75,7 +75,7 @@ class Outlook:
             chips.setdefault(id_, []).append(("bow-arrow", str(count), palette.GREEN))
         taken = [*lens.labels]
         for id_, parts in chips.items():
-            box = shapes.box(self._battle, self._battle.unit[id_], lens)
+            box = Regiments(self._battle).box(self._battle.unit[id_], lens)
             if box.colliderect(lens.frame):
                 drawing.draw_chip(surface, lens, scale, tuple(parts), box, taken)
 

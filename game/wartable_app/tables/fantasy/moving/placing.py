@@ -13,7 +13,6 @@ from wartable.fantasy.state import Unit
 from wartable.geometry.massed.bases import Places, norms, places_of, points_of
 from wartable.geometry.plane import Point
 from wartable_app.art import palette
-from wartable_app.tables.fantasy import figures
 from wartable_app.tables.fantasy.mode import Deciding, Ring, Spot, main_button
 from wartable_app.tables.fantasy.moving.outlook import Outlook
 from wartable_app.tables.kit import Host
@@ -40,7 +39,7 @@ DOINGS = {
 }
 _NOTICED = 0.2
 """How far a ghost is dragged before its outlook is worked out again."""
-_TURNS = ("fantasy.turn-left", "fantasy.turn-right")
+_TURNS = ("massed.turn-left", "massed.turn-right")
 
 
 class InHand:
@@ -146,7 +145,7 @@ class Placing(Deciding):
             fit.text, fit.tooltip = "Press in", "Bring as many models into the fight as will go."
         else:
             fit.disabled = "Every model is already in a legal place."
-        suggest = Button("Suggest", self._suggest, action="fantasy.suggest", name="suggest", grow=1)
+        suggest = Button("Suggest", self._suggest, action="massed.suggest", name="suggest", grow=1)
         suggest.tooltip = "Show a legal place for it. Press again for another."
         fit.size = suggest.size = 15
         shaping = shaping_tools(hand.handling, self.host.app.keymap, _TURNS, self.changed)
@@ -183,7 +182,7 @@ class Placing(Deciding):
         if hand.aloft:
             looks = {(each.kind, each.damage): each for each in unit.models}
             tokens = {
-                look: figures.token(self.battle, unit, model, lens.inch, ghost.facing)
+                look: self.figures.token(unit, model, lens.inch, ghost.facing)
                 for look, model in looks.items()
             }
             pictures = [tokens[each.kind, each.damage] for each in unit.models]

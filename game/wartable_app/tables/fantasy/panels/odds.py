@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from math import inf
 
-from pygame import Rect, Surface
-
 from wartable.engine.words import counted, inches, signed
 from wartable.fantasy import combat, forecast, stats
 from wartable.fantasy.battle import Battle
@@ -13,41 +11,12 @@ from wartable.fantasy.forecast import Casting, Melee, Onset, Toll
 from wartable.fantasy.pools import Pool, Test, block_test
 from wartable.fantasy.state import Unit
 from wartable_app.art import palette, panels, text
-from wartable_app.art.palette import Colour
-from wartable_app.tables.fantasy import figures
-from wartable_app.tables.parts import FadingScroll, chance_bar, percent
-from wartable_app.widgets import Column, Divider, Label, Panel, Row, RuleLink, Text, Widget
+from wartable_app.tables.fantasy.figures import Regiments
+from wartable_app.tables.massed.odds import NAME, WORTH_TELLING, Spread, card, figure
+from wartable_app.tables.parts import chance_bar, percent
+from wartable_app.widgets import Divider, Panel, Text, Widget
 
-BARRED = text.Style(15, palette.DANGER_TEXT)
-_TITLE = text.Style(17, face="display")
-_NAME = text.Style(15, palette.TEXT, "semibold")
-_WORTH_TELLING = 0.005
-_LEAST_COLUMNS = 6
-
-
-def card(title: str, unit: Unit | None, subtitle: str, *rows: Widget | None, rule: str) -> Widget:
-    words: list[str | text.Run] = [f"{title} "] if title else []
-    if unit:
-        words.append(text.Run(unit.name, _TITLE.coloured(palette.side(unit.seat))))
-    body = Column(
-        Text(subtitle, text.SMALL) if subtitle else None,
-        *rows,
-        Row(RuleLink(rule), justify="end"),
-        gap=5,
-    )
-    return Panel(
-        Text(words, _TITLE, max_lines=2),
-        FadingScroll(body),
-        look=panels.GILDED,
-        padding=(12, 9, 10, 8),
-        gap=2,
-        name="odds",
-    )
-
-
-def figure(name: str, value: str, colour: Colour = palette.TEXT, why: str = "") -> Widget:
-    words = Text([text.strong(f"{name}  ", base=_NAME), why], text.SMALL, grow=1)
-    return Row(words, Label(value, text.STRONG.coloured(colour)), gap=6)
+__all__ = ["card", "figure"]
 
 
 def harm(toll: Toll, unit: Unit) -> str:
@@ -58,28 +27,6 @@ def harm(toll: Toll, unit: Unit) -> str:
 def brief(toll: Toll, unit: Unit) -> str:
     """What it would lose of the strength on its plate."""
     return f"−{toll.mean if unit.size > 1 else toll.damage:.1f}"
-
-
-class _Spread(Widget):
-    """A column for each number of dead, as high as it is likely."""
-
-    def __init__(self, toll: Toll) -> None:
-        super().__init__(height=44, tooltip="How likely each number of slain models is.")
-        last = max(n for n, chance in enumerate(toll.slain) if chance >= _WORTH_TELLING)
-        self._chances = toll.slain[: max(last + 1, _LEAST_COLUMNS)]
-
-    def draw(self, surface: Surface) -> None:
-        rect, style, chances = self.rect, text.SMALL.scaled(self.scale), self._chances
-        pitch, foot = rect.width / max(len(chances), _LEAST_COLUMNS), rect.bottom - style.size - 2
-        every = 1 + int(text.width("000", style) / pitch)
-        for number, chance in enumerate(chances):
-            height = max(1, round((foot - rect.top) * chance / max(chances)))
-            column = Rect(rect.left + number * pitch + 1, foot - height, max(1, pitch - 2), height)
-            colour = palette.GOLD if number else palette.FAINT
-            surface.fill(colour, column.clip(surface.get_clip()))
-            if not number % every:
-                at = column.centerx, (foot + rect.bottom) / 2
-                text.draw(surface, str(number), style, at, "centre")
 
 
 def _why(test: Test) -> str:
@@ -111,10 +58,10 @@ def _tolls(
     for id_, toll in tolls.items():
         unit = battle.unit[id_]
         if id_ in aimed and len(aimed) == 1:
-            left = figures.strength(battle, unit)[0]
+            left = Regiments(battle).strength(unit)[0]
             rows.append(figure("Expect", harm(toll, unit), palette.GOLD, f"of {left}"))
-            rows += [_Spread(toll)] if len(unit.models) > 1 else []
-            if toll.slain[-1] >= _WORTH_TELLING:
+            rows += [Spread(toll.slain)] if len(unit.models) > 1 else []
+            if toll.slain[-1] >= WORTH_TELLING:
                 rows.append(chance_bar("Destroyed", "", toll.slain[-1], palette.GOLD))
         elif id_ in aimed or toll.damage >= 0.05:
             if unit.seat == seat:
@@ -183,7 +130,7 @@ def charge(battle: Battle, unit: Unit, target: Unit, onset: Onset) -> Widget:
         chance_bar(f"Needs {onset.need:g}+", "on two dice", onset.chance, palette.GOLD),
         figure("Overwatch", shots, palette.DANGER_TEXT if onset.overwatch else palette.MUTED),
         Divider(),
-        Text(order, _NAME),
+        Text(order, NAME),
         _initiative(battle, unit, charging=True),
         _initiative(battle, target),
         *_exchange(unit, target, onset.melee),

@@ -1,9 +1,6 @@
 """One unit as it is now: its profile, with every change and where that comes from."""
 
 from collections.abc import Iterable
-from functools import partial
-
-from pygame import Surface
 
 from wartable.engine.words import inches
 from wartable.fantasy import stats
@@ -12,86 +9,33 @@ from wartable.fantasy.content import Spell
 from wartable.fantasy.profiles import modifier_text, weapon_text
 from wartable.fantasy.state import Model, Place, Unit
 from wartable.fantasy.stats import Effect, Stat
-from wartable_app.art import palette, panels, text
-from wartable_app.art.illustration import illustration
-from wartable_app.art.palette import Colour
+from wartable_app.art import palette, text
 from wartable_app.tables.fantasy import figures
 from wartable_app.tables.fantasy.art import markers
-from wartable_app.tables.parts import FadingScroll, Term, explanation
-from wartable_app.widgets import Caption, Column, Flow, Grid, Icon, Label, Panel, Row, Text, Widget
-
-_CELL = panels.Look("#22252E", "#30343F", radius=5)
-_NAME = text.Style(15, palette.TEXT, "semibold")
+from wartable_app.tables.massed.unit_card import card, line, section, stat_cell
+from wartable_app.widgets import Text, Widget
 
 
-class UnitCard(Panel):
-    def __init__(self) -> None:
-        super().__init__(padding=1, name="unit card")
-        self._battle: Battle | None = None
-        self._cards: dict[str, Widget] = {}
-
-    def show(self, battle: Battle, unit: Unit | None) -> None:
-        if battle is not self._battle:
-            self._battle, self._cards = battle, {}
-        if unit and unit.id not in self._cards:
-            self._cards[unit.id] = _card(battle, unit)
-        if self.children != (wanted := [self._cards[unit.id]] if unit else []):
-            self.set(*wanted)
-
-
-class _Banner(Row):
-    def __init__(self, battle: Battle, unit: Unit) -> None:
-        self._colour, type_ = palette.side(unit.seat), battle.type(unit)
-        pale = text.Style(14, palette.mix(self._colour, palette.WHITE, 0.6))
-        left, whole = figures.strength(battle, unit)
-        about = [f"{left} of {whole} {'models' if unit.size > 1 else 'Health'}"]
-        words = Column(
-            Text(unit.name, text.Style(18, face="display"), max_lines=2, name="unit name"),
-            Label(" · ".join([*about, f"{type_.price(unit.size)} pts"]), pale, may_shorten=True),
-            justify="centre",
-            grow=1,
-        )
-        token = figures.portrait(battle, unit, 52)
-        super().__init__(token, words, gap=8, padding=(8, 2, 4, 2), min_height=62)
-
-    def draw(self, surface: Surface) -> None:
-        picture = illustration(None, self._colour, self.rect.size, centre=0.13, corner=self.px(7))
-        surface.blit(picture, self.rect)
-
-
-def _card(battle: Battle, unit: Unit) -> Widget:
+def card_of(battle: Battle, unit: Unit) -> Widget:
     type_, content = battle.type(unit), battle.content
     effects = stats.effects_on(battle, unit)
     ours = content.factions[type_.faction].ours
     origin = "Our own design: the book prints no units." if ours else "From a player’s own file."
     keywords = [each.capitalize() for each in type_.keywords]
     keywords += [] if type_.caster is None else [f"Level {type_.caster} Caster"]
-    statuses = [
-        Term(each.words, each.rule, text.Style(14, each.colour, "semibold"))
-        for each in figures.statuses(battle, unit)
-    ]
-    body = Column(
-        Flow(*statuses, gap=8) if statuses else None,
-        *_section("In effect", _effects(battle, unit, effects)),
-        *_section("Weapons", _weapons(battle, unit)),
-        *_section("Abilities", _abilities(battle, unit)),
-        *_section("Spells", [_spell(content.spells[each]) for each in type_.spells]),
+    regiments = figures.Regiments(battle)
+    left, whole = regiments.strength(unit)
+    about = f"{left} of {whole} {'models' if unit.size > 1 else 'Health'}"
+    return card(
+        *(regiments, unit, f"{about} · {type_.price(unit.size)} pts"),
+        _profile(battle, unit, effects),
+        *section("In effect", _effects(battle, unit, effects)),
+        *section("Weapons", _weapons(battle, unit)),
+        *section("Abilities", _abilities(battle, unit)),
+        *section("Spells", [_spell(content.spells[each]) for each in type_.spells]),
         Text(", ".join(keywords), text.SMALL) if keywords else None,
         Text(origin, text.SMALL.coloured(palette.FAINT)),
-        gap=4,
     )
-    lower = Column(
-        Grid(*_profile(battle, unit, effects), columns=5, gap=3),
-        FadingScroll(body, grow=1),
-        gap=6,
-        padding=(9, 0, 9, 8),
-        grow=1,
-    )
-    return Column(_Banner(battle, unit), lower, gap=6, grow=1, cached=True)
-
-
-def _section(title: str, rows: list[Widget]) -> list[Widget]:
-    return [Caption(title), *rows] if rows else []
 
 
 def _profile(battle: Battle, unit: Unit, effects: list[Effect]) -> list[Widget]:
@@ -111,33 +55,8 @@ def _profile(battle: Battle, unit: Unit, effects: list[Effect]) -> list[Widget]:
 
 
 def _stat(name: str, value: str, stat: Stat, use: str, printed: str = "") -> Widget:
-    """A changed value has an arrow as well as a colour."""
-    change = stat.value - stat.printed
-    colour = palette.GREEN if change > 0 else palette.DANGER_TEXT if change else palette.TEXT
-    arrow = (
-        Icon("arrow-up-bold" if change > 0 else "arrow-down-bold", 11, colour) if change else None
-    )
     working = f"Printed {printed or stat.printed}; {stat.working}." if stat.effects else ""
-    return Panel(
-        Label(name, text.SMALL, align="centre", may_shorten=True),
-        Row(Label(value, text.Style(19, colour, "bold")), arrow, justify="centre", align="centre"),
-        look=_CELL,
-        padding=(0, 1),
-        gap=0,
-        tooltip=partial(explanation, name, use, working),
-        name=f"stat:{name}",
-    )
-
-
-def _line(glyph: str, name: str, aside: str, words: str, colour: Colour = palette.LINK) -> Widget:
-    heading = Row(
-        Icon(glyph, 15, colour),
-        Label(name, _NAME, grow=1, may_shorten=True),
-        Label(aside, text.SMALL) if aside else None,
-        gap=5,
-        align="centre",
-    )
-    return Column(heading, Text(words, text.SMALL) if words else None)
+    return stat_cell(name, value, stat.value - stat.printed, use, working)
 
 
 def _effects(battle: Battle, unit: Unit, effects: Iterable[Effect]) -> list[Widget]:
@@ -165,7 +84,7 @@ def _weapons(battle: Battle, unit: Unit) -> list[Widget]:
     for id_ in dict.fromkeys(weapon for each in kinds[::-1] for weapon in each.weapons):
         weapon, count = battle.content.weapons[id_], carried.count(id_)
         aside = f"×{count}" if count != 1 else ""
-        rows.append(_line(markers.weapon_glyph(weapon), weapon.name, aside, weapon_text(weapon)))
+        rows.append(line(markers.weapon_glyph(weapon), weapon.name, aside, weapon_text(weapon)))
     return rows
 
 
@@ -179,10 +98,10 @@ def _abilities(battle: Battle, unit: Unit) -> list[Widget]:
         ability = battle.content.abilities[id_]
         aside = "lost" if not kept else f"aura {inches(ability.aura)}" if ability.aura else ""
         glyph = "access-point" if ability.aura else "star-four-points"
-        rows.append(_line(glyph, ability.name, aside, ability.text if kept else ""))
+        rows.append(line(glyph, ability.name, aside, ability.text if kept else ""))
     return rows
 
 
 def _spell(spell: Spell) -> Widget:
     glyph = markers.spell_glyph(spell)
-    return _line(glyph, spell.name, f"{spell.casting_value}+", spell.text, palette.VIOLET)
+    return line(glyph, spell.name, f"{spell.casting_value}+", spell.text, palette.VIOLET)

@@ -15,7 +15,7 @@ _ROWS = 4
 
 
 class Plate(NamedTuple):
-    seat: int
+    livery: int
     name: str
     """Empty while names are hidden."""
     strength: str
@@ -27,10 +27,10 @@ class Plate(NamedTuple):
 
 @picture_cache(megabytes=4)
 def picture(plate: Plate, scale: float) -> Surface:
-    colour, pad = palette.side(plate.seat), max(3, round(3.4 * scale))
+    colour, pad = palette.side(plate.livery), max(3, round(3.4 * scale))
     style = text.Style(14, mix(colour, palette.WHITE, 0.55), "semibold").scaled(scale)
     height = text.line_height(style)
-    parts = [marks.side_mark(plate.seat, max(3, round(4.5 * scale)))]
+    parts = [marks.side_mark(plate.livery, max(3, round(4.5 * scale)))]
     if plate.name:
         name = text.ellipsise(plate.name, style, round(_LONGEST_NAME * style.size / 14))
         parts.append(text.render(name, style))
@@ -60,7 +60,7 @@ def best_place(
 ) -> Rect:
     """Next to `around`, where it hides least: above it by choice if `up`, or else below."""
     rect, gap = Rect((0, 0), size).move_to(center=around.center), max(2, size[1] // 5)
-    places = []
+    places: list[Rect] = []
     for row in range(_ROWS):
         away = gap + row * (rect.height + 1)
         levels = [rect.move_to(top=around.bottom + away), rect.move_to(bottom=around.top - away)]
@@ -76,11 +76,7 @@ def best_place(
         if not cost:
             return place
         if least is None or cost + order * size[1] < least:
-            beside = (
-                each.move(way * rect.width * 2 // 3, 0) for each in places[:8] for way in (-1, 1)
-            )
-    places[14:14] = beside
-    best, least = place, cost + order * size[1]
+            best, least = place, cost + order * size[1]
     return best
 
 

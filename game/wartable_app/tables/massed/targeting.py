@@ -6,41 +6,31 @@ from math import dist
 
 from pygame import Surface
 
-from wartable.engine.options import Done, Option
+from wartable.engine.options import Option
 from wartable.engine.requests import Decision
 from wartable.errors import IllegalChoice
-from wartable.fantasy.battle import Battle
-from wartable.fantasy.state import Place, Unit
 from wartable.geometry.plane import Point
 from wartable_app.art import overlays, palette
-from wartable_app.tables.fantasy import shapes
-from wartable_app.tables.fantasy.mode import Deciding, Ring, Spot, ending_buttons, main_button
-from wartable_app.tables.fantasy.panels import odds
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
+from wartable_app.tables.massed import odds, outlines
+from wartable_app.tables.massed.figures import Figures, U
+from wartable_app.tables.massed.mode import B, Deciding, Spot, ending, main_button
+from wartable_app.tables.massed.outlines import Ring
 from wartable_app.widgets import Text, Widget
 
 
-def ending(mode: Deciding, *, primary: bool = False) -> list[Widget]:
-    """The button that ends the phase or declines, if the decision allows that."""
-    decision = mode.decision
-    done = next((each for each in decision.options if isinstance(each, Done)), decision.decline)
-    if done is None:
-        return []
-    press = mode.after_watching.guard(partial(mode.host.choose, done))
-    return ending_buttons(str(done), press, primary=primary)
-
-
-def draw_aim(surface: Surface, lens: Lens, battle: Battle, unit: Unit, target: Unit) -> None:
+def draw_aim(surface: Surface, lens: Lens, figures: Figures[U], unit: U, target: U) -> None:
     """A ruler between their nearest bases."""
-    pairs = ((one.at, other.at) for one in unit.models for other in target.models)
-    start, end = min(pairs, key=lambda pair: dist(*pair))
-    if (length := dist(start, end)) > battle.radius(unit) + battle.radius(target) + 0.3:
-        shares = battle.radius(unit) / length, 1 - battle.radius(target) / length
-        overlays.draw_ruler(surface, lens.pixels(shapes.between(start, end, e) for e in shares))
+    pairs = ((one, other) for one in unit.models for other in target.models)
+    start, end = min(pairs, key=lambda pair: dist(pair[0].at, pair[1].at))
+    near, far = figures.radius(unit, start), figures.radius(target, end)
+    if (length := dist(start.at, end.at)) > near + far + 0.3:
+        ends = (outlines.between(start.at, end.at, e) for e in (near / length, 1 - far / length))
+        overlays.draw_ruler(surface, lens.pixels(ends))
 
 
-class Targeting(Deciding):
+class Targeting(Deciding[B, U]):
     """A unit is always in hand. Its target is the last that was pointed at, or else the best."""
 
     verb = ""
@@ -49,37 +39,37 @@ class Targeting(Deciding):
     def __init__(
         self,
         host: Host,
-        battle: Battle,
+        battle: B,
         decision: Decision,
         answers: Mapping[str, Mapping[str, Option]],
     ) -> None:
         """`answers` are by unit, and then by target."""
         super().__init__(host, battle, decision)
         self.answers = answers
-        self.unit: Unit
-        self.target: Unit | None = None
-        self._pointed: Unit | None = None
+        self.unit: U
+        self.target: U | None = None
+        self._pointed: U | None = None
         self._notes: dict[str, str] = {}
         self._cards: dict[tuple[str, str], Widget] = {}
-        self.take(battle.unit[self.selected or next(iter(answers))])
+        self.take(self.figures.unit[self.selected or next(iter(answers))])
 
     # For subclasses
 
-    def worth(self, target: Unit) -> float:
+    def worth(self, target: U) -> float:
         """How good a target it is for the unit in hand."""
         return 0.0
 
-    def note(self, target: Unit) -> str:
+    def note(self, target: U) -> str:
         return ""
 
-    def card(self, target: Unit) -> Widget | None:
+    def card(self, target: U) -> Widget | None:
         return None
 
-    def why_not(self, target: Unit) -> IllegalChoice | None:
+    def why_not(self, target: U) -> IllegalChoice | None:
         """Why the unit in hand cannot pick it."""
         raise NotImplementedError
 
-    def why_idle(self, unit: Unit) -> IllegalChoice | None:
+    def why_idle(self, unit: U) -> IllegalChoice | None:
         """Why one of the player's units cannot be taken in hand. None if it counts as a target."""
         return None
 
@@ -87,19 +77,19 @@ class Targeting(Deciding):
         """How far the unit in hand reaches, in inches."""
         return ()
 
-    def aimed_at(self) -> list[Unit]:
+    def aimed_at(self) -> list[U]:
         return [self.target] if self.target else []
 
-    def pick(self, target: Unit) -> None:
+    def pick(self, target: U) -> None:
         self.host.choose(self.answers[self.unit.id][target.id])
 
     # What it shows
 
     @property
-    def targets(self) -> list[Unit]:
-        return [self.battle.unit[each] for each in self.answers.get(self.unit.id, ())]
+    def targets(self) -> list[U]:
+        return [self.figures.unit[each] for each in self.answers.get(self.unit.id, ())]
 
-    def take(self, unit: Unit) -> None:
+    def take(self, unit: U) -> None:
         self.unit, self.selected, self._notes = unit, unit.id, {}
         targets = self.targets
         self.target = targets[0] if len(targets) == 1 else None
@@ -121,8 +111,8 @@ class Targeting(Deciding):
     def notes(self) -> Mapping[str, str]:
         return self._notes
 
-    def _refusal(self, unit: Unit) -> IllegalChoice | None:
-        if unit.place is not Place.TABLE or unit.id in self.answers or unit in self.targets:
+    def _refusal(self, unit: U) -> IllegalChoice | None:
+        if not self.figures.stands(unit) or unit.id in self.answers or unit in self.targets:
             return None
         mine = unit.seat == self.decision.seat
         return (self.why_idle(unit) if mine else None) or self.why_not(unit)
@@ -136,7 +126,9 @@ class Targeting(Deciding):
         if (key := (self.unit.id, unit.id)) not in self._cards:
             if refusal:
                 why = Text(refusal.reason, odds.BARRED)
-                self._cards[key] = odds.card("Not", unit, "", why, rule=refusal.rule)
+                self._cards[key] = odds.card(
+                    "Not", unit, "", why, rule=refusal.rule, livery=self.figures.livery(unit.seat)
+                )
             elif card := self.card(unit):
                 self._cards[key] = card
         return self._cards.get(key)
@@ -156,11 +148,11 @@ class Targeting(Deciding):
 
     def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
         for reach in self.ranges() if self.host.shows_sight else ():
-            reach += self.battle.radius(self.unit)
-            shapes.draw_reach(surface, lens, shapes.places(self.unit), reach, self.colour)
+            places, far = self.figures.places(self.unit), self.figures.reach(self.unit, reach)
+            outlines.draw_reach(surface, lens, places, far, self.colour)
         for target in self.aimed_at():
-            draw_aim(surface, lens, self.battle, self.unit, target)
-            polygon = lens.pixels(shapes.outline(self.battle, target))
+            draw_aim(surface, lens, self.figures, self.unit, target)
+            polygon = lens.pixels(self.figures.outline(target))
             overlays.draw_outline(surface, polygon, palette.BUTTON_EDGE, 0.3)
 
     @property
@@ -170,20 +162,20 @@ class Targeting(Deciding):
 
     # Input
 
-    def hover(self, spot: Spot | None) -> None:
+    def hover(self, spot: Spot[U] | None) -> None:
         self.hover_listed(spot.unit if spot else None)
 
-    def hover_listed(self, unit: Unit | None) -> None:
+    def hover_listed(self, unit: U | None) -> None:
         self._pointed, self.inspects = unit, unit not in self.targets
         if unit and unit is not self.target and unit in self.targets:
             self.target = unit
             self.changed()
 
-    def click(self, spot: Spot) -> None:
+    def click(self, spot: Spot[U]) -> None:
         if spot.unit:
             self.click_listed(spot.unit)
 
-    def click_listed(self, unit: Unit) -> None:
+    def click_listed(self, unit: U) -> None:
         if unit in self.targets:
             if not self.after_watching.running:
                 self.pick(unit)
@@ -194,7 +186,7 @@ class Targeting(Deciding):
 
     def next_unit(self) -> None:
         units = [*self.answers]
-        self.take(self.battle.unit[units[(units.index(self.unit.id) + 1) % len(units)]])
+        self.take(self.figures.unit[units[(units.index(self.unit.id) + 1) % len(units)]])
 
     def rotate(self, steps: int) -> None:
         """Through the targets."""

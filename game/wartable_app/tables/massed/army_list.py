@@ -1,43 +1,40 @@
-"""Either army's units, with their strength and who still has something to do."""
+"""Either side's units, with their strength and who still has something to do."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pygame import Surface
 
-from wartable.fantasy.battle import Battle
-from wartable.fantasy.content import UnitType
-from wartable.fantasy.state import SEATS, Place, Unit
 from wartable_app.art import marks, palette, panels, text
 from wartable_app.art.paint import stamp
-from wartable_app.tables.fantasy import figures
-from wartable_app.tables.fantasy.art import tokens
+from wartable_app.tables.massed.figures import Figures, Status
 from wartable_app.tables.parts import FadingScroll
 from wartable_app.tables.pieces import side_look, side_mark
 from wartable_app.widgets import Column, Label, Panel, Point, Row, Watched, Widget, draw_icon
 
 _WAITING = panels.Look(palette.GOLD_PANEL, palette.GOLD_EDGE, radius=6)
+_MOST_BADGES = 3
+
+
+class Group(NamedTuple):
+    """Some of a side's units, under a heading if it has one."""
+
+    units: Sequence[Any]
+    heading: str = ""
+    livery: int = 0
 
 
 class _Listing(NamedTuple):
     id: str
-    seat: int
     name: str
-    type: UnitType
     strength: tuple[int, int]
-    statuses: tuple[figures.Status, ...]
+    statuses: tuple[Status, ...]
     waiting: bool
-    out: bool
 
-
-def _listing(battle: Battle, unit: Unit, waiting: Collection[str]) -> _Listing:
-    return _Listing(
-        *(unit.id, unit.seat, unit.name, battle.type(unit)),
-        *(figures.strength(battle, unit), tuple(figures.statuses(battle, unit))),
-        waiting=unit.id in waiting,
-        out=unit.place is Place.DESTROYED,
-    )
+    @property
+    def out(self) -> bool:
+        return not self.strength[0]
 
 
 class _Entry(Widget):
@@ -65,7 +62,7 @@ class _Entry(Widget):
         if self.selected or self.hovered or listing.waiting:
             look = panels.SELECTED if self.selected else panels.BUTTON if self.hovered else _WAITING
             panels.draw_panel(surface, rect, look, self.scale)
-        token = tokens.portrait(listing.seat, listing.type, px(9))
+        token = self._owner.figures.emblem(self._owner.figures.unit[listing.id], px(9))
         stamp(surface, token, (rect.left + px(13), rect.centery))
         style = text.Style(15, palette.FAINT if listing.out else palette.TEXT, "semibold")
         style, small = style.scaled(self.scale), text.SMALL.scaled(self.scale)
@@ -79,7 +76,8 @@ class _Entry(Widget):
         if listing.waiting:
             draw_icon(surface, "play", px(12), palette.GOLD, (right - px(8), rect.centery))
             right -= px(17)
-        for glyph, colour in {e.glyph: e.colour for e in listing.statuses if e.glyph}.items():
+        badges = {each.glyph: each.colour for each in listing.statuses if each.glyph}
+        for glyph, colour in [*badges.items()][:_MOST_BADGES]:
             stamp(surface, marks.badge(glyph, px(17), colour), (right - px(8), rect.centery))
             right -= px(18)
         left = rect.left + px(28)
@@ -96,26 +94,32 @@ class ArmyList(Panel):
         self._rows = Column(gap=1)
         self._scroll = FadingScroll(self._rows, grow=1)
         super().__init__(self._tabs, self._scroll, padding=7, gap=5, name="army list", cached=True)
-        self._armies: dict[int, list[_Listing]] = {}
-        self._names: list[str] = []
+        self.figures: Figures[Any]
+        self._sides: Sequence[tuple[str, Sequence[Group]]] = ()
+        self._waiting: Collection[str] = ()
         self._shown: object = None
         self._selected: str | None = None
         self._to_reveal: Widget | None = None
 
-    def show(self, battle: Battle, seat: int, waiting: Collection[str]) -> None:
-        """The army that has something to do, or else that seat's."""
-        self._names = [each.name for each in battle.players]
-        self._armies = {
-            side: [_listing(battle, e, waiting) for e in battle.state.units if e.seat == side]
-            for side in SEATS
-        }
-        self._selected = None
-        self._open(next((battle.unit[each].seat for each in waiting), seat))
+    def show(
+        self,
+        figures: Figures[Any],
+        sides: Sequence[tuple[str, Sequence[Group]]],
+        near: int,
+        waiting: Collection[str],
+    ) -> None:
+        """Each side has a name. It opens at the one that has something to do, or else `near`."""
+        self.figures, self._sides, self._waiting, self._selected = figures, sides, waiting, None
+        busy = (
+            side
+            for side, (_, groups) in enumerate(sides)
+            if any(each.id in waiting for group in groups for each in group.units)
+        )
+        self._open(next(busy, near))
 
     def select(self, id_: str | None) -> None:
         moved, self._selected = id_ != self._selected, id_
-        for entry in self._rows.children:
-            assert isinstance(entry, _Entry)
+        for entry in (each for each in self._rows.children if isinstance(each, _Entry)):
             entry.selected = entry.listing.id == id_
             if moved and entry.selected:
                 self._to_reveal = entry
@@ -127,21 +131,34 @@ class ArmyList(Panel):
             self._scroll.reveal(entry.rect)
         self._to_reveal = None
 
-    def _open(self, seat: int) -> None:
-        wanted = seat, self._names, self._armies[seat]
+    def _listing(self, unit: Any) -> _Listing:
+        strength, statuses = self.figures.strength(unit), tuple(self.figures.statuses(unit))
+        return _Listing(unit.id, unit.name, strength, statuses, unit.id in self._waiting)
+
+    def _open(self, side: int) -> None:
+        groups = [(e[1:], [*map(self._listing, e.units)]) for e in self._sides[side][1] if e.units]
+        wanted = side, [name for name, _ in self._sides], groups
         if wanted != self._shown:
             self._shown = wanted
-            self._tabs.set(*(self._tab(each, each == seat) for each in SEATS))
-            self._rows.set(*(_Entry(self, each) for each in self._armies[seat]))
+            self._tabs.set(*(self._tab(each, each == side) for each in range(len(self._sides))))
+            rows: list[Widget | None] = []
+            for heading, listings in groups:
+                rows += _heading(*heading), *(_Entry(self, each) for each in listings)
+            self._rows.set(*rows)
         self.select(self._selected)
 
-    def _tab(self, seat: int, is_open: bool) -> Widget:
-        style = text.Style(14, palette.side(seat) if is_open else palette.MUTED, "semibold")
+    def _tab(self, side: int, is_open: bool) -> Widget:
+        style = text.Style(14, palette.side(side) if is_open else palette.MUTED, "semibold")
         return Panel(
-            Row(side_mark(seat, 14), Label(self._names[seat], style, may_shorten=True), gap=4),
-            look=side_look(seat) if is_open else panels.BARE,
-            on_click=partial(self._open, seat),
+            Row(side_mark(side, 14), Label(self._sides[side][0], style, may_shorten=True), gap=4),
+            look=side_look(side) if is_open else panels.BARE,
+            on_click=partial(self._open, side),
             padding=(6, 3),
             width=128,
-            name=f"army {seat}",
+            name=f"army {side}",
         )
+
+
+def _heading(words: str, livery: int) -> Widget | None:
+    name = Label(words, text.Style(14, palette.side(livery), "semibold"), may_shorten=True)
+    return Row(side_mark(livery, 13), name, gap=8, padding=(7, 2, 0, 0)) if words else None

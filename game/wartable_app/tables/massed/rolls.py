@@ -7,8 +7,7 @@ from pygame import Rect, Surface
 
 from wartable.engine.events import Dice, Event
 from wartable_app.art import marks, paint, palette, panels, text
-from wartable_app.tables.fantasy.journal import ROLLS, tally
-from wartable_app.tables.tally import FACES, draw_dice
+from wartable_app.tables.tally import FACES, Tally, draw_dice
 
 _WIDTH, _DIE = 380, 36
 
@@ -20,28 +19,30 @@ def tumbling(dice: Dice, turn: int) -> Dice:
     return Dice(dice.die, faces, (False,) * count)
 
 
-def picture(event: Event, scale: float, turn: int | None = None) -> Surface:
-    """While `turn` counts up, the dice are still rolling."""
+def picture(
+    event: Event, counted: Tally | None, livery: int | None, scale: float, turn: int | None = None
+) -> Surface:
+    """`counted` is its roll, if that is a pool. While `turn` counts up, the dice still roll."""
 
     def px(units: float) -> int:
         return round(units * scale)
 
     pad, title = px(12), text.STRONG.scaled(scale)
     note, room = text.NOTE.scaled(scale), px(_WIDTH) - 2 * pad
-    roll = tally(event) if event.kind in ROLLS else event.dice
+    roll = counted or event.dice
     titles = text.wrap(event.title, title, room - px(22))
-    notes = [] if event.kind in ROLLS else text.wrap(event.note, note, room) if event.note else []
+    notes = [] if counted else text.wrap(event.note, note, room) if event.note else []
     line, side = text.line_height(title), px(_DIE)
     height = line * (len(titles) + len(notes)) + (side + px(6)) * bool(roll)
-    height += ceil(line * 1.2) * (event.kind in ROLLS)
+    height += ceil(line * 1.2) * bool(counted)
     surface = Surface((room + 2 * pad, height + pad + px(4)), pygame.SRCALPHA)
-    edge = palette.GOLD_EDGE if event.seat is None else palette.side(event.seat)
+    edge = palette.GOLD_EDGE if livery is None else palette.side(livery)
     panels.draw_box(surface, surface.get_rect(), "#101218", edge, px(9), max(1, px(1.5)))
     y = px(8)
-    if event.seat is not None:
-        paint.stamp(surface, marks.side_mark(event.seat, px(7)), (pad + px(7), y + line / 2))
+    if livery is not None:
+        paint.stamp(surface, marks.side_mark(livery, px(7)), (pad + px(7), y + line / 2))
     for words in titles:
-        text.draw(surface, words, title, (pad + px(22) * (event.seat is not None), y + line / 2))
+        text.draw(surface, words, title, (pad + px(22) * (livery is not None), y + line / 2))
         y += line
     if roll:
         lying = roll if roll.successes else Dice(roll.die, roll.faces, (True,) * len(roll.faces))
@@ -52,8 +53,8 @@ def picture(event: Event, scale: float, turn: int | None = None) -> Surface:
         for words in notes:
             text.draw(surface, words, note, (pad, y + line / 2))
             y += line
-    if event.kind in ROLLS:
-        counted, y = tally(event), y + ceil(line * 0.6)
+    if counted:
+        y += ceil(line * 0.6)
         left = text.draw(surface, f"{counted.name}   ", title, (pad, y))
         if turn is None:
             text.draw(

@@ -1,0 +1,181 @@
+"""The battlefield on screen. It hands the pointer to the mode, in inches."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Generic
+
+import pygame
+from pygame import Rect, Surface
+
+from wartable.geometry.plane import Point as Place
+from wartable_app.art import overlays, palette
+from wartable_app.tables.lens import Bounds
+from wartable_app.tables.massed.figures import U
+from wartable_app.tables.massed.mode import B, Mode, Spot
+from wartable_app.tables.massed.scene import Scene
+from wartable_app.tables.open_board import OpenBoard, shift_held
+from wartable_app.tables.parts import explanation
+from wartable_app.widgets import Point, Tip
+
+_DWELL_SECONDS = 0.18
+"""A pointer that crosses a unit sooner than this does not inspect it."""
+
+
+class Board(OpenBoard, Generic[B, U]):
+    def __init__(self, scene: Scene[B, U], bounds: Bounds) -> None:
+        super().__init__()
+        self.bounds = bounds
+        self.changed: Callable[[bool], object] = lambda fully: None
+        """It is told whether the input was more than a movement of the pointer."""
+        self.scene = scene
+        self.shown: Mode[B, U] | None = None
+        self.listed: U | None = None
+        """The unit pointed at in an army list."""
+        self._dwelling = 0.0
+        self._canvas = Surface((0, 0))
+        self._stale = True
+
+    @property
+    def mode(self) -> Mode[B, U]:
+        assert self.shown is not None
+        return self.shown
+
+    def show(self, mode: Mode[B, U]) -> None:
+        self.shown, self.listed, self._dwelling = mode, None, 0
+        self.scene.show(mode)
+        self.follow(mode.focus())
+        if self.showing and self.hovered and not self.pressed:
+            self._point(self.screen.pointer.pos)
+        self.repaint()
+
+    def repaint(self) -> None:
+        self._stale = True
+        self.redraw(self.rect)
+
+    def toggle_names(self) -> None:
+        self.scene.names = not self.scene.names
+        self.repaint()
+
+    @property
+    def _pointed_at(self) -> U | None:
+        spot = self.mode.spot
+        return spot.unit if spot and not self.dragging else None
+
+    @property
+    def inspected(self) -> U | None:
+        """The unit that the pointer has rested on."""
+        return self.listed or (None if self._dwelling else self._pointed_at)
+
+    def draw(self, surface: Surface) -> None:
+        if self.shown is None or not self.rect:
+            return
+        if self._canvas.size != self.rect.size:
+            self._canvas, self._stale = Surface(self.rect.size, 0, 32), True
+        if self._stale:
+            self._stale = False
+            self._compose(self._canvas)
+        surface.blit(self._canvas, self.rect)
+
+    def _compose(self, canvas: Surface) -> None:
+        mode, lens, unit = self.mode, self.lens.local(), self.inspected
+        ranged = unit.id if unit and mode.inspects and mode.host.shows_sight else None
+        canvas.blit(self.scene.picture(lens, self.scale, mode, ranged))
+        unit = self.listed or self._pointed_at
+        if unit and mode.figures.stands(unit) and unit.id not in mode.aloft():
+            polygon = lens.pixels(mode.figures.outline(unit))
+            overlays.draw_outline(canvas, polygon, palette.FOCUS, 0)
+        mode.draw_over(canvas, lens, self.scale)
+        pygame.draw.rect(canvas, palette.LINE, canvas.get_rect(), 1)
+        if self.scene.ground and not self.scene.ground.done:
+            self.animate()
+
+    def tick(self, dt: float) -> bool:
+        gliding, ground = super().tick(dt), self.scene.ground
+        if ground and ground.arrived():
+            self.scene.forget()
+            self.repaint()
+        if self._dwelling:
+            self._dwelling = max(0, self._dwelling - dt)
+            if not self._dwelling:
+                self.changed(False)
+        return bool(gliding or self._dwelling or (ground and not ground.done))
+
+    def cursor_at(self, pos: Point) -> int | None:
+        hand = pygame.SYSTEM_CURSOR_HAND if self.shown and self.mode.clickable else None
+        return super().cursor_at(pos) or hand
+
+    def tooltip_at(self, pos: Point) -> Tip | None:
+        if self.shown is None or self.pressed or not self.mode.inspects:
+            return None
+        return self.tip_at(self.lens.point(pos))
+
+    def tip_at(self, at: Place) -> Tip | None:
+        """For what lies on the ground there: see `tip`."""
+        return None
+
+    def tip(self, at: Place, radius: float, title: str, words: str, footnote: str) -> Tip:
+        side = 2 * radius * self.lens.inch
+        area = Rect(0, 0, side, side).move_to(center=self.lens.pixel(at))
+        return Tip(area, partial(explanation, title, words, footnote))
+
+    # Input
+
+    def spot_at(self, pos: Point) -> Spot[U]:
+        figures, at = self.mode.figures, self.lens.point(pos)
+        unit, model = figures.standing_at(at)
+        if model is None:
+            local = pos[0] - self.rect.x, pos[1] - self.rect.y
+            on = (id_ for id_, rect in self.scene.plates.items() if rect.collidepoint(local))
+            plated = figures.unit.get(next(on, ""))
+            unit = plated if plated and figures.stands(plated) else unit
+        return Spot(at, unit, model, shift_held())
+
+    def _spot(self, pos: Point) -> Spot[U]:
+        spot = self.mode.spot = self.spot_at(pos)
+        return spot
+
+    def _point(self, pos: Point | None) -> bool:
+        """Whether that is anywhere new."""
+        pointed_at = self._pointed_at
+        before, self.mode.spot = self.mode.spot, None
+        spot = self._spot(pos) if pos else None
+        if spot != before:
+            self.mode.hover(spot)
+        if self._pointed_at is None:
+            self._dwelling = 0
+        elif pointed_at is not self._pointed_at:
+            self._dwelling = _DWELL_SECONDS
+            self.animate()
+        return spot != before
+
+    def lens_moved(self) -> None:
+        self.repaint()
+        if self.showing:
+            self.screen.pointer.look_again()
+
+    def pointed(self, pos: Point | None) -> None:
+        if self.shown and self._point(pos):
+            self.changed(False)
+
+    def clicked(self, pos: Point, button: int) -> None:
+        if button == pygame.BUTTON_RIGHT:
+            self.mode.back()
+        elif button == pygame.BUTTON_LEFT:
+            self.mode.click(self._spot(pos))
+        self.changed(True)
+
+    def gripped(self, pos: Point) -> bool:
+        self._point(pos)
+        return self.mode.grip(self._spot(pos))
+
+    def dragged(self, pos: Point) -> None:
+        self.mode.drag(self._spot(pos))
+        self.changed(False)
+
+    def dropped(self, pos: Point) -> None:
+        self.mode.drop(self._spot(pos))
+        self.changed(True)
+
+    def wheeled(self, steps: int) -> None:
+        self.mode.rotate(steps)
+        self.changed(True)
