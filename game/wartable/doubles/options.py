@@ -54,7 +54,7 @@ class Aim(NamedTuple):
     """The ids of the models that use it so; with none, all that can and are not named elsewhere."""
     passenger: str = ""
     """The unit that lends it, by Firing Deck. `models` are then that unit's."""
-    count: int = 0
+    number: int = 0
     """For a split: how many of each model's copies of a gun, or of its attacks in melee."""
 
 

@@ -20,7 +20,7 @@ def read(reach: Reach, aims: Sequence[Aim], *, partial: bool = False) -> list[Ar
     if not 0 < len(aims) <= MOST_AIMS:
         raise refusal(rule, f"An attack has from 1 to {MOST_AIMS} weapons and targets.")
     taken, found = Counter[Hashable](), dict[int, list[Arm]]()
-    for place in sorted(range(len(aims)), key=lambda n: (not aims[n].count, not aims[n].models)):
+    for place in sorted(range(len(aims)), key=lambda n: (not aims[n].number, not aims[n].models)):
         earlier = [each for arms in found.values() for each in arms]
         found[place] = _read_one(reach, aims[place], taken, earlier)
     arms = [each for place in sorted(found) for each in found[place]]
@@ -63,7 +63,7 @@ def _read_one(reach: Reach, aim: Aim, taken: Counter[Hashable], earlier: list[Ar
         raise refusal(rule, f"{reach.unit.name} has no such weapon to use now.")
     if aim.models:
         held = [each for each in held if each.bearer[1] in aim.models]
-    if aim.count < 0 or len(held) < len(aim.models):
+    if aim.number < 0 or len(held) < len(aim.models):
         raise refusal(rule, "Name living models that carry the weapon, once each.")
     arms, reasons = list[Arm](), []
     for each in held:
@@ -92,7 +92,7 @@ def _clash(reach: Reach, arm: Arm, earlier: list[Arm]) -> tuple[str, str] | None
     elif reach.melee:
         for other in own:
             main = all("extra-attacks" not in each.traits for each in (arm, other))
-            if other.index != arm.index if other.weapon is arm.weapon else main:
+            if other.mode != arm.mode if other.weapon is arm.weapon else main:
                 reason = "A model fights with one weapon and profile, besides Extra Attacks."
                 return "fight.one-weapon", reason
     elif not reach.is_large(arm.model):
@@ -109,14 +109,14 @@ def _claim(
     key, name = (held.bearer, aim.weapon), held.weapon.name
     whole = _fewest(reach, arm) if reach.melee else held.copies
     left = whole - taken[key]
-    if left <= 0 or aim.count > left:
+    if left <= 0 or aim.number > left:
         things = "attacks with" if reach.melee else "copies of"
         return _rule(reach), f"That is more {things} {name} than the model has."
-    before, taken[key] = taken[key], taken[key] + (aim.count or left)
+    before, taken[key] = taken[key], taken[key] + (aim.number or left)
     if not reach.melee:
-        return arm._replace(copies=aim.count or left)
+        return arm._replace(copies=aim.number or left)
     sure = not arm.profile.attacks.dice
-    share = 0 if aim.count == whole and sure else aim.count or -before
+    share = 0 if aim.number == whole and sure else aim.number or -before
     return arm._replace(copies=held.copies if "extra-attacks" in arm.traits else 1, share=share)
 
 

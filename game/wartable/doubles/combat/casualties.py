@@ -81,7 +81,7 @@ def _proposed(
     if body := ground.body(unit):
         enemies = [by.id] if by and by.id in ground.enemies(unit) else ground.enemies(unit)
         away = least_gaps(bases, ground.bases_of_all(enemies)).clip(0, 1000).round(3).tolist()
-        holding = (body.objective_gaps < 0).any(axis=1).tolist()
+        holding = [bool(each.min(initial=0) < 0) for each in body.objective_gaps]
 
     def rank(place: int) -> tuple[float, ...]:
         plain = -battle.kind(unit, models[place]).count

@@ -40,7 +40,7 @@ def of_pool(battle: Battle, pool: Pool) -> Means:
     toughness = pools.toughness_of(battle, pool.attack, target.models)
     guard, whole = guards.guard_of(battle, pool, first), battle.kind(target, first).stats.wounds
     alone = len(target.models) == 1
-    return _means(pool.blow, pool.count, toughness, guard, whole - first.damage * alone, alone)
+    return _means(pool.blow, pool.mean, toughness, guard, whole - first.damage * alone, alone)
 
 
 def keeps_lethal(blow: Blow, wound: Test, save: Test) -> bool:

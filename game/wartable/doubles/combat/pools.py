@@ -41,7 +41,8 @@ class Arm(NamedTuple):
 
     model: Model
     weapon: Weapon
-    index: int
+    mode: int
+    """Which of its profiles."""
     target: Unit
     traits: dict[str, Trait]
     stance: Stance
@@ -53,7 +54,7 @@ class Arm(NamedTuple):
 
     @property
     def profile(self) -> Profile:
-        return self.weapon.profiles[self.index]
+        return self.weapon.profiles[self.mode]
 
 
 class Blow(NamedTuple):
@@ -86,7 +87,7 @@ class Pool(NamedTuple):
     blow: Blow
 
     @property
-    def count(self) -> float:
+    def mean(self) -> float:
         return sum([each.mean for each in self.attacks])
 
 
@@ -94,7 +95,7 @@ def gather(battle: Battle, unit: Unit, arms: Iterable[Arm]) -> list[Pool]:
     """One target after another, in the order in which they are first named."""
     alike: dict[Hashable, list[Arm]] = {}
     for arm in arms:
-        key = likeness(battle, unit, arm.model), arm.weapon.id, arm.index, arm.target.id
+        key = likeness(battle, unit, arm.model), arm.weapon.id, arm.mode, arm.target.id
         alike.setdefault((key, arm.stance, arm.share, not arm.lender), []).append(arm)
     targets = [*dict.fromkeys([same[0].target.id for same in alike.values()])]
     found: dict[tuple[str, Blow], Pool] = {}
@@ -106,10 +107,10 @@ def gather(battle: Battle, unit: Unit, arms: Iterable[Arm]) -> list[Pool]:
         old = found.get((arm.target.id, blow)) or Pool(attack, (), (), (), blow)
         found[arm.target.id, blow] = old._replace(
             models=tuple(dict.fromkeys(old.models + models)),
-            names=tuple(dict.fromkeys((*old.names, name_of(arm.weapon, arm.index)))),
+            names=tuple(dict.fromkeys((*old.names, name_of(arm.weapon, arm.mode)))),
             attacks=dice.gathered([*old.attacks, *amounts]),
         )
-    return [each for each in found.values() if each.count > 0]
+    return [each for each in found.values() if each.mean > 0]
 
 
 def likeness(battle: Battle, unit: Unit, model: Model) -> Hashable:

@@ -52,7 +52,7 @@ def aims_of(arms: Iterable[Arm]) -> tuple[Aim, ...]:
     models: dict[tuple[str, int, str, str], list[int]] = {}
     for arm in arms:
         passenger, id_ = aiming.bearer(arm)
-        models.setdefault((arm.weapon.id, arm.index, arm.target.id, passenger), []).append(id_)
+        models.setdefault((arm.weapon.id, arm.mode, arm.target.id, passenger), []).append(id_)
     return tuple([Aim(*key[:3], tuple(ids), key[3]) for key, ids in models.items()])
 
 
@@ -145,7 +145,7 @@ class _Chooser:
 
     def _worth(self, arm: Arm) -> float:
         battle, unit = self._reach.battle, self._reach.unit
-        key = pools.likeness(battle, unit, arm.model), arm.weapon.id, arm.index, arm.target.id
+        key = pools.likeness(battle, unit, arm.model), arm.weapon.id, arm.mode, arm.target.id
         if (worth := self._worths.get((key, arm.stance, arm.copies))) is None:
             worth = sum([means.of_pool(battle, e).worth for e in pools.gather(battle, unit, [arm])])
             self._worths[key, arm.stance, arm.copies] = worth = round(worth, 9)

@@ -42,8 +42,8 @@ def singled_out(battle: Battle, pool: Pool, groups: list[Group]) -> list[Group]:
         return []
     seen = sight.sightings(battle, unit, target, ground=reach.ground_for(battle, unit))
     ids = {each.id for each in pool.models}
-    seen = seen[[each.id in ids for each in unit.models]].any(axis=0)
-    visible = [each for each, flag in zip(target.models, seen.tolist(), strict=True) if flag]
+    seen = seen[[each.id in ids for each in unit.models]]
+    visible = [each for each, eyes in zip(target.models, seen.T, strict=True) if eyes.any()]
     return [e for e in groups[::-1] if battle.kind(target, e[0]).character and e[0] in visible]
 
 
