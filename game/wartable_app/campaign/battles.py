@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from wartable.campaign.books import Books, Meeting, Stage
 from wartable.campaign.fighting.line_up import begin_battle
@@ -14,6 +15,7 @@ from wartable.campaign.report import ON_SCREEN
 from wartable.engine.game import Game
 from wartable.errors import BadFile
 from wartable.storage.campaign.files import CampaignFile
+from wartable.storage.campaign.layout import draft_path
 from wartable_app.campaign.sitting import Sitting
 from wartable_app.match.arrangement import CAMPAIGN_TAG, Arrangement
 from wartable_app.match.keeper import cause_of
@@ -21,6 +23,11 @@ from wartable_app.screens.launch import cannot_open, seat_for
 from wartable_app.screens.replay import ReplayScreen
 from wartable_app.screens.table import TableScreen
 from wartable_app.widgets import Confirm, Dialog
+
+
+class LeftOpen(NamedTuple):
+    meeting: int
+    by_hand: bool
 
 
 class BattleScreen(TableScreen):
@@ -66,21 +73,50 @@ def is_kept(sitting: Sitting, meeting: int) -> bool:
     return False
 
 
-def battle_left_open(file: CampaignFile) -> int | None:
-    """The meeting whose battle a person has played at since the ledger was last written."""
-    books, times = file.campaign.books, {}
-    for meeting in books.meetings:
-        if meeting.stage is Stage.FIGHTING and has_people(books, meeting):
+def has_draft(sitting: Sitting, meeting: int) -> bool:
+    """Whether somebody has begun to enter its result by hand."""
+    with suppress(OSError):
+        return draft_path(sitting.file.folder, meeting).exists()
+    return False
+
+
+def state_of(sitting: Sitting, meeting: int) -> str:
+    """Of a battle that nobody is fighting at this moment."""
+    if has_draft(sitting, meeting):
+        return "partly entered by hand"
+    return "paused" if is_kept(sitting, meeting) else "ready to be fought"
+
+
+def _touched(file: CampaignFile, path_of: Callable[[int], Path]) -> dict[int, int]:
+    """When each awaited meeting's file was written, if that was since the ledger last was."""
+    times = {}
+    for meeting in file.campaign.books.meetings:
+        if meeting.stage is Stage.FIGHTING:
             with suppress(OSError):
-                played = file.battle_path(meeting.id).stat().st_mtime_ns
-                if played >= file.path.stat().st_mtime_ns:
-                    times[meeting.id] = played
-    latest = max(times, key=times.__getitem__, default=None)
+                written = path_of(meeting.id).stat().st_mtime_ns
+                if written >= file.path.stat().st_mtime_ns:
+                    times[meeting.id] = written
+    return times
+
+
+def left_open(file: CampaignFile) -> LeftOpen | None:
+    """The table or the form that a person was last at, unless the campaign has since moved on."""
+    books = file.campaign.books
+    times = {
+        LeftOpen(meeting, by_hand=True): written
+        for meeting, written in _touched(file, partial(draft_path, file.folder)).items()
+    }
+    for meeting, written in _touched(file, file.battle_path).items():
+        if has_people(books, books.meetings[meeting]) and _was_on_screen(file, meeting):
+            times[LeftOpen(meeting, by_hand=False)] = written
+    return max(times, key=times.__getitem__, default=None)
+
+
+def _was_on_screen(file: CampaignFile, meeting: int) -> bool:
     with suppress(BadFile):  # It is told when the table is opened.
-        game = None if latest is None else file.load_battle(latest)
-        if game and CAMPAIGN_TAG not in game.tags:
-            return None  # Only bots have played it.
-    return latest
+        game = file.load_battle(meeting)
+        return game is not None and CAMPAIGN_TAG in game.tags
+    return True
 
 
 def _load(sitting: Sitting, meeting: Meeting) -> Game | None:

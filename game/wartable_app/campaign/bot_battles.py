@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from functools import partial
 
 from wartable.campaign.books import Stage
@@ -21,8 +22,8 @@ _MOST_AT_ONCE = max(1, min(4, (os.cpu_count() or 1) - 1))
 class BotBattles:
     """Battles go on behind any screen. The campaign hears of them only through `advance`."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, sitting: Sitting, finished: Callable[[int], object]) -> None:
+        self._sitting, self._finished = sitting, finished
         self.wanted: list[int] = []
         self.progress: dict[int, Progress] = {}
         self._jobs: dict[int, Job[Report]] = {}
@@ -102,4 +103,6 @@ class BotBattles:
     def _ended(self, meeting: int, outcome: Report | Exception) -> None:
         del self._jobs[meeting]
         self._outcomes[meeting] = outcome
+        if isinstance(outcome, Report):
+            self._finished(meeting)
         self._launch()

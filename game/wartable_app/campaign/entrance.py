@@ -12,6 +12,7 @@ from wartable_app.tables.kit import Underway
 if TYPE_CHECKING:
     from wartable.storage.campaign.files import CampaignFile
     from wartable_app.app import App
+    from wartable_app.campaign.battles import LeftOpen
 
 
 class Entrance:
@@ -38,7 +39,7 @@ class Entrance:
 
 def resume(app: App, path: Path) -> None:
     from wartable.storage.campaign.files import CampaignFile
-    from wartable_app.campaign.battles import battle_left_open
+    from wartable_app.campaign.battles import left_open
     from wartable_app.screens.launch import cannot_open
 
     try:
@@ -46,15 +47,15 @@ def resume(app: App, path: Path) -> None:
     except BadFile as fault:
         cannot_open(app, "campaign", fault)
     else:
-        enter(app, file, battle_left_open(file))
+        enter(app, file, left_open(file))
 
 
-def enter(app: App, file: CampaignFile, battle: int | None = None) -> None:
+def enter(app: App, file: CampaignFile, left: LeftOpen | None = None) -> None:
     """The campaign takes the place of every screen, so leaving it leads to a fresh menu."""
     from wartable_app.campaign.hub.screen import HubScreen
     from wartable_app.campaign.sitting import Sitting
 
-    hub = HubScreen(app, Sitting(app, file), battle)
+    hub = HubScreen(app, Sitting(app, file), left)
     for beneath in app.screens[:-1]:
         app.remove(beneath)
     app.replace(hub)

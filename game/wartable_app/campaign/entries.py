@@ -62,7 +62,8 @@ def entry_row(sitting: Sitting, entry: Entry, ruled: bool = True, dated: bool = 
     if roll := entry.dice:
         dice = [die_image(roll.die, face, "plain", 30) for face in roll.faces]
     beside = 0 < len(dice) <= _MOST_DICE_BESIDE
-    changes = [change_label(what, whose) for whose, what in _changes(sitting.lists, books, entry)]
+    unnamed_first = sorted(_changes(sitting.lists, books, entry), key=lambda each: bool(each[0]))
+    changes = [change_label(what, whose) for whose, what in unnamed_first]
     date = Label(when(entry), text.SMALL.coloured(palette.FAINT)) if dated else None
     link = RuleLink(entry.rule, max_width=190, anchor="bottom") if entry.rule else None
     foot = Flow(*changes, date, gap=10, grow=1) if changes or date else None

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from contextlib import closing
+import time
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wartable.bots.campaign import Steward
-from wartable.campaign import telling
 from wartable.campaign.books import Books, Task
 from wartable.campaign.content import Lists
 from wartable.campaign.driver import Campaign
@@ -16,7 +16,6 @@ from wartable.engine.chance import Stream
 from wartable.engine.options import Done, Option
 from wartable.errors import IllegalChoice
 from wartable.storage.campaign.files import CampaignFile
-from wartable_app.campaign.waiting import Waiting
 from wartable_app.match.keeper import cause_of
 from wartable_app.screens.game_menu import confirm_loss
 
@@ -25,16 +24,22 @@ if TYPE_CHECKING:
 
 _MOST_BOT_ANSWERS = 400
 """In one step. A bot that gives more is going round in circles."""
+_ANSWERS_AT_ONCE = 40
+"""Enough for two bots' book-keeping after a battle, but not to found a club's gangs."""
+_SPELL = 0.02
+"""Seconds of bots' work between two frames."""
 
 
 class Sitting:
-    """Bots answer at once, so the decision is always a person's or the hub's."""
+    """Bots answer at once, unless they have much to do: then `work` goes on with it."""
 
     def __init__(self, app: App, file: CampaignFile) -> None:
         self.app, self.file = app, file
         self._error: OSError | None = None
         self._in_mid_change = False
         self._faults: list[Correct] = []
+        self.read = file.campaign.bookmark.entries
+        """How long the ledger was before the last answer given here, so what is news."""
         self._settle()
 
     @property
@@ -70,6 +75,7 @@ class Sitting:
             self.app.refuse(refusal.reason, refusal.rule)
             return False
         self._in_mid_change = True
+        self.read = len(self.campaign.ledger)
         self.campaign.choose(option)
         self._settle()
         return True
@@ -84,6 +90,7 @@ class Sitting:
         if self.can_undo:
             self._in_mid_change = True
             self.campaign.undo()
+            self.read = len(self.campaign.ledger)
             self._settle()
 
     def pick_dice(self, picks: bool) -> None:
@@ -103,12 +110,23 @@ class Sitting:
     def _is_bot(self, seat: int | None) -> bool:
         return seat is not None and seat >= 0 and self.books.gangs[seat].bot is not None
 
-    def _settle(self) -> None:
+    @property
+    def bots_at_work(self) -> bool:
+        return self._is_bot(self.campaign.decision.seat)
+
+    def work(self) -> None:
+        """Let the bots answer for about a frame."""
+        self._in_mid_change = True
+        self._settle(until=time.monotonic() + _SPELL)
+
+    def _settle(self, until: float = inf) -> None:
         campaign = self.campaign
-        with closing(Waiting(self.app)) as waiting:
-            while self._is_bot(campaign.decision.seat):
-                waiting.say(f"{telling.step_title(self.books, self.books.step)}…")
-                campaign.choose(self._bot_answer())
+        for _ in range(_ANSWERS_AT_ONCE):
+            if not self.bots_at_work:
+                break
+            campaign.choose(self._bot_answer())
+            if time.monotonic() > until:
+                break
         while self._faults and self.at_hub:  # The ledger takes a note only between sequences.
             campaign.choose(self._faults.pop(0))
         self._in_mid_change = False

@@ -31,3 +31,7 @@ class Grace:
 
     def guard(self, then: Callable[[], object]) -> Callable[[], object]:
         return lambda: None if self.running else then()
+
+    def guard_until_a_pause(self, then: Callable[[], object]) -> Callable[[], object]:
+        """Each press that is ignored starts it again, so a run of any length is."""
+        return lambda: self.start() if self.running else then()

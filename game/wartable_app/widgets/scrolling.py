@@ -177,6 +177,7 @@ class VirtualList(Scroller):
         """How much of the first row in view lies above the top."""
         self._at_end = follow
         self._wanted: int | None = None
+        self._start: int | None = None
         self._gutter = 0
 
     def set_count(self, count: int) -> None:
@@ -195,6 +196,11 @@ class VirtualList(Scroller):
     def scroll_to(self, index: int) -> None:
         """Bring a row into view."""
         self._wanted = index
+        self.relayout()
+
+    def start_at(self, index: int) -> None:
+        """Put a row at the top, or as near it as the rows after it allow."""
+        self._start = index
         self.relayout()
 
     def _height(self, index: int) -> int:
@@ -248,6 +254,8 @@ class VirtualList(Scroller):
 
     def arrange(self) -> None:
         to_end = self._follow and self._at_end
+        if self._start is not None and self.rect.height > 0:
+            self._first, self._inset, self._start, to_end = self._start, 0, None, False
         self._fill(to_end)
         gutter = self.px(_GUTTER) if self.overflows else 0
         if gutter != self._gutter:

@@ -52,12 +52,12 @@ class Host(Driver):
 
     def click(self, target):
         """After long enough not to be the second half of a double click."""
-        self.app.time += 0.5
+        self.app.time += 1
         super().click(target)
 
     def press(self, *keys):
         for key in keys:
-            self.app.time += 0.5
+            self.app.time += 1
             super().press(key)
 
     def pick(self, dropdown, words):

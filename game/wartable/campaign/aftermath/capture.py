@@ -138,7 +138,7 @@ def sell(desk: Desk, seller: Member, captive: Member) -> Flow[None]:
     for _ in books.holdings(owner, "guilder-contact"):
         if (yield from _bought_out(desk, captive)):
             return
-    cause = f"{captive.name} is lost to {books.gangs[owner].name}, gear and all"
+    cause = f"{books.gangs[owner].name} lose {captive.name} for good, gear and all"
     strike_off(desk, captive.id, Fate.SOLD, "action.sell-captives", cause, salvage=False)
     if not is_planned(books, Task.RETIRE, owner):
         yield from replace_leader(desk, owner)

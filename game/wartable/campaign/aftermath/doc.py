@@ -29,7 +29,7 @@ def fee_in_words(books: Books, escort: Member) -> str:
     if is_rogue_doc(escort):
         return "a Rogue Doc's own work, free"
     off = discount(books, escort.gang)
-    return f"2D6×10 credits{f', less {off}' if off else ''}"
+    return f"a fee of 2D6×10 credits{f', less {off}' if off else ''}"
 
 
 def escort(desk: Desk, meeting: Meeting, fighter: Member, patient: Member) -> Flow[None]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
+from wartable.campaign.arbitration import entrants
 from wartable.campaign.arbitration.rating import rerate
 from wartable.campaign.books import Books, Member, Role, Step, Task
 from wartable.campaign.changes import Credits, Rated
@@ -10,7 +11,7 @@ from wartable.campaign.content import Lists
 from wartable.campaign.desk import Desk, cite
 from wartable.campaign.fighter_changes import Carded, Lost, Promoted, Transferred
 from wartable.campaign.ledger import Change
-from wartable.campaign.options import BuyBack, Dismiss, Hire, Learn
+from wartable.campaign.options import BuyBack, Dismiss, Hand, Hire, Learn
 from wartable.campaign.outfitting import composition, counter, dealing, hiring, offshoots, skills
 from wartable.campaign.outfitting.shop import price
 from wartable.campaign.outfitting.visit import Visit, begin, own_fighter
@@ -91,6 +92,8 @@ def found(desk: Desk, step: Step) -> Flow[None]:
                 _drop(desk, visit, books.fighters[answer.fighter], terms)
             case Learn():
                 skills.start_with(desk, books.fighters[answer.fighter], answer.skill)
+            case Hand():
+                entrants.hand_over(desk, answer)
             case _:
                 yield from counter.serve(desk, visit, answer)
     total, fighters = rating(lists, books, gang), counted(len(books.roster(gang)), "fighter")
@@ -132,6 +135,11 @@ def _check(lists: Lists, books: Books, visit: Visit, answer: Option) -> None:
             if answer.skill not in skills.starting_skills(lists, books, fighter.id):
                 sets = map(str.capitalize, skills.access(lists, books, fighter.id).primary)
                 raise no(rule, f"{fighter.name} starts with a skill of {listed(sets, 'or')}.")
+        case Hand():
+            entrants.handovers(lists, books, answer)
+            gang = books.gangs[visit.gang]
+            if answer not in (Hand(gang.id, answer.name, e, gang.bot) for e in ("", gang.player)):
+                raise no("structure.players", "A founding can change only the gang's own name.")
         case _:
             counter.check(lists, books, visit, answer)
 

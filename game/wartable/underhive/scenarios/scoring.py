@@ -62,7 +62,8 @@ def declare_conceded(battle: Battle, seats: Iterable[int], rule: str) -> bool:
     for seat in seats:
         if battle.players[seat].conceded:
             loser, winner = battle.players[seat].name, battle.players[1 - seat].name
-            declare(battle, 1 - seat, f"{winner} win, as {loser} have conceded.", rule)
+            gone = "quit the field" if battle.campaign else "conceded"
+            declare(battle, 1 - seat, f"{winner} win, as {loser} have {gone}.", rule)
             return True
     return False
 

@@ -7,9 +7,8 @@ from wartable.campaign.report import BY_BOTS, ON_SCREEN
 from wartable.engine.words import counted
 from wartable.storage.campaign.files import BOT_BATTLES_KEPT
 from wartable_app.art import panels, text
-from wartable_app.campaign import battles, parts
+from wartable_app.campaign import battles, digest, parts
 from wartable_app.campaign.entries import entry_row
-from wartable_app.campaign.hub import digest
 from wartable_app.campaign.sitting import Sitting
 from wartable_app.widgets import Button, Caption, Column, Label, Panel, Row, VirtualList, Widget
 

@@ -182,7 +182,7 @@ class Briefing(parts.Page):
         verb = "Go on with the battle" if begun else "Play" if people else "Watch"
         play = Button(
             verb,
-            self._hub.grace.guard(self._play),
+            self._hub.grace.guard_until_a_pause(self._play),
             icon="play",
             kind="primary",
             action="confirm",
@@ -199,7 +199,9 @@ class Briefing(parts.Page):
 
     def _by_hand(self) -> Widget:
         note = "Fight it with your miniatures, then say what happened."
-        enter = Button("Enter the result", self._enter, icon="pencil", action="campaign.by_hand")
+        begun = battles.has_draft(self._sitting, self._number)
+        words = "Go on entering the result" if begun else "Enter the result"
+        enter = Button(words, self._enter, icon="pencil", action="campaign.by_hand")
         return _way("table-furniture", "At a real table", note, enter)
 
     def _set(self, key: str, way: str) -> None:

@@ -70,7 +70,7 @@ class Home(Column):
         )
         button = Button(
             move.button,
-            self._hub.grace.guard(move.do),
+            self._hub.grace.guard_until_a_pause(move.do),
             icon=move.icon,
             kind="primary",
             size=20,

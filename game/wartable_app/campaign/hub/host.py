@@ -14,7 +14,7 @@ class Hub(Protocol):
     sitting: Sitting
     bots: BotBattles
     grace: Grace
-    """It runs as a sequence ends, so that one Enter too many begins nothing."""
+    """It runs as a sequence ends, so that a run of Enters begins nothing."""
 
     def choose(self, option: Option) -> bool:
         """Answer, and go on to any sequence that follows."""

@@ -9,9 +9,10 @@ from wartable.campaign.books import Meeting, Season, Stage
 from wartable.campaign.options import Begin, CallOff, Enrol, MoveOn
 from wartable.practice.bot_battles import Progress
 from wartable_app.art import palette, panels, text
-from wartable_app.campaign.battles import has_people, is_kept
+from wartable_app.campaign import digest
+from wartable_app.campaign.battles import has_people, state_of
 from wartable_app.campaign.entries import entry_row
-from wartable_app.campaign.hub import digest, forms
+from wartable_app.campaign.hub import forms
 from wartable_app.campaign.hub.host import Hub
 from wartable_app.campaign.hub.next_move import between_bots, move_on
 from wartable_app.widgets import (
@@ -127,7 +128,7 @@ class MatchUps(Panel):
             return [_two_lines("Called off", "")]
         if meeting.report is None:
             scenario = sitting.lists.catalogue.scenarios.get(meeting.scenario)
-            state = "Under way" if is_kept(sitting, number) else "Ready to be fought"
+            state = state_of(sitting, number).capitalize()
             fight = partial(hub.brief, number)
             return [
                 _two_lines(state, scenario.name if scenario else ""),

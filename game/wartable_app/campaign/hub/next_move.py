@@ -9,7 +9,7 @@ from wartable.campaign.arbitration.standings import billing, this_cycle
 from wartable.campaign.books import Books, Meeting, Season, Stage
 from wartable.campaign.options import Begin, MoveOn
 from wartable.engine.words import counted
-from wartable_app.campaign.battles import has_people, is_kept
+from wartable_app.campaign.battles import has_people, state_of
 from wartable_app.campaign.hub.forms import NextWarDialog
 from wartable_app.campaign.hub.host import Hub
 from wartable_app.widgets import Confirm
@@ -43,7 +43,7 @@ def next_move(hub: Hub) -> Move:
     if meetings := between_bots(hub):
         return Move(
             f"{counted(len(meetings), 'battle')} between bots",
-            "They are fought in the background, and you get a digest of what happened.",
+            "The bots fight in the background, and you get a digest of what happened.",
             "campaign.structure.match-ups",
             "Play them out" if meetings[1:] else "Play it out",
             "robot",
@@ -69,14 +69,15 @@ def _for_people(hub: Hub) -> Move | None:
     for meeting in theirs:
         if meeting.stage is Stage.FIGHTING:
             scenario = sitting.lists.catalogue.scenarios[meeting.scenario].name
-            state = "is under way" if is_kept(sitting, meeting.id) else "is ready to be fought"
-            detail, brief = f"{scenario} {state}.", partial(hub.brief, meeting.id)
+            detail = f"{scenario} is {state_of(sitting, meeting.id)}."
+            brief = partial(hub.brief, meeting.id)
             return Move(billing(books, meeting), detail, "", "To the battle", "sword-cross", brief)
     for meeting in theirs:
         if not sitting.refusal(Begin(meeting.id)):
+            last = "" if meeting.showdown else " Then the scenario is rolled for."
             return Move(
                 billing(books, meeting),
-                "First come Advancements, Hired Guns and the roll for the scenario.",
+                f"First come Advancements and Hired Guns.{last}",
                 "campaign.pre-battle.order",
                 "Begin",
                 "play",

@@ -7,21 +7,22 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wartable.campaign import telling
+from wartable.campaign.arbitration.standings import billing
 from wartable.campaign.books import Stage, Task
 from wartable.engine.options import Option
 from wartable_app.art import palette, text
 from wartable_app.campaign import battles, parts
 from wartable_app.campaign.bot_battles import BotBattles
+from wartable_app.campaign.digest import digest
 from wartable_app.campaign.hub.battles_page import BattlesPage
 from wartable_app.campaign.hub.briefing import Briefing
 from wartable_app.campaign.hub.correcting import CorrectionDialog
-from wartable_app.campaign.hub.digest import digest
 from wartable_app.campaign.hub.gang_page import GangPage
 from wartable_app.campaign.hub.home import Home
 from wartable_app.campaign.hub.ledger_page import LedgerPage
 from wartable_app.campaign.new_campaign import OWN_DICE, OWN_DICE_NOTE
 from wartable_app.campaign.sitting import Sitting
-from wartable_app.campaign.steps import SequenceScreen
+from wartable_app.campaign.steps import HandEntryScreen, SequenceScreen
 from wartable_app.screens.game_menu import confirm_loss
 from wartable_app.tables.grace import Grace
 from wartable_app.widgets import Button, Icon, Row, Segmented, Stack, Text, Toggle, Widget
@@ -29,19 +30,21 @@ from wartable_app.widgets import Button, Icon, Row, Segmented, Stack, Text, Togg
 if TYPE_CHECKING:
     from wartable_app.app import App
 
+_PAUSE = 0.8
+"""Seconds without a press that end a run of Enters."""
 _TABS = {"home": "Home", "gangs": "Gangs", "battles": "Battles", "ledger": "Ledger"}
 
 
 class HubScreen(parts.Page):
-    """It goes straight on to the table of the meeting `battle`, or to any step under way."""
+    """It goes straight on to the table or form that was `left` open, or to any step under way."""
 
-    def __init__(self, app: App, sitting: Sitting, battle: int | None = None) -> None:
+    def __init__(self, app: App, sitting: Sitting, left: battles.LeftOpen | None = None) -> None:
         super().__init__(app)
         self.sitting = sitting
-        self.bots = BotBattles(sitting)
-        self.grace = Grace(app)
+        self.bots = BotBattles(sitting, self._tell_of_a_result)
+        self.grace = Grace(app, _PAUSE)
         self.tab = "home"
-        self._battle = battle
+        self._left = left
         self._seen = len(sitting.campaign.ledger)
         self._warned = False
         self._home, self._gangs = Home(self), GangPage(sitting)
@@ -143,10 +146,14 @@ class HubScreen(parts.Page):
     # Following the campaign
 
     def on_enter(self) -> None:
-        if self._battle is not None and self.sitting.at_hub:
-            battles.play_on_screen(self.sitting, self.sitting.books.meetings[self._battle])
-        else:
+        if self._left is None or not self.sitting.at_hub:
             self._follow()
+            return
+        meeting = self.sitting.books.meetings[self._left.meeting]
+        if self._left.by_hand:
+            self.app.push(HandEntryScreen(self.app, self.sitting, meeting))
+        else:
+            battles.play_on_screen(self.sitting, meeting)
 
     def on_resume(self) -> None:
         self.grace.start()
@@ -180,6 +187,11 @@ class HubScreen(parts.Page):
                 self.app.push(digest(self.sitting, unseen))
         elif self.tab == "home":
             self._home.match_ups.show_progress()
+
+    def _tell_of_a_result(self, meeting: int) -> None:
+        if self.app.top is not self:
+            match = billing(self.sitting.books, self.sitting.books.meetings[meeting])
+            self.app.toast(f"{match} is over. Its result comes in at the home screen.")
 
     def _has_people(self, meeting: int) -> bool:
         return battles.has_people(self.sitting.books, self.sitting.books.meetings[meeting])

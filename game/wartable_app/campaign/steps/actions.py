@@ -122,8 +122,8 @@ class ActionsPane(Pane):
         act = partial(Act, fighter.id)
         for each in doc.patients(books, gang):
             title, fee = f"Take {each.name} to the Doc", doc.fee_in_words(books, fighter)
-            yield self._tile(act(actions.ESCORT, each.id), "hospital", title, fee)
-        yield self._tile(act(actions.WORK), "hand-coin", "Work the Turf", "D6×10 credits, at once")
+            yield self._tile(act(actions.ESCORT, each.id), "hospital", title, f"For {fee}")
+        yield self._tile(act(actions.WORK), "hand-coin", "Work the Turf", "Earns D6×10 credits")
         about = "Better Availability, and one Rare item"
         yield self._tile(act(actions.TRADE), "store", "Seek a Rare item", about)
         for each in books.captives(gang):

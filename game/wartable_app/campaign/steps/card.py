@@ -84,7 +84,7 @@ class CardPanel(Panel):
             buttons.append(pane.button("Take off", off, f"withdraw {item.id}"))
         if not pane.sitting.refusal(Sell(item.id)):
             paid, _ = shop.sale_range(pane.lists, pane.books, pane.decision.about["visit"], item.id)
-            buttons.append(pane.button(f"Return {paid}", Sell(item.id), f"return {item.ware}"))
+            buttons.append(pane.button(f"Return for {paid}", Sell(item.id), f"return {item.ware}"))
         return Row(*buttons, gap=4) if buttons else None
 
     def _on_other_sets(self, fighter: Member) -> Iterator[Widget]:

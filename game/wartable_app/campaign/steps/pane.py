@@ -59,6 +59,11 @@ class Pane(Row):
     def gang(self) -> Gang:
         return self.books.gangs[self.decision.seat]
 
+    @property
+    def prompt(self) -> str:
+        words = self.decision.prompt.removeprefix(f"{self.gang.name}: ")
+        return words[:1].upper() + words[1:]
+
     def choose(self, option: Option) -> bool:
         if taken := self.sitting.choose(option):
             self.changed()

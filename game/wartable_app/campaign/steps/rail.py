@@ -90,6 +90,9 @@ _NEXT_WAR = Route(
     ),
 )
 _NEW_CYCLE = Route("A new Cycle", "campaign.structure.cycles", (_MATCH_UPS,))
+_CORRECTION = Route(
+    "A correction", "campaign.structure.corrections", (Stop("What follows from it", (Task.HUB,)),)
+)
 _RANSOM = Route(
     "Ransom", "campaign.capture.ransom", (Stop("Make an offer"), Stop("Answer it", (Task.HUB,)))
 )
@@ -101,6 +104,8 @@ def route_of(campaign: Campaign) -> Route:
         return _AFTER
     if step.task is Task.OPEN_CYCLE and books.cycle > 1:
         return _NEW_CYCLE
+    if step.task is Task.HUB and campaign.decision.kind == "new-leader":
+        return _CORRECTION
     opening = _NEXT_WAR if books.war > 1 or books.season is Season.DOWNTIME else _FOUNDING
     routes = (_BEFORE, _SHOWDOWN, opening, _NEXT_WAR, _RANSOM)
     return next(each for each in routes if each.place_of(step.task) is not None)

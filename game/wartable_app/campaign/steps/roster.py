@@ -101,13 +101,17 @@ class RosterPane(Pane):
         """What ends a fighter's row, in place of its value."""
         return None
 
+    def heading(self) -> Widget:
+        members = self.members()
+        worth = sum(fighter_value(self.lists, self.books, each.id) for each in members)
+        return Caption(f"{counted(len(members), 'fighter')}, worth {worth:,}")
+
     def show_roster(self, *footer: Widget | None) -> None:
         members, fighter = self.members(), self.fighter
         selected = fighter.id if fighter else None
         if fighter:
             self.card = min(self.card, len(self.books.cards(fighter.id)) - 1)
-        worth = sum(fighter_value(self.lists, self.books, each.id) for each in members)
-        heading = Caption(f"{counted(len(members), 'fighter')}, worth {worth:,}")
+        heading = self.heading()
         self.roster.show(
             heading, members, self.select, *footer, selected=selected, trailing=self.trailing
         )

@@ -23,8 +23,8 @@ from wartable_app.campaign.steps.outfitting.panes import (
 from wartable_app.campaign.steps.pane import Pane
 from wartable_app.campaign.steps.picking import NUMBER_KEYS, pane_for_pick
 from wartable_app.campaign.steps.rail import rail, route_of
-from wartable_app.campaign.steps.reading import ROLL_FOR_ME, ContinuePane, RollPane
-from wartable_app.campaign.steps.record import WHOLE_RECORD
+from wartable_app.campaign.steps.reading import ROLL_FOR_ME, BotsPane, ContinuePane, RollPane
+from wartable_app.campaign.steps.record import READ_ON, WHOLE_RECORD
 from wartable_app.campaign.steps.retiring import RetiringPane
 from wartable_app.campaign.steps.scenarios import ScenarioPane
 from wartable_app.widgets import (
@@ -75,6 +75,7 @@ class SequenceScreen(parts.Page):
         self._titles = "", ""
         app.keymap.add(_DELEGATE, "Have this step done for you", "F")
         app.keymap.add(WHOLE_RECORD, "All that has happened", "H")
+        app.keymap.add(READ_ON, "Read on through what has happened", "Space")
         app.keymap.add(ROLL_FOR_ME, "Leave a roll to chance", "R")
         for role, key in HIRE_KEYS.items():
             app.keymap.add(f"builder.{role}", f"Hire a {role.capitalize()}", key)
@@ -90,7 +91,13 @@ class SequenceScreen(parts.Page):
     def on_resume(self) -> None:
         self._refresh()
 
-    def _refresh(self) -> None:
+    def update(self, dt: float) -> None:
+        if self.sitting.bots_at_work:
+            self.sitting.work()
+            if not self.sitting.bots_at_work or self.sitting.books.step != self._step:
+                self._refresh()
+
+    def _refresh(self, remark: str = "") -> None:
         if self.sitting.at_hub:
             self.close()
             return
@@ -100,9 +107,9 @@ class SequenceScreen(parts.Page):
         campaign, books = self.sitting.campaign, self.sitting.books
         route, task, seat = route_of(campaign), books.step.task, campaign.decision.seat
         steps = rail(route.at(task), route.place_of(task) or 0)
-        self._heading.set(Row(steps, RuleLink(route.rule, "The rule"), gap=12), self._prompt())
+        self._heading.set(Row(steps, RuleLink(route.rule, "The rule"), gap=12), self._prompt(pane))
         self._treasury.set(parts.treasury(books, seat) if seat >= 0 else None)
-        self._footer.set(*self._controls(pane))
+        self._footer.set(*self._controls(pane, remark))
         if (titles := (route.title, self._subtitle())) != self._titles:
             self._titles = titles
             self.rebuild()
@@ -112,10 +119,11 @@ class SequenceScreen(parts.Page):
         if step != self._step:
             self._step, self._panes = step, {}
         kind = _PANES.get(decision.kind) or pane_for_pick(decision)
+        kind = BotsPane if self.sitting.bots_at_work else kind
         if (key := (kind, decision.seat)) not in self._panes:
             self._panes[key] = kind(self.sitting, self._refresh)
         if (pane := self._panes[key]) is not self.pane:
-            if kind is not ContinuePane:
+            if kind is not ContinuePane or isinstance(self.pane, BotsPane):
                 pane.grace.start()
             self.pane = pane
             self._body.set(pane)
@@ -133,7 +141,7 @@ class SequenceScreen(parts.Page):
         gangs = books.meetings[books.step.meeting].gangs
         return " against ".join(books.gangs[each].name for each in gangs)
 
-    def _prompt(self) -> Widget:
+    def _prompt(self, pane: Pane) -> Widget:
         books, decision = self.sitting.books, self.sitting.campaign.decision
         seat = decision.seat
         colour = parts.gang_colour(books, seat) if seat >= 0 else palette.GOLD
@@ -141,17 +149,10 @@ class SequenceScreen(parts.Page):
         if seat >= 0:
             player = Label(parts.runner(books.gangs[seat]), text.NOTE, may_shorten=True)
             whose = [parts.gang_name(books, seat, text.Style(18, face="semibold")), player]
-        prompt = decision.prompt.removeprefix(f"{books.gangs[seat].name}: ")
         line = Row(
             Row(*whose, gap=10, align="centre", max_width=460),
             Divider(height=22),
-            Text(
-                prompt[:1].upper() + prompt[1:],
-                text.Style(17),
-                grow=1,
-                name="prompt",
-                anchor="centre",
-            ),
+            Text(pane.prompt, text.Style(17), grow=1, name="prompt", anchor="centre"),
             RuleLink(decision.rule) if decision.rule else None,
             gap=14,
             align="centre",
@@ -159,11 +160,12 @@ class SequenceScreen(parts.Page):
         fill, edge = (palette.mix(palette.PANEL, colour, share) for share in (0.1, 0.5))
         return Panel(line, look=panels.Look(fill, edge, radius=18), padding=(16, 6))
 
-    def _controls(self, pane: Pane) -> list[Widget | None]:
+    def _controls(self, pane: Pane, remark: str) -> list[Widget | None]:
         sitting = self.sitting
+        colour = palette.GOLD if remark else palette.MUTED
         note = Label(
-            sitting.problem or f"{telling.date(sitting.books)}. Saved at every step.",
-            text.NOTE.coloured(palette.DANGER_TEXT if sitting.problem else palette.MUTED),
+            sitting.problem or remark or f"{telling.date(sitting.books)}. Saved at every step.",
+            text.NOTE.coloured(palette.DANGER_TEXT if sitting.problem else colour),
             may_shorten=True,
             grow=1,
         )
@@ -235,14 +237,15 @@ class SequenceScreen(parts.Page):
         sitting, campaign = self.sitting, self.sitting.campaign
         steward = Steward(campaign.seed + len(campaign.ledger))
         began = campaign.bookmark.entries, campaign.decision.seat
+        remark = ""
         for answers in range(_MOST_ANSWERS if pane.finish else 1):
             option = steward.choose(campaign)
             if isinstance(option, Done):
                 done = "That is done. Look it over" if answers else "A bot would do no more here"
-                self.app.toast(f"{done}, and finish the step when you are ready.")
+                remark = f"{done}, and finish the step when you are ready."
                 break
             if not sitting.choose(option) or campaign.decision.kind in ("continue", "roll", "hub"):
                 break
             if (campaign.bookmark.entries, campaign.decision.seat) != began:
                 break
-        self._refresh()
+        self._refresh(remark)

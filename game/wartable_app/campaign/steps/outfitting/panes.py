@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from wartable.campaign.books import Member, Role
-from wartable.campaign.options import Buy, Dismiss, Hire, Learn, Rename
+from wartable.campaign.options import Buy, Dismiss, Hand, Hire, Learn, Rename
 from wartable.campaign.outfitting import founding, hiring, shop
 from wartable.campaign.outfitting.carrying import Kit
 from wartable.campaign.outfitting.hiring import Candidate
@@ -18,12 +18,13 @@ from wartable_app.campaign import parts
 from wartable_app.campaign.steps import skills
 from wartable_app.campaign.steps.card import CardPanel
 from wartable_app.campaign.steps.outfitting import recruits
-from wartable_app.campaign.steps.outfitting.shelves import PAGES, Shelves
+from wartable_app.campaign.steps.outfitting.shelves import PAGES, RARE, Shelves
 from wartable_app.campaign.steps.pane import Caution
 from wartable_app.campaign.steps.ransom import RansomScreen, partners
 from wartable_app.campaign.steps.roster import RosterPane
 from wartable_app.widgets import (
     Button,
+    Caption,
     Column,
     Label,
     Panel,
@@ -46,6 +47,7 @@ class _OutfittingPane(RosterPane):
     pages: tuple[str, ...]
     dismissal = ""
     """What the button that sends a fighter away says, where there is one."""
+    nobody = "Nobody yet", "Hire a fighter to begin."
 
     def start(self) -> None:
         super().start()
@@ -79,8 +81,8 @@ class _OutfittingPane(RosterPane):
         if fighter:
             self._card.show(fighter, list(self.tools(fighter)), list(self.advice(fighter)))
         else:
-            self._card.set(parts.nothing("account-plus", "Nobody yet", "Hire a fighter to begin."))
-        self._buyer.visible = page in (*PAGES, _STASH)
+            self._card.set(parts.nothing("account-plus", *self.nobody))
+        self._buyer.visible = page in (*PAGES, RARE, _STASH)
         self._buyer.set(*self.buyer_line(page))
         self._wares.set(*self.page(page))
 
@@ -145,6 +147,26 @@ class FoundingPane(_OutfittingPane):
     delegate = "Found one for me"
     dismissal = "Dismiss"
     pages = (_HIRE, "Weapons", "Wargear", _SKILLS)
+
+    def heading(self) -> Widget:
+        name = Button("Name", self._name, size=14, height=28, icon="pencil", name="name the gang")
+        name.tooltip = "Rename the gang"
+        return Row(Column(super().heading(), grow=1), name, align="centre")
+
+    def _name(self) -> None:
+        def answer(name: str) -> Hand:
+            return Hand(self.gang.id, name, "")
+
+        prompt = Prompt(
+            self.app,
+            "Name the gang",
+            lambda name: name == self.gang.name or self.choose(answer(name)),
+            text=self.gang.name,
+            yes="Rename",
+            max_length=LONGEST_NAME,
+            objection=lambda name: self.sitting.why_not(answer(name)),
+        )
+        self.app.push(prompt)
 
     def under_roster(self) -> Iterator[Widget]:
         checklist = founding.checklist(self.lists, self.books, self.visit)
@@ -217,7 +239,11 @@ class FoundingPane(_OutfittingPane):
 
 class TradePane(_OutfittingPane):
     finish = "Done trading"
-    pages = (*PAGES, _STASH, _HIRE)
+
+    def start(self) -> None:
+        rare = (RARE,) * (self.visit.availability is not None)
+        self.pages = (*PAGES, *rare, _STASH, _HIRE)
+        super().start()
 
     def under_roster(self) -> Iterator[Widget]:
         visit, rule = self.visit, "campaign.trade.rare"
@@ -263,6 +289,13 @@ class TradePane(_OutfittingPane):
 class HiredGunsPane(_OutfittingPane):
     dismissal = "Send away"
     pages = (_HIRE, *PAGES)
+    nobody = (
+        "No Hired Guns",
+        "Your own fighters are ready. Hire extra hands for this battle, or go on.",
+    )
+
+    def heading(self) -> Widget:
+        return Caption(counted(len(self.members()), "Hired Gun"))
 
     def members(self) -> list[Member]:
         return [each for each in super().members() if each.role is Role.HIRED_GUN]

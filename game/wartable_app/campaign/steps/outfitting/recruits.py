@@ -90,7 +90,7 @@ def _card(pane: Pane, each: Candidate, hire: Callable[[Candidate], object]) -> W
         wares = (*(item.ware for item in pane.books.gear(who.id)), *who.skills)
         verb, name, kit = "Bring", str(who.id), [telling.ware_name(pane.lists, e) for e in wares]
     button = Button(
-        f"{verb} {each.price}",
+        f"{verb} for {each.price}",
         partial(hire, each),
         size=14,
         height=30,

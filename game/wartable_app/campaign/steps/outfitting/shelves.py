@@ -48,8 +48,16 @@ PAGES = {
     "Fittings": {"attachment": "Attachments", "ammunition": "Special ammunition"},
 }
 """The shelves on each page, with their titles."""
+RARE = "Rare"
+"""The page of all the Rare wares that the Availability roll has reached."""
 REFUSED = "#D9A0A6"
 _STASHED = "ammo-cache"
+_BARS = ("campaign.composition.juve-gear", "campaign.composition.ganger-gear")
+
+
+def _is_barred(ware: Ware) -> bool:
+    """To this kind of fighter, so that a shelf of such wares goes last."""
+    return ware.refusal is not None and ware.refusal.rule in _BARS
 
 
 class Shelves:
@@ -76,14 +84,23 @@ class Shelves:
     def page(self, name: str) -> Iterator[Widget]:
         pane, buyer = self._pane, self._buyer
         wares = self._wares(buyer)
-        if buyer is not None and _STASHED in PAGES[name]:
+        titles = PAGES.get(name) or {k: v for page in PAGES.values() for k, v in page.items()}
+        if buyer is not None and _STASHED in titles:
             caches = [each for each in self._wares(None) if each.shelf == _STASHED]
             wares = [*(each for each in wares if each.shelf != _STASHED), *caches]
         held = [] if buyer is None else pane.books.cards(buyer)[pane.card]
-        for shelf, title in PAGES[name].items():
-            if stock := sorted((e for e in wares if e.shelf == shelf), key=lambda e: e.price):
-                yield Caption(title)
-            for ware in stock:
+        if name == RARE:
+            sources = partial(shop.sources, pane.lists, pane.books, self._visit)
+            wares = [each for each in wares if each.rarity and sources(each.id)]
+            if not wares:
+                advice = "Each Trade action buys one, of a rarity up to the Availability."
+                yield parts.nothing("store", "No Rare item is to be had", advice)
+        wares = sorted(wares, key=lambda each: each.price)
+        stocks = {shelf: [each for each in wares if each.shelf == shelf] for shelf in titles}
+        for shelf in sorted(stocks, key=lambda each: all(map(_is_barred, stocks[each]))):
+            if stocks[shelf]:
+                yield Caption(titles[shelf])
+            for ware in stocks[shelf]:
                 yield self._kept(ware, sum(each.ware == ware.id for each in held))
 
     def _kept(self, ware: Ware, carried: int) -> Widget:
@@ -96,11 +113,11 @@ class Shelves:
     def _card(self, ware: Ware, carried: int) -> Widget:
         refusal = ware.refusal
         button = Button(
-            f"Buy {ware.price}",
+            f"Buy for {ware.price}",
             partial(self._buy, ware),
             size=14,
             height=30,
-            min_width=76,
+            min_width=100,
             name=f"buy {ware.id}",
             disabled=refusal.reason if refusal else "",
         )
@@ -195,7 +212,7 @@ class Shelves:
         pane, fighter = self._pane, self._pane.fighter
         least, most = shop.sale_range(pane.lists, pane.books, self._visit, item.id)
         takings = f"{least}–{most}" if least < most else str(least)
-        sell = pane.button(f"Sell {takings}", Sell(item.id), f"sell {item.ware}")
+        sell = pane.button(f"Sell for {takings}", Sell(item.id), f"sell {item.ware}")
         sell.on_click = partial(self._sell, item, takings)
         give, refusal = None, None
         if fighter:

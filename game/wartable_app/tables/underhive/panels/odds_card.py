@@ -145,10 +145,10 @@ def _wounding(forecast: ShotForecast) -> Widget | None:
     return Row(Term(wound, cite(rule)), Spacer(), Term(save, cite("hit.save")))
 
 
-def _caught(battle: Battle, fighter: Fighter, fates: dict[str, Fate]) -> Parts:
-    """Each fighter's chance of the worst that it can suffer."""
+def _caught(battle: Battle, fighter: Fighter, forecast: ShotForecast) -> Parts:
+    """Each fighter's chance of the worst that it can suffer, and a sabotage target's of damage."""
     rows: Parts = []
-    for id_, fate in fates.items():
+    for id_, fate in forecast.fates.items():
         caught = battle.fighter[id_]
         friend = caught.seat == fighter.seat
         effects = (
@@ -158,6 +158,8 @@ def _caught(battle: Battle, fighter: Fighter, fates: dict[str, Fate]) -> Parts:
         effect, chance = next((each for each in effects if each[1]), ("hit", fate.hit))
         colour = palette.DANGER_TEXT if friend else palette.GOLD
         rows.append(chance_bar(caught.name, "yours, " * friend + effect, chance, colour))
+    for fate in forecast.wreckage.values():
+        rows.append(chance_bar("The target", "damaged", fate.wounded, palette.GOLD))
     return rows or [_note("information-outline", "Nobody is under it.")]
 
 
@@ -242,7 +244,7 @@ def _shot(battle: Battle, fighter: Fighter, shot: Shoot, stance: Stance) -> Part
     if not measured:
         return [*parts, _unmeasured("Range may change the roll.")]
     if target is None or weapon.area:
-        parts += _caught(battle, fighter, forecast.fates) if not weapon.has("smoke") else []
+        parts += _caught(battle, fighter, forecast) if not weapon.has("smoke") else []
     elif any(each.in_range for each in forecast.aims):
         parts += _bars(forecast.fates[target.id], target)
     notes = _risks(battle, fighter, forecast, weapon)

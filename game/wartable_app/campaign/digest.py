@@ -91,7 +91,9 @@ def _fortunes(books: Books, gang: int, made: Sequence[Change]) -> Iterator[tuple
             yield "", f"{signed(sums[what])} {what}"
     if sums["spent"]:
         yield "", f"{-sums['spent']} spent"
-    yield from events
+    yield from (each for each in events if not each[0])
+    for name in dict.fromkeys(whose for whose, _ in events if whose):
+        yield name, ", ".join(what for whose, what in events if whose == name)
 
 
 def _befell(change: Change) -> str:
@@ -100,6 +102,8 @@ def _befell(change: Change) -> str:
             return "hired" * (role is not Role.HIRED_GUN)
         case fighter_changes.Fated(_, fate) if fate in _GRAVE:
             return fate.value
+        case fighter_changes.Fated(_, Fate.CRITICAL):
+            return "Critical Injury"
         case fighter_changes.Held(_, captor, False):
             return "freed" if captor is None else "captured"
         case fighter_changes.Scarred(_, injury, False):
@@ -109,10 +113,12 @@ def _befell(change: Change) -> str:
     return ""
 
 
-def summary(sitting: Sitting, meeting: Meeting) -> Widget:
+def summary(sitting: Sitting, meeting: Meeting, entries: Sequence[Entry] | None = None) -> Widget:
+    """Of `entries`, or else of all that happened before and after the battle."""
     books, report = sitting.books, meeting.report
     assert report is not None
-    made = [change for entry in entries_of(sitting, meeting.id) for change in worth_telling(entry)]
+    entries = entries_of(sitting, meeting.id) if entries is None else entries
+    made = [change for entry in entries for change in worth_telling(entry)]
 
     def line(gang: int) -> Widget:
         crew = report.crew(gang)
