@@ -70,6 +70,7 @@ def end_turn(battle: Battle) -> Flow[Phase]:
     control.settle(battle)
     yield from windows.fire(battle, Moment(When.TURN_END))
     yield from upkeep.enforce_coherency(battle)
+    upkeep.recall_aircraft(battle)
     if last and state.round in (RESERVES_LOST_AFTER, state.last_round):
         yield from upkeep.lose_reserves(battle, final=state.round == state.last_round)
     yield from hooks.turn_end(battle)
