@@ -35,8 +35,11 @@ class Stat(StrEnum):
     AP_TAKEN = "ap-taken"
     DAMAGE_TAKEN = "damage-taken"
     SAVE = "save"
+    """1 improves it."""
     INVULNERABLE = "invulnerable"
     """The save that it has; the best counts."""
+    FRAGILE_INVULNERABLE = "fragile-invulnerable"
+    """A model's invulnerable save ends when it loses a wound that is not mortal."""
     COVER = "cover"
     REROLL_HIT = "reroll-hit"
     """1 for ones, or 6 for any, like all the re-rolls."""
@@ -46,6 +49,7 @@ class Stat(StrEnum):
     REROLL_ADVANCE = "reroll-advance"
     REROLL_CHARGE = "reroll-charge"
     REROLL_LEADERSHIP = "reroll-leadership"
+    REROLL_REANIMATION = "reroll-reanimation"
     WEAPON_TRAIT = "weapon-trait"
     """Its weapons gain `Change.trait`."""
     UNIT_TRAIT = "unit-trait"
@@ -55,11 +59,19 @@ class Stat(StrEnum):
     CHARGE_AFTER_ADVANCE = "charge-after-advance"
     CHARGE_AFTER_FALL_BACK = "charge-after-fall-back"
     DISEMBARK_AFTER_ADVANCE = "disembark-after-advance"
+    DISEMBARK_RANGE = "disembark-range"
+    """Inches that it adds to the 3 within which it must disembark."""
     DESPERATE_ESCAPE = "desperate-escape"
     """It must use Desperate Escape to fall back; the amount is added to the hazard rolls."""
     ACT_WHILE_SHOCKED = "act-while-shocked"
+    ACT_AFTER_ADVANCE = "act-after-advance"
+    DISCOUNT = "discount"
+    """Taken off the cost of a stratagem on it, once a round for each army."""
+    FIGHTS_NEXT = "fights-next"
+    BEACON = "beacon"
+    """It may use Rapid Ingress for nothing, near the point in `Boon.detail`."""
     STATUS = "status"
-    """No change in itself: a note that `Boon.source` is on the unit, or has been used."""
+    """No change in itself: a note for players that `Boon.source` is on the unit."""
 
 
 class Change(NamedTuple):
@@ -71,6 +83,8 @@ class Change(NamedTuple):
 
 
 class Until(StrEnum):
+    ATTACK = "attack"
+    """The end of the attacks that a unit is making, or is the next to make."""
     PHASE = "phase"
     TURN = "turn"
     ROUND = "round"
@@ -87,3 +101,5 @@ class Boon(NamedTuple):
     """Empty for one that is on no unit."""
     until: Until
     changes: tuple[Change, ...] = ()
+    """With none, it is only a record that the rules keep."""
+    detail: str = ""

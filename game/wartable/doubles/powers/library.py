@@ -13,7 +13,7 @@ from wartable.doubles.powers.moments import When
 from wartable.doubles.powers.terms import Part, Passive, Trigger, Usable
 from wartable.doubles.state import SEATS, Unit, seats_of, team_of
 
-_BOOKS: tuple[str, ...] = ()
+_BOOKS = "core_stratagems", "astartes", "gladius", "drukhari", "necrons"
 
 
 class Source(NamedTuple):
@@ -50,6 +50,10 @@ def index(battle: Battle) -> Index:
 def bearer(battle: Battle, source: Source) -> Unit | None:
     units = battle.state.units
     return next((e for e in units if e.seat == source.seat and source.squad in e.squads), None)
+
+
+def has(battle: Battle, unit: Unit, ability: str) -> bool:
+    return any(lives(unit, each) for each in index(battle).sources.get(ability, ()))
 
 
 def lives(unit: Unit, source: Source) -> bool:

@@ -8,7 +8,7 @@ from wartable.doubles.battle import Battle
 from wartable.doubles.forces import Profile, Weapon
 from wartable.doubles.powers.boons import Change, Until
 from wartable.doubles.powers.moments import Moment, When
-from wartable.doubles.state import Model, Unit, team_of
+from wartable.doubles.state import Model, Place, Unit, team_of
 from wartable.engine.requests import Interlude
 
 
@@ -22,6 +22,8 @@ class Striking(NamedTuple):
     melee: bool = False
     lent: bool = False
     """Whether the weapon is a passenger's, by Firing Deck."""
+    split: bool = False
+    """Whether the unit's attacks have more than one target."""
 
 
 class Reach(Enum):
@@ -51,6 +53,8 @@ class Cue(NamedTuple):
     unit: Unit | None = None
     """Its bearer, unless it is an army's."""
     squad: int = -1
+    seats: tuple[int, ...] = ()
+    """The armies that count as friendly for it."""
 
     @property
     def team(self) -> int:
@@ -59,6 +63,12 @@ class Cue(NamedTuple):
     @property
     def own_turn(self) -> bool:
         return self.battle.state.turn == self.team
+
+    @property
+    def decider(self) -> int:
+        """The captain, for a rule that two armies share."""
+        shared = not self.unit and len(self.seats) > 1
+        return self.battle.captain(self.team) if shared else self.seat
 
     @property
     def name(self) -> str:
@@ -73,6 +83,9 @@ class Cue(NamedTuple):
     def models(self) -> list[Model]:
         """The bearer's living models that have the ability."""
         return [each for each in self.bearer.models if each.squad == self.squad]
+
+    def friends(self, place: Place = Place.TABLE) -> list[Unit]:
+        return [each for each in self.battle.units(place=place) if each.seat in self.seats]
 
     @property
     def subject(self) -> Unit:
@@ -105,6 +118,8 @@ class Trigger(NamedTuple):
 
     at: At
     act: Callable[[Cue], Interlude]
+    posthumous: bool = False
+    """Whether it acts even when the models that had it are dead."""
 
 
 class Usable(NamedTuple):
