@@ -5,8 +5,8 @@ from collections.abc import Hashable, Sequence
 
 from wartable.doubles.battle import refusal
 from wartable.doubles.combat import pools
-from wartable.doubles.combat.pools import Arm
 from wartable.doubles.combat.reach import Held, Reach
+from wartable.doubles.combat.terms import Arm
 from wartable.doubles.ground import sight
 from wartable.doubles.options import Aim
 from wartable.engine.words import counted

@@ -7,8 +7,8 @@ from typing import Any
 from wartable.doubles.battle import Battle
 from wartable.doubles.combat import aiming, damage, dice, guards, means, pools, proposals, saves
 from wartable.doubles.combat.ledger import Ledger
-from wartable.doubles.combat.pools import Arm, Pool
 from wartable.doubles.combat.reach import Reach
+from wartable.doubles.combat.terms import Arm, Pool, Test
 from wartable.doubles.options import Attack
 from wartable.doubles.powers import windows
 from wartable.doubles.powers.moments import Moment, When
@@ -46,9 +46,12 @@ def make(battle: Battle, unit: Unit, arms: Sequence[Arm], *, safe: bool = False)
     living = {each.id for each in unit.models}
     able = [each for each in arms if each.model.id in living and each.target.place is Place.TABLE]
     ledgers, struck = {each.id: Ledger(battle, each) for each in targets}, dict[str, Unit]()
-    for pool in pools.gather(battle, unit, able):
-        target = pool.attack.target
-        if ledgers[target.id].standing() and (yield from resolve(pool, ledgers[target.id])):
+    waiting = pools.gather(battle, unit, able)
+    while waiting:
+        pool = waiting.pop(0)
+        target, ledger = pool.attack.target, ledgers[pool.attack.target.id]
+        ledger.more_to_come = any(each.attack.target is target for each in waiting)
+        if ledger.standing() and (yield from resolve(pool, ledger)):
             struck[target.id] = target
     if how == "ranged":
         whole.last_shot = battle.state.turn_number
@@ -117,7 +120,7 @@ def _wound(pool: Pool, ledger: Ledger, hits: int, criticals: int) -> Flow[tuple[
     return sure + _count(faces, test.need) - devastating, devastating
 
 
-def _lethal(pool: Pool, ledger: Ledger, test: dice.Test, criticals: int) -> Flow[int]:
+def _lethal(pool: Pool, ledger: Ledger, test: Test, criticals: int) -> Flow[int]:
     """How many wound automatically, which gives up their chance to be devastating."""
     battle, unit = ledger.battle, pool.attack.attacker
     save = guards.guard_of(battle, pool, ledger.groups()[0][0]).save

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from wartable.doubles import keywords
 from wartable.doubles.battle import Battle
 from wartable.doubles.combat import casualties, dice
-from wartable.doubles.combat.dice import Test
 from wartable.doubles.combat.ledger import Ledger
+from wartable.doubles.combat.terms import Test
 from wartable.doubles.forces import Amount
 from wartable.doubles.ground.survey import survey
 from wartable.doubles.mission import hooks

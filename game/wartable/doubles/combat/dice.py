@@ -2,56 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from wartable.doubles.battle import Battle
+from wartable.doubles.combat.terms import NEVER, Test
 from wartable.doubles.forces import Amount
 from wartable.doubles.powers import rolls
 from wartable.doubles.state import Unit
 from wartable.engine.dice import D3, D6
 from wartable.engine.events import Dice
 from wartable.engine.requests import Flow, Roll
-from wartable.engine.words import signed
 
-NEVER = 7
 _SUCCESSES = {"hit": "hit", "wound": "wounded", "save": "saved", "feel-no-pain": "ignored"}
-
-
-class Modifier(NamedTuple):
-    title: str
-    amount: int
-    """Above 0 it helps whoever rolls."""
-    rule: str
-
-
-class Test(NamedTuple):
-    """One die."""
-
-    need: int
-    """The lowest face that passes: 0 if no die is rolled, and `NEVER` if none passes."""
-    critical: int = 6
-    reroll: int = 0
-    """The highest face that is rolled again if it fails."""
-    basis: str = ""
-    """What it starts from, such as "BS 3+" or "S4 against T5"."""
-    modifiers: tuple[Modifier, ...] = ()
-
-    @property
-    def working(self) -> str:
-        changes = [f"{signed(each.amount)} {each.title}" for each in self.modifiers]
-        return ", ".join(filter(None, [self.basis, *changes]))
-
-    def share(self, faces: int) -> float:
-        """The chance of ending on one of so many faces that pass."""
-        return faces / 6 * (1 + max(0, min(self.reroll, self.need - 1)) / 6)
-
-    @property
-    def chance(self) -> float:
-        return self.share(NEVER - self.need) if self.need else 1.0
-
-    @property
-    def critical_chance(self) -> float:
-        return self.share(NEVER - self.critical) if self.need else 0.0
 
 
 def tested(

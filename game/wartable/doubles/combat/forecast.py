@@ -10,13 +10,12 @@ from typing import NamedTuple
 
 from wartable.doubles.battle import Battle
 from wartable.doubles.combat import aiming, damage, guards, means, pools, proposals, spreads
-from wartable.doubles.combat.guards import Guard
 from wartable.doubles.combat.ledger import Ledger
 from wartable.doubles.combat.means import Means
-from wartable.doubles.combat.pools import Arm, Pool
 from wartable.doubles.combat.reach import Reach, Supposed
 from wartable.doubles.combat.spreads import Line, Volley
 from wartable.doubles.combat.spreads import Toll as Toll
+from wartable.doubles.combat.terms import Arm, Guard, Pool
 from wartable.doubles.options import Attack
 from wartable.doubles.state import Unit
 

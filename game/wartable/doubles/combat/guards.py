@@ -1,25 +1,14 @@
 """What stands between one model and an attack that has wounded."""
 
-from typing import NamedTuple
-
 from wartable.doubles.battle import Battle
 from wartable.doubles.combat import pools
-from wartable.doubles.combat.dice import NEVER, Modifier, Test
+from wartable.doubles.combat.terms import NEVER, Guard, Modifier, Pool, Test
 from wartable.doubles.powers import effects, rolls
 from wartable.doubles.powers.boons import Stat
 from wartable.doubles.state import Model
 
 
-class Guard(NamedTuple):
-    save: Test
-    worn: int
-    """What its save needs once it has been hurt, which is worse only if it is fragile."""
-    taken: int
-    """Added to the Damage of each attack."""
-    feel_no_pain: int
-
-
-def guard_of(battle: Battle, pool: "pools.Pool", model: Model) -> Guard:
+def guard_of(battle: Battle, pool: Pool, model: Model) -> Guard:
     attack, unit = pool.attack, pool.attack.target
 
     def total(stat: Stat) -> int:

@@ -22,7 +22,9 @@ class Ledger:
         self.lost: dict[int, int] = {}
         """By model, in the order in which they first suffered."""
         self.wasted = 0
-        self._bearing: Hashable = None
+        self.more_to_come = False
+        """Whether other batches follow the present one."""
+        self._preferred: list[Hashable] = []
 
     def left(self, model: Model) -> int:
         whole = self.battle.kind(self.unit, model).stats.wounds
@@ -71,17 +73,11 @@ class Ledger:
         """The defender's order for so many saves, as far as blows of `most` damage can reach."""
         waiting, order = self.groups(), list[Group]()
         while waiting:
-            equals = self._foremost(waiting)
-            if first and not order:
-                group = first
-            elif len(equals) > 1 and blows > 0:
-                when = "next" if order else "first"
+            group = first if first and not order else waiting[0]
+            if blows > 0 and group is not first:
+                when, once = "next" if order else "first", "this roll only" * self.more_to_come
                 prompt = f"{self.unit.name} has saves to make. Which group suffers {when}?"
-                choices = {str(each[0].id): self.name(each) for each in equals}
-                picked = yield from self._pick("attack.groups", prompt, choices)
-                group = next(each for each in equals if str(each[0].id) == picked)
-            else:
-                group = equals[0]
+                group = yield from self._next(waiting, "attack.groups", prompt, once)
             order.append(group)
             waiting.remove(group)
             blows -= sum([-(-self.left(each) // most) for each in group])
@@ -89,29 +85,29 @@ class Ledger:
 
     def mortal_victim(self, coming: int, *, doomed: bool = False) -> Flow[Model]:
         """The next to suffer, when up to `coming` wounds are still to be lost."""
-        equals = self._foremost(self.groups())
-        bearers = [each for each in equals if self.key(each[0]) == self._bearing]
-        if bearers or doomed or len(equals) == 1:
-            return (bearers or equals)[0][0]
-        choices = {str(each[0].id): self.name(each) for each in equals}
-        for group in equals:
-            if len(group) > 1 and coming > self.left(group[0]):
-                choices[f"{group[0].id}:one"] = f"{self.name(group)}, for one model only"
-        prompt = (
-            f"{self.unit.name} has up to {counted(coming, 'mortal wound')} to take. Who suffers?"
-        )
-        id_, _, once = (yield from self._pick("attack.mortal-wounds", prompt, choices)).partition(
-            ":"
-        )
-        victim = next(each[0] for each in equals if str(each[0].id) == id_)
-        self._bearing = None if once else self.key(victim)
-        return victim
+        groups = self.groups()
+        if doomed:
+            return groups[0][0]
+        more = self.more_to_come or coming > min([self.left(each[0]) for each in groups])
+        wounds = counted(coming, "mortal wound")
+        prompt = f"{self.unit.name} has up to {wounds} to take. Who suffers?"
+        once = "one model only" * more
+        return (yield from self._next(groups, "attack.mortal-wounds", prompt, once))[0]
 
-    def _foremost(self, groups: Sequence[Group]) -> list[Group]:
-        return [each for each in groups if self.rank(each) == self.rank(groups[0])]
-
-    def _pick(self, rule: str, prompt: str, choices: dict[str, str]) -> Flow[str]:
-        return self.battle.pick(self.unit.seat, "group", rule, prompt, choices, unit=self.unit.id)
+    def _next(self, groups: Sequence[Group], rule: str, prompt: str, once: str) -> Flow[Group]:
+        """An answer holds for the rest of these attacks, unless it is the one marked `once`."""
+        equals = {self.key(e[0]): e for e in groups if self.rank(e) == self.rank(groups[0])}
+        known = [equals[each] for each in self._preferred if each in equals]
+        if known or len(equals) == 1:
+            return (known or groups)[0]
+        by_id = {str(each[0].id): each for each in equals.values()}
+        choices = {id_: self.name(each) for id_, each in by_id.items()}
+        choices |= {f"{id_}:once": f"{name}, for {once}" for id_, name in choices.items() if once}
+        seat, unit = self.unit.seat, self.unit.id
+        picked = yield from self.battle.pick(seat, "group", rule, prompt, choices, unit=unit)
+        group = by_id[picked.removesuffix(":once")]
+        self._preferred += [self.key(group[0])] * (picked in by_id)
+        return group
 
     def _worth(self, model: Model) -> tuple[int, int]:
         kind = self.battle.kind(self.unit, model)

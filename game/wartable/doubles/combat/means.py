@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 from wartable.doubles.battle import Battle
 from wartable.doubles.combat import guards, pools
-from wartable.doubles.combat.dice import Test
-from wartable.doubles.combat.guards import Guard
 from wartable.doubles.combat.ledger import Ledger
-from wartable.doubles.combat.pools import Blow, Pool
+from wartable.doubles.combat.terms import Blow, Guard, Pool, Test
 from wartable.doubles.forces import Amount
 
 Spread = tuple[tuple[int, float], ...]

@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
-from typing import NamedTuple
 
 from wartable.doubles.battle import Battle
 from wartable.doubles.combat import dice
-from wartable.doubles.combat.dice import Modifier, Test
-from wartable.doubles.forces import Amount, Profile, Trait, Weapon
+from wartable.doubles.combat.terms import Arm, Blow, Modifier, Pool, Test
+from wartable.doubles.forces import Amount, Weapon
 from wartable.doubles.powers import effects, rolls
 from wartable.doubles.powers.boons import Stat
 from wartable.doubles.powers.terms import Striking
@@ -18,77 +17,6 @@ _PLUNGING = Modifier("Plunging Fire", 1, "doubles.attack.plunging-fire")
 _DAMAGED = Modifier("Damaged", -1, "doubles.attack.damaged")
 _HEAVY = Modifier("Heavy", 1, "doubles.weapon.heavy")
 _LANCE = Modifier("Lance", 1, "doubles.weapon.lance")
-
-
-class Stance(NamedTuple):
-    """What the table does to one model's attacks."""
-
-    close: bool = False
-    """Within half range."""
-    cover: bool = False
-    plunging: bool = False
-    steady: bool = False
-    """Whether Heavy counts."""
-    penalties: tuple[Modifier, ...] = ()
-    """To hit."""
-    snap: bool = False
-    indirect: int = 0
-    """The lowest face that can hit, if it is fired indirectly."""
-
-
-class Arm(NamedTuple):
-    """One model's use of a weapon on one target."""
-
-    model: Model
-    weapon: Weapon
-    mode: int
-    """Which of its profiles."""
-    target: Unit
-    traits: dict[str, Trait]
-    stance: Stance
-    copies: int = 1
-    lender: tuple[str, int] | None = None
-    """The passenger unit and model whose weapon it is."""
-    share: int = 0
-    """So many of its attacks; or below 0, all but so many; or all."""
-
-    @property
-    def profile(self) -> Profile:
-        return self.weapon.profiles[self.mode]
-
-
-class Blow(NamedTuple):
-    """All that makes two attacks identical."""
-
-    hit: Test
-    strength: Amount
-    wound: Test
-    """Without its `need`, which `wound_test` gives."""
-    ap: int
-    damage: Amount
-    sustained: Amount = Amount()
-    lethal: bool = False
-    devastating: bool = False
-    precision: bool = False
-    twin_linked: bool = False
-    final: bool = False
-    """Whether its hit rolls can never be re-rolled."""
-    reroll_damage: int = 0
-
-
-class Pool(NamedTuple):
-    """Attacks that are rolled together."""
-
-    attack: Striking
-    models: tuple[Model, ...]
-    names: tuple[str, ...]
-    attacks: tuple[Amount, ...]
-    """To be added up."""
-    blow: Blow
-
-    @property
-    def mean(self) -> float:
-        return sum([each.mean for each in self.attacks])
 
 
 def gather(battle: Battle, unit: Unit, arms: Iterable[Arm]) -> list[Pool]:

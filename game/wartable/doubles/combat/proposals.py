@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterable, Sequence
 
 from wartable.doubles.combat import aiming, means, pools
-from wartable.doubles.combat.pools import Arm
 from wartable.doubles.combat.reach import Reach
+from wartable.doubles.combat.terms import Arm
 from wartable.doubles.options import Aim, Attack
 from wartable.doubles.state import Unit
 from wartable.engine.options import Option

@@ -9,8 +9,7 @@ from typing import NamedTuple, TypeAlias
 from wartable.doubles import keywords
 from wartable.doubles.battle import Battle
 from wartable.doubles.combat import traits
-from wartable.doubles.combat.dice import Modifier
-from wartable.doubles.combat.pools import Arm, Stance
+from wartable.doubles.combat.terms import Arm, Modifier, Stance
 from wartable.doubles.forces import Trait, Weapon
 from wartable.doubles.ground import sight
 from wartable.doubles.ground.survey import ENGAGEMENT, Survey, supposing, survey

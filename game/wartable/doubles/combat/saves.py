@@ -4,10 +4,8 @@ from collections.abc import Hashable
 
 from wartable.doubles.battle import Battle
 from wartable.doubles.combat import damage, dice, guards, pools, reach
-from wartable.doubles.combat.dice import NEVER
-from wartable.doubles.combat.guards import Guard
 from wartable.doubles.combat.ledger import Group, Ledger
-from wartable.doubles.combat.pools import Pool
+from wartable.doubles.combat.terms import NEVER, Guard, Pool
 from wartable.doubles.ground import sight
 from wartable.doubles.powers import effects
 from wartable.doubles.state import Model

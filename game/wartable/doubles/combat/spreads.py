@@ -11,9 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wartable.doubles.combat import means, pools
-from wartable.doubles.combat.dice import Test
-from wartable.doubles.combat.guards import Guard
-from wartable.doubles.combat.pools import Blow
+from wartable.doubles.combat.terms import Blow, Guard, Test
 from wartable.doubles.forces import Amount
 from wartable.geometry.massed.bases import Numbers
 
