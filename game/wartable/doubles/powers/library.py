@@ -80,7 +80,10 @@ def _index(content: Catalogue, armies: tuple[str, ...]) -> Index:
 
 
 def _sources(content: Catalogue, ids: tuple[str, ...]) -> list[Source]:
-    """What two armies share is one copy, kept with the team's first seat."""
+    """What two armies share is one copy, kept with the team's first seat.
+
+    An army's rule that a datasheet repeats is not another copy.
+    """
     armies, found = [content.armies[each] for each in ids], []
     for seat in SEATS:
         team = seats_of(team_of(seat))
@@ -94,8 +97,9 @@ def _sources(content: Catalogue, ids: tuple[str, ...]) -> list[Source]:
             )
         for place, squad in enumerate(armies[seat].squads):
             for id_ in squad.abilities:
-                shared = alike if content.abilities[id_].kind == "enhancement" else unified
-                found.append(Source(id_, seat, place, team if shared else (seat,)))
+                if (kind := content.abilities[id_].kind) in ("unit", "enhancement"):
+                    shared = alike if kind == "enhancement" else unified
+                    found.append(Source(id_, seat, place, team if shared else (seat,)))
         core = [id_ for id_ in content.abilities if id_.startswith("core/")]
         found += [Source(id_, team[0], -1, team) for id_ in core]
     return list(dict.fromkeys(found))
