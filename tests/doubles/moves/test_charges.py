@@ -113,9 +113,8 @@ def test_an_enemy_that_is_engaged_by_a_consolidation_fights_at_once():
     ours = unit("Ours", (10, 24), did=("fight",))
     table = position(ours, FOES, objectives=[objective((10, 30))], phase="consolidate")
     assert table.refusal(formation("Ours", (10, 26.5))) == "fight.consolidate"
-    table.choose(formation("Ours", (10, 21)))
-    assert table.asked[0] == 2
-    assert "Ours" in " ".join([table.decision.prompt, *table.labels])
+    table.choose(formation("Ours", (10, 21)), dice="1")
+    assert [each.seat for each in table.events("hit-roll")] == [2]
 
 
 @pytest.mark.rule("doubles.fight.consolidate")

@@ -141,7 +141,7 @@ def test_an_engaged_unit_can_only_fall_back_and_must_get_clear():
 @pytest.mark.rule("doubles.move.desperate-escape")
 def test_a_desperate_escape_risks_each_model_crosses_enemies_and_tests_its_nerve():
     table = moving(unit("Ours", (10, 28.5), 2), unit("foes", LINE)).choose(ESCAPE, dice="2 3")
-    assert table.left("Ours") == 1
+    assert table.choose(table.decision.options[0]).left("Ours") == 1
     table.choose(table.shifted("Ours", south=-5), dice="3 3")
     assert table["Ours"].shocked
 
@@ -202,3 +202,9 @@ def test_every_proposal_for_mixed_bases_is_legal_and_some_make_ground():
     for each in table.decision.options:
         mover.check(each)
     assert survey(table.choose("nearest enemy").battle).gap("Ours", "foes") < 14
+
+
+def test_a_way_out_is_proposed_for_a_unit_that_is_beset_on_both_sides():
+    foes = unit("foes", [(20, 28.5), (23, 28.5)]), unit("more", [(19, 31.5), (24, 31.5)])
+    table = moving(unit("Ours", (19, 30), 6), *foes).choose(RETREAT, "Fall back")
+    assert not survey(table.battle).engaged("Ours")

@@ -25,6 +25,7 @@ _FAN = np.round(np.outer([1.0, 0.85, 0.7, 0.55, 0.4, 0.25, 0.1], np.exp(1j * _TU
 _TIER = 20.0
 """A better tier is worth more than any distance."""
 _STRAIN = 0.05
+_PASSES = 2
 
 
 class _Choice(NamedTuple):
@@ -51,6 +52,7 @@ class Nearing:
     ) -> None:
         """`goals` has a place for each model to head for; `common` has more, by radius."""
         self._march, self._away, self._marks = march, away, np.array(marks) + SLACK
+        self._suits = suits
         movers, spots = _candidates(march, goals, common)
         bases = bases_at(spots, march.radii[movers])
         good = suits(movers, bases)
@@ -95,8 +97,13 @@ class Nearing:
         return bases[:, :2]
 
     def improved(self, ends: Places) -> Places:
-        """Until no model can reach a better tier."""
+        """With any that do not suit put right if they can be, and then none able to do better."""
         bases = bases_at(ends, self._march.radii)
+        for _ in range(_PASSES):
+            suited = self._suits(self._march.everyone, bases)
+            for model in (each for each in self._order if not suited[each]):
+                if (spot := self._first_free(bases, model, self._choices[model].bases)) is not None:
+                    bases[model] = spot
         while found := next(iter(self._better(bases, first=True).items()), None):
             bases[found[0]] = found[1]
         return bases[:, :2]

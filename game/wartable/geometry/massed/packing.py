@@ -1,4 +1,4 @@
-"""Finds room for a unit that is being set up."""
+"""Finds room for a unit that is being set up, or that is hemmed in."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -11,6 +11,9 @@ from wartable.geometry.massed.bases import (
     SNUG,
     Numbers,
     Places,
+    apart,
+    bases_at,
+    gaps,
     norms,
     rounded,
 )
@@ -19,6 +22,7 @@ from wartable.geometry.massed.march import March
 _ELBOW_ROOM = 0.15
 _SEEDS_APART = 3.0
 _TRIES = 6
+_FINEST, _MOST_STEPS = 0.4, 20
 
 
 def packed(
@@ -73,6 +77,29 @@ def best(march: March, seeds: Places, costs: Numbers) -> Places | None:
     """About the cheapest of some places that has room."""
     found = (around(march, each) for each in _spaced(seeds, costs))
     return next((each for each in found if each is not None), None)
+
+
+def rallied(march: March) -> Places | None:
+    """Anywhere legal within the allowance, from a fine grid: slow, but it misses little."""
+    step = max(_FINEST, march.allowance / _MOST_STEPS)
+    cloud = _lattice(int(march.allowance / step) + 1) * step
+    spots = rounded(march.starts[:, None] + cloud)
+    allowed = march.allows(np.repeat(march.everyone, len(cloud)), spots.reshape(-1, 2))
+    own = [e[kept] for e, kept in zip(spots, allowed.reshape(len(spots), -1), strict=True)]
+    order = sorted(range(len(own)), key=lambda model: len(own[model]))
+    seeds = own[order[0]]
+    spread = np.max([apart(seeds, each).min(axis=1, initial=inf) for each in own], axis=0)
+    for seed in _spaced(seeds, spread):
+        bases, placed = march.bases.copy(), list[int]()
+        for model in order:
+            away = gaps(bases_at(own[model], march.radii[model]), bases[placed])
+            free = ((away >= 0) & (away <= march.span)).all(axis=1)
+            costs = norms(own[model] - seed) + march.span * ~(away <= march.link).any(axis=1)
+            bases[model, :2] = own[model][np.where(free, costs, inf).argmin()]
+            placed.append(model)
+        if not march.snags(bases[:, :2]):
+            return bases[:, :2]
+    return None
 
 
 def _spaced(seeds: Places, costs: Numbers) -> Iterator[Places]:

@@ -35,7 +35,10 @@ from wartable.geometry.massed.settling import settle
 CLOSE = 1.0
 """A charging model ends this near if it can."""
 _ENGAGED = ENGAGEMENT + SLACK
-_AROUND = compass(18)
+_COARSELY = (SNUG, CLOSE - SNUG, ENGAGEMENT - SNUG), compass(18)
+_FINELY = (*_COARSELY[0], 0.5, 1.5), compass(72)
+_FEW = 12
+"""With no more pairs of a model and a target than this, places are tried finely."""
 _LEEWAY = 0.5
 """How much farther off than in the proposal a surging model may end, on average."""
 _MOST_PROPOSED = 4
@@ -70,8 +73,8 @@ class Closing(Mover):
             within = aim[least_gaps(aim, march.bases) <= march.allowance + ENGAGEMENT]
 
             def common(radius: float) -> Places:
-                beyond = (SNUG, CLOSE - SNUG, ENGAGEMENT - SNUG)
-                spots = [rings(within, radius + each, _AROUND) for each in beyond]
+                beyond, around = _FINELY if len(within) * len(march.radii) <= _FEW else _COARSELY
+                spots = [rings(within, radius + each, around) for each in beyond]
                 return np.concatenate([*spots, nooks(within, radius + SNUG)])
 
             self._nearings[targets] = Nearing(
@@ -108,7 +111,7 @@ class Charging(Closing):
         """A good charge at just those, or the nearest that it can get. It may not be legal."""
         nearing = self._nearing(targets)
         ends = nearing.grown(may_stay=False)
-        if ends is None:
+        if ends is None or not self.chosen(ends):
             march, aim = self._march_on(targets), self.ground.bases_of_all(targets)
             away = gaps(march.bases, aim)
             ours, theirs = divmod(int(away.argmin()), len(aim))

@@ -6,7 +6,7 @@ import numpy as np
 
 from wartable.doubles.ground.survey import ENGAGEMENT
 from wartable.doubles.moves.movers.mover import DISTANT, Mover
-from wartable.geometry.massed import floods, heading
+from wartable.geometry.massed import floods, heading, packing
 from wartable.geometry.massed.bases import SLACK, Places, compass, gaps, norms, rounded
 from wartable.geometry.massed.settling import settle
 
@@ -97,7 +97,8 @@ class FallingBack(Walking):
         middle = march.starts.mean(axis=0)
         back = middle - ground.bases_of_all(foes)[:, :2].mean(axis=0)
         back /= max(float(norms(back)), 1e-6)
-        yield "Fall back", self.toward(middle + back * (self.move.allowance - SLACK))
+        ends = self.toward(middle + back * (self.move.allowance - SLACK))
+        yield "Fall back", packing.rallied(march) if ends is None or march.snags(ends) else ends
         short = ENGAGEMENT + _MARGIN - min(ground.gap(unit, each) for each in foes)
         yield "Step back", settle(march, march.starts + back * min(short, self.move.allowance))
         yield from self._by_compass()
