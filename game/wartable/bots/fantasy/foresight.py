@@ -36,11 +36,14 @@ class Foresight:
         return decision.kind == "charge"
 
     def foresee(self, deal: Game, option: Option) -> float | None:
-        if option not in self._seen:
-            error = self._move(option) if isinstance(option, Formation) else 0.0
-            error += self._charge(option) if isinstance(option, Charge) else 0.0
-            self._seen[option] = self._ratings[option] + SCALE * error
-        return self._seen[option]
+        """Another deal would show nothing new, so on a second it answers only for the best."""
+        seen = self._seen
+        if option in seen:
+            return seen[option] if option == max(seen, key=seen.__getitem__) else None
+        error = self._move(option) if isinstance(option, Formation) else 0.0
+        error += self._charge(option) if isinstance(option, Charge) else 0.0
+        seen[option] = self._ratings[option] + SCALE * error
+        return seen[option]
 
     def _move(self, formation: Formation) -> float:
         """By how much the shot and the charge that would follow were misjudged."""
