@@ -65,8 +65,11 @@ SET_UPS = {
         {"armies": RIDERS, "rounds": 2, "setup": "full"},
         {"armies": BATTLE_LINES, "rounds": 3},
     ],
+    "doubles": [
+        {"rounds": 1, "setup": "full", "dispositions": ["disruption", "priority-assets"]},
+    ],
 }
-THINNING = {"underworlds": 1, "arena": 12, "underhive": 5, "fantasy": 12}
+THINNING = {"underworlds": 1, "arena": 12, "underhive": 5, "fantasy": 12, "doubles": 20}
 CROWD_THINNING = 25
 LONGEST_GAME = 2000
 

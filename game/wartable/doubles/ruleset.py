@@ -4,7 +4,7 @@ from collections.abc import Collection
 from types import MappingProxyType
 from typing import Any
 
-from wartable.doubles import handlers, integrity, secrets, starting
+from wartable.doubles import handlers, integrity, secrets, starting, turns
 from wartable.doubles.battle import Battle
 from wartable.doubles.content import Catalogue
 from wartable.doubles.mission import score
@@ -57,6 +57,4 @@ class Doubles(Ruleset[State, Catalogue, Battle]):
         secrets.redeal(battle, seat, stream)
 
     def concede(self, battle: Battle, seat: int) -> None:
-        from wartable.doubles import turns
-
         turns.concede(battle, seat)
