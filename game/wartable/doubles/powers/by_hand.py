@@ -1,6 +1,7 @@
 """Rules that Wartable does not enforce, which a player applies and the log records."""
 
 import json
+from typing import Any
 
 from wartable.doubles import cp, shock
 from wartable.doubles.battle import Battle, refusal
@@ -98,7 +99,7 @@ def apply(battle: Battle, seat: int, answer: ByHand, when: Timing = Timing.NOW) 
         note += f", {DURATIONS[Until(answer.until)]}"
     later = entry.group == AT_ONCE and when is Timing.AFTER
     note += ", once these attacks are over." if later else "."
-    about = {"unit": answer.unit, "what": answer.what, "amount": answer.amount}
+    about: dict[str, Any] = {"unit": answer.unit, "what": answer.what, "amount": answer.amount}
     battle.note("by-hand", _RULE, seat, source, note, **about)
     if not entry.needs_unit:
         _points(battle, seat, entry, answer.amount, source)
