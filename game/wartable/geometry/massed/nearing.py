@@ -63,6 +63,8 @@ class Nearing:
         order = np.argsort(costs, kind="stable")[: int((costs < inf).sum())]
         rows = (order[movers[order] == each] for each in march.everyone)
         self._choices = [_Choice(bases[each], tiers[each]) for each in rows]
+        self.arrives = bool((tiers[order] < len(marks)).any())
+        """Whether any model can get within the last mark."""
         self._order: list[int] = np.argsort(away(march.bases), kind="stable").tolist()
 
     def tiers(self, bases: Bases) -> Indexes:

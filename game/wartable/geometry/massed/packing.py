@@ -1,6 +1,6 @@
 """Finds room for a unit that is being set up, or that is hemmed in."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from math import inf
 
@@ -9,11 +9,14 @@ import numpy as np
 from wartable.geometry.massed.bases import (
     SLACK,
     SNUG,
+    Bases,
+    Flags,
+    Indexes,
     Numbers,
     Places,
-    apart,
     bases_at,
     gaps,
+    least_gaps,
     norms,
     rounded,
 )
@@ -22,7 +25,7 @@ from wartable.geometry.massed.march import March
 _ELBOW_ROOM = 0.15
 _SEEDS_APART = 3.0
 _TRIES = 6
-_FINEST, _MOST_STEPS = 0.4, 20
+_FINEST, _MOST_STEPS, _MOST_SEEDS = 0.4, 20, 150
 
 
 def packed(
@@ -75,40 +78,52 @@ def around(march: March, seed: Places) -> Places | None:
 
 def best(march: March, seeds: Places, costs: Numbers) -> Places | None:
     """About the cheapest of some places that has room."""
-    found = (around(march, each) for each in _spaced(seeds, costs))
+    found = (around(march, seeds[each]) for each in _spaced(seeds, costs))
     return next((each for each in found if each is not None), None)
 
 
-def rallied(march: March) -> Places | None:
-    """Anywhere legal within the allowance, from a fine grid: slow, but it misses little."""
-    step = max(_FINEST, march.allowance / _MOST_STEPS)
+def rallied(
+    march: March,
+    suits: Callable[[Indexes, Bases], Flags] | None = None,
+    arrived: Callable[[Bases], Flags] | None = None,
+) -> Places | None:
+    """Anywhere legal within the allowance, from a fine grid: slow, but it misses little.
+
+    Every model's place `suits` it, and at least one has `arrived`.
+    """
+    step = max(_FINEST, march.allowance * len(march.radii) ** 0.25 / _MOST_STEPS)
     cloud = _lattice(int(march.allowance / step) + 1) * step
-    spots = rounded(march.starts[:, None] + cloud)
-    allowed = march.allows(np.repeat(march.everyone, len(cloud)), spots.reshape(-1, 2))
-    own = [e[kept] for e, kept in zip(spots, allowed.reshape(len(spots), -1), strict=True)]
+    movers = np.repeat(march.everyone, len(cloud))
+    spots = bases_at(rounded(march.starts[:, None] + cloud).reshape(-1, 2), march.radii[movers])
+    kept = suits(movers, spots) if suits else np.ones(len(movers), dtype=bool)
+    kept[kept] = march.allows(movers[kept], spots[kept, :2])
+    movers, spots = movers[kept], spots[kept]
+    own = [spots[movers == each] for each in march.everyone]
     order = sorted(range(len(own)), key=lambda model: len(own[model]))
-    seeds = own[order[0]]
-    spread = np.max([apart(seeds, each).min(axis=1, initial=inf) for each in own], axis=0)
-    for seed in _spaced(seeds, spread):
-        bases, placed = march.bases.copy(), list[int]()
-        for model in order:
-            away = gaps(bases_at(own[model], march.radii[model]), bases[placed])
+    (seeds,) = np.nonzero(arrived(spots) if arrived else movers == order[0])
+    seeds = seeds[:: len(seeds) // _MOST_SEEDS + 1]
+    spread = np.max([least_gaps(spots[seeds], each) for each in own], axis=0)
+    for seed in seeds[[*_spaced(spots[seeds, :2], spread)]]:
+        bases, placed = march.bases.copy(), [int(movers[seed])]
+        bases[placed] = spots[seed]
+        for model in (each for each in order if each != placed[0]):
+            away = gaps(own[model], bases[placed])
             free = ((away >= 0) & (away <= march.span)).all(axis=1)
-            costs = norms(own[model] - seed) + march.span * ~(away <= march.link).any(axis=1)
-            bases[model, :2] = own[model][np.where(free, costs, inf).argmin()]
+            costs = away[:, 0] + march.span * ~(away <= march.link).any(axis=1)
+            bases[model] = own[model][np.where(free, costs, inf).argmin()]
             placed.append(model)
         if not march.snags(bases[:, :2]):
             return bases[:, :2]
     return None
 
 
-def _spaced(seeds: Places, costs: Numbers) -> Iterator[Places]:
+def _spaced(seeds: Places, costs: Numbers) -> Iterator[int]:
+    """The cheapest of some places that are not close together."""
     for _ in range(_TRIES):
         if costs.min(initial=inf) == inf:
             return
-        seed = seeds[costs.argmin()]
-        yield seed
-        costs = np.where(norms(seeds - seed) < _SEEDS_APART, inf, costs)
+        yield (seed := int(costs.argmin()))
+        costs = np.where(norms(seeds - seeds[seed]) < _SEEDS_APART, inf, costs)
 
 
 @lru_cache(maxsize=32)

@@ -10,6 +10,7 @@ import numpy as np
 
 from wartable.doubles.ground.survey import ENGAGEMENT, Survey
 from wartable.doubles.moves.movers.mover import Move, Mover, Traveller
+from wartable.geometry.massed import packing
 from wartable.geometry.massed.bases import (
     SLACK,
     SNUG,
@@ -109,10 +110,16 @@ class Charging(Closing):
 
     def against(self, targets: _Ids) -> Places | None:
         """A good charge at just those, or the nearest that it can get. It may not be legal."""
-        nearing = self._nearing(targets)
+        nearing, aim = self._nearing(targets), self.ground.bases_of_all(targets)
         ends = nearing.grown(may_stay=False)
-        if ends is None or not self.chosen(ends):
-            march, aim = self._march_on(targets), self.ground.bases_of_all(targets)
+        if ends is None or (nearing.arrives and not self.chosen(ends)):
+            ends = packing.rallied(
+                self._march_on(targets),
+                lambda movers, bases: self._suits(targets, movers, bases),
+                (lambda bases: least_gaps(bases, aim) <= _ENGAGED) if nearing.arrives else None,
+            )
+        if ends is None or (nearing.arrives and not self.chosen(ends)):
+            march = self._march_on(targets)
             away = gaps(march.bases, aim)
             ours, theirs = divmod(int(away.argmin()), len(aim))
             way = aim[theirs, :2] - march.starts[ours]
