@@ -59,6 +59,8 @@ def start_game(
     else:
         kit.begin(app, game)
         sit_down(app, game)
+        if notice := kit.notice(app, game.view()):
+            app.push(notice)
 
 
 def quick_game(

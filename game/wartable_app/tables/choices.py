@@ -12,7 +12,9 @@ _MOST_HEIGHT = 260
 _MOST_BUILT_AT_ONCE = 12
 
 
-def option_buttons(options: Sequence[Option], choose: Callable[[Option], object]) -> Widget:
+def option_buttons(
+    options: Sequence[Option], choose: Callable[[Option], object], most_height: int = _MOST_HEIGHT
+) -> Widget:
     def button(index: int) -> Widget:
         option = options[index]
         words = Text(str(option), text.STRONG)
@@ -22,9 +24,9 @@ def option_buttons(options: Sequence[Option], choose: Callable[[Option], object]
         return VirtualList(
             len(options),
             lambda index: Column(button(index), padding=(0, 3)),
-            height=_MOST_HEIGHT,
+            height=most_height,
             grow=0,
             name="options",
         )
     buttons = Column(*map(button, range(len(options))), gap=6)
-    return Scroll(buttons, max_height=_MOST_HEIGHT, name="options")
+    return Scroll(buttons, max_height=most_height, name="options")

@@ -19,7 +19,7 @@ from wartable_app.art import palette
 from wartable_app.match.hot_seat import needs_hand
 from wartable_app.match.standing_passes import needs_own_cards
 from wartable_app.tables.marker import Circle, Marker
-from wartable_app.widgets import Point, Size, Widget, Words
+from wartable_app.widgets import Point, Screen, Size, Widget, Words
 
 if TYPE_CHECKING:
     from datetime import datetime
@@ -378,6 +378,10 @@ class Kit(ABC):
     def begin(self, app: App, game: Game) -> None:
         """Give a new game whatever its players usually have."""
         return
+
+    def notice(self, app: App, view: View) -> Screen | None:
+        """What players should read as they sit down to a new game."""
+        return None
 
     def declines(self, game: Game, decision: Decision) -> bool:
         """Whether the person has asked not to hear of this window."""

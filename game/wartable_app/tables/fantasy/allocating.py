@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from math import dist
 
-import pygame
 from pygame import Surface
 
 from wartable.engine.options import Option
@@ -20,6 +19,7 @@ from wartable_app.tables.fantasy.mode import Deciding, Spot, main_button, named
 from wartable_app.tables.fantasy.panels import odds
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
+from wartable_app.tables.massed import outlines
 from wartable_app.widgets import Button, Text, Widget, Words
 
 
@@ -83,17 +83,11 @@ class Allocating(Deciding):
     def draw_over(self, surface: Surface, lens: Lens, scale: float) -> None:
         """A cross on each of the dead, and a ring on one that is only hurt."""
         radius = self.battle.radius(self.unit) * lens.inch
-        arm, width = radius * 0.55, max(2, round(radius / 4))
         for model in self.harm.slain:
-            x, y = lens.pixel(model.at)
-            pygame.draw.aacircle(surface, "#8E1426", (x, y), radius)
-            for way in (-arm, arm):
-                pygame.draw.aaline(
-                    surface, palette.WHITE, (x - arm, y - way), (x + arm, y + way), width
-                )
+            outlines.draw_cross(surface, lens.pixel(model.at), radius)
         for ringed, colour in ((self.harm.hurt, palette.DANGER), (self._pointed, palette.WHITE)):
             if ringed:
-                pygame.draw.aacircle(surface, colour, lens.pixel(ringed.at), radius + 2, width)
+                outlines.draw_collar(surface, lens.pixel(ringed.at), radius, colour)
 
     @property
     def _pointed(self) -> Model | None:

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
-import pygame
 from pygame import Surface
 
 from wartable.engine.options import Option
@@ -21,6 +20,7 @@ from wartable_app.tables.fantasy.mode import Ring, Targeting, ending, main_butto
 from wartable_app.tables.fantasy.panels import odds
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
+from wartable_app.tables.massed import outlines
 from wartable_app.widgets import Button, Caption, Dropdown, Label, Panel, Row, Widget, Words
 
 _KINDS = {
@@ -190,8 +190,7 @@ class Attacking(Targeting):
             radius = battle.radius(self.unit) * lens.inch
             for model in self.unit.models:
                 if model.id not in able:
-                    pygame.draw.aacircle(surface, "#23262E", lens.pixel(model.at), radius)
-                    pygame.draw.aacircle(surface, palette.FAINT, lens.pixel(model.at), radius, 1)
+                    outlines.draw_blank(surface, lens.pixel(model.at), radius)
 
     # Input
 

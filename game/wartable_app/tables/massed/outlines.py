@@ -88,3 +88,21 @@ def draw_reach(
         overlays.draw_dashes(surface, pixels, colour)
         edge += pixels
     return edge
+
+
+def draw_cross(surface: Surface, at: tuple[float, float], radius: float) -> None:
+    """On the base of a model that is to be slain."""
+    (x, y), arm, width = at, radius * 0.55, max(2, round(radius / 4))
+    pygame.draw.aacircle(surface, "#8E1426", at, radius)
+    for way in (-arm, arm):
+        pygame.draw.aaline(surface, palette.WHITE, (x - arm, y - way), (x + arm, y + way), width)
+
+
+def draw_collar(surface: Surface, at: tuple[float, float], radius: float, colour: Colour) -> None:
+    pygame.draw.aacircle(surface, colour, at, radius + 2, min(4, max(2, round(radius / 4))))
+
+
+def draw_blank(surface: Surface, at: tuple[float, float], radius: float) -> None:
+    """On the base of a model that takes no part."""
+    pygame.draw.aacircle(surface, "#23262E", at, radius)
+    pygame.draw.aacircle(surface, palette.FAINT, at, radius, 1)

@@ -1,0 +1,36 @@
+"""Which mode answers each kind of decision, and the table's keys."""
+
+from collections.abc import Callable
+
+from wartable.doubles.battle import Battle
+from wartable.engine.requests import Decision
+from wartable_app.actions import Keymap
+from wartable_app.tables.doubles.allocating import Allocating
+from wartable_app.tables.doubles.attacking import attacking
+from wartable_app.tables.doubles.mode import Mode
+from wartable_app.tables.doubles.picking import Picking, Proposing
+from wartable_app.tables.doubles.using import Dropping, Using
+from wartable_app.tables.kit import Host
+
+_KINDS: dict[str, Callable[[Host, Battle, Decision], Mode]] = {
+    **dict.fromkeys(("shoot", "fight", "aim"), attacking),
+    **dict.fromkeys(("group", "heal", "lethal"), Proposing),
+    "casualties": Allocating,
+    **dict.fromkeys(("use", "ability"), Using),
+    "token": Dropping,
+}
+
+
+def add_keys(keymap: Keymap) -> None:
+    keymap.add("doubles.defer", "Let my teammate go next", "Y")
+    keymap.add("doubles.use", "Use an ability or a stratagem", "U")
+    keymap.add("doubles.by-hand", "Apply a rule by hand", "J")
+    keymap.add("doubles.notice", "What is not enforced, or approximate", "I")
+    keymap.add("doubles.offers", "Which abilities to be asked about", "K")
+
+
+def mode_for(host: Host, battle: Battle) -> Mode:
+    decision = host.decision
+    if decision is None:
+        return Mode(host, battle)
+    return _KINDS.get(decision.kind, Picking)(host, battle, decision)

@@ -1,0 +1,99 @@
+"""What Doubles has on its ground: the layout, objectives, operation markers and ranges."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from pygame import Rect, Surface
+
+from wartable.doubles.battle import Battle
+from wartable.doubles.layouts import Layout
+from wartable.doubles.mission import control
+from wartable.doubles.mission.record import Marker
+from wartable.doubles.powers import notices
+from wartable.doubles.state import Unit
+from wartable.engine.words import inches
+from wartable.geometry.plane import Point, Polygon, ahead
+from wartable_app.art import marks, overlays, paint, palette
+from wartable_app.tables.doubles.art import markers
+from wartable_app.tables.doubles.art.ground import Ground
+from wartable_app.tables.lens import Lens
+from wartable_app.tables.massed.mode import Mode
+from wartable_app.tables.massed.outlines import middle
+from wartable_app.tables.massed.scene import Range, Scene
+
+MARKER_RADIUS, OPERATION_RADIUS = 1.0, 0.65
+"""In inches, as drawn."""
+_MOST_RANGES = 3
+
+
+def footprints(layout: Layout, objective: int | None, area: int | None) -> tuple[Polygon, ...]:
+    """Of a place's terrain area, if it has one."""
+    area = area if objective is None else layout.objectives[objective].area
+    return () if area is None else layout.areas[area].outlines
+
+
+def centre(layout: Layout, objective: int | None, area: int | None) -> Point:
+    if objective is not None:
+        return layout.objectives[objective].at
+    return middle(footprints(layout, None, area)[0])
+
+
+def operations(battle: Battle) -> Iterator[tuple[Marker, Point]]:
+    """Each operation marker, and where it is drawn."""
+    laid = Counter[Point]()
+    for marker in battle.state.mission.markers:
+        at = centre(battle.layout, marker.objective, marker.area)
+        yield marker, ahead(at, 150 + 60 * laid[at], MARKER_RADIUS + OPERATION_RADIUS)
+        laid[at] += 1
+
+
+class DoublesScene(Scene[Battle, Unit]):
+    def __init__(self) -> None:
+        super().__init__()
+        self._laid: object = None
+        self.objectives: list[Point] = []
+        """Where each one's marker is drawn: beside any models that stand on it."""
+
+    def show(self, mode: Mode[Battle, Unit]) -> None:
+        super().show(mode)
+        state = self.battle.state
+        layout = self.battle.layout if state.layout else None
+        if (layout, state.attacker) != self._laid:
+            self._laid = layout, state.attacker
+            self.ground = Ground(layout, state.attacker) if layout else None
+        self.objectives = [self._clear(each.at) for each in layout.objectives] if layout else []
+
+    def _clear(self, at: Point) -> Point:
+        around = (ahead(at, way, far) for far in (1.5, 3) for way in range(0, 360, 60))
+        return next((e for e in (at, *around) if not self.figures.standing_at(e)[0]), at)
+
+    def draw_marks(self, surface: Surface, lens: Lens, scale: float) -> None:
+        battle, pictures = self.battle, []
+        for number, at in enumerate(self.objectives):
+            holder = control.holder(battle, number)
+            colour = palette.GOLD if holder is None else palette.side(holder)
+            for outline in footprints(battle.layout, number, None):
+                overlays.draw_outline(surface, lens.pixels(outline), colour, 0.06)
+            radius = round(MARKER_RADIUS * lens.inch)
+            pictures.append((markers.objective(number + 1, holder, radius), at, radius))
+        for marker, at in operations(battle):
+            radius = round(OPERATION_RADIUS * lens.inch)
+            pictures.append((markers.operation(marker.team, radius), at, radius))
+        for _, unit, at in notices.tokens(battle):
+            radius = round(OPERATION_RADIUS * lens.inch)
+            badge = marks.badge("access-point", max(14, 2 * radius), palette.side(unit.team))
+            pictures.append((badge, at, radius))
+        for picture, at, radius in pictures:
+            paint.stamp(surface, picture, lens.pixel(at))
+            lens.labels.append(Rect(0, 0, 2 * radius, 2 * radius).move_to(center=lens.pixel(at)))
+
+    def ranges(self, unit: Unit) -> Iterator[Range]:
+        """Of its guns, the longest first."""
+        battle, names = self.battle, dict[float, str]()
+        for id_ in (each for model in unit.models for each in battle.kind(unit, model).weapons):
+            weapon = battle.content.weapons[id_]
+            if reach := max(each.range for each in weapon.profiles):
+                names.setdefault(reach, weapon.name)
+        for reach in sorted(names, reverse=True)[:_MOST_RANGES]:
+            words, points = f"{names[reach]} {inches(reach)}", self.figures.places(unit)
+            yield Range(words, points, self.figures.reach(unit, reach), overlays.RULER)
