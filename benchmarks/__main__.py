@@ -4,7 +4,7 @@ import platform
 import sys
 import tempfile
 
-from benchmarks import app, arena, bots, campaign, core, fantasy, odds, soak, underhive
+from benchmarks import app, arena, bots, campaign, core, event, fantasy, odds, soak, underhive
 
 BENCHMARKS = {
     "self-play": core.self_play,
@@ -30,6 +30,8 @@ BENCHMARKS = {
     "odds": odds.agreement,
     "campaigns": campaign.soak,
     "campaign-opening": campaign.opening,
+    "event-pairings": event.agreement,
+    "event-speed": event.speed,
 }
 
 

@@ -42,8 +42,13 @@ def campaigns() -> Path:
     return home() / "campaigns"
 
 
+def events() -> Path:
+    """A folder for each Doubles event."""
+    return home() / "events"
+
+
 def printouts() -> Path:
-    """Pages made for printing."""
+    """Pages made for printing, and exported spreadsheets."""
     return home() / "printouts"
 
 

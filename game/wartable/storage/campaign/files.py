@@ -14,11 +14,11 @@ from wartable.campaign.driver import Campaign
 from wartable.campaign.report import BY_BOTS
 from wartable.engine.game import Game
 from wartable.errors import BadFile
-from wartable.storage import folders, locks, saves
+from wartable.storage import folders, saves
 from wartable.storage.campaign import layout, reader, writer
 from wartable.storage.campaign.shelf import is_shelved, list_campaigns
+from wartable.storage.dossiers import InUse
 from wartable.storage.files import FilePath, append_line, files_in, write_atomically
-from wartable.storage.save_names import numbered, safe_stem
 from wartable.storage.save_reader import SUFFIX
 from wartable.storage.versioned import read_versioned, set_aside, spare_path
 
@@ -28,10 +28,6 @@ BOT_BATTLES_KEPT = 20
 MAX_DRAFT_BYTES = 200_000
 _DRAFT = "wartable-draft"
 _BEGUN = (Stage.FIGHTING, Stage.SETTLING, Stage.DONE)
-
-
-class InUse(BadFile):
-    """A campaign that another window has open."""
 
 
 class CampaignFile:
@@ -55,8 +51,8 @@ class CampaignFile:
     @classmethod
     def create(cls, campaign: Campaign) -> Self:
         """In a new folder, named after the campaign. Raises OSError."""
-        folder = _new_folder(campaign.books.name)
-        file = cls(campaign, folder, _locked(folder))
+        folder = layout.CAMPAIGNS.new_folder(campaign.books.name)
+        file = cls(campaign, folder, layout.CAMPAIGNS.locked(folder))
         try:
             file.write()
         except OSError:
@@ -74,7 +70,7 @@ class CampaignFile:
         path = layout.ledger_path(path).absolute()
         if not is_shelved(path):
             return cls._copy_of(path)
-        lock = _locked(path.parent)
+        lock = layout.CAMPAIGNS.locked(path.parent)
         try:
             campaign, written, size = reader.read(path)
         except BaseException:
@@ -244,29 +240,3 @@ _DIVERGED = (
     "Today's rules play the last step differently, so it resumes at the last point where they "
     "agree."
 )
-
-
-def _new_folder(name: str) -> Path:
-    home = folders.campaigns()
-    home.mkdir(parents=True, exist_ok=True)
-    taken = {each.name.casefold() for each in home.iterdir()}
-    # Windows drops the dots at the end of a folder's name.
-    stems = numbered(safe_stem(name.strip().rstrip(". ") or "Campaign"), " ")
-    while True:
-        folder = home / next(each for each in stems if each.casefold() not in taken)
-        with suppress(FileExistsError):
-            folder.mkdir()
-            return folder
-
-
-def _locked(folder: Path) -> FileIO | None:
-    """None where no lock can be made, as in a folder that is read-only. Raises InUse."""
-    path, lock = layout.lock_path(folder), None
-    with suppress(OSError):
-        lock = FileIO(path, "a")
-        if locks.take(lock.fileno()):
-            return lock
-        lock.close()
-    if locks.is_taken(path):
-        raise InUse(folder / layout.LEDGER, "this campaign is open in another window")
-    return None

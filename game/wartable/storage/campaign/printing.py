@@ -12,30 +12,18 @@ from wartable.campaign.content import Lists
 from wartable.campaign.outfitting.wording import ware_label
 from wartable.storage import folders
 from wartable.storage.files import write_atomically
+from wartable.storage.pages import document, row, table, tag
 from wartable.storage.save_names import safe_stem
 from wartable.underhive.lists import profiles
 
 _APPROXIMATE = " ≈"
 _STYLE = """
-@page { margin: 10mm }
-* { box-sizing: border-box }
-body { font: 9pt/1.3 system-ui, sans-serif; color: #000; background: #fff;
-  max-width: 188mm; margin: 0 auto; overflow-wrap: anywhere }
-@media screen { body { margin: 10mm auto } .cards { margin-top: 10mm } }
-h1 { font-size: 20pt; margin: 0 }
-h2 { font-size: 10pt; margin: 4mm 0 1mm; text-transform: uppercase; letter-spacing: .06em;
-  break-after: avoid }
-h3 { font-size: 11pt; margin: 0 }
-p { margin: 1mm 0 }
-table { width: 100%; border-collapse: collapse }
-tr { break-inside: avoid }
-th, td { border: .2mm solid #777; padding: .6mm 1mm; text-align: center; white-space: nowrap }
-th { background: #e6e6e6; print-color-adjust: exact; -webkit-print-color-adjust: exact }
 .totals { margin-top: 3mm; table-layout: fixed }
 .totals td { font-size: 14pt; font-weight: bold }
 .roster :is(th, td):is(:nth-child(-n+2), :nth-child(n+6)), .weapons :is(th, td):first-child,
 .lands :is(th, td), .traits td { text-align: left; white-space: normal }
 .roster :is(th, td), .lands :is(th, td):first-child { overflow-wrap: break-word }
+@media screen { .cards { margin-top: 10mm } }
 .cards { break-before: page }
 .pair { display: flex; gap: 4mm; margin-bottom: 4mm; break-inside: avoid }
 .card { width: 92mm; min-height: 60mm; border: .5mm solid #000; border-radius: 2mm;
@@ -79,23 +67,18 @@ def page(lists: Lists, books: Books, gang: int) -> str:
     )
     if _APPROXIMATE in body:
         body += f"\n<p>{_APPROXIMATE} marks values that are approximate, or from later books.</p>"
-    return (
-        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(owner.name)}</title>\n<style>{_STYLE}</style>\n</head>\n"
-        f"<body>\n{body}\n</body>\n</html>\n"
-    )
+    return document(owner.name, _STYLE, body)
 
 
 def _roster(lists: Lists, books: Books, gang: Gang, fighters: Sequence[Member]) -> Iterator[str]:
     house = f"House {lists.catalogue.houses[gang.house].name}"
     facts = house, gang.player, books.name, telling.date(books), gang.zone
-    yield _tag("h1", gang.name)
-    yield _tag("p", " · ".join(filter(None, (*facts, "Overlord" * gang.overlord))))
+    yield tag("h1", gang.name)
+    yield tag("p", " · ".join(filter(None, (*facts, "Overlord" * gang.overlord))))
     totals = f"{gang.rating:,}", gang.reputation, gang.turf, f"{gang.credits:,}"
-    yield _table("totals", ("Gang Rating", "Reputation", "Turf Size", "Credits"), [totals])
-    yield _tag("h2", "Fighters")
-    yield _table(
+    yield table("totals", ("Gang Rating", "Reputation", "Turf Size", "Credits"), [totals])
+    yield tag("h2", "Fighters")
+    yield table(
         "roster",
         ("Name", "Type", "Value", "XP", "Adv.", "Lasting Injuries", "Condition"),
         [
@@ -111,20 +94,20 @@ def _roster(lists: Lists, books: Books, gang: Gang, fighters: Sequence[Member]) 
             for each in fighters
         ],
     )
-    yield _tag("h2", "Stash")
+    yield tag("h2", "Stash")
     stash = _counted(_ware(lists, each.ware) for each in books.stash(gang.id))
-    yield _tag("p", stash or "No equipment.")
-    yield _tag("h2", "Special Territories")
+    yield tag("p", stash or "No equipment.")
+    yield tag("h2", "Special Territories")
     lands = [TERRITORIES[each.kind] for each in books.holdings(gang.id)]
     rows = [(each.name, each.text) for each in lands]
-    yield _table("lands", ("Territory", "What it does"), rows) if rows else _tag("p", "None.")
-    yield _tag("h2", "Captives")
+    yield table("lands", ("Territory", "What it does"), rows) if rows else tag("p", "None.")
+    yield tag("h2", "Captives")
     for each in books.captives(gang.id):
         value = values.fighter_value(lists, books, each.id)
         who = f"{each.name}, {_role(lists, each)} of {books.gangs[each.gang].name}"
-        yield _tag("p", f"{who}, worth {value}. {'May be sold.' * each.saleable}".strip())
+        yield tag("p", f"{who}, worth {value}. {'May be sold.' * each.saleable}".strip())
     if not books.captives(gang.id):
-        yield _tag("p", "None.")
+        yield tag("p", "None.")
 
 
 def _card(lists: Lists, books: Books, fighter: Member, number: int) -> str:
@@ -149,10 +132,10 @@ def _card(lists: Lists, books: Books, fighter: Member, number: int) -> str:
     return "\n".join(
         [
             '<section class="card">',
-            f"<header>{_tag('h3', fighter.name)}{_tag('b', f'{value} credits')}</header>",
-            _tag("p", " · ".join(facts)),
-            _table("profile", profile, [profile.values()]),
-            _weapons(lists, arms, items) if arms else _tag("p", "Unarmed."),
+            f"<header>{tag('h3', fighter.name)}{tag('b', f'{value} credits')}</header>",
+            tag("p", " · ".join(facts)),
+            table("profile", profile, [profile.values()]),
+            _weapons(lists, arms, items) if arms else tag("p", "Unarmed."),
             *(
                 f"<p><b>{escape(key)}.</b> {escape(text)}</p>"
                 for key, text in notes.items()
@@ -174,8 +157,8 @@ def _weapons(lists: Lists, arms: Sequence[Item], items: Sequence[Item]) -> str:
         for mode in modes:
             numbers = profiles.numbers(mode)
             name = _ware(lists, arm.ware) + f": {mode.name}" * bool(mode.name and len(modes) > 1)
-            rows += [] if rows else [_row("th", ("Weapon", *numbers))]
-            rows.append(_row("td", (name, *numbers.values())))
+            rows += [] if rows else [row("th", ("Weapon", *numbers))]
+            rows.append(row("td", (name, *numbers.values())))
             rows.append(_remark(", ".join(profiles.traits(mode))))
         attached = (_perk(lists, each) for each in fitted if each in lists.catalogue.perks)
         rows += [_remark(". ".join(each)) for each in attached]
@@ -203,16 +186,3 @@ def _perk(lists: Lists, id_: str) -> tuple[str, str]:
 
 def _counted(names: Iterable[str]) -> str:
     return ", ".join(name + f" ×{count}" * (count > 1) for name, count in Counter(names).items())
-
-
-def _table(style: str, headings: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
-    body = "\n".join(_row("td", each) for each in rows)
-    return f'<table class="{style}"><thead>{_row("th", headings)}</thead>\n{body}</table>'
-
-
-def _row(cell: str, texts: Iterable[object]) -> str:
-    return f"<tr>{''.join(_tag(cell, each) for each in texts)}</tr>"
-
-
-def _tag(name: str, text: object) -> str:
-    return f"<{name}>{escape(str(text))}</{name}>"

@@ -1,7 +1,5 @@
 """Lists the player's campaigns quickly, from the first and last line of each."""
 
-import errno
-import shutil
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,11 +8,13 @@ from urllib.parse import unquote
 
 from wartable.errors import BadFile
 from wartable.storage import folders, locks
-from wartable.storage.campaign.layout import LEDGER, is_campaign, ledger_path, lock_path
+from wartable.storage.campaign.layout import CAMPAIGNS, LEDGER, is_campaign
 from wartable.storage.campaign.lines import glance, showable
-from wartable.storage.files import FilePath
+from wartable.storage.dossiers import lock_path
 
 __all__ = ["CampaignInfo", "delete_campaign", "is_campaign", "is_shelved", "list_campaigns"]
+
+is_shelved, delete_campaign = CAMPAIGNS.is_shelved, CAMPAIGNS.delete
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,25 +46,6 @@ def list_campaigns() -> list[CampaignInfo]:
         with suppress(OSError):  # It holds no campaign, or another window has just deleted it.
             infos.append(_described(folder / LEDGER))
     return sorted(infos, key=lambda info: (info.modified, info.path), reverse=True)
-
-
-def is_shelved(path: FilePath) -> bool:
-    """Whether it is one of those in the player's folder."""
-    file = ledger_path(path).absolute()
-    try:
-        return file.name == LEDGER and (file.parent / "..").samefile(folders.campaigns())
-    except (OSError, ValueError):
-        return False
-
-
-def delete_campaign(path: FilePath) -> None:
-    """With its battles. Raises OSError, as it does for one that a window has open."""
-    folder = ledger_path(path).absolute().parent
-    if not is_shelved(path):
-        raise OSError(errno.ENOENT, "There is no such campaign in the data folder", str(path))
-    if locks.is_taken(lock_path(folder)):
-        raise OSError(errno.EBUSY, "The campaign is open in a window", str(path))
-    shutil.rmtree(folder)
 
 
 def _described(path: Path) -> CampaignInfo:

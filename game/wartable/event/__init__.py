@@ -1,0 +1,1 @@
+"""A Doubles event: its teams, rounds, pairings and rankings."""
