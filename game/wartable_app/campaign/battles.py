@@ -19,6 +19,7 @@ from wartable.storage.campaign.layout import draft_path
 from wartable_app.campaign.sitting import Sitting
 from wartable_app.match.arrangement import CAMPAIGN_TAG, Arrangement
 from wartable_app.match.keeper import cause_of
+from wartable_app.screens.fixture import FixtureScreen, offer_fresh_start
 from wartable_app.screens.launch import cannot_open, seat_for
 from wartable_app.screens.replay import ReplayScreen
 from wartable_app.screens.table import TableScreen
@@ -30,8 +31,8 @@ class LeftOpen(NamedTuple):
     by_hand: bool
 
 
-class BattleScreen(TableScreen):
-    """Only this screen reports to the campaign, and only while the meeting awaits that."""
+class BattleScreen(FixtureScreen):
+    """It reports to the campaign only while the meeting awaits that."""
 
     cost_of_conceding = (
         "The gang bottles out and flees. Engaged fighters must pass an Initiative check to get "
@@ -39,27 +40,14 @@ class BattleScreen(TableScreen):
     )
 
     def __init__(self, sitting: Sitting, meeting: int, game: Game) -> None:
-        super().__init__(sitting.app, game, sitting.file.battle_path(meeting), fixed=True)
+        super().__init__(sitting.app, game, sitting.file.battle_path(meeting))
         self._sitting, self._meeting = sitting, meeting
-        self.to_campaign = self._go_back
 
-    def carry_on(self, mover: int) -> None:
-        self._report()  # Before the animation, during which the player may leave.
-        super().carry_on(mover)
-
-    def present(self) -> None:
-        self._report()
-        super().present()
-
-    def _report(self) -> None:
+    def report(self) -> None:
         books = self._sitting.books
         meeting = books.meetings[self._meeting]
-        if self.game.over and meeting.stage is Stage.FIGHTING:
+        if meeting.stage is Stage.FIGHTING:
             self._sitting.choose(report_of(self.game, books, meeting, ON_SCREEN))
-
-    def _go_back(self) -> None:
-        self._close_screens_above()
-        self.close()
 
 
 def has_people(books: Books, meeting: Meeting) -> bool:
@@ -127,16 +115,17 @@ def _load(sitting: Sitting, meeting: Meeting) -> Game | None:
 
 
 def play_on_screen(
-    sitting: Sitting, meeting: Meeting, open_hands: bool | None = None, **set_up: Any
+    sitting: Sitting, meeting: Meeting, open_hands: bool = False, **set_up: Any
 ) -> None:
-    """Go on with its battle, or else begin one with `set_up`."""
+    """Go on with its battle as it was begun, or else begin one on these terms."""
     app, books = sitting.app, sitting.books
     try:
         game = _load(sitting, meeting)
     except BadFile as fault:
         again = partial(play_on_screen, sitting, meeting, open_hands, **set_up)
-        offer_fresh_start(sitting, meeting.id, fault, again)
+        offer_fresh_start(app, sitting.file.battle_path(meeting.id), fault, again)
         return
+    shown = Arrangement.of(game).open_hands if game else open_hands
     try:
         game = game or begin_battle(sitting.lists, books, meeting, sitting.campaign.seed, **set_up)
     except ValueError as fault:
@@ -144,28 +133,9 @@ def play_on_screen(
         return
     gangs = (books.gangs[each] for each in meeting.gangs)
     seats = tuple(seat_for(seat, each.bot, each.player) for seat, each in enumerate(gangs))
-    shown = Arrangement.of(game).open_hands if open_hands is None else open_hands
     Arrangement(seats, shown).keep_in(game)
     game.tags[CAMPAIGN_TAG] = books.name
     app.push(BattleScreen(sitting, meeting.id, game))
-
-
-def offer_fresh_start(
-    sitting: Sitting, meeting: int, fault: BadFile, then: Callable[[], object]
-) -> None:
-    def start_again() -> None:
-        try:
-            sitting.file.discard_battle(meeting)
-        except OSError as error:
-            sitting.app.refuse(f"The battle's file cannot be set aside: {cause_of(error)}.")
-        else:
-            then()
-
-    words = (
-        f"{fault}\n\nIt can be fought again from the start. The file is kept beside the new one."
-    )
-    title = "This battle cannot be opened"
-    sitting.app.push(Confirm(sitting.app, title, words, start_again, yes="Start it again"))
 
 
 def replay(sitting: Sitting, meeting: Meeting) -> None:

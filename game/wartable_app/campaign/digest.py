@@ -102,6 +102,8 @@ def _befell(change: Change) -> str:
             return "hired" * (role is not Role.HIRED_GUN)
         case fighter_changes.Fated(_, fate) if fate in _GRAVE:
             return fate.value
+        case fighter_changes.Fated(_, Fate.KILLED):
+            return Fate.DEAD.value
         case fighter_changes.Fated(_, Fate.CRITICAL):
             return "Critical Injury"
         case fighter_changes.Held(_, captor, False):

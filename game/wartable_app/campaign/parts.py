@@ -11,6 +11,10 @@ from wartable.campaign.books import Books, Gang
 from wartable_app.art import paint, palette, panels, text
 from wartable_app.art.cache import picture_cache
 from wartable_app.art.palette import Colour
+from wartable_app.screens.page import PROSE as PROSE
+from wartable_app.screens.page import Page as Page
+from wartable_app.screens.page import explained as explained
+from wartable_app.screens.page import nothing as nothing
 from wartable_app.widgets import (
     Button,
     Column,
@@ -28,7 +32,6 @@ from wartable_app.widgets import (
     Words,
 )
 
-PROSE = text.NOTE.coloured("#D5D1C6")
 CREDITS, REPUTATION, TURF, RATING = "hand-coin", "star-circle", "map-marker-radius", "scale-balance"
 """The icons of a gang's four figures."""
 
@@ -36,52 +39,6 @@ _EMBLEMS = (
     *("spider", "anvil", "biohazard", "skull", "fire", "lightning-bolt", "snake", "cog"),
     *("eye", "bat", "knife-military", "radioactive", "mushroom", "hook", "bomb", "key"),
 )
-_SMOG = (160, 90)
-
-
-@picture_cache(megabytes=34)
-def _smog(size: Size) -> Surface:
-    x, y = paint.grid(_SMOG)
-    green = paint.rgb("#2F4A1A") * (0.42 * paint.spot((x - 125) / 2, y, 26))
-    rust = paint.rgb("#54402F") * (0.3 * paint.spot(x / 2, y - 90, 26))
-    small = paint.to_surface(paint.rgb(palette.INK) + green + rust)
-    return pygame.transform.smoothscale(small, size)
-
-
-class Page(Screen):
-    """A whole screen of the campaign."""
-
-    def draw(self, surface: Surface) -> None:
-        surface.blit(_smog(self.rect.size))
-
-    def frame(
-        self,
-        title: str,
-        subtitle: str,
-        body: Widget,
-        *footer: Widget | None,
-        aside: Widget | None = None,
-    ) -> Widget:
-        """A heading with `aside` at its right, the body, and a row of buttons."""
-        heading = Row(
-            Label(title, text.Style(34, palette.GOLD, "display"), may_shorten=True, max_width=500),
-            Divider("#5A4C30", height=30),
-            Label(subtitle, text.NAME, may_shorten=True, grow=1, min_width=260),
-            aside,
-            gap=18,
-            align="centre",
-            height=50,
-        )
-        page = Column(
-            heading,
-            Stack(body, grow=1),
-            Row(*footer, gap=10, align="centre", height=46),
-            gap=12,
-            padding=(24, 12, 24, 16),
-            max_width=1700,
-            max_height=1000,
-        )
-        return Stack(page)
 
 
 def gang_colour(books: Books, gang: int) -> Colour:
@@ -148,23 +105,6 @@ def stepper(
     more = Button("", lambda: move(1), icon="plus", size=14, name=f"{name} more")
     show()
     return Row(less, shown, more, gap=4, align="centre")
-
-
-def explained(words: Words, rule: str, style: text.Style = PROSE) -> Widget:
-    """A sentence or two, with the link to their rule."""
-    return Row(Text(words, style, grow=1), RuleLink(rule, anchor="bottom"), gap=10)
-
-
-def nothing(icon: str, title: str, advice: str) -> Widget:
-    """What stands in for an empty list."""
-    return Column(
-        Icon(icon, 44, palette.FAINT),
-        Label(title, text.TITLE, align="centre"),
-        Text(advice, text.NOTE, align="centre"),
-        gap=10,
-        justify="centre",
-        grow=1,
-    )
 
 
 def inset(*lines: Widget | None) -> Widget:

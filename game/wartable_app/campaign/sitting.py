@@ -26,7 +26,7 @@ _MOST_BOT_ANSWERS = 400
 """In one step. A bot that gives more is going round in circles."""
 _ANSWERS_AT_ONCE = 40
 """Enough for two bots' book-keeping after a battle, but not to found a club's gangs."""
-_SPELL = 0.02
+_SPELL = 0.03
 """Seconds of bots' work between two frames."""
 
 

@@ -82,6 +82,30 @@ def test_two_people_keep_their_hands_hidden_and_a_damaged_battle_can_be_started_
         assert "rubbish" in [each.read_text() for each in path.parent.iterdir()]
 
 
+def test_hands_that_began_hidden_stay_hidden_whatever_was_chosen_for_another_battle():
+    with continued(ready(None, None)) as ui:
+        ui.press("Enter", "Enter")
+        ui.app.go_home()
+        ui.app.remember("campaign.set_up", {"hands": "open"})
+        ui.press("Enter")
+        next(each for each in ui.app.screens if isinstance(each, BattleScreen)).to_campaign()
+        ui.press("Enter")
+        assert not ui.sees("Open hands")
+        ui.click("Go on with the battle")
+        table = next(each for each in ui.app.screens if isinstance(each, BattleScreen))
+        assert table.arrangement.hidden_hands
+
+
+def test_continue_returns_to_a_result_that_was_being_entered():
+    with continued(ready(None, "easy")) as ui:
+        ui.press("Enter", "H", "Enter")
+        ui.app.go_home()
+        ui.press("Enter")
+        assert isinstance(ui.screen, HandEntryScreen) and ui.screen.form.draft.page == 1
+        ui.press("Esc")
+        assert ui.sees("Partly entered by hand")
+
+
 def test_the_books_full_set_up_can_be_chosen():
     with continued(ready(None, "easy")) as ui:
         ui.press("Enter")

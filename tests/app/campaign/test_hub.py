@@ -32,9 +32,10 @@ def test_begin_leads_through_the_pre_battle_sequence_to_the_briefing():
         ui.press("Enter")
         ui.skip_the_sequence()
         assert isinstance(ui.screen, Briefing)
-        ui.key_down("Enter")  # One press too many for the sequence's last Continue.
-        ui.step()
-        assert ui.sees("Turf (a stand-in)")
+        for _ in range(4):  # A run of presses that outlasts the sequence's last Continue.
+            ui.app.perform("confirm")
+            ui.step(0.5)
+        assert isinstance(ui.screen, Briefing) and ui.sees("Turf (a stand-in)")
         assert ui.audit() == []
         ui.press("Esc")
         assert "is under way" in ui.find("End the Cycle").disabled

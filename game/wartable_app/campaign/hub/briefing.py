@@ -175,7 +175,7 @@ class Briefing(parts.Page):
         begun = battles.is_kept(self._sitting, self._number)
         controls: list[Widget] = []
         for key, ways in _SET_UP.items():
-            if people > 1 if key == "hands" else not begun:
+            if not begun and (people > 1 or key != "hands"):
                 choose = partial(self._set, key)
                 control = Segmented(ways, self._terms[key], choose, name=key)
                 controls.append(Column(control, tooltip=_TIPS[key]))

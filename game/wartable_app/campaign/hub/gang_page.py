@@ -15,6 +15,7 @@ from wartable_app.campaign.hub import forms
 from wartable_app.campaign.hub.holdings import holdings
 from wartable_app.campaign.sitting import Sitting
 from wartable_app.match.keeper import cause_of
+from wartable_app.screens.page import offer_file
 from wartable_app.widgets import (
     Answer,
     Badge,
@@ -157,17 +158,5 @@ class GangPage(Column):
         except OSError as error:
             app.refuse(f"The page cannot be written to {folders.printouts()}: {cause_of(error)}.")
             return
-
-        def tell(opened: object) -> None:
-            if opened is not True:
-                app.refuse(f"No browser could be started. The page is at {path}.")
-
-        def open_page() -> None:
-            app.background(partial(webbrowser.open, path.as_uri()), tell, tell)
-
-        answers = Answer("Close", action="back"), Answer("Open it", open_page, "confirm", "primary")
-        words: Words = [
-            "The roster and fighter cards are ready to print from a browser:\n",
-            text.strong(str(path), palette.LINK),
-        ]
-        app.push(Dialog(app, "The page is ready", words, answers, width=680))
+        about = "The roster and fighter cards are ready to print from a browser"
+        offer_file(app, "The page is ready", about, path)

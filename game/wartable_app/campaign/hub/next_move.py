@@ -8,7 +8,7 @@ from wartable.campaign.arbitration.cycles import next_stop
 from wartable.campaign.arbitration.standings import billing, this_cycle
 from wartable.campaign.books import Books, Meeting, Season, Stage
 from wartable.campaign.options import Begin, MoveOn
-from wartable.engine.words import counted
+from wartable.engine.words import counted, listed
 from wartable_app.campaign.battles import has_people, state_of
 from wartable_app.campaign.hub.forms import NextWarDialog
 from wartable_app.campaign.hub.host import Hub
@@ -92,7 +92,9 @@ def _at_the_end(books: Books) -> tuple[str, str, str]:
         return f"Turf War {books.war} is over", detail, "campaign.next-war.new-gang"
     if books.season is Season.SHOWDOWN:
         detail = "In Downtime the injured recover, captives go home and seasoned Juves rise."
-        return "The Overlords are crowned", detail, "campaign.downtime.recover"
+        crowned = [each.name for each in books.gangs if each.active and each.overlord]
+        title = f"{listed(crowned)} are crowned Overlords" if crowned else "The Showdown is over"
+        return title, detail, "campaign.downtime.recover"
     title = f"Cycle {books.cycle} has been fought"
     if books.apotheosis:
         detail = "The best two gangs of each Zone now meet to decide its Overlord."

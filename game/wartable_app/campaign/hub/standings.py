@@ -21,7 +21,8 @@ def standings_panel(hub: Hub) -> Iterator[Widget]:
     books = hub.sitting.books
     link = RuleLink("campaign.showdown.top-dogs")
     yield Row(Label("Standings", text.TITLE, grow=1), link, align="centre", height=34)
-    for zone, table in standings(books).items():
+    zones = standings(books).items()
+    for zone, table in sorted(zones, key=lambda zone: all(each.gang.bot for each in zone[1])):
         heads = (
             Label(title, text.SMALL, width=width, align="right", tooltip=meaning)
             for title, (width, meaning) in _COLUMNS.items()

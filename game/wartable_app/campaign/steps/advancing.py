@@ -49,6 +49,12 @@ class AdvancementPane(RosterPane):
         if ready := next(filter(table.can_afford_any, self.members()), None):
             self._selected = ready.id
 
+    @property
+    def prompt(self) -> str:
+        if any(map(table.can_afford_any, self.members())):
+            return super().prompt
+        return "Nobody has the Experience for an Advancement. Arrange equipment sets, or go on."
+
     def trailing(self, member: Member) -> Widget:
         if table.can_afford_any(member):
             return Badge(f"{member.xp} XP", palette.GOLD, "star", tooltip="Enough to advance")

@@ -1,6 +1,5 @@
 """The panes in which the record has the middle: reading on, real dice, and waiting for bots."""
 
-from wartable.campaign import telling
 from wartable.campaign.books import Task
 from wartable.engine.options import Option
 from wartable.engine.picking import BY_CHANCE
@@ -52,7 +51,7 @@ class BotsPane(Pane):
 
     @property
     def prompt(self) -> str:
-        return f"The bot is at work. {telling.step_title(self.books, self.books.step)}…"
+        return "The bots are keeping their books. This takes a moment."
 
     def finisher(self) -> tuple[str, Option] | None:
         return None

@@ -58,9 +58,9 @@ def _is_told(books: Books, entry: Entry) -> bool:
 
 
 class _Entries(VirtualList):
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Sitting, headed: bool = True) -> None:
         super().__init__(0, self._row, follow=True, name="record")
-        self._sitting = sitting
+        self._sitting, self._headed = sitting, headed
         self._entries: list[Entry] = []
         self._first_new = 0
         self.scrolled: Callable[[], object] = lambda: None
@@ -96,7 +96,7 @@ class _Entries(VirtualList):
 
     def _row(self, index: int) -> Widget:
         entry = self._entries[index]
-        opens_a_step = not index or self._entries[index - 1].step != entry.step
+        opens_a_step = self._headed and (not index or self._entries[index - 1].step != entry.step)
         row = entry_row(self._sitting, entry, ruled=not opens_a_step)
         new = index >= self._first_new
         mark = Panel(look=_NEW, width=3, padding=0, name="news") if new else Spacer(width=3)
@@ -112,7 +112,7 @@ class Record(Panel):
     """A `brief` one is a low strip, which shows a new roll and has a button to open it in full."""
 
     def __init__(self, sitting: Sitting, *, brief: bool = False) -> None:
-        self._sitting, self._list = sitting, _Entries(sitting)
+        self._sitting, self._list = sitting, _Entries(sitting, headed=not brief)
         self._brief = brief
         self._empty = Label("Nothing yet.", text.NOTE)
         if brief:

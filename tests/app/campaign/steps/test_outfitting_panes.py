@@ -2,6 +2,7 @@ from tests.app.campaign.steps.guided import guided
 from tests.campaign.club import Club
 from wartable.campaign import changes, fighter_changes, jottings
 from wartable.campaign.books import Fate, Role, Task
+from wartable.campaign.options import Hand
 
 
 def wares(ui, fighter):
@@ -36,6 +37,21 @@ def test_a_founding_can_be_copied_renamed_returned_and_undone():
         assert ui.books.gangs[0].credits == 920 and ui.audit() == []
 
 
+def test_a_gang_is_named_at_its_founding_and_a_juve_sees_pistols_first():
+    club = Club()
+    club.play(Task.FOUND, 0)
+    with guided(club) as ui:
+        ui.click("name the gang")
+        ui.type("Zoë's Own")
+        ui.press("Enter", "J")
+        assert ui.books.gangs[0].name == "Zoë's Own"
+        for other in (Hand(1, "Rats", ""), Hand(0, "", "", "easy"), Hand(0, "", "Somebody")):
+            assert "only the gang's own name" in ui.sitting.why_not(other)
+        assert "already" in ui.sitting.why_not(Hand(0, ui.books.gangs[1].name, ""))
+        ui.click("Choose a weapon")
+        assert ui.find("ware autopistol").rect.top < ui.find("ware lasgun").rect.top
+
+
 def test_an_item_is_shared_between_equipment_sets_and_stays_on_one():
     club = Club()
     club.hire(0, "leader", "lasgun")
@@ -55,8 +71,13 @@ def test_a_rare_sight_goes_on_the_chosen_gun_and_uses_up_the_trade_action():
         assert ui.sees("Availability 9")
         ui.click("Fittings")
         assert "Rare (10)" in ui.find("buy attachment.suspensor").disabled
+        ui.segment("shop pages", "Rare")
+        assert ui.sees("Bolt pistol") and not ui.sees("Suspensor") and not ui.sees("Laspistol")
+        assert ui.audit() == []
         ui.click("buy attachment.mono-sight")
         ui.click("On the autogun")
+        assert ui.sees("No Rare item is to be had")
+        ui.click("Fittings")
         assert (ui.books.items[2].on, ui.books.gangs[0].credits) == (1, 300 - 35)
         assert "all have been used" in ui.find("buy attachment.gunshroud").disabled
         assert ui.audit() == []

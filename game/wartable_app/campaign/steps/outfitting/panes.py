@@ -52,7 +52,8 @@ class _OutfittingPane(RosterPane):
     def start(self) -> None:
         super().start()
         self.shelves, self._card = Shelves(self), CardPanel(self, arranging=True)
-        self._pages = Segmented({each: each for each in self.pages}, self.pages[0], self.turn_to)
+        pages = {each: each for each in self.pages}
+        self._pages = Segmented(pages, self.pages[0], self.turn_to, name="shop pages")
         self._wares = Column(gap=6)
         self._list = Scroll(self._wares, grow=1)
         self._buyer = Row(gap=10, align="centre", height=28)
@@ -149,7 +150,7 @@ class FoundingPane(_OutfittingPane):
     pages = (_HIRE, "Weapons", "Wargear", _SKILLS)
 
     def heading(self) -> Widget:
-        name = Button("Name", self._name, size=14, height=28, icon="pencil", name="name the gang")
+        name = Button("Name", self._name, size=14, height=28, name="name the gang")
         name.tooltip = "Rename the gang"
         return Row(Column(super().heading(), grow=1), name, align="centre")
 
