@@ -129,10 +129,19 @@ def cover(battle: Battle, unit: Unit, target: Unit, ground: Survey | None = None
     eye, body = ground.body(unit), ground.body(target)
     if eye is None or body is None:
         return np.zeros(len(unit.models), dtype=bool)
-    sheltered = body.in_areas.any(axis=1) & _on_foot(battle, target)
-    if sheltered.all():
+    safe = sheltered(battle, target, ground)
+    if safe.all():
         return np.ones(len(unit.models), dtype=bool)
-    return np.asarray((sheltered | ~every_part(_view(eye, body).screened)).all(axis=1))
+    return np.asarray((safe | ~every_part(_view(eye, body).screened)).all(axis=1))
+
+
+def sheltered(battle: Battle, unit: Unit, ground: Survey | None = None) -> Flags:
+    """Which of its own models have cover from every side, being on foot in a terrain area."""
+    body = (ground or survey(battle)).body(unit)
+    if body is None:
+        return np.zeros(len(unit.models), dtype=bool)
+    flags: Flags = body.in_areas.any(axis=1) & _on_foot(battle, unit)
+    return flags
 
 
 def screened_by(battle: Battle, unit: Unit, target: Unit, screen: Unit) -> Flags:

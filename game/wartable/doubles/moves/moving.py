@@ -8,6 +8,7 @@ from wartable.doubles import keywords, teamwork
 from wartable.doubles.battle import Battle, refusal
 from wartable.doubles.ground.survey import survey
 from wartable.doubles.mission import hooks
+from wartable.doubles.moves import piling
 from wartable.doubles.moves.movers import Move, Mover, closing, mover_for
 from wartable.doubles.options import Formation, Order
 from wartable.doubles.powers import effects, windows
@@ -139,8 +140,6 @@ def leave_table(battle: Battle, unit: Unit, rule: str = "reserves.strategic") ->
 
 def granted(battle: Battle, unit: Unit, kind: str, allowance: float) -> Mover | None:
     """For a move that an ability allows: None if the unit cannot make one of that kind."""
-    from wartable.doubles.moves import piling
-
     ground = survey(battle)
     if unit.place is not Place.TABLE:
         return None

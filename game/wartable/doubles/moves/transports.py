@@ -127,11 +127,8 @@ def disembark(battle: Battle, unit: Unit) -> Flow[str]:
 
 
 def emergency_disembark(battle: Battle, transport: Unit) -> Flow[None]:
-    """For a transport that is being destroyed, or just has been."""
+    """For a transport that has just been destroyed on the table."""
     for unit in battle.passengers(transport):
-        if not transport.has_arrived or transport.place is Place.RESERVES:
-            yield from upkeep.lose(battle, unit, unit.models, _EMERGENCY)
-            continue
         yield from damage.hazard(battle, unit, len(unit.models))
         while unit.models and not (going := _bailing(battle, unit, transport)).fits():
             prompt = f"There is no room for all of {unit.name}. Choose the models that are lost."
