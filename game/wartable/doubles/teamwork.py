@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from wartable.doubles.battle import Battle, refusal
-from wartable.doubles.options import ByHand, Defer, Use
-from wartable.doubles.powers import by_hand, windows
+from wartable.doubles.options import ByHand, Defer
+from wartable.doubles.powers import by_hand
 from wartable.doubles.state import Phase, seats_of
 from wartable.engine.options import Done, Option
 from wartable.engine.requests import Flow
@@ -38,15 +38,13 @@ def next_choice(
     """The next thing that either player does, or None once both have finished.
 
     `offer` and `check` are given the seat, and the answer is free. `done` gives the label of the
-    seat's Done, or "" while it has something that it must do. Stratagems that can be used
-    between units, and rules that are applied by hand, are dealt with here.
+    seat's Done, or "" while it has something that it must do. A rule that is applied by hand
+    is dealt with here.
     """
     record = battle.teams[team]
 
-    def offered(seat: int) -> list[Option]:
-        if battle.players[seat].done and done(seat):
-            return []
-        return [*offer(seat), *windows.open_to(battle, seat)]
+    def offered(seat: int) -> Sequence[Option]:
+        return () if battle.players[seat].done and done(seat) else offer(seat)
 
     while True:
         seats = sorted(seats_of(team), key=lambda each: each != record.lead)
@@ -66,8 +64,6 @@ def next_choice(
             record.lead = busy[1]
         elif isinstance(answer, ByHand):
             yield from by_hand.apply(battle, seat, answer)
-        elif isinstance(answer, Use):
-            yield from windows.take(battle, seat, answer)
         else:
             return answer
 
@@ -87,8 +83,6 @@ def _ask(
             raise refusal("sequence.shared-turn", "Your teammate cannot go next.")
         if isinstance(answer, Done):
             raise refusal(rule, "There is something that you must still do.")
-        if isinstance(answer, Use):
-            raise refusal(rule, "That cannot be used now.")
         if isinstance(answer, ByHand):
             by_hand.check(battle, seat, answer)
         else:

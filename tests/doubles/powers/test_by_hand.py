@@ -109,7 +109,7 @@ def test_words_that_are_an_abilitys_id_do_not_switch_it_on():
         rules={0: ["from-pain"]},
     )
     table.choose(ByHand("drukhari/power-from-pain", "status", "Ours", 1))
-    assert table.log[-1].casefold().startswith("power from pain (by hand)")
+    assert table.log[-1].startswith("Power from Pain (by hand)")
     assert not bonus(table, "Ours", "reroll-hit", "foes")
 
 

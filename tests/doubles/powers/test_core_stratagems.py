@@ -122,6 +122,7 @@ def test_explosives_wound_on_fours_and_leave_the_unit_free_to_shoot():
         )
         return scene(*units, phase="shooting", core=["explosives"], cp=(1, 0))
 
+    assert table().labels.count("Explosives: Ours, at foes (1CP)") == 1
     thrown = table().choose("Explosives", dice="1 2 3 4 5 6")
     assert wounds_lost(thrown, "foes") == 3 and thrown.asked == (0, "shoot")
     for barred in table(y=29.5), table(did=("advance",)), table(did=("fall-back",)):
