@@ -123,7 +123,8 @@ def _parser() -> _Parser:
         prog="wartable",
         usage="wartable [FILE]\n       wartable COMMAND ...",
         description="Tabletop wargames with the rules enforced.\n"
-        "With no command, opens the app, or the save, campaign, position, drill or deck in FILE.",
+        "With no command, opens the app, or the save, campaign, event, position, drill or deck "
+        "in FILE.",
         epilog=_EXAMPLES.format(ruleset=registry.RULESETS[0]),
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
@@ -196,15 +197,15 @@ def _parser() -> _Parser:
     odds.add_argument("--json", action="store_true", help="print the result as JSON")
     simulate.add_argument("--json", action="store_true", help="print the result as JSON")
     check = command(
-        "check", "validate saves, campaigns, positions, drills, decks, maps and content"
+        "check", "validate saves, campaigns, events, positions, drills, decks, maps and content"
     )
     check.add_argument(
         "files",
         metavar="FILE",
         type=Path,
         nargs="+",
-        help="a save, campaign, .tmx map, .txt deck list, or .toml position, drill, deck or "
-        "content file",
+        help="a save, campaign, event, .tmx map, .txt deck list, or .toml position, drill, deck "
+        "or content file",
     )
     deck = command("deck", "check a deck, and convert between its file, links and lists")
     deck.add_argument(

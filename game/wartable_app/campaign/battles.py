@@ -18,12 +18,10 @@ from wartable.storage.campaign.files import CampaignFile
 from wartable.storage.campaign.layout import draft_path
 from wartable_app.campaign.sitting import Sitting
 from wartable_app.match.arrangement import CAMPAIGN_TAG, Arrangement
-from wartable_app.match.keeper import cause_of
 from wartable_app.screens.fixture import FixtureScreen, offer_fresh_start
 from wartable_app.screens.launch import cannot_open, seat_for
 from wartable_app.screens.replay import ReplayScreen
-from wartable_app.screens.table import TableScreen
-from wartable_app.widgets import Confirm, Dialog
+from wartable_app.widgets import Dialog
 
 
 class LeftOpen(NamedTuple):
@@ -123,7 +121,7 @@ def play_on_screen(
         game = _load(sitting, meeting)
     except BadFile as fault:
         again = partial(play_on_screen, sitting, meeting, open_hands, **set_up)
-        offer_fresh_start(app, sitting.file.battle_path(meeting.id), fault, again)
+        offer_fresh_start(app, partial(sitting.file.discard_battle, meeting.id), fault, again)
         return
     shown = Arrangement.of(game).open_hands if game else open_hands
     try:

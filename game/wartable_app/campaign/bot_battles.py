@@ -12,9 +12,9 @@ from wartable.campaign.report import Report
 from wartable.errors import BadFile
 from wartable.practice.bot_battles import Progress, fight
 from wartable_app.campaign.battles import has_people
-from wartable_app.screens.fixture import offer_fresh_start
 from wartable_app.campaign.sitting import Sitting
 from wartable_app.jobs import Job
+from wartable_app.screens.fixture import offer_fresh_start
 from wartable_app.widgets import Dialog
 
 _MOST_AT_ONCE = max(1, min(4, (os.cpu_count() or 1) - 1))
@@ -78,8 +78,8 @@ class BotBattles:
         if isinstance(outcome, Report):
             self._fought += [meeting] * sitting.choose(outcome)
         elif isinstance(outcome, BadFile):
-            path = sitting.file.battle_path(meeting)
-            offer_fresh_start(sitting.app, path, outcome, partial(self.play, meeting))
+            discard = partial(sitting.file.discard_battle, meeting)
+            offer_fresh_start(sitting.app, discard, outcome, partial(self.play, meeting))
         else:
             words = (
                 f"{type(outcome).__name__}: {outcome}\n\nThe battle is kept as far as it got. "

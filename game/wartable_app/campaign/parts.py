@@ -4,12 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-import pygame
-from pygame import Surface
-
 from wartable.campaign.books import Books, Gang
-from wartable_app.art import paint, palette, panels, text
-from wartable_app.art.cache import picture_cache
+from wartable_app.art import palette, panels, text
 from wartable_app.art.palette import Colour
 from wartable_app.screens.page import PROSE as PROSE
 from wartable_app.screens.page import Page as Page
@@ -17,19 +13,11 @@ from wartable_app.screens.page import explained as explained
 from wartable_app.screens.page import nothing as nothing
 from wartable_app.widgets import (
     Button,
-    Column,
-    Divider,
     Icon,
     Label,
     Panel,
     Row,
-    RuleLink,
-    Screen,
-    Size,
-    Stack,
-    Text,
     Widget,
-    Words,
 )
 
 CREDITS, REPUTATION, TURF, RATING = "hand-coin", "star-circle", "map-marker-radius", "scale-balance"

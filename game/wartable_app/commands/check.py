@@ -10,6 +10,7 @@ from wartable.errors import BadFile
 from wartable.storage import folders, positions, saves
 from wartable.storage.campaign.layout import is_campaign
 from wartable.storage.decks.recognising import is_deck_file
+from wartable.storage.event.shelf import EVENTS
 from wartable.storage.save_reader import SUFFIX, is_save
 from wartable_app.commands import terminal
 
@@ -37,6 +38,8 @@ def _described(path: Path) -> str:
     if not is_save(path):
         if is_campaign(path):
             return _campaign(path)
+        if EVENTS.recognises(path):
+            return _event(path)
         if is_deck_file(path):
             return _deck(path)
         if positions.is_position(path):
@@ -65,6 +68,12 @@ def _campaign(path: Path) -> str:
     from wartable.storage.campaign.checking import check_campaign
 
     return check_campaign(path)
+
+
+def _event(path: Path) -> str:
+    from wartable.storage.event.checking import check_event
+
+    return check_event(path)
 
 
 def _holds_cards(path: Path) -> bool:

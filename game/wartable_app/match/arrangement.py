@@ -12,6 +12,8 @@ from wartable.engine.words import counted, listed
 TAG = "arrangement"
 CAMPAIGN_TAG = "campaign"
 """Holds the name of the campaign that a battle was fought for. No result is sent by it."""
+EVENT_TAG = "event"
+"""The same, for an event."""
 VERSION = 1
 _LONGEST_NAME = 40
 

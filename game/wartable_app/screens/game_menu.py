@@ -87,7 +87,7 @@ class GameMenu(Overlay):
         if not (back := self._table.to_campaign):
             return None
         leave = partial(self._before_leaving, back)
-        return Button("Back to the campaign", leave, icon="flag-variant", height=42)
+        return Button(f"Back to the {self._table.occasion}", leave, icon="flag-variant", height=42)
 
     def _open_in_sandbox(self) -> None:
         from wartable_app.practice.sandbox import open_moment
@@ -134,7 +134,7 @@ class GameMenu(Overlay):
             self._not_saved(f"{path.parent}: {cause_of(error)}")
         else:
             self.close()
-            copy = " It is a copy, whose result will not count in the campaign."
+            copy = f" It is a copy, whose result will not count in the {self._table.occasion}."
             self.app.toast(f"Saved as “{name}”.{copy if self._table.to_campaign else ''}")
 
     def _not_saved(self, cause: str) -> None:

@@ -18,6 +18,7 @@ from wartable.errors import BadFile
 from wartable.storage import folders
 from wartable.storage.decks.recognising import is_deck_file
 from wartable_app.art import palette, text
+from wartable_app.event import ENTRANCE as EVENTS
 from wartable_app.match.arrangement import Arrangement, Seat
 from wartable_app.tables.kit import kit_for, playable
 from wartable_app.widgets import Answer, Caption, Column, Dialog, Row, Text, Widget
@@ -149,7 +150,7 @@ def open_file(app: App, path: str | PathLike[str]) -> None:
     from wartable.storage.positions import opens_as_position
 
     file = Path(path)
-    for campaigns in (kit_for(name).campaigns for name in playable()):
+    for campaigns in (*(kit_for(name).campaigns for name in playable()), EVENTS):
         if campaigns and campaigns.recognises(file):
             campaigns.resume(app, file)
             return

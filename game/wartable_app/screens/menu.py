@@ -17,6 +17,7 @@ from wartable.storage import shelf
 from wartable.storage.progress import ProgressFile
 from wartable.storage.shelf import SaveInfo
 from wartable_app.art import backdrop, logo, palette, panels, text
+from wartable_app.event import ENTRANCE as EVENTS
 from wartable_app.jobs import Job
 from wartable_app.screens import launch, save_summary
 from wartable_app.screens.load import LoadScreen
@@ -61,7 +62,7 @@ def _game_to_continue() -> tuple[SaveInfo | None, SaveInfo | None]:
 
 def _campaign_to_continue(save: SaveInfo | None) -> tuple[Campaigns, Underway] | None:
     """The one last played, unless that game has been played since."""
-    every = (kit_for(name).campaigns for name in playable())
+    every: list[Campaigns | None] = [*(kit_for(name).campaigns for name in playable()), EVENTS]
     found = [(each, latest) for each in every if each and (latest := each.latest())]
     newest = max(found, key=lambda pair: pair[1].modified, default=None)
     return None if newest and save and save.modified > newest[1].modified else newest
@@ -157,8 +158,8 @@ class MenuScreen(SandScreen):
     def _campaign_banner(self, campaigns: Campaigns, latest: Underway) -> Widget:
         resume = partial(campaigns.resume, self.app, latest.path)
         return banner(
-            self._placeholder("flag-variant"),
-            f"Campaign, saved {save_summary.when(latest.modified, date.today())}",
+            self._placeholder(latest.icon),
+            f"{latest.noun}, saved {save_summary.when(latest.modified, date.today())}",
             latest.name,
             Label(latest.standing, text.BODY.coloured(palette.MUTED), may_shorten=True),
             self._main_button("Continue", partial(self._once_warm, resume)),

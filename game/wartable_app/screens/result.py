@@ -11,7 +11,7 @@ from wartable.engine.view import View
 from wartable.engine.words import listed
 from wartable.practice.sandbox import origin_of
 from wartable_app.art import palette, panels, text
-from wartable_app.match.arrangement import CAMPAIGN_TAG, Arrangement
+from wartable_app.match.arrangement import CAMPAIGN_TAG, EVENT_TAG, Arrangement
 from wartable_app.screens.launch import rematch
 from wartable_app.screens.ranking import Ranking, outcome
 from wartable_app.screens.replay import ReplayScreen
@@ -73,13 +73,18 @@ def _score_row(line: ScoreLine) -> Widget:
 
 
 class ResultScreen(Overlay):
-    """`to_campaign` leads back to the campaign whose own table this is."""
+    """`to_campaign` leads back to the `occasion` whose own table this is."""
 
     def __init__(
-        self, app: App, game: Game, kit: Kit, to_campaign: Callable[[], object] | None = None
+        self,
+        app: App,
+        game: Game,
+        kit: Kit,
+        to_campaign: Callable[[], object] | None = None,
+        occasion: str = "",
     ) -> None:
         super().__init__(app)
-        self._to_campaign = to_campaign
+        self._to_campaign, self._occasion = to_campaign, occasion
         assert game.result is not None
         self._game, self._result, self._kit = game, game.result, kit
         self._view = game.view(range(len(game.sides)))
@@ -124,10 +129,12 @@ class ResultScreen(Overlay):
 
     def _onward(self) -> Widget:
         if back := self._to_campaign:
-            return Button("Back to the campaign", back, kind="primary", action="confirm")
+            return Button(f"Back to the {self._occasion}", back, kind="primary", action="confirm")
         again = Button("Rematch", self._rematch, icon="sword-cross", kind="primary")
         if CAMPAIGN_TAG in self._game.tags and not origin_of(self._game):
             again.disabled = "This is a copy of a campaign battle. Its result changes nothing."
+        if EVENT_TAG in self._game.tags and not origin_of(self._game):
+            again.disabled = "This is a copy of an event's game. Its result changes nothing."
         return again
 
     def _scores(self) -> Widget:

@@ -53,7 +53,8 @@ class TableScreen(Frame):
     """
 
     to_campaign: Callable[[], object] | None = None
-    """At a campaign's own table: the way back."""
+    """At a campaign's or an event's own table: the way back."""
+    occasion = "campaign"
     cost_of_conceding = ""
     """What a player should know first, where it costs more than the game."""
 
@@ -456,4 +457,4 @@ class TableScreen(Frame):
         self.app.push(GameMenu(self))
 
     def show_result(self) -> None:
-        self.app.push(ResultScreen(self.app, self.game, self.kit, self.to_campaign))
+        self.app.push(ResultScreen(self.app, self.game, self.kit, self.to_campaign, self.occasion))

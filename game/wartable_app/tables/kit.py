@@ -268,13 +268,15 @@ class SetupForm(Widget):
 
 
 class Underway(NamedTuple):
-    """A campaign that the menu offers to continue."""
+    """A campaign or an event that the menu offers to continue."""
 
     path: Path
     modified: datetime
     name: str
     standing: str
     """Such as "Turf War 1, Cycle 2 of 4"."""
+    noun: str = "Campaign"
+    icon: str = "flag-variant"
 
 
 class Campaigns(Protocol):

@@ -54,7 +54,7 @@ def split(text: str) -> tuple[str, list[Line]]:
         delimiter, text = hint[1], text[hint.end() + 1 :]
     else:
         delimiter = max(DELIMITERS, key=lambda each: _fit(text[:_SAMPLED], each))
-    lines = []
+    lines: list[Line] = []
     for number, row in enumerate(_rows(text, delimiter), 1):
         if not "".join(row).strip():
             continue

@@ -15,6 +15,7 @@ from wartable.storage import saves
 from wartable.storage.event.shelf import ARMIES, EVENTS, GAMES, event_text, read_event
 from wartable.storage.files import FilePath, files_in, write_atomically
 from wartable.storage.save_reader import SUFFIX
+from wartable.storage.versioned import set_aside
 
 UNDO_STEPS = 500
 
@@ -148,6 +149,11 @@ class EventFile:
         if game.ruleset.name != "doubles":
             raise BadFile(path, "it holds a different game")
         return game
+
+    def discard_game(self, round_: int, table: int) -> None:
+        """Make way for a fresh start, keeping the file under another name. Raises OSError."""
+        with suppress(FileNotFoundError):
+            set_aside(self.game_path(round_, table), "earlier")
 
     def table_left_open(self) -> int | None:
         """The table of the latest round that has been played at since the event last changed."""

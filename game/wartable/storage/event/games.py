@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from wartable import registry
 from wartable.doubles.mission import score
@@ -59,5 +59,5 @@ def result_of(game: Game) -> Result:
     """Of a finished game."""
     ours, theirs = (score.total(game.state, each) for each in TEAMS)
     quitter = next((each.seat for each in game.view().log if each.kind == "concede"), None)
-    conceded = None if quitter is None else 1 if team_of(quitter) else 0
+    conceded: Literal[0, 1] | None = None if quitter is None else 1 if team_of(quitter) else 0
     return Result((ours, theirs), conceded, "scorekeeper" if game.state.keeping_score else "played")

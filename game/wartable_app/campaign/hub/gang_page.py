@@ -1,6 +1,5 @@
 """One gang: its roster, each fighter's card and history, and all else that it has."""
 
-import webbrowser
 from collections.abc import Iterator
 from functools import partial
 
@@ -8,7 +7,7 @@ from wartable.campaign.books import ON_ROSTER, Fate, Member
 from wartable.campaign.ledger import history
 from wartable.storage import folders
 from wartable.storage.campaign import printing
-from wartable_app.art import palette, text
+from wartable_app.art import text
 from wartable_app.campaign import cards, parts
 from wartable_app.campaign.entries import entry_row
 from wartable_app.campaign.hub import forms
@@ -17,12 +16,10 @@ from wartable_app.campaign.sitting import Sitting
 from wartable_app.match.keeper import cause_of
 from wartable_app.screens.page import offer_file
 from wartable_app.widgets import (
-    Answer,
     Badge,
     Button,
     Caption,
     Column,
-    Dialog,
     Dropdown,
     Label,
     Panel,
@@ -31,7 +28,6 @@ from wartable_app.widgets import (
     Segmented,
     VirtualList,
     Widget,
-    Words,
 )
 
 _SIDES = {"holdings": "Stash and turf", "history": "Fighter's history"}
