@@ -118,7 +118,7 @@ import sys
 from wartable_app.app import App
 from wartable_app.screens.menu import MenuScreen
 app = App(MenuScreen, size=(1280, 680), catch_errors=False)
-heavy = ("pydantic", "pytmx", "wartable.underworlds", "wartable.storage.underworlds")
+heavy = ("pydantic", "pytmx", "wh40kdc", "wartable.underworlds", "wartable.storage.underworlds")
 print(app.step(0), app.jobs, [name for name in heavy if name in sys.modules])
 app.close()
 """)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from wartable_app.tables.kit import Host, Kit, LogEntry, SetupForm, Table
+from wartable_app.tables.kit import Door, Host, Kit, LogEntry, SetupForm, Table
 
 if TYPE_CHECKING:
     from pygame import Surface
@@ -21,6 +21,12 @@ if TYPE_CHECKING:
     from wartable_app.widgets import Screen, Size
 
 
+def _open_events(app: App) -> None:
+    from wartable_app.event import open_events
+
+    open_events(app)
+
+
 class DoublesKit(Kit):
     title = "40,000 Doubles"
     blurb = "Two teams of two armies fight five rounds for objectives and mission cards."
@@ -31,6 +37,9 @@ class DoublesKit(Kit):
     teams = (0, 1), (2, 3)
     has_hands = False
     secrets = "plans"
+    doors = (
+        Door("Events", "trophy", "Pair the teams of a Doubles event, and rank them.", _open_events),
+    )
 
     def vignette(self, size: Size) -> Baked:
         from wartable_app.tables.doubles.art.vignette import vignette

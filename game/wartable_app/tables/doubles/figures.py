@@ -92,6 +92,9 @@ class Squads(Figures[Unit]):
         if (hidden := sight.hidden(battle, unit)).any():
             words, glyph = ("Hidden", "eye-off") if hidden.all() else ("Partly hidden", "")
             yield Status(words, glyph, palette.GREEN, "doubles.core.hidden")
+        if sight.sheltered(battle, unit).all():
+            glyph = "" if hidden.all() else "take-cover"
+            yield Status("In cover", glyph, palette.GREEN, "doubles.terrain.cover")
         if survey(battle).engaged(unit):
             yield Status("Engaged", "", palette.TEXT, "doubles.move.engagement")
         if not state.round:

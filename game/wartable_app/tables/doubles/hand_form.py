@@ -59,7 +59,9 @@ class HandForm(Dialog):
             name="rule name",
         )
         known = {"": "Yours…"} | {each: each for each in self._texts}
-        menu = Dropdown(known, "", self._name, width=190, name="known rules") if rules else None
+        menu = (
+            Dropdown(known, "", self._take_name, width=190, name="known rules") if rules else None
+        )
         self._text, self._verdict = (
             Text("", text.SMALL),
             Text("", text.NOTE, grow=1, name="verdict"),
@@ -77,7 +79,7 @@ class HandForm(Dialog):
             Answer("Apply", self._apply, "confirm", "primary"),
         )
         super().__init__(host.app, "Apply a rule by hand", body, answers, width=660)
-        self._lay_out()
+        self._show_fields()
 
     @property
     def answer(self) -> ByHand:
@@ -85,7 +87,7 @@ class HandForm(Dialog):
         unit, scope = self.unit * entry.needs_unit, self.scope * entry.scoped
         return entry.answer(self._source.text, unit, self.amount, self.until, scope)
 
-    def _lay_out(self) -> None:
+    def _show_fields(self) -> None:
         entry = self.entry
 
         def pick(field: str, choices: dict[Any, str]) -> Widget:
@@ -106,7 +108,7 @@ class HandForm(Dialog):
         )
         self._review()
 
-    def _name(self, name: str) -> None:
+    def _take_name(self, name: str) -> None:
         self._source.text = name
         self._review()
 
@@ -115,7 +117,7 @@ class HandForm(Dialog):
 
     def _take(self, entry: Entry) -> None:
         self.entry, self.amount = entry, entry.amounts[0]
-        self._lay_out()
+        self._show_fields()
 
     def _set(self, field: str, value: object) -> None:
         setattr(self, field, value)

@@ -33,11 +33,11 @@ class Notice(Dialog):
         armies = [battle.army(seat) for seat in SEATS]
         gaps = any(notices.unenforced_in(battle.content, each) for each in armies)
         abilities = battle.content.abilities.values()
-        loose = listed(sorted({each.name for each in abilities if each.approximate}))
+        loose = sorted({each.name for each in abilities if each.approximate})
         approximate = [*_APPROXIMATE]
         if any(each.limit == _SMALL_GAME for each in armies):
             approximate.append(f"The limits on a {_SMALL_GAME}-point army are a house rule.")
-        approximate += [f"The wording of these is our best reading: {loose}."] * bool(loose)
+        approximate += [f"The wording of these is our best reading: {listed(loose)}."] * bool(loose)
         body = Column(
             *(_team(battle, team) for team in TEAMS),
             Text(_BY_HAND, text.NOTE.coloured(palette.GOLD)) if gaps else None,

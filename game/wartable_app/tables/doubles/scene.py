@@ -71,7 +71,7 @@ class DoublesScene(Scene[Battle, Unit]):
         battle, pictures = self.battle, []
         for number, at in enumerate(self.objectives):
             holder = control.holder(battle, number)
-            colour = palette.GOLD if holder is None else palette.side(holder)
+            colour = palette.FAINT if holder is None else palette.side(holder)
             for outline in footprints(battle.layout, number, None):
                 overlays.draw_outline(surface, lens.pixels(outline), colour, 0.06)
             radius = round(MARKER_RADIUS * lens.inch)

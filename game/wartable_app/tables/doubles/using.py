@@ -45,6 +45,7 @@ _OTHERS = {
         "This army has rules that Wartable does not enforce, and one may apply now.",
     ),
 }
+_MOST_UNDER_THE_TEXT = 3
 _WAY = panels.Look(palette.GOLD_PANEL, palette.BUTTON, radius=6)
 
 
@@ -70,15 +71,14 @@ def _offer(
     id_: str,
     uses: Sequence[Use],
     choose: Callable[[Option], object],
-    *more: Widget | None,
+    mute: Widget | None = None,
+    apply: Callable[[], object] | None = None,
 ) -> Widget:
     name, words = about(battle, id_)
     rule = "ability.re-rolls" if id_ == FISHING else effects.rule_of(id_)
     heading = Row(
         Label(name, text.CARD_TITLE.coloured(palette.GOLD), may_shorten=True),
         Label(price(battle, id_), text.STRONG),
-        Spacer(),
-        RuleLink(battle.cite(rule)),
         gap=8,
         align="centre",
     )
@@ -87,7 +87,11 @@ def _offer(
         for each in uses
         if each.ability == id_
     ]
-    return Column(heading, Text(words, text.SMALL) if words else None, *ways, *more, gap=4)
+    ways += [_way("Apply it…", apply, "apply by hand")] if apply and id_ == by_hand.ID else []
+    told = Text(words, text.SMALL) if words else None
+    body = (told, *ways) if len(ways) <= _MOST_UNDER_THE_TEXT else (*ways, told)
+    foot = Row(RuleLink(battle.cite(rule)), Spacer(), mute, align="centre")
+    return Column(heading, *body, foot, gap=4)
 
 
 class UseDialog(Dialog):
@@ -113,7 +117,9 @@ class Using(Picking):
             self.by_unit = {e.unit: e for e in self._uses if e.unit and units.count(e.unit) == 1}
         ids = sorted(decision.about["abilities"], key=lambda each: not self._is_wanted(each))
         choose = self._choose
-        offers = [_offer(battle, e, self._uses, choose, *self._extras(e)) for e in ids]
+        offers = [
+            _offer(battle, e, self._uses, choose, self._mute_button(e), self._by_hand) for e in ids
+        ]
         cp = battle.teams[team_of(decision.seat)].cp
         purse = Label(f"Your force has {cp}CP.", text.SMALL.coloured(palette.TEXT))
         self._tray = Panel(
@@ -133,14 +139,13 @@ class Using(Picking):
         if not self.after_watching.running:
             self.host.choose(answer)
 
-    def _extras(self, id_: str) -> list[Widget]:
-        extras = [_way("Apply it…", self._by_hand, "apply by hand")] if id_ == by_hand.ID else []
-        if self.decision.window and self._is_wanted(id_):
-            mute = Button("Don’t ask again", lambda: self._mute(id_, mute), icon="bell-off")
-            mute.kind, mute.size, mute.name = "quiet", 14, f"mute:{id_}"
-            mute.tooltip = "The bell under the log brings it back."
-            extras.append(Row(mute, justify="end", height=28))
-        return extras
+    def _mute_button(self, id_: str) -> Widget | None:
+        if not (self.decision.window and self._is_wanted(id_)):
+            return None
+        mute = Button("Don’t ask again", lambda: self._mute(id_, mute), icon="bell-off", height=26)
+        mute.kind, mute.size, mute.name = "quiet", 14, f"mute:{id_}"
+        mute.tooltip = "The bell under the log brings it back."
+        return mute
 
     def _by_hand(self) -> None:
         self.host.app.push(HandForm(self.host, self.battle, self.decision.seat, self.selected))

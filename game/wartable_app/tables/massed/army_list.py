@@ -9,6 +9,7 @@ from pygame import Surface
 from wartable_app.art import marks, palette, panels, text
 from wartable_app.art.paint import stamp
 from wartable_app.tables.massed.figures import Figures, Status
+from wartable_app.tables.massed.plates import shortened
 from wartable_app.tables.parts import FadingScroll
 from wartable_app.tables.pieces import side_look, side_mark
 from wartable_app.widgets import Column, Label, Panel, Point, Row, Watched, Widget, draw_icon
@@ -81,7 +82,7 @@ class _Entry(Widget):
             stamp(surface, marks.badge(glyph, px(17), colour), (right - px(8), rect.centery))
             right -= px(18)
         left = rect.left + px(28)
-        name = text.ellipsise(listing.name, style, right - left)
+        name = shortened(listing.name, style, right - left)
         text.draw(surface, name, style, (left, rect.centery))
 
 

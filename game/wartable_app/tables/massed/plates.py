@@ -25,6 +25,14 @@ class Plate(NamedTuple):
     note: str = ""
 
 
+def shortened(name: str, style: text.Style, room: int) -> str:
+    """It keeps the number that tells like units apart."""
+    stem, _, last = name.rpartition(" ")
+    if not last.isdigit() or text.width(name, style) <= room:
+        return text.ellipsise(name, style, room)
+    return text.ellipsise(stem, style, room - text.width(f" {last}", style)) + f" {last}"
+
+
 @picture_cache(megabytes=4)
 def picture(plate: Plate, scale: float) -> Surface:
     colour, pad = palette.side(plate.livery), max(3, round(3.4 * scale))
@@ -32,7 +40,7 @@ def picture(plate: Plate, scale: float) -> Surface:
     height = text.line_height(style)
     parts = [marks.side_mark(plate.livery, max(3, round(4.5 * scale)))]
     if plate.name:
-        name = text.ellipsise(plate.name, style, round(_LONGEST_NAME * style.size / 14))
+        name = shortened(plate.name, style, round(_LONGEST_NAME * style.size / 14))
         parts.append(text.render(name, style))
     if plate.in_health:
         parts.append(glyphs.icon("heart", round(style.size * 0.75), palette.TEXT))

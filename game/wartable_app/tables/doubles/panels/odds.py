@@ -2,8 +2,8 @@
 
 from wartable.doubles import shock
 from wartable.doubles.battle import Battle
-from wartable.doubles.combat.terms import NEVER, Test
 from wartable.doubles.combat.forecast import Batch, Forecast, Toll
+from wartable.doubles.combat.terms import NEVER, Test
 from wartable.doubles.ground.survey import survey
 from wartable.doubles.state import Unit
 from wartable.engine.words import counted, inches, listed
@@ -27,7 +27,7 @@ def _step(name: str, test: Test) -> Widget:
     need = "none" if test.need >= NEVER else f"{test.need}+" if test.need else "always"
     again = min(test.reroll, test.need - 1)
     reroll = f"re-roll {'1s' if again == 1 else 'failures'}" * (again > 0)
-    return figure(name, need, why=", ".join(filter(None, (test.working, reroll))))
+    return figure(name, need, why=", ".join(filter(None, (test.working, reroll))) * bool(test.need))
 
 
 def _batch(batch: Batch, *, name_target: bool) -> Widget:

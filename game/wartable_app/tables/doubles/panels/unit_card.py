@@ -1,6 +1,8 @@
 """One unit as it is now: its profile with every change, its weapons and its abilities."""
 
 from collections import Counter
+from itertools import groupby
+from operator import attrgetter
 
 from wartable.doubles import shock
 from wartable.doubles.battle import Battle
@@ -12,7 +14,7 @@ from wartable.doubles.powers import effects, notices
 from wartable.doubles.powers.boons import Stat
 from wartable.doubles.powers.hand_menu import titled
 from wartable.doubles.state import Model, Unit
-from wartable.engine.words import inches, signed
+from wartable.engine.words import inches, listed, signed
 from wartable_app.art import palette, text
 from wartable_app.tables.doubles.figures import Squads
 from wartable_app.tables.massed.unit_card import card, line, section, stat_cell
@@ -136,14 +138,17 @@ def _trait_name(trait: Trait) -> str:
     value = f" {trait.value}{'+' * (trait.name in _ROLLS)}" * bool(trait.value.mean)
     if trait.name == "anti":
         return f"Anti-{against}{value}"
-    return titled(trait.name) + value + f" ({against})" * bool(against)
+    return titled(trait.name) + value
 
 
 def _numbers(profile: Profile) -> str:
     skill = f"{'BS' if profile.range else 'WS'}{profile.skill}+ " * bool(profile.skill)
     reach = inches(profile.range) if profile.range else "Melee"
     ap = str(profile.ap).replace("-", "−")
-    return f"{reach} A{profile.attacks} {skill}S{profile.strength} AP{ap} D{profile.damage}"
+    a, s, d = (
+        " " * bool(e.dice) + str(e) for e in (profile.attacks, profile.strength, profile.damage)
+    )
+    return f"{reach} · A{a} {skill}S{s} AP{ap} D{d}"
 
 
 def _weapons(battle: Battle, unit: Unit, models: tuple[Model, ...]) -> list[Widget]:
@@ -161,6 +166,10 @@ def _weapons(battle: Battle, unit: Unit, models: tuple[Model, ...]) -> list[Widg
             rows.append(line(glyph, pools.name_of(weapon, index), aside, _numbers(profile)))
             terms = [_term(e, e.name in KNOWN, f"doubles.weapon.{e.name}") for e in profile.traits]
             rows += [Flow(*terms, gap=7)] if terms else []
+            limited = (each for each in profile.traits if each.keywords and each.name != "anti")
+            for wanted, some in groupby(limited, attrgetter("keywords")):
+                names = listed(titled(each.name) for each in some)
+                rows.append(Text(f"{names} only against {' or '.join(wanted)}.", text.SMALL))
     return rows
 
 

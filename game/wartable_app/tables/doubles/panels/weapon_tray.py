@@ -22,7 +22,7 @@ class WeaponTray(Panel):
     """The lit line is the one that a click on the table changes."""
 
     def __init__(self, loadout: Loadout, changed: Callable[[], object]) -> None:
-        self.loadout, self._changed = loadout, changed
+        self.loadout, self._tell = loadout, changed
         self.lit = loadout.lines[0]
         self._rows = Column(gap=2)
         super().__init__(
@@ -41,7 +41,7 @@ class WeaponTray(Panel):
         lines = self.loadout.lines
         self.lit = line if line in lines else lines[0]
         self._rows.set(*map(self._row, lines))
-        self._changed()
+        self._tell()
 
     def _row(self, line: Line) -> Widget:
         loadout, reach, place = self.loadout, self.loadout.reach, self.loadout.lines.index(line)
