@@ -4,7 +4,19 @@ import platform
 import sys
 import tempfile
 
-from benchmarks import app, arena, bots, campaign, core, event, fantasy, odds, soak, underhive
+from benchmarks import (
+    app,
+    arena,
+    bots,
+    campaign,
+    core,
+    doubles_damage,
+    event,
+    fantasy,
+    odds,
+    soak,
+    underhive,
+)
 
 BENCHMARKS = {
     "self-play": core.self_play,
@@ -30,6 +42,7 @@ BENCHMARKS = {
     "odds": odds.agreement,
     "campaigns": campaign.soak,
     "campaign-opening": campaign.opening,
+    "doubles-damage": doubles_damage.agreement,
     "event-pairings": event.agreement,
     "event-speed": event.speed,
 }

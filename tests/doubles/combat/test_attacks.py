@@ -43,8 +43,14 @@ def test_the_wound_roll_against_toughness_six(strength, need):
 @pytest.mark.rule("doubles.attack.hit", "doubles.attack.wound", "doubles.attack.cover")
 @pytest.mark.parametrize(
     "skill, change, stealthy, hit, wound",
-    [(4, 3, 0, 3, 3), (4, -3, 0, 5, 5), (2, 1, 0, 2, 3), (6, -1, 0, 6, 5)]
-    + [(3, -2, 1, 5, 5), (6, 1, 1, 5, 3)],
+    [
+        (4, 3, 0, 3, 3),
+        (4, -3, 0, 5, 5),
+        (2, 1, 0, 2, 3),
+        (6, -1, 0, 6, 5),
+        (3, -2, 1, 5, 5),
+        (6, 1, 1, 5, 3),
+    ],
 )
 def test_modifiers_come_to_one_at_most_and_cover_is_apart(skill, change, stealthy, hit, wound):
     foes = unit("foes", THERE, 1, *[trait("stealth")] * stealthy)

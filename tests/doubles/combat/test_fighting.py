@@ -125,7 +125,7 @@ def test_only_flyers_fight_aircraft():
 
 @pytest.mark.rule("doubles.fight.order")
 def test_a_counteroffensive_cuts_in_before_the_next_charger():
-    counter = Ability("core/counteroffensive", "Counteroffensive", "stratagem", cost=2)
+    counter = Ability("core/counter-offensive", "Counteroffensive", "stratagem", cost=2)
     table = brawl(*pair("a", 10, CHARGED), *pair("b", 20, CHARGED), cp=(0, 2), extras=[counter])
     miss(table, "A").choose("Counteroffensive: b")
     assert choosable(table) == ["b"]

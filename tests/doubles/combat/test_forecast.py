@@ -14,7 +14,7 @@ from wartable.engine.odds import exact_odds
 CAPTAIN = squad("Captain", 1, "character", wounds=2, save=2, toughness=5)
 FLAMER = weapon("Flamer", 24, "torrent")
 CASES = {
-    "plain": ([gun(attacks=2)], {"count": 2}),
+    "plain": ([gun()], {"count": 2}),
     "random attacks": ([gun("torrent", attacks=D3, ap=-3)], {"count": 3}),
     "random damage": ([gun("torrent", attacks=2, damage=D3)], {"count": 2, "wounds": 2}),
     "random strength": ([gun(strength=D3)], {"toughness": 2}),
@@ -25,7 +25,7 @@ CASES = {
         {"count": 2, "wounds": 3, "damage": (0, 2)},
     ),
     "twin-linked": ([gun("twin-linked")], {}),
-    "lowest die first": ([gun("torrent", attacks=3, strength=8)], {"leaders": [CAPTAIN]}),
+    "lowest die first": ([gun("torrent", attacks=2, strength=8)], {"leaders": [CAPTAIN]}),
     "changing toughness": ([FLAMER, gun("torrent", ap=-1)], {"leaders": [CAPTAIN]}),
     "precision": ([gun("torrent", "precision", damage=2), FLAMER], {"leaders": [CAPTAIN]}),
     "feel no pain": ([gun("torrent", damage=2)], {"kit": [trait("feel-no-pain", 5)], "wounds": 2}),

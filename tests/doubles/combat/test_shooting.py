@@ -131,7 +131,7 @@ def test_indirect_hits_are_not_re_rolled_and_other_weapons_need_sight():
     ours = unit("Ours", HERE, 1, gun("indirect-fire"), RIFLE)
     table = shootout(ours, FOES, areas=[RUIN], boons=(boon("Ours", Stat.REROLL_HIT, 6),))
     assert table.refusal(attack("Ours", ("rifle", "foes"))) == "terrain.obscuring"
-    assert not table.choose(SHOT, dice="5").events("re-roll")
+    assert not table.choose(SHOT, dice="3").events("re-roll")
 
 
 @pytest.mark.rule("doubles.shooting.snap")
