@@ -14,12 +14,8 @@ from wartable_app.campaign import parts
 from wartable_app.campaign.sitting import Sitting
 from wartable_app.campaign.steps.actions import ActionsPane
 from wartable_app.campaign.steps.advancing import AdvancementPane
-from wartable_app.campaign.steps.outfitting.panes import (
-    HIRE_KEYS,
-    FoundingPane,
-    HiredGunsPane,
-    TradePane,
-)
+from wartable_app.campaign.steps.outfitting.founding import HIRE_KEYS, FoundingPane
+from wartable_app.campaign.steps.outfitting.panes import HiredGunsPane, TradePane
 from wartable_app.campaign.steps.pane import Pane
 from wartable_app.campaign.steps.picking import NUMBER_KEYS, pane_for_pick
 from wartable_app.campaign.steps.rail import rail, route_of

@@ -4,18 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from wartable.campaign.books import Member, Role
-from wartable.campaign.options import Buy, Dismiss, Hand, Hire, Learn, Rename
+from wartable.campaign.options import Dismiss, Hire, Rename
 from wartable.campaign.outfitting import founding, hiring, shop
 from wartable.campaign.outfitting.carrying import Kit
 from wartable.campaign.outfitting.hiring import Candidate
-from wartable.campaign.outfitting.skills import access, starting_skills
 from wartable.campaign.outfitting.visit import Visit
-from wartable.campaign.values import fighter_value
 from wartable.engine.words import counted, listed
 from wartable.underhive.lists.roster import LONGEST_NAME
 from wartable_app.art import palette, text
 from wartable_app.campaign import parts
-from wartable_app.campaign.steps import skills
 from wartable_app.campaign.steps.card import CardPanel
 from wartable_app.campaign.steps.outfitting import recruits
 from wartable_app.campaign.steps.outfitting.shelves import PAGES, RARE, Shelves
@@ -37,11 +34,10 @@ from wartable_app.widgets import (
     Widget,
 )
 
-HIRE_KEYS = {Role.LEADER: "L", Role.CHAMPION: "C", Role.GANGER: "G", Role.JUVE: "J"}
-_HIRE, _SKILLS, _STASH = "Hire", "Skills", "Stash"
+HIRE, _STASH = "Hire", "Stash"
 
 
-class _OutfittingPane(RosterPane):
+class OutfittingPane(RosterPane):
     brief_record = True
     delegate = "Do this step for me"
     pages: tuple[str, ...]
@@ -88,7 +84,7 @@ class _OutfittingPane(RosterPane):
         self._wares.set(*self.page(page))
 
     def page(self, name: str) -> Iterator[Widget]:
-        if name == _HIRE:
+        if name == HIRE:
             return recruits.hiring_page(self, self.candidates(), self.hire)
         return self.shelves.stash() if name == _STASH else self.shelves.page(name)
 
@@ -143,107 +139,12 @@ class _OutfittingPane(RosterPane):
         self.app.push(prompt)
 
 
-class FoundingPane(_OutfittingPane):
-    finish = "Found the gang"
-    delegate = "Found one for me"
-    dismissal = "Dismiss"
-    pages = (_HIRE, "Weapons", "Wargear", _SKILLS)
-
-    def heading(self) -> Widget:
-        name = Button("Name", self._name, size=14, height=28, name="name the gang")
-        name.tooltip = "Rename the gang"
-        return Row(Column(super().heading(), grow=1), name, align="centre")
-
-    def _name(self) -> None:
-        def answer(name: str) -> Hand:
-            return Hand(self.gang.id, name, "")
-
-        prompt = Prompt(
-            self.app,
-            "Name the gang",
-            lambda name: name == self.gang.name or self.choose(answer(name)),
-            text=self.gang.name,
-            yes="Rename",
-            max_length=LONGEST_NAME,
-            objection=lambda name: self.sitting.why_not(answer(name)),
-        )
-        self.app.push(prompt)
-
-    def under_roster(self) -> Iterator[Widget]:
-        checklist = founding.checklist(self.lists, self.books, self.visit)
-        checklist.sort(key=lambda each: each.met)
-        lines = Column(*map(recruits.requirement, checklist), gap=3)
-        yield Scroll(lines, max_height=156, name="checklist")
-        lines_of_the_list = (each for each in self.candidates() if isinstance(each.answer, Hire))
-        yield Row(*(recruits.hire_button(each, self.hire) for each in lines_of_the_list), gap=4)
-
-    def page(self, name: str) -> Iterator[Widget]:
-        if name == _HIRE:
-            yield from super().page(name)
-        elif (fighter := self.fighter) is None:
-            yield Text("Hire a fighter to choose for.", text.NOTE, align="centre")
-        else:
-            yield from self._skills(fighter) if name == _SKILLS else super().page(name)
-
-    def _learns(self, fighter: Member) -> bool:
-        first = next(iter(starting_skills(self.lists, self.books, fighter.id)), "")
-        return not self.sitting.refusal(Learn(fighter.id, first))
-
-    def _skills(self, fighter: Member) -> Iterator[Widget]:
-        rule = "campaign.fighter.starting-advancement"
-        if not self._learns(fighter):
-            yield parts.explained(self.sitting.why_not(Learn(fighter.id, "")), rule)
-            return
-
-        def tool(skill: str) -> Widget:
-            if skill in fighter.skills:
-                return skills.known()
-            return self.button("Choose", Learn(fighter.id, skill), f"learn {skill}")
-
-        yield parts.explained(f"{fighter.name} starts with one of these, free.", rule)
-        for each in access(self.lists, self.books, fighter.id).primary:
-            yield skills.set_heading(each, "Primary")
-            yield from skills.skill_cards(self.lists, each, tool)
-
-    def tools(self, fighter: Member) -> Iterator[Widget]:
-        yield from super().tools(fighter)
-        if fighter.id >= self.visit.first_fighter and not fighter.sets:
-            again = self.button("Hire another like this", Hire(fighter.hired_as), "again")
-            again.on_click = partial(self._hire_alike, fighter)
-            if (price := fighter_value(self.lists, self.books, fighter.id)) > self.gang.credits:
-                again.disabled = f"That costs {price} credits, and {self.gang.credits} are left."
-            yield again
-
-    def _hire_alike(self, fighter: Member) -> None:
-        wares, new = [each.ware for each in self.books.gear(fighter.id)], len(self.books.fighters)
-        if self.sitting.choose(Hire(fighter.hired_as)):
-            for ware in wares:
-                self.sitting.choose(Buy(ware, new))
-        self.changed()
-
-    def advice(self, fighter: Member) -> Iterator[Widget]:
-        if not fighter.skills and self._learns(fighter):
-            yield Button(
-                "Choose a starting skill, free", partial(self.turn_to, _SKILLS), icon="star"
-            )
-        yield from super().advice(fighter)
-
-    def caution(self) -> Caution:
-        size = counted(len(self.members()), "fighter")
-        lines = [
-            f"{size}, with {self.gang.credits:,} credits left for the Stash.",
-            *self.loose_ends(),
-            "From now on nothing goes back for a refund, and gear stays on its fighter.",
-        ]
-        return Caution(f"Found {self.gang.name}?", lines, "Found the gang")
-
-
-class TradePane(_OutfittingPane):
+class TradePane(OutfittingPane):
     finish = "Done trading"
 
     def start(self) -> None:
         rare = (RARE,) * (self.visit.availability is not None)
-        self.pages = (*PAGES, *rare, _STASH, _HIRE)
+        self.pages = (*PAGES, *rare, _STASH, HIRE)
         super().start()
 
     def under_roster(self) -> Iterator[Widget]:
@@ -264,7 +165,7 @@ class TradePane(_OutfittingPane):
         self.app.push(RansomScreen(self.app, self.sitting, self.gang.id))
 
     def page(self, name: str) -> Iterator[Widget]:
-        if name == _HIRE:
+        if name == HIRE:
             checklist = founding.checklist(self.lists, self.books, self.visit)
             yield from (recruits.requirement(e) for e in checklist if "composition" in e.rule)
         yield from super().page(name)
@@ -287,9 +188,9 @@ class TradePane(_OutfittingPane):
         return Caution("Leave the Trading Post?", lines + self.loose_ends(), "Done trading")
 
 
-class HiredGunsPane(_OutfittingPane):
+class HiredGunsPane(OutfittingPane):
     dismissal = "Send away"
-    pages = (_HIRE, *PAGES)
+    pages = (HIRE, *PAGES)
     nobody = (
         "No Hired Guns",
         "Your own fighters are ready. Hire extra hands for this battle, or go on.",
@@ -310,7 +211,7 @@ class HiredGunsPane(_OutfittingPane):
         yield parts.explained(words, "campaign.hired-guns.hire", text.SMALL)
 
     def page(self, name: str) -> Iterator[Widget]:
-        if name == _HIRE or self.fighter:
+        if name == HIRE or self.fighter:
             yield from super().page(name)
         else:
             yield Text("Hire a gun to buy kit for.", text.NOTE, align="centre")
