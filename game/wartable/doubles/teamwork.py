@@ -1,6 +1,6 @@
 """Two players who take one turn: their units act in any order."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from wartable.doubles.battle import Battle, refusal
@@ -30,7 +30,7 @@ def next_choice(
     kind: str,
     rule: str,
     prompt: str,
-    offer: Callable[[int], Sequence[Option]],
+    offer: Callable[[int], Iterable[Option]],
     check: Callable[[int, Option], None],
     done: Callable[[int], str],
     **details: Any,
@@ -43,17 +43,19 @@ def next_choice(
     """
     record = battle.teams[team]
 
-    def offered(seat: int) -> Sequence[Option]:
+    def offered(seat: int) -> Iterable[Option]:
         return () if battle.players[seat].done and done(seat) else offer(seat)
 
     while True:
         seats = sorted(seats_of(team), key=lambda each: each != record.lead)
-        offers = {each: offered(each) for each in seats}
-        busy = [each for each in seats if offers[each]]
+        offers = {each: iter(offered(each)) for each in seats}
+        firsts = {each: first for each in seats if (first := next(offers[each], None))}
+        busy = [*firsts]
         if not busy:
             return None
         seat = record.lead = busy[0]
-        options = [*offers[seat], *[_DEFER] * (len(busy) > 1 and not record.deferred)]
+        options = [firsts[seat], *offers[seat]]
+        options += [_DEFER] * (len(busy) > 1 and not record.deferred)
         options += [Done(label=label)] if (label := done(seat)) else []
         ask = _ask(battle, seat, kind, rule, prompt, options, check, details)
         answer: Option = yield from ask

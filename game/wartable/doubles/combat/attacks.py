@@ -20,13 +20,14 @@ from wartable.errors import IllegalChoice
 
 def chosen(battle: Battle, unit: Unit, plan: Attack | None, *, melee: bool) -> Flow[list[Arm]]:
     """A unit is chosen before it aims, so a plan is asked for again if an ability alters things."""
-    reach, boons = Reach(battle, unit, melee=melee), battle.state.boons
-    before = proposals.offered(reach) if plan else []
+    before = Battle(battle.state.copy(), battle.content, [])
     yield from windows.fire(battle, Moment(When.CHOSEN, unit, detail="fight" if melee else "shoot"))
     if unit.place is not Place.TABLE:
         return []
     reach = Reach(battle, unit, melee=melee)
-    if plan and (battle.state.boons == boons or before == proposals.offered(reach)):
+    former = Reach(before, before.unit[unit.id], melee=melee)
+    same = battle.state.boons == before.state.boons
+    if plan and (same or proposals.offered(former) == proposals.offered(reach)):
         with suppress(IllegalChoice):
             return aiming.read(reach, plan.aims)
     return (yield from proposals.declared(reach, plan))

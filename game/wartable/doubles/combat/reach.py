@@ -74,7 +74,8 @@ class Reach:
     ) -> None:
         self.battle, self.unit, self.melee, self.snap = battle, unit, melee, snap
         self._only, self._supposed = only, supposed
-        self._ground = survey(battle) if supposed else ground_for(battle, unit)
+        self._table = survey(battle)
+        self._ground = self._table if supposed else ground_for(battle, unit)
         self._place = {each.id: place for place, each in enumerate(unit.models)}
         self._lines: dict[str, _Lines] = {}
         self._terms: dict[Hashable, _Terms | Reason] = {}
@@ -101,7 +102,7 @@ class Reach:
     def foes(self) -> list[str]:
         if self._supposed:
             return [self._only.id] if self._only and self._supposed.distance <= ENGAGEMENT else []
-        return [*dict.fromkeys(self._ground.foes(self.unit) + survey(self.battle).foes(self.unit))]
+        return [*dict.fromkeys(self._ground.foes(self.unit) + self._table.foes(self.unit))]
 
     @cached_property
     def targets(self) -> list[Unit]:
@@ -202,7 +203,7 @@ class Reach:
     def _engaged(self, target: Unit) -> bool:
         if self._supposed:
             return target.id in self.foes
-        return self._ground.engaged(target) or survey(self.battle).engaged(target)
+        return self._ground.engaged(target) or self._table.engaged(target)
 
     def _terms_of(self, held: Held, index: int, target: Unit) -> "_Terms | Reason":
         battle, unit, model, weapon = self.battle, self.unit, held.model, held.weapon

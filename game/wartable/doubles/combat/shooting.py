@@ -1,5 +1,7 @@
 """The Shooting phase, and shots that are fired outside it."""
 
+from collections.abc import Iterator
+
 from wartable.doubles import teamwork, turns
 from wartable.doubles.battle import Battle, refusal
 from wartable.doubles.combat import aiming, attacks, proposals
@@ -22,10 +24,11 @@ def shooting_phase(battle: Battle) -> Flow[Phase]:
     """A `Pick` of a unit is legal too: it is chosen to shoot, and is asked for targets after."""
     team = battle.state.turn
 
-    def offer(seat: int) -> list[Option]:
-        own = [each for each in battle.units(team) if each.seat == seat]
-        shots = [each for unit in own for each in open_to(battle, unit)]
-        return [*shots, *actions.open_to(battle, seat), *windows.open_to(battle, seat)]
+    def offer(seat: int) -> Iterator[Option]:
+        for unit in battle.units(team):
+            yield from open_to(battle, unit) if unit.seat == seat else ()
+        yield from actions.open_to(battle, seat)
+        yield from windows.open_to(battle, seat)
 
     def check(seat: int, answer: Option) -> None:
         if isinstance(answer, Act):
