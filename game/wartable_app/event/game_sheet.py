@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pygame import Surface
+from pygame import Surface, draw
 
 from wartable import bots
 from wartable.doubles.layouts import HEIGHT, WIDTH
@@ -57,7 +57,7 @@ class GameSheet(Overlay):
     def _army_picker(self, seat: int) -> Dropdown[str]:
         """It starts on one of the player's faction, if there is one within the points limit."""
         team, points = self._teams[seat // 2], self._desk.event.points
-        picker = partial(Dropdown[str], on_change=_nothing, name=f"army {seat}", width=60, grow=1)
+        picker = partial(Dropdown[str], on_change=_nothing, name=f"army {seat}", grow=1)
         if team.armies:
             return picker(
                 {"": team.armies[seat % 2].name}, "", disabled="It is the team's own list."
@@ -75,7 +75,10 @@ class GameSheet(Overlay):
         plan = Column(
             Image(self._plan, width=_PLAN_WIDTH, height=_PLAN_WIDTH * HEIGHT / WIDTH),
             Label(f"Layout {layout.letter}: {layout.deployment}", text.STRONG, may_shorten=True),
-            Text("The Attacker's zone is blue, and the Defender's orange.", text.SMALL),
+            Text(
+                "The Attacker's zone is blue, the Defender's orange. Dots are objectives.",
+                text.SMALL,
+            ),
             gap=6,
             width=_PLAN_WIDTH,
         )
@@ -84,7 +87,6 @@ class GameSheet(Overlay):
             *(self._side(each, playable) for each in TEAMS),
             *((self._full, self._real_cards) if playable else ()),
             gap=14,
-            width=60,
             grow=1,
         )
         title = f"Round {self._round}, table {self._table}"
@@ -93,7 +95,11 @@ class GameSheet(Overlay):
 
     def _plan(self, size: Size) -> Surface:
         picture = Surface(size)
-        ground.draw_plain(self._layout, 0, picture, (0, 0), size[0] / WIDTH)
+        inch = size[0] / WIDTH
+        ground.draw_plain(self._layout, 0, picture, (0, 0), inch)
+        for each in self._layout.objectives:
+            for colour, radius in ((palette.INK, 1.3), (palette.GOLD, 1)):
+                draw.aacircle(picture, colour, (each.at.x * inch, each.at.y * inch), radius * inch)
         return picture
 
     def _side(self, side: int, playable: bool) -> Widget:

@@ -87,7 +87,6 @@ class ImportSheet(Overlay):
                 heading,
                 VirtualList(len(rows), lambda index: self._row(rows[index]), name="preview"),
                 gap=10,
-                width=60,
                 grow=1,
             ),
             gap=20,

@@ -8,10 +8,11 @@ from wartable.event.record import Team
 from wartable.storage.doubles.cards import load_deck
 from wartable_app.art import palette, panels, text
 from wartable_app.art.palette import Colour
-from wartable_app.widgets import Badge, Caption, Column, Label, Panel, Row, Widget
+from wartable_app.widgets import Badge, Caption, Column, Label, Panel, Row, Size, Widget
 
 GLOWS = "#1F3F66", "#5A3620"
 TEAM = text.Style(17, face="semibold")
+_LEAST_SHARE = 60
 
 
 def dispositions() -> dict[str, str]:
@@ -36,9 +37,14 @@ def team_lines(team: Team, *badges: Widget | None, colour: Colour = palette.TEXT
     return Column(Row(name, *badges, dropped, gap=8, align="centre"), players, gap=1)
 
 
-def cell(*lines: Widget | None, share: float = 1) -> Widget:
+class _Share(Column):
+    def measure(self, room: int) -> Size:
+        return min(room, self.px(_LEAST_SHARE)), super().measure(room)[1]
+
+
+def cell(*lines: Widget | None, share: float = 1, gap: float = 2) -> Widget:
     """A column whose width depends on its share, and not on what it holds."""
-    return Column(*lines, gap=2, width=60, grow=share, justify="centre")
+    return _Share(*lines, gap=gap, grow=share)
 
 
 def line(*cells: Widget | None, look: panels.Look = panels.INSET, name: str = "") -> Widget:
@@ -47,11 +53,11 @@ def line(*cells: Widget | None, look: panels.Look = panels.INSET, name: str = ""
 
 
 def field(title: str, *widgets: Widget | None) -> Widget:
-    return Column(Caption(title), *widgets, gap=5, width=60, grow=1)
+    return cell(Caption(title), *widgets, gap=5)
 
 
 def fields(*row: Widget) -> Widget:
-    return Row(*row, gap=14)
+    return Row(*row, gap=14, align="start")
 
 
 def whole_number(typed: str, allowed: Sequence[int]) -> int | None:

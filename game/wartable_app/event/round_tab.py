@@ -33,7 +33,7 @@ from wartable_app.widgets import (
 
 _BYE = 0
 """In place of a table's number."""
-_NUMBER, _SCORE = 92, 150
+_NUMBER, _SCORE = 116, 150
 _ODDITIES = {"Rematch": "event.pairing.rematch", "Paired down": "event.pairing.record"}
 
 

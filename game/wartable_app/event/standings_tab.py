@@ -14,7 +14,7 @@ from wartable_app.screens.page import nothing
 from wartable_app.widgets import Caption, Dialog, Icon, Label, Row, RuleLink, Text, Widget
 
 _MARKS = {WIN: palette.GREEN, DRAW: palette.GOLD, LOSS: palette.DANGER_TEXT, ABSENT: palette.FAINT}
-_PLACE, _FIGURE, _DECIDER = 60, 130, 150
+_PLACE, _FIGURE, _DECIDER = 60, 150, 140
 _PER_ROUND = 19
 
 

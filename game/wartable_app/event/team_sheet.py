@@ -110,7 +110,6 @@ class TeamSheet(Overlay):
             self._lists[seat],
             partial(self._choose, seat),
             name=f"list {seat + 1}",
-            width=60,
             grow=1,
         )
         paste = Button(

@@ -38,7 +38,7 @@ def _words(cell: str) -> list[str]:
 
 
 def _key(cell: str) -> str:
-    words = re.findall(r"[^\W_]+", plain(cell[:_LONGEST_TITLE].replace("&", " and ")))
+    words = map(plain, re.split(r"[\W_]+", cell[:_LONGEST_TITLE]))
     return "".join(each for each in words if each not in ("and", "the"))
 
 
@@ -48,7 +48,9 @@ def _dispositions() -> dict[str, str]:
     found = {}
     for each in load_deck().dispositions.values():
         words = each.name.split()
-        for spelling in (each.name, words[0], words[0][:5], f"{words[0][0]} {words[-1][0]}"):
+        initials = "".join(word[0] for word in words)
+        short = (initials, initials[0] + initials[-1]) if len(words) > 1 else ()
+        for spelling in (each.name, words[0], words[0][:5], *short):
             found[_key(spelling)] = each.id
     return found
 
