@@ -72,12 +72,24 @@ class Series:
         self.content = registry.part("wartable.storage", ruleset).load_content(True)
         self.bots = tuple(bots)
         counts = self.rules.seat_counts
+        self.places: Sequence[int] = range(len(bots))
+        """For each seat, its place in the ring of bots. Teammates may share one."""
         if len(bots) not in counts:
-            wanted = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
+            self.places = self._teams()
+        teams = len(set(self.places))
+        if len(bots) != teams:
+            wanted = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else str(counts[0])
+            wanted = wanted if teams in counts else f"{teams} or {wanted}"
             raise ValueError(f"{self.rules.title} takes {wanted} bots, not {len(bots)}.")
-        self.rotations = self.rules.rotations(self.content, len(bots))
+        self.rotations = self.rules.rotations(self.content, len(self.places))
         for name in bots:
             make(name, 0, iterations=iterations)
+
+    def _teams(self) -> list[int]:
+        """The team of each seat, at the fewest seats that the game takes."""
+        keywords = self.rules.rotations(self.content, self.rules.seat_counts[0])[0]
+        state, content = self.rules.start(self.content, **keywords)
+        return [each.team for each in self.rules.sides(state, content)]
 
     def fixture(self, seed: int, number: int) -> Fixture:
         """The bots move round the seats. Then the forces do, and the bots change neighbours."""
@@ -87,7 +99,7 @@ class Series:
         return Fixture(
             Stream(seed, number).below(_SEEDS),
             self.rotations[lap % len(self.rotations)],
-            ring[shift:] + ring[:shift],
+            tuple(ring[(place + shift) % seats] for place in self.places),
         )
 
     def play(self, fixture: Fixture) -> Played:
@@ -108,7 +120,7 @@ class Series:
             make(self.bots[index], seed + 1 + seat, iterations=self.iterations)
             for seat, index in enumerate(seating)
         ]
-        times: list[list[float]] = [[] for _ in seating]
+        times: list[list[float]] = [[] for _ in self.bots]
         while decision := game.decision:
             if sum(map(len, times)) >= MOST_DECISIONS:
                 raise RuntimeError(f"it has stalled after {MOST_DECISIONS} decisions")
@@ -132,6 +144,7 @@ def simulate(
 ) -> Tally:
     """Play `games` games in `jobs` processes. The result depends on the seed and not on `jobs`.
 
+    `bots` has a name for each seat or, in a game of teams, for each team.
     `progress(done, games)` is called after each, and `iterations` is the hard bot's budget.
     `equip(keywords, seating)` changes a game's set-up, such as to give each bot its own deck.
     Raises ValueError for a wrong argument, BadFile for faulty content, and GameFailed.

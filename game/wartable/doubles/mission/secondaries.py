@@ -79,7 +79,8 @@ def offer_discards(battle: Battle, team: int) -> Flow[None]:
             prompt = "You may discard any of your cards, but have had this round’s extra CP."
         names = {each: f"Discard {name}" for each, name in _hand(battle, team).items()}
         keep = "Keep my cards" if len(plan.hand) == held else "Keep the rest"
-        id_ = yield from battle.pick(seat, "discard", rule, prompt, names, decline=keep)
+        pays = len(plan.hand) == held and cp.can_gain_extra(battle, team)
+        id_ = yield from battle.pick(seat, "discard", rule, prompt, names, decline=keep, cp=pays)
         if not id_:
             break
         _discard(battle, team, id_, rule, "")

@@ -1,0 +1,57 @@
+"""Draws a unit up in tidy ranks, as near as may be to a chosen place."""
+
+from math import ceil
+
+import numpy as np
+
+from wartable.doubles.moves.movers import Mover
+from wartable.doubles.moves.movers.placing import Alighting, Placing
+from wartable.doubles.options import Formation
+from wartable.geometry.massed.bases import Places, apart, norms
+from wartable.geometry.massed.ranks import slots
+from wartable.geometry.massed.settling import settle
+from wartable.geometry.plane import Point, bearing
+
+ELBOW = 0.12
+"""The room between neighbours."""
+
+
+def drawn_up(mover: Mover, goal: Places, towards: Places) -> Formation | None:
+    """A legal answer with its middle near `goal` and its front to `towards`, if one is found."""
+    facing = round(bearing(Point(*goal.tolist()), Point(*towards.tolist())) / 45) * 45.0 % 360
+    if isinstance(mover, Alighting):
+        ends = mover.near(goal)
+    elif isinstance(mover, Placing):
+        ends = _ranks(mover, goal, facing)
+        ends = mover.near(goal) if mover.faults(ends) else ends
+    else:
+        starts = mover.march.starts
+        wishes = _matched(starts, _ranks(mover, goal, facing))
+        if norms(wishes - starts).max() > mover.move.allowance + 1:
+            wishes = starts + goal - starts.mean(axis=0)
+        ends = settle(mover.march, _within(starts, wishes, mover.move.allowance))
+    if ends is None:
+        return None
+    ends = np.round(ends, 3)
+    return None if mover.faults(ends) else mover.formation(ends, "", facing)
+
+
+def _ranks(mover: Mover, goal: Places, facing: float) -> Places:
+    radii = mover.traveller.radii
+    return slots(len(radii), 2 * max(radii) + ELBOW, goal, facing, ceil((1.3 * len(radii)) ** 0.5))
+
+
+def _matched(starts: Places, ranks: Places) -> Places:
+    """The models with farthest to go choose their places first."""
+    away, wishes = apart(starts, ranks), np.empty_like(ranks)
+    for model in np.argsort(-away.min(axis=1), kind="stable").tolist():
+        place = int(away[model].argmin())
+        wishes[model], away[:, place] = ranks[place], np.inf
+    return wishes
+
+
+def _within(starts: Places, wishes: Places, allowance: float) -> Places:
+    """The whole block stops short, if a model could not reach its place."""
+    steps = wishes - starts
+    onward = steps.mean(axis=0) / max(float(norms(steps.mean(axis=0))), 1e-9)
+    return wishes - onward * max(0.0, float(norms(steps).max()) - allowance + 0.02)
