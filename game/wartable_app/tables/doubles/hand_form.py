@@ -81,6 +81,9 @@ class HandForm(Dialog):
         super().__init__(host.app, "Apply a rule by hand", body, answers, width=660)
         self._show_fields()
 
+    def on_enter(self) -> None:
+        self.focus.set(self._source)
+
     @property
     def answer(self) -> ByHand:
         entry = self.entry

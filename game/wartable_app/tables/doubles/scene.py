@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import dist
 
 from pygame import Rect, Surface
 
@@ -65,7 +66,9 @@ class DoublesScene(Scene[Battle, Unit]):
 
     def _clear(self, at: Point) -> Point:
         around = (ahead(at, way, far) for far in (1.5, 3) for way in range(0, 360, 60))
-        return next((e for e in (at, *around) if not self.figures.standing_at(e)[0]), at)
+        tokens = [place for _, _, place in notices.tokens(self.battle)]
+        free = (e for e in (at, *around) if all(dist(e, each) > MARKER_RADIUS for each in tokens))
+        return next((each for each in free if not self.figures.standing_at(each)[0]), at)
 
     def draw_marks(self, surface: Surface, lens: Lens, scale: float) -> None:
         battle, pictures = self.battle, []

@@ -45,7 +45,8 @@ _OTHERS = {
         "This army has rules that Wartable does not enforce, and one may apply now.",
     ),
 }
-_MOST_UNDER_THE_TEXT = 3
+_MOST_UNDER_THE_TEXT = 200
+"""A text of more letters than this, with 40 for each button, goes under the buttons."""
 _WAY = panels.Look(palette.GOLD_PANEL, palette.BUTTON, radius=6)
 
 
@@ -89,7 +90,7 @@ def _offer(
     ]
     ways += [_way("Apply it…", apply, "apply by hand")] if apply and id_ == by_hand.ID else []
     told = Text(words, text.SMALL) if words else None
-    body = (told, *ways) if len(ways) <= _MOST_UNDER_THE_TEXT else (*ways, told)
+    body = (told, *ways) if len(words) + 40 * len(ways) <= _MOST_UNDER_THE_TEXT else (*ways, told)
     foot = Row(RuleLink(battle.cite(rule)), Spacer(), mute, align="centre")
     return Column(heading, *body, foot, gap=4)
 
@@ -122,13 +123,12 @@ class Using(Picking):
         ]
         cp = battle.teams[team_of(decision.seat)].cp
         purse = Label(f"Your force has {cp}CP.", text.SMALL.coloured(palette.TEXT))
-        self._tray = Panel(
-            FadingScroll(Column(*offers, gap=12), max_height=330),
+        self._card = Panel(
             purse if any(price(battle, each) for each in ids) else None,
+            FadingScroll(Column(*offers, gap=12)),
             look=panels.GILDED,
             padding=(12, 9),
             gap=6,
-            width=370,
             name="offers",
         )
 
@@ -160,8 +160,8 @@ class Using(Picking):
     def handles(self, option: Option) -> bool:
         return True
 
-    def tray(self) -> Widget | None:
-        return self._tray
+    def odds(self) -> Widget | None:
+        return self._card
 
 
 class Dropping(Using):

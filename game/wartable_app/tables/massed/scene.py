@@ -94,7 +94,7 @@ class Scene(ABC, Generic[B, U]):
     def _lay_plates(
         self, surface: Surface, lens: Lens, scale: float, mode: Mode[B, U], units: list[U]
     ) -> list[tuple[Surface, Rect]]:
-        """It draws only their lines. One that would cover something goes without its name."""
+        """It draws only their lines. One that would cover something, or stray, has no name."""
         figures, notes, frame = self.figures, mode.notes(), lens.frame.inflate(-4, -4)
         boxes = {each.id: figures.box(each, lens) for each in units}
         taken, laid = [*boxes.values(), *lens.labels], []
@@ -106,7 +106,8 @@ class Scene(ABC, Generic[B, U]):
             for name in (plate.name, "") if self.names else ("",):
                 picture = plates.picture(plate._replace(name=name), scale)
                 place = plates.best_place(picture.size, around, taken, frame, up)
-                if place.inflate(-4, -4).collidelist(taken) < 0:
+                near = place.colliderect(around.inflate(5 * place.height, 5 * place.height))
+                if near and place.inflate(-4, -4).collidelist(taken) < 0:
                     break
             taken.append(place)
             laid.append((unit, picture, place))
