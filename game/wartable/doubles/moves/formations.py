@@ -88,6 +88,15 @@ def suggested(battle: Battle, seat: int) -> Stow | None:
     return None
 
 
+def suggestions(battle: Battle, seat: int) -> list[Stow]:
+    """All the rest of that plan."""
+    twin, found = Battle(battle.state.copy(), battle.content, []), []
+    while stow := suggested(twin, seat):
+        _note(twin, seat, stow)
+        found.append(stow)
+    return found
+
+
 def declare_formations(battle: Battle) -> Flow[Phase]:
     """Each player in turn, a note at a time. Then all are shown together."""
     for seat in SEATS:

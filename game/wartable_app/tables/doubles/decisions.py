@@ -5,6 +5,7 @@ from collections.abc import Callable
 from wartable.doubles.battle import Battle
 from wartable.engine.requests import Decision
 from wartable_app.actions import Keymap
+from wartable_app.tables.doubles import moving
 from wartable_app.tables.doubles.allocating import Allocating
 from wartable_app.tables.doubles.attacking import attacking
 from wartable_app.tables.doubles.mode import Mode
@@ -18,10 +19,12 @@ _KINDS: dict[str, Callable[[Host, Battle, Decision], Mode]] = {
     "casualties": Allocating,
     **dict.fromkeys(("use", "ability"), Using),
     "token": Dropping,
+    **moving.KINDS,
 }
 
 
 def add_keys(keymap: Keymap) -> None:
+    moving.add_keys(keymap)
     keymap.add("doubles.defer", "Let my teammate go next", "Y")
     keymap.add("doubles.use", "Use an ability or a stratagem", "U")
     keymap.add("doubles.by-hand", "Apply a rule by hand", "J")

@@ -82,7 +82,7 @@ class MoveCard(Panel):
             self._bar.share = min(1.0, ghost.distance / allowance) if allowance else 1.0
         lines = _fault_lines(ghost) or lines
         if [*self._rows] != [*lines]:
-            self._rows = {each: self._rows.get(each) or _row(each) for each in lines}
+            self._rows = {each: self._rows.get(each) or line_row(each) for each in lines}
             self._lines.set(*self._rows.values())
 
 
@@ -92,7 +92,7 @@ def _fault_lines(ghost: Ghost) -> list[Line]:
     return [Line("close-circle", why, "", red, rule) for why, rule in reasons][:_MOST_FAULTS]
 
 
-def _row(line: Line) -> Widget:
+def line_row(line: Line) -> Widget:
     style = text.SMALL.coloured(palette.TEXT)
     words: Widget = Text(line.words, style, grow=1)
     if line.figure:

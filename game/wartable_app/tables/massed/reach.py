@@ -38,9 +38,36 @@ def reach_of(march: March) -> list[Places]:
     room[near] = _room(march, places[near.ravel()], radius)
     walked = _walked(straight, np.where(room >= -cell / 2, 0, inf), cell)
     walked = np.where(walked <= straight * _GRID_ERROR + cell / 2, straight, walked)
+    room[near] = np.minimum(room[near], _footing(march, places[near.ravel()], radius))
     outside = np.maximum(walked - march.allowance, -room)
     covered = _spread(np.where(outside <= cell / 2, outside, inf), radius + 1.5 * cell, cell)
     return [low + each * cell for each in _contours(np.minimum(covered - radius, 2 * cell))]
+
+
+def ground_of(march: March) -> list[Places]:
+    """Likewise for a unit that is being set up: its region, less what is too near the enemy."""
+    radius, cell, field = float(march.radii.min()), _FINEST, march.field
+    grid = np.mgrid[0 : field.width + cell : cell, 0 : field.height + cell : cell]
+    places = grid.reshape(2, -1).T
+    open_ = field.to_edge(places) >= radius - cell / 2
+    if march.region:
+        open_[open_] = march.region(bases_at(places[open_], max(0, radius - cell / 2)))
+    open_[open_] = least_gaps(bases_at(places[open_], radius), march.shunned) > march.berth
+    middles = np.where(open_, 0, inf).reshape(grid.shape[1:])
+    covered = _spread(middles, radius + 1.5 * cell, cell)
+    return [each * cell for each in _contours(np.minimum(covered - radius, 2 * cell))]
+
+
+def _footing(march: March, places: Places, radius: float) -> Numbers:
+    """How clear a base would be of what it may cross but not end on, and of barred ground."""
+    bases, room = bases_at(places, radius), np.full(len(places), inf)
+    if march.crowd is not None:
+        near = least_gaps(march.crowd, march.bases) <= march.allowance + 1
+        room = least_gaps(bases, march.crowd[near])
+    if march.footing:
+        walls = march.footing.around(march.starts, march.allowance + radius + 1)
+        room = np.minimum(room, walls.to_solids(places) - radius)
+    return np.where(march.region(bases), room, -inf) if march.region else room
 
 
 def _room(march: March, places: Places, radius: float) -> Numbers:

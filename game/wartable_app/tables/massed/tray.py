@@ -28,11 +28,17 @@ class Carrier(Protocol):
 
 
 class Tray(Panel):
-    def __init__(self, units: Sequence[Waiting], carrier: Carrier, changed: Callable[[], object]):
+    def __init__(
+        self,
+        units: Sequence[Waiting],
+        carrier: Carrier,
+        changed: Callable[[], object],
+        caption: str = "Still to deploy",
+    ) -> None:
         self._tiles = {each.id: _Tile(each, carrier, changed) for each in units}
         columns = min(_MOST_COLUMNS, -(-len(units) // _ROWS))
         super().__init__(
-            Caption("Still to deploy"),
+            Caption(caption),
             Grid(*self._tiles.values(), columns=columns, gap=4, width=columns * _TILE_WIDTH),
             look=replace(panels.FLOATING, shadow=8),
             padding=8,

@@ -1,29 +1,15 @@
-"""What deploying and every kind of move share: a unit in hand, and its ghost."""
+"""A regiment in hand, for deploying and every kind of move."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Mapping
 
-from pygame import Surface
-
-from wartable.engine.requests import Decision
 from wartable.fantasy.battle import Battle
 from wartable.fantasy.movers import Mover
 from wartable.fantasy.options import Formation
 from wartable.fantasy.state import Unit
-from wartable.geometry.massed.bases import Places, norms, places_of, points_of
-from wartable.geometry.plane import Point
-from wartable_app.art import palette
-from wartable_app.tables.fantasy.mode import Deciding, Ring, Spot, main_button
+from wartable_app.tables.fantasy.mode import Deciding, Ring
 from wartable_app.tables.fantasy.moving.outlook import Outlook
-from wartable_app.tables.kit import Host
-from wartable_app.tables.lens import Lens
-from wartable_app.tables.massed import drawing, handling
-from wartable_app.tables.massed.card import Line, MoveCard, shaping_tools
-from wartable_app.tables.massed.ghost import Ghost
-from wartable_app.tables.massed.handling import Handling
-from wartable_app.tables.massed.reach import reach_of
+from wartable_app.tables.massed import placing
 from wartable_app.tables.massed.terms import Terms
-from wartable_app.widgets import Button, Row, Widget
 
 DOINGS = {
     "deploy": "Deployment",
@@ -37,18 +23,13 @@ DOINGS = {
     "consolidate": "Consolidation",
     "flee": "Flight",
 }
-_NOTICED = 0.2
-"""How far a ghost is dragged before its outlook is worked out again."""
-_TURNS = ("massed.turn-left", "massed.turn-right")
 
 
-class InHand:
-    """One unit's move, from when it is picked up."""
-
+class InHand(placing.InHand[Unit, Formation]):
     def __init__(self, battle: Battle, unit: Unit, mover: Mover, opening: Formation | None) -> None:
-        self.unit, self.mover, self.kind = unit, mover, mover.move.kind
+        self.mover, self.kind = mover, mover.move.kind
         ordinary = len(battle.type(unit).models) - 1
-        self.terms = Terms(
+        terms = Terms(
             mover.march,
             mover.faults,
             mover.move.facing,
@@ -56,212 +37,21 @@ class InHand:
             leaders=tuple(index for index, each in enumerate(unit.models) if each.kind < ordinary),
             targets=mover.layout.bases_of_all(mover.may_touch()),
         )
-        self.handling = Handling(self.ghost_of(opening), singly=self.kind in ("close", "pile-in"))
-        self.card = MoveCard(unit.name, DOINGS[self.kind], palette.side(unit.seat))
-
-    @property
-    def ghost(self) -> Ghost:
-        return self.handling.ghost
-
-    @property
-    def aloft(self) -> bool:
-        """Whether the ghost is anything but the unit as it stands."""
-        return self.ghost.moved or self.ghost.facing != self.terms.facing
+        super().__init__(unit, mover, terms, opening, DOINGS[self.kind], unit.seat)
+        self.handling.singly = self.kind in ("close", "pile-in")
 
     @property
     def roams(self) -> bool:
-        """Whether it may go where it likes, so that a click on the ground sends it there."""
-        return self.kind != "flee" and not len(self.terms.targets)
-
-    @property
-    def answer(self) -> Formation:
-        label = f"{DOINGS[self.kind]}: {self.unit.name}"
-        return self.mover.formation(self.ghost.ends, label, self.ghost.facing)
-
-    @cached_property
-    def reach(self) -> list[Places]:
-        return [] if self.terms.placing else reach_of(self.terms.march)
-
-    def ghost_of(self, formation: Formation | None) -> Ghost:
-        if formation is None:
-            return Ghost.at(self.terms)
-        return Ghost.at(self.terms, places_of(formation.places), formation.facing)
-
-    def suggest(self) -> bool:
-        """Show the next of the mover's proposals that goes anywhere. False if it has no other."""
-        ghosts = [each for each in map(self.ghost_of, self.mover.proposals) if each.moved]
-        now = next((at for at, each in enumerate(ghosts) if each.same_as(self.ghost)), -1)
-        if len(ghosts) <= (now >= 0):
-            return False
-        self.handling.ghost = ghosts[(now + 1) % len(ghosts)]
-        return True
+        return self.kind != "flee" and super().roams
 
 
-class Placing(Deciding):
-    def __init__(self, host: Host, battle: Battle, decision: Decision) -> None:
-        super().__init__(host, battle, decision)
-        self.hand: InHand | None = None
-        self._outlook: tuple[Ghost, bool, Outlook] | None = None
-
+class Placing(placing.Placing[Battle, Unit, InHand], Deciding):
     def take_up(self, unit: Unit, mover: Mover, opening: Formation | None = None) -> InHand:
-        before, self.selected = self.hand, unit.id
-        self.hand = InHand(self.battle, unit, mover, opening)
-        if before:
-            self.hand.handling.grain = before.handling.grain
-        return self.hand
+        return self.hold(InHand(self.battle, unit, mover, opening))
 
-    # What it shows
-
-    @property
-    def outlook(self) -> Outlook | None:
-        if (hand := self.hand) is None or hand.ghost.faults:
-            return None
-        ghost, roughly = hand.ghost, hand.handling.hold is not None
-        if self._outlook and self._outlook[0].terms is ghost.terms and self._outlook[1] == roughly:
-            shift = norms(self._outlook[0].ends - ghost.ends).max()
-            if shift <= _NOTICED * roughly:
-                return self._outlook[2]
-        outlook = Outlook(self.host, self.battle, hand.answer, hand.kind, roughly=roughly)
-        self._outlook = ghost, roughly, outlook
-        return outlook
-
-    def reminders(self) -> list[Line]:
-        """For the foot of the card."""
-        return []
-
-    def odds(self) -> Widget | None:
-        if (hand := self.hand) is None:
-            return None
-        outlook = self.outlook
-        hand.card.show(hand.ghost, [*(outlook.lines() if outlook else ()), *self.reminders()])
-        return hand.card
-
-    def tools(self, hand: InHand) -> list[Widget]:
-        fit = Button("Fit", self._fit, icon="auto-fix", action="massed.fit", name="fit", grow=1)
-        fit.tooltip = "Settle the models round whatever is in their way."
-        if hand.ghost.faults:
-            fit.kind = "primary"
-        elif len(hand.terms.targets):
-            fit.text, fit.tooltip = "Press in", "Bring as many models into the fight as will go."
-        else:
-            fit.disabled = "Every model is already in a legal place."
-        suggest = Button("Suggest", self._suggest, action="massed.suggest", name="suggest", grow=1)
-        suggest.tooltip = "Show a legal place for it. Press again for another."
-        fit.size = suggest.size = 15
-        shaping = shaping_tools(hand.handling, self.host.app.keymap, _TURNS, self.changed)
-        return [shaping, Row(fit, suggest, gap=8)]
-
-    def go_button(self, hand: InHand, words: str, go: Callable[[], object]) -> Widget:
-        """While the ghost is illegal it stays in its place, and says why when it is pressed."""
-        button = main_button(words, self.after_watching.guard(lambda: self.is_legal(hand) and go()))
-        if hand.ghost.faults and isinstance(button, Button):
-            button.kind, button.icon = "plain", "close-circle"
-        return button
+    def look_ahead(self, hand: InHand, *, roughly: bool) -> Outlook:
+        return Outlook(self.host, self.battle, hand.answer, hand.kind, roughly=roughly)
 
     def rings(self) -> Mapping[str, Ring]:
         hand = self.hand
         return dict.fromkeys(hand.mover.may_touch(), "target") if hand else super().rings()
-
-    def faint(self) -> Collection[str]:
-        return [self.hand.unit.id] if self.hand and self.hand.aloft else ()
-
-    def floor_key(self) -> object:
-        return self.hand
-
-    def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
-        if hand := self.hand:
-            seat = hand.unit.seat
-            colour = palette.side(seat) if seat else palette.REACH_FILL
-            drawing.draw_reach(surface, lens, hand.reach, colour)
-
-    def draw_over(self, surface: Surface, lens: Lens, scale: float) -> None:
-        if (hand := self.hand) is None:
-            return
-        unit, ghost, outlook = hand.unit, hand.ghost, self.outlook
-        pictures = None
-        if hand.aloft:
-            looks = {(each.kind, each.damage): each for each in unit.models}
-            tokens = {
-                look: self.figures.token(unit, model, lens.inch, ghost.facing)
-                for look, model in looks.items()
-            }
-            pictures = [tokens[each.kind, each.damage] for each in unit.models]
-        if outlook:
-            outlook.draw_under(surface, lens, ghost)
-            outlook.draw_over(surface, lens, scale)
-        starred = outlook.fighters if outlook else ()
-        drawing.draw_ghost(surface, lens, scale, hand.handling, pictures, starred)
-
-    def focus(self) -> Sequence[Point]:
-        return [*super().focus(), *(points_of(self.hand.ghost.ends) if self.hand else ())]
-
-    @property
-    def clickable(self) -> bool:
-        return bool(self.hand and (self.hand.handling.pointed or self.hand.handling.hold))
-
-    # Input
-
-    def hover(self, spot: Spot | None) -> None:
-        hand = self.hand
-        on_ghost = hand and hand.handling.point(
-            spot.at if spot else None, bool(spot and spot.shift)
-        )
-        self.inspects = not (on_ghost or (hand and spot and spot.unit is hand.unit))
-
-    def click(self, spot: Spot) -> None:
-        hand = self.hand
-        if hand and hand.handling.click(spot.at):
-            return
-        if spot.unit and not (hand and spot.unit is hand.unit):
-            self.click_listed(spot.unit)
-        elif hand and not spot.unit and (hand.roams or hand.handling.picked is not None):
-            hand.handling.send(spot.at)
-
-    def click_listed(self, unit: Unit) -> None:
-        if self.hand is None:
-            self.selected = unit.id
-
-    def grip(self, spot: Spot) -> bool:
-        if (hand := self.hand) is None:
-            return False
-        if not hand.handling.grip(spot.at, spot.shift) and spot.unit is hand.unit:
-            hand.handling.grip_unit(spot.at)
-        return hand.handling.hold is not None
-
-    def drag(self, spot: Spot) -> None:
-        if self.hand:
-            self.hand.handling.drag(spot.at)
-
-    def drop(self, spot: Spot) -> None:
-        if self.hand:
-            self.hand.handling.drop(spot.at)
-            self.hover(spot)
-
-    def rotate(self, steps: int) -> None:
-        if self.hand:
-            self.hand.handling.rotate(steps)
-
-    def keys(self) -> Mapping[str, Callable[[], object]]:
-        return handling.keys(lambda: self.hand.handling if self.hand else None)
-
-    def back(self) -> bool:
-        return bool(self.hand and self.hand.handling.back())
-
-    def is_legal(self, hand: InHand) -> bool:
-        """If it is not, the player is told why."""
-        if faults := hand.ghost.faults:
-            self.host.app.refuse(faults[0].reason, faults[0].rule)
-        return not faults
-
-    def _fit(self) -> None:
-        if (hand := self.hand) and not hand.handling.fit():
-            if hand.ghost.faults:
-                self.host.app.toast("No legal place was found near there. Try Suggest.")
-            else:
-                self.host.app.toast("No model can get any nearer.")
-        self.changed()
-
-    def _suggest(self) -> None:
-        if self.hand and not self.hand.suggest():
-            self.host.app.toast("There is no other place to suggest.")
-        self.changed()
