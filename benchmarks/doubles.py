@@ -38,6 +38,8 @@ from wartable.storage.doubles import load_content
 SMALL, STANDARD = 500, 1000
 LAYOUTS = "ABC"
 LONGEST_TURN = 10.0
+_TOUCHING = SLACK + 1e-9
+"""The rules' own tolerance, and a rounding error."""
 
 
 class Fixture(NamedTuple):
@@ -110,9 +112,9 @@ def _check_bases(battle: Battle) -> None:
 
     def check() -> None:
         bases, field = joined(ground.bases.values()), ground.terrain.footing
-        assert (gaps(bases, bases) < -SLACK).sum() == len(bases), "bases overlap"
+        assert (gaps(bases, bases) < -_TOUCHING).sum() == len(bases), "bases overlap"
         for room in (field.to_edge, field.to_solids):
-            assert (room(bases[:, :2]) >= bases[:, 2] - SLACK).all(), "a base has no room"
+            assert (room(bases[:, :2]) >= bases[:, 2] - _TOUCHING).all(), "a base has no room"
 
     if ground.bases:
         ground.remembered(_check_bases, check)

@@ -14,6 +14,8 @@ from wartable.geometry.plane import Point, bearing
 
 ELBOW = 0.12
 """The room between neighbours."""
+WAIT = 0.8
+"""How much ground it gives up for its stragglers."""
 
 
 def drawn_up(mover: Mover, goal: Places, towards: Places) -> Formation | None:
@@ -27,8 +29,6 @@ def drawn_up(mover: Mover, goal: Places, towards: Places) -> Formation | None:
     else:
         starts = mover.march.starts
         wishes = _matched(starts, _ranks(mover, goal, facing))
-        if norms(wishes - starts).max() > mover.move.allowance + 1:
-            wishes = starts + goal - starts.mean(axis=0)
         ends = settle(mover.march, _within(starts, wishes, mover.move.allowance))
     if ends is None:
         return None
@@ -51,7 +51,10 @@ def _matched(starts: Places, ranks: Places) -> Places:
 
 
 def _within(starts: Places, wishes: Places, allowance: float) -> Places:
-    """The whole block stops short, if a model could not reach its place."""
+    """The whole block stops a little short; a model that is still too far goes what it can."""
     steps = wishes - starts
     onward = steps.mean(axis=0) / max(float(norms(steps.mean(axis=0))), 1e-9)
-    return wishes - onward * max(0.0, float(norms(steps).max()) - allowance + 0.02)
+    far = max(0.0, allowance - 0.02)
+    steps = steps - onward * np.clip(norms(steps).max() - far, 0, WAIT)
+    ends: Places = starts + steps * np.minimum(1, far / np.maximum(norms(steps), 1e-9))[:, None]
+    return ends

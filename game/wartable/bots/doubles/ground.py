@@ -1,9 +1,11 @@
 """What it is worth to a unit to stand somewhere, for many places at once."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from wartable.bots.doubles.chart import POINTS, cells
 from wartable.bots.doubles.errands import Errand, Errands
@@ -19,7 +21,7 @@ from wartable.doubles.powers import effects
 from wartable.doubles.powers.boons import Stat
 from wartable.doubles.state import Place, Unit
 from wartable.geometry.massed import floods
-from wartable.geometry.massed.bases import Indexes, Numbers, Places, apart, points_of
+from wartable.geometry.massed.bases import Flags, Indexes, Numbers, Places, apart, points_of
 
 NEXT_TURN = 0.6
 """What something counts for that the unit could do in its next turn."""
@@ -105,7 +107,7 @@ class Ground:
         for row, enemy in enumerate(self.enemies):
             bases = self.survey.of(enemy)
             away[row] = (apart(POINTS[points], bases) - bases[:, 2]).min(axis=1)
-        cover = (self.chart.area_gaps[points] < 0).any(axis=1)
+        cover = np.asarray((self.chart.area_gaps[points] < 0).any(axis=1))
         return self._appraise(
             points, away - spread * (1 if alone else 0.8), present, cover, freedom
         )
@@ -131,7 +133,7 @@ class Ground:
         return [self.stakes.melee(self.unit, each) for each in self.enemies]
 
     def _appraise(
-        self, points: Indexes, gaps: Numbers, present: Numbers, cover: Numbers, free: Freedom
+        self, points: Indexes, gaps: Numbers, present: Numbers, cover: Flags, free: Freedom
     ) -> Appraisal:
         errands, objectives = self.errands, self.battle.layout.objectives
         holding = _term(
@@ -144,7 +146,8 @@ class Ground:
         posts = self._errands(errands.posts, points, free.score)
         deeds = self._errands(errands.deeds, points, free.act)
         shots, charges = self._shots(points, gaps, free.shoot), self._charges(gaps, free.charge)
-        later, danger = self._later(points, gaps), self._danger(points, gaps, cover)
+        later = self._later(points, gaps)
+        danger = self._danger(points, gaps, cover, shots.best <= deeds.best)
         total = holding.values.sum(axis=0) + posts.values.sum(axis=0) - danger
         total += np.maximum(deeds.best, shots.best + charges.best)
         total += sum(each.best for each in later)
@@ -225,16 +228,20 @@ class Ground:
     def radius(self) -> float:
         return max(self.battle.kind(self.unit, each).base for each in self.unit.models) / 2
 
-    def _danger(self, points: Indexes, gaps: Numbers, cover: Numbers) -> Numbers:
+    def _danger(self, points: Indexes, gaps: Numbers, cover: Flags, quiet: Flags) -> Numbers:
         """Each enemy has other units to go for, and so brings only a share of its attacks."""
         stakes, unit, wounds = self.stakes, self.unit, np.zeros(len(points))
         if not (stakes.caution and stakes.turns_left):
             return wounds
-        sheltered = cover * self.build.on_foot
+        sheltered = cover & self.build.on_foot
+        hidden = (
+            sheltered & quiet & (max(0, self.battle.state.turn_number) + 1 - unit.last_shot >= 2)
+        )
         for enemy, gap in zip(self.enemies, gaps, strict=True):
             tied = 0.4 if self.survey.engaged(enemy) else 1.0
             speed, might = stakes.build(enemy).speed, stakes.might(enemy, unit)
             shots = might.shots(gap - 0.7 * speed) * np.where(sheltered, IN_COVER, 1.0)
+            shots *= ~hidden | (gap - speed < sight.DETECTION)
             if shots.any():
                 shots *= self.chart.view_after(stakes.middle(enemy), 0.8 * speed)[points]
             riders = (stakes.might(each, unit).melee for each in self.battle.passengers(enemy))
@@ -245,6 +252,6 @@ class Ground:
         return stakes.caution * FEAR * stakes.harm(unit, wounds / max(1, friends) ** 0.5)
 
 
-def _term(count: int, rows: list[tuple[str, Numbers]]) -> Term:
+def _term(count: int, rows: Sequence[tuple[str, ArrayLike]]) -> Term:
     values = np.array([each for _, each in rows], dtype=float).reshape(len(rows), count)
     return Term(values, [reason for reason, _ in rows])

@@ -26,7 +26,7 @@ T = TypeVar("T")
 SCALE = 1.0
 """From victory points to the search's ratings."""
 VICTORY = 100.0
-_IDLE = Verdict(0.0, "as nothing else is worth doing")
+_IDLE = Verdict(2e-4, "as nothing else is worth doing")
 _CLOSINGS = {"charge": "charge", "surge": "charge", "pile-in": "pile-in"}
 _CLOSINGS |= dict.fromkeys(("consolidate", "claim"), "consolidate")
 
@@ -44,29 +44,31 @@ class Judge:
         return {option: SCALE * each.value for option, each in verdicts.items()}
 
     def verdicts(self, battle: Battle, decision: Decision) -> Verdicts:
-        """With reasons. Where any of several units could act, it may rate only the next one's."""
+        """With reasons. Where any of several units could act, it may rate only the next one's.
+
+        Ending the phase is left out while something is worth doing.
+        """
         stakes, found = self.stakes(battle), Verdicts()
         if decision.kind == "order" and decision.about["step"] == "movement":
             found = _orders(stakes, decision)
         elif decision.kind == "formation":
             found = _formations(stakes, decision)
         elif decision.kind == "shoot":
-            found = volleys.shooting(stakes, _among(decision, Attack), _among(decision, Act))
-            found |= {each: powers.use(stakes, decision, each) for each in _among(decision, Use)}
-            _before_the_shots(found)
+            found = _shooting(stakes, decision)
         elif decision.kind == "aim":
             shots = _among(decision, Attack)
             found = volleys.attacks(stakes, _reach(battle, decision, shots[0]), shots)
         else:
             rated = ((each, _verdict(stakes, decision, each)) for each in decision.options)
             found = {option: each for option, each in rated if each is not None}
+            if any(each.value > _IDLE.value for each in found.values()):
+                found = {
+                    k: e
+                    for k, e in found.items()
+                    if k == decision.decline or not isinstance(k, Done)
+                }
         idle = next(iter(_among(decision, Done)), decision.decline)
-        if idle and not (found and decision.kind == "formation"):
-            found.pop(idle, None)
-            busy = decision.kind == "order" and decision.about["step"] == "movement" and found
-            if idle == decision.decline or not (busy or any(e.value > 0 for e in found.values())):
-                found = {idle: _IDLE} | {k: e for k, e in found.items() if e.value != 0}
-        return found or {decision.options[0]: Verdict(0.0)}
+        return found or {idle or decision.options[0]: _IDLE}
 
     def appraise(self, game: Game, option: Option) -> float | None:
         """Any legal answer, on the scale of `rate`; None if it has no view."""
@@ -187,11 +189,12 @@ def _declining(stakes: Stakes, decision: Decision) -> Verdict:
     return Marcher(stakes, unit).staying()
 
 
-def _before_the_shots(found: Verdicts) -> None:
+def _shooting(stakes: Stakes, decision: Decision) -> Verdicts:
     """A stratagem that pays is used first, since the unit can still shoot after it."""
-    if uses := {k: e for k, e in found.items() if isinstance(k, Use) and e.value > 0}:
-        found.clear()
-        found |= uses
+    uses: Verdicts = {each: powers.use(stakes, decision, each) for each in _among(decision, Use)}
+    if any(each.value > 0 for each in uses.values()):
+        return uses
+    return volleys.shooting(stakes, _among(decision, Attack), _among(decision, Act))
 
 
 def _reach(battle: Battle, decision: Decision, attack: Attack) -> Reach:

@@ -45,7 +45,8 @@ def attack(stakes: Stakes, reach: Reach, option: Attack) -> Verdict:
 def attacks(stakes: Stakes, reach: Reach, offered: Sequence[Attack]) -> Verdicts:
     """One unit's options, and its fire split so that each gun has its best target."""
     options, unit = [*offered], reach.unit
-    if len(offered) > 1 and not (reach.melee or reach.snap):
+    living = unit is stakes.battle.unit[unit.id]
+    if len(offered) > 1 and living and not (reach.melee or reach.snap):
         aims = proposals.aims_of(proposals.best_split(reach, sparing=True))
         split = Attack(unit.id, aims, label=f"{unit.name}: split its fire")
         options += [split] * (bool(aims) and proposals.is_legal(reach, split))

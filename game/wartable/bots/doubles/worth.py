@@ -114,7 +114,7 @@ class Stakes:
     def harm(self, unit: Unit, wounds: Numbers | float) -> Numbers:
         """Of attacks that would take so many wounds on average, were there no end of them."""
         left = self.build(unit).wounds
-        doubt = 0.2 + 0.6 * np.sqrt(wounds * (1 + left / len(unit.models)) / 2)
+        doubt = 0.2 + 0.6 * np.sqrt(wounds * (1 + left / max(1, len(unit.models))) / 2)
         over = (wounds - left + 0.5) / doubt
         dies = np.minimum(wounds / left, 1 / (1 + np.exp(-np.clip(over, -30, 30))))
         return np.asarray(self.toll(unit, np.minimum(wounds, left * (0.85 + 0.15 * dies)), dies))
