@@ -54,15 +54,19 @@ def start(
     if not scorekeeper:
         for team, side in enumerate(sides):
             side.warlord = _warlord(content, mustered, team, side.name, warlords)
-    players = [Player(each.id, each.name, automatic) for each in mustered]
-    for seat, player in enumerate(players):
-        earlier = sum(each.name == mustered[seat].name for each in mustered[:seat])
-        player.name += f" {earlier + 1}" if earlier else ""
-        player.name = sides[seat // 2].name if scorekeeper else player.name
+    names = [sides[seat // 2].name for seat in SEATS] if scorekeeper else player_names(mustered)
+    players = [Player(e.id, name, automatic) for e, name in zip(mustered, names, strict=True)]
     state = State(players, sides, mustering.units_of(mustered), mission)
     state.layout = layouts[0].id if len(layouts) == 1 else ""
     state.last_round, state.keeping_score = rounds, bool(scorekeeper)
     return state, mustering.narrowed(content, mustered, layouts)
+
+
+def player_names(armies: Sequence[Army]) -> list[str]:
+    """Each goes by their army, and namesakes are numbered."""
+    names = [each.name for each in armies]
+    earlier = (names[:seat].count(name) for seat, name in enumerate(names))
+    return [f"{name} {n + 1}" if n else name for name, n in zip(names, earlier, strict=True)]
 
 
 def usual_armies(content: Catalogue) -> list[str]:

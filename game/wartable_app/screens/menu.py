@@ -20,6 +20,7 @@ from wartable_app.art import backdrop, logo, palette, panels, text
 from wartable_app.event import ENTRANCE as EVENTS
 from wartable_app.jobs import Job
 from wartable_app.screens import launch, save_summary
+from wartable_app.screens.credits import UNOFFICIAL
 from wartable_app.screens.load import LoadScreen
 from wartable_app.screens.menu_cards import QUICK_GAME, RulesetCard, banner, heading, rounded, tile
 from wartable_app.screens.new_game import NewGameScreen
@@ -44,7 +45,6 @@ if TYPE_CHECKING:
     from wartable_app.app import App
 
 _LOGO_SIZE = 84
-_NOTICE = "Wartable is an unofficial fan project, not made or endorsed by Games Workshop."
 
 
 def _game_to_continue() -> tuple[SaveInfo | None, SaveInfo | None]:
@@ -140,7 +140,7 @@ class MenuScreen(SandScreen):
             Row(*cards, gap=16, grow=3, min_height=350, max_height=560),
             Spacer(height=4),
             self._tiles(),
-            Label(_NOTICE, text.SMALL.coloured(palette.FAINT), align="centre"),
+            Label(UNOFFICIAL, text.SMALL.coloured(palette.FAINT), align="centre"),
             padding=(60, 10, 60, 10),
             gap=8,
             max_width=2000,

@@ -76,7 +76,7 @@ class NewGameScreen(SandScreen):
         self._form = self.kit.setup_form(app)
         if deck:
             self._form.take_deck(*deck)
-        self._sides = self._form.side_names
+        self._sides, self._objection = self._form.side_names, self._form.objection
         self._sliders: list[ThinkingTime] = []
         self._summary = Label("", text.PROMPT, align="right", may_shorten=True, grow=1)
         self._start = Button(
@@ -239,6 +239,9 @@ class NewGameScreen(SandScreen):
         if self._form.side_names != self._sides:
             self._sides = self._form.side_names
             self.rebuild()
+        if self._form.objection != self._objection:
+            self._objection = self._form.objection
+            self._review()
 
     def _sit(self, seat: int, bot: str | None) -> None:
         self._terms.bots[seat] = bot
@@ -271,6 +274,7 @@ class NewGameScreen(SandScreen):
         """Say what Start will do, or what stands in its way."""
         arrangement, seed = self.arrangement, self._terms.seed
         objection = "The seed must be a whole number." if seed and not seed.isdecimal() else ""
+        objection = objection or self._form.objection
         mode = text.Run(f"   ·   {self.kit.mode(arrangement)}", text.PROMPT.coloured(palette.MUTED))
         warning = text.strong(objection, palette.DANGER_TEXT, text.PROMPT)
         self._summary.text = [warning] if objection else [arrangement.line_up, mode]

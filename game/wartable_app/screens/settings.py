@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from wartable.storage.settings import PACES, RANGES, Settings
 from wartable_app.art import palette, panels, text
+from wartable_app.screens.credits import CreditsScreen
 from wartable_app.widgets import (
     Button,
     Caption,
@@ -117,7 +118,9 @@ class SettingsScreen(Overlay):
         )
         footer = Row(
             Label("Changes apply at once.", text.SMALL, grow=1),
+            Button("Credits", self._credits, icon="information-outline"),
             Button("Restore defaults", self._restore, icon="restore"),
+            gap=8,
         )
         return self.sheet("Settings", "cog", Scroll(groups), footer, width=820, anchor="centre")
 
@@ -148,6 +151,9 @@ class SettingsScreen(Overlay):
     def _try_volume(self, volume: float) -> None:
         self.app.change_settings(volume=volume)
         self.app.sounds.play("dice")
+
+    def _credits(self) -> None:
+        self.app.push(CreditsScreen(self.app))
 
     def _restore(self) -> None:
         self.app.change_settings(**asdict(Settings()))

@@ -262,6 +262,11 @@ class SetupForm(Widget):
     def keywords(self) -> dict[str, Any]:
         """For `new_game`, as now chosen. JSON values only."""
 
+    @property
+    def objection(self) -> str:
+        """Why the game cannot start as now chosen, if it cannot."""
+        return ""
+
     def take_deck(self, force: str, deck: str | None) -> None:
         """In a game with decks: give the first seat a force and a saved deck, or the ready-made."""
         raise NotImplementedError
@@ -301,6 +306,14 @@ class Door(NamedTuple):
     icon: str
     about: str
     open: Callable[[App], object]
+
+
+class Credit(NamedTuple):
+    """Somebody else's work that the app is made with."""
+
+    title: str
+    words: str
+    link: str = ""
 
 
 class Kit(ABC):
@@ -353,6 +366,10 @@ class Kit(ABC):
     def open_builder(self, app: App) -> None:
         """Push the screen that `builder` names."""
         raise NotImplementedError
+
+    def credits(self) -> list[Credit]:
+        """For the Credits page."""
+        return []
 
     def livery(self, seat: int) -> int:
         """What `palette.side` and the side marks take for a seat."""
@@ -437,6 +454,10 @@ class Kit(ABC):
             entry = LogEntry(each.seat, each.title, each.note, each.rule, dice)
             entries.append(noting_picks(entry, [each]))
         return entries
+
+    def score_summary(self, view: View, seat: int) -> Widget | None:
+        """What the result screen shows above a side's `score_lines`."""
+        return None
 
     def score_lines(self, view: View, seat: int) -> list[ScoreLine]:
         """Where a side's score came from. The points add up to it."""

@@ -58,6 +58,11 @@ def bodyguards(codex: Codex, roster: Roster, index: int) -> list[tuple[int, Faul
     ]
 
 
+def may_lead(sheet: Datasheet) -> bool:
+    """Whether it can be put forward as the Warlord, which an ally cannot."""
+    return "/" not in sheet.id and any(each.character for each in sheet.roles)
+
+
 def added(roster: Roster, sheet: Datasheet) -> Roster:
     return replace(roster, entries=(*roster.entries, outfits.standard(sheet)))
 

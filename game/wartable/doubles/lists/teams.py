@@ -14,6 +14,12 @@ class Warlord(NamedTuple):
     squad: int
 
 
+def unified(armies: Sequence[Army]) -> bool:
+    """If not, they are a force of convenience."""
+    ours, theirs = armies
+    return set(ours.faction_keywords) == set(theirs.faction_keywords)
+
+
 def dispositions(armies: Sequence[Army]) -> list[str]:
     """Those that either army's detachments offer."""
     return [*dict.fromkeys(each for army in armies for each in army.dispositions)]

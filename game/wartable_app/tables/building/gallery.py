@@ -76,6 +76,7 @@ class GalleryPage(Column, Generic[R]):
         )
         footer = Row(
             Button("Back", leave, icon="arrow-left", action="back", height=46),
+            self.footnote(),
             Spacer(),
             Icon("folder-open", 18),
             Label(str(shelf.folder()), text.NOTE, may_shorten=True),
@@ -97,6 +98,12 @@ class GalleryPage(Column, Generic[R]):
 
     def founded(self, origin: str) -> R:
         raise NotImplementedError
+
+    def start(self, origin: str) -> None:
+        self._begin(self.founded(origin))
+
+    def footnote(self) -> Widget | None:
+        return None
 
     def summary(self, roster: R) -> Summary:
         raise NotImplementedError
@@ -124,7 +131,7 @@ class GalleryPage(Column, Generic[R]):
         return Panel(
             Row(Icon(origin.icon, 36, colour), words, gap=14, align="centre"),
             look=panels.BUTTON,
-            on_click=lambda: self._begin(self.founded(origin.id)),
+            on_click=partial(self.start, origin.id),
             name=f"new {origin.id}",
         )
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from wartable_app.tables.kit import Door, Host, Kit, LogEntry, SetupForm, Table
+from wartable_app.tables.kit import Credit, Door, Host, Kit, LogEntry, ScoreLine, SetupForm, Table
 
 if TYPE_CHECKING:
     from pygame import Surface
@@ -18,13 +18,19 @@ if TYPE_CHECKING:
     from wartable_app.app import App
     from wartable_app.art.bakery import Baked
     from wartable_app.match.arrangement import Arrangement
-    from wartable_app.widgets import Screen, Size
+    from wartable_app.widgets import Screen, Size, Widget
 
 
 def _open_events(app: App) -> None:
     from wartable_app.event import open_events
 
     open_events(app)
+
+
+def _open_scorekeeper(app: App) -> None:
+    from wartable_app.tables.doubles.scoring.keeper.start import KeeperStart
+
+    app.push(KeeperStart(app))
 
 
 class DoublesKit(Kit):
@@ -37,8 +43,20 @@ class DoublesKit(Kit):
     teams = (0, 1), (2, 3)
     has_hands = False
     secrets = "plans"
+    builder = "Army builder"
     doors = (
-        Door("Events", "trophy", "Pair the teams of a Doubles event, and rank them.", _open_events),
+        Door(
+            "Scorekeeper",
+            "scoreboard",
+            "Keep the score of a game with miniatures.",
+            _open_scorekeeper,
+        ),
+        Door(
+            "Events",
+            "tournament",
+            "Pair the teams of a Doubles event, and rank them.",
+            _open_events,
+        ),
     )
 
     def vignette(self, size: Size) -> Baked:
@@ -57,9 +75,30 @@ class DoublesKit(Kit):
         return DoublesForm(app)
 
     def table(self, host: Host) -> Table:
+        from wartable_app.tables.doubles.scoring.keeper.table import KeeperTable
         from wartable_app.tables.doubles.table import DoublesTable
 
-        return DoublesTable(host)
+        return KeeperTable(host) if host.view.state.keeping_score else DoublesTable(host)
+
+    def score_summary(self, view: View, seat: int) -> Widget | None:
+        from wartable_app.tables.doubles.scoring import sheet
+
+        return sheet.summary(view, seat)
+
+    def score_lines(self, view: View, seat: int) -> list[ScoreLine]:
+        from wartable_app.tables.doubles.scoring import sheet
+
+        return sheet.score_lines(view, seat)
+
+    def open_builder(self, app: App) -> None:
+        from wartable_app.tables.doubles.setup_form import open_builder
+
+        open_builder(app)
+
+    def credits(self) -> list[Credit]:
+        from wartable.storage.doubles import kdc
+
+        return [Credit(kdc.CREDIT, f"For {self.title}. {kdc.ATTRIBUTION}", kdc.CREDIT_LINK)]
 
     def team_name(self, view: View, team: int) -> str:
         return str(view.state.teams[team].name)

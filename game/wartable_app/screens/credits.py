@@ -1,0 +1,60 @@
+"""Whose work the app is made with."""
+
+import webbrowser
+
+from wartable_app.art import palette, panels, text
+from wartable_app.tables.kit import Credit, kit_for, playable
+from wartable_app.widgets import Caption, Column, Label, Overlay, Panel, Scroll, Text, Widget
+
+_FONTS = (
+    Credit("Cinzel", "By Natanael Gama, under the SIL Open Font License 1.1."),
+    Credit("Source Sans Pro", "By Paul D. Hunt for Adobe, under the SIL Open Font License 1.1."),
+    Credit("Material Design Icons", "By Pictogrammers, under the Apache License 2.0."),
+)
+UNOFFICIAL = "Wartable is an unofficial fan project, not made or endorsed by Games Workshop."
+
+
+class WebLink(Label):
+    """An address, which a click opens in the player's browser."""
+
+    def __init__(self, address: str) -> None:
+        style = text.SMALL.coloured(palette.LINK)
+        super().__init__(address, style, tooltip="Open it in your browser")
+        self.on_click = self._open
+
+    def _open(self) -> None:
+        address = self.wording
+
+        def opened(worked: bool) -> None:
+            if not worked:
+                app.refuse(f"No browser could be opened. The address is {address}.")
+
+        app = self.app
+        app.background(lambda: webbrowser.open(address), opened, lambda error: opened(False))
+
+
+class CreditsScreen(Overlay):
+    def build(self) -> Widget:
+        data = [each for name in playable() for each in kit_for(name).credits()]
+        groups = Column(
+            Caption("Data") if data else None,
+            *map(_entry, data),
+            Caption("Fonts"),
+            *map(_entry, _FONTS),
+            gap=8,
+        )
+        note = Text(UNOFFICIAL, text.SMALL)
+        return self.sheet(
+            "Credits", "information-outline", Scroll(groups), note, width=720, anchor="centre"
+        )
+
+
+def _entry(credit: Credit) -> Widget:
+    return Panel(
+        Label(credit.title, text.STRONG),
+        Text(credit.words, text.NOTE),
+        WebLink(credit.link) if credit.link else None,
+        look=panels.INSET,
+        padding=(16, 10),
+        gap=2,
+    )
