@@ -125,3 +125,26 @@ def test_with_no_enemy_near_it_may_step_onto_an_objective():
     assert table.refusal(formation("Ours", (10, 25.5))) == "fight.consolidate"
     assert survey(table.choose("Onto").battle).objectives("Ours") == (0,)
     assert position(ours, FOES, phase="consolidate").state.turn == 1
+
+
+@pytest.mark.rule("doubles.reserves.aircraft")
+@pytest.mark.parametrize(("kit", "foes"), [((), []), (("fly",), ["jet"])])
+def test_only_a_unit_that_can_fly_is_engaged_with_an_aircraft(kit, foes):
+    jet = unit("jet", (10, 22), 1, "vehicle", "aircraft", "fly")
+    battle = position(unit("Ours", (10, 24), 1, *kit), jet).battle
+    assert survey(battle).foes("Ours") == foes
+    assert survey(battle).engaged("jet") == bool(foes)
+
+
+@pytest.mark.rule("doubles.reserves.aircraft")
+def test_a_unit_on_foot_may_end_its_move_beside_an_aircraft():
+    table = position(unit("Ours", (10, 26)), unit("jet", (10, 22), 1, "vehicle", "aircraft"))
+    table.choose("Ours: Move").choose(formation("Ours", (10, 23.5)))
+    assert table.places("Ours") == [(10, 23.5)]
+
+
+def test_a_unit_that_is_already_on_its_objective_is_not_asked_to_consolidate():
+    ours, marker = unit("Ours", (10, 30), did=("fight",)), objective((10, 30))
+    battle = charging(ours, FOES, objectives=[marker]).battle
+    assert piling.mover(battle, battle.unit["Ours"], "consolidate") is not None
+    assert not piling.may_consolidate(battle, battle.unit["Ours"])

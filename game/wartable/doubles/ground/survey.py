@@ -40,11 +40,19 @@ class Body:
     """A unit on the table. Equal ones are mostly the same object, which makes a quick key."""
 
     def __init__(
-        self, terrain: Terrain, id_: str, team: int, stature: int, discs: tuple[float, ...]
+        self,
+        terrain: Terrain,
+        id_: str,
+        team: int,
+        stature: int,
+        discs: tuple[float, ...],
+        height: int,
     ) -> None:
         self.terrain, self.id, self.team = terrain, id_, team
         self.stature = stature
         """1 for a MONSTER or VEHICLE, 2 if it is TITANIC or TOWERING, and otherwise 0."""
+        self.height = height
+        """2 for an AIRCRAFT, 1 for any other that can FLY, and otherwise 0."""
         self.bases: Bases = np.array(discs).reshape(-1, 3)
         self.bases.flags.writeable = False
 
@@ -140,14 +148,22 @@ class Survey:
 
     def foes(self, unit: Which) -> list[str]:
         """The enemy units that it is engaged with."""
-        return self.remembered(("foes", _id(unit)), lambda: self.enemies_within(unit, ENGAGEMENT))
+        return self.remembered(("foes", _id(unit)), lambda: self.rivals_within(unit, ENGAGEMENT))
+
+    def can_meet(self, one: Which, other: Which) -> bool:
+        """Whether they could be engaged: only FLY can meet an AIRCRAFT."""
+        ours, theirs = self.body(one), self.body(other)
+        return not (ours and theirs) or abs(ours.height - theirs.height) < 2
+
+    def rivals_within(self, unit: Which, distance: float) -> list[str]:
+        return [each for each in self.enemies_within(unit, distance) if self.can_meet(unit, each)]
 
     def engaged(self, unit: Which) -> bool:
         return bool(self.foes(unit))
 
     def fighting(self, unit: Which, target: Which) -> Flags:
         """Which of its models are engaged with the target."""
-        return self.model_gaps(unit, target) <= ENGAGEMENT + SLACK
+        return (self.model_gaps(unit, target) <= ENGAGEMENT + SLACK) & self.can_meet(unit, target)
 
     def coherent(self, unit: Which) -> bool:
         body = self.body(unit)
@@ -242,7 +258,8 @@ def body_of(battle: Battle, unit: Unit, places: Iterable[Point] | None = None) -
     discs = tuple([number for place, radius in placed for number in (*place, radius)])
     stature = int(keywords.has(battle, unit, "monster/vehicle"))
     stature += stature and keywords.has(battle, unit, "titanic/towering")
-    return _body(terrain_of(battle.layout), unit.id, unit.team, stature, discs)
+    height = 2 if keywords.has(battle, unit, "aircraft") else int(keywords.has(battle, unit, "fly"))
+    return _body(terrain_of(battle.layout), unit.id, unit.team, stature, discs, height)
 
 
 def supposing(battle: Battle, unit: Unit, places: Iterable[Point]) -> Survey:

@@ -29,10 +29,7 @@ _EXCUSES = {"advance": Stat.CHARGE_AFTER_ADVANCE, "fall-back": Stat.CHARGE_AFTER
 
 def in_reach(battle: Battle, unit: Unit, distance: float = RANGE) -> list[str]:
     """The enemy units so near that it could close with: only FLY can meet an AIRCRAFT."""
-    near = survey(battle).enemies_within(unit, distance)
-    if not near or moving.can_fly(battle, unit):
-        return near
-    return [each for each in near if not keywords.has(battle, battle.unit[each], "aircraft")]
+    return survey(battle).rivals_within(unit, distance)
 
 
 def why_not(battle: Battle, unit: Unit, flying: bool = False) -> tuple[str, str] | None:

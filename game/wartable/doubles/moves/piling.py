@@ -29,12 +29,12 @@ def mover(battle: Battle, unit: Unit, kind: str, allowance: float = SHORT_MOVE) 
 
 def may_pile_in(battle: Battle, unit: Unit) -> bool:
     eligible = "charge" in unit.did or survey(battle).engaged(unit)
-    return eligible and mover(battle, unit, "pile-in") is not None
+    return eligible and _useful(mover(battle, unit, "pile-in"))
 
 
 def may_consolidate(battle: Battle, unit: Unit) -> bool:
     eligible = "fight" in unit.did or "charge" in unit.did
-    return eligible and mover(battle, unit, "consolidate") is not None
+    return eligible and _useful(mover(battle, unit, "consolidate"))
 
 
 def pile_in_step(battle: Battle) -> Flow[Phase]:
@@ -78,12 +78,17 @@ def _strike_back(battle: Battle, unit: Unit) -> Flow[None]:
         yield from fighting.fight(battle, battle.unit[chosen])
 
 
+def _useful(going: Mover | None) -> bool:
+    """Whether any model is found a place that is nearer to its enemy or its objective."""
+    return going is not None and bool(going.proposals)
+
+
 def _due(battle: Battle, unit: Unit) -> bool:
     return unit.place is Place.TABLE and "fight" not in unit.did
 
 
 def _move(battle: Battle, unit: Unit, kind: str, rule: str, may: str) -> Flow[bool]:
     going = mover(battle, unit, kind)
-    if going is None:
+    if going is None or not _useful(going):
         return False
     return (yield from moving.make(battle, going, rule, f"{unit.name} {may} 3″.", "Stay put"))

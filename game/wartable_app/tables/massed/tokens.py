@@ -2,6 +2,7 @@
 
 Bases touch, so all of a token but its shadow lies within its radius, the orange side's teeth too.
 A small one has a brighter face and fewer teeth, so that its side can be told at twelve pixels.
+A team's second army has a square or a triangular face on its dark round base.
 """
 
 import math
@@ -63,6 +64,7 @@ def _model(
     picture = _base(livery, radius, special, crest in (CASTER, SORCERER)).copy()
     middle = picture.width / 2, picture.height / 2
     side = 2 * round(radius * (0.66 - 0.08 * (livery % 2 or _fineness(radius))))
+    side -= 2 * round(radius * 0.08) * (livery >= len(palette.SIDES))
     ink = palette.mix(palette.side(livery), palette.INK, 0.86)
     if not special:
         drop = max(1, radius / 16)
@@ -94,12 +96,20 @@ def _base(livery: int, radius: float, pale: bool, magical: bool) -> pygame.Surfa
     x, y = ((axis - size[0] / 2) / unit for axis in paint.grid(size))
     distance, angle = np.hypot(x, y), np.arctan2(y, x)
     depth = 1 - distance
-    inner = 0.8
-    if livery % 2:
+    inner, ring, partner = 0.8, distance, livery >= len(palette.SIDES)
+    if livery % 2 and not partner:
         teeth = 8 if radius < _DETAILED else 12 if radius < 2 * _LARGE else 16
         tooth = np.abs(angle * (teeth / math.tau) % 1 - 0.5) * 2
         depth -= (0.2 - 0.04 * fine) * ramp(0.95, 0.1, tooth)
         inner = 0.68 + 0.04 * fine
+    if partner:
+        sides = 3 if livery % 2 else 4
+        sector = (angle + math.pi / 2 * (livery % 2) + math.pi / sides * (1 - livery % 2)) % (
+            math.tau / sides
+        )
+        across = distance * np.cos(sector - math.pi / sides)
+        depth = np.minimum(1 - distance, (0.66 if livery % 2 else 0.79) - across)
+        ring, inner = 1 - depth, 0.84
     hue = rgb(palette.side(livery))
     gleam = paint.spot(x + 0.15, y + 0.3, 0.75)
     enamel = blend(hue, rgb("#9A6BFF"), magical * (0.3 + 0.7 * fine)) * (
@@ -107,10 +117,10 @@ def _base(livery: int, radius: float, pale: bool, magical: bool) -> pygame.Surfa
     )
     if pale:
         enamel = blend(rgb(palette.TEXT), hue, 0.1) * (0.98 + 0.2 * gleam)
-    enamel *= 1 - 0.5 * fine * ramp(inner - 0.2, inner, distance)
+    enamel *= 1 - 0.5 * fine * ramp(inner - 0.2, inner, ring)
     metal = hue * (0.92 + 0.12 * np.cos(2 * angle - 1.8) - 0.12 * y)
-    picture = blend(enamel, metal, ramp(inner - 0.03, inner, distance))
-    height = 0.09 * ramp(0, 0.12, depth) + 0.06 * ramp(inner - 0.06, inner + 0.04, distance)
+    picture = blend(enamel, metal, ramp(inner - 0.03, inner, ring))
+    height = 0.09 * ramp(0, 0.12, depth) + 0.06 * ramp(inner - 0.06, inner + 0.04, ring)
     lit = paint.relief(unit * height * (0.3 + 0.7 * fine))
     picture = picture * (0.3 + 0.7 * lit) + 0.25 * ramp(1.3, 1.62, lit)
 

@@ -144,7 +144,7 @@ class Charging(Closing):
 
     def _march_on(self, targets: _Ids) -> March:
         return self.march.shunning(
-            self.ground.bases_of_all(each for each in self.enemies if each not in targets)
+            self.ground.bases_of_all(each for each in self.rivals if each not in targets)
         )
 
     def _suits(self, targets: _Ids, movers: Indexes, bases: Bases) -> Flags:

@@ -60,6 +60,8 @@ class Mover(BaseMover[Formation]):
         super().__init__(move.unit, move.facing)
         self.ground, self.move, self.traveller = ground, move, traveller
         self.enemies = ground.against(traveller.team)
+        self.rivals = [each for each in self.enemies if ground.can_meet(move.unit, each)]
+        """Those that it could be engaged with."""
 
     @cached_property
     def march(self) -> March:
@@ -77,13 +79,14 @@ class Mover(BaseMover[Formation]):
         ground, move = self.ground, self.move
         barring = [] if move.flying else self._barring()
         free = move.flying or self.traveller.passes_walls
+        shunned = self.rivals if self.berth == ENGAGEMENT else self.enemies
         return March(
             OPEN_TABLE if free else ground.terrain.barring,
             ground.bases[move.unit],
             move.allowance,
             COHERENCY,
             ground.bases_of_all(barring),
-            ground.bases_of_all(each for each in self.enemies if each not in engaging),
+            ground.bases_of_all(each for each in shunned if each not in engaging),
             self.berth + SLACK,
             crowd=ground.bases_of_all(ground.others(move.unit, *barring)),
             footing=ground.terrain.footing,

@@ -7,12 +7,15 @@ import pygame
 from wartable.doubles.layouts import HEIGHT, WIDTH, Layout
 from wartable.geometry.plane import Polygon
 from wartable_app.art import palette
-from wartable_app.art.expanse import VOID, Expanse
-from wartable_app.art.paint import Size
+from wartable_app.art.expanse import Expanse
 from wartable_app.art.svg import Point
+from wartable_app.tables.doubles.art import city
+from wartable_app.tables.massed import framing
+from wartable_app.tables.massed.framing import RIM
 
-RIM = 0.8
-_EARTH, _AREA, _DENSE, _LIGHT = "#34363B", "#24262B", "#A9A79F", "#8A7A52"
+__all__ = ["RIM", "Ground", "draw_plain"]
+
+_FRAME = "#262A31"
 
 
 def draw_plain(
@@ -22,26 +25,23 @@ def draw_plain(
         return [(origin[0] + x * inch, origin[1] + y * inch) for x, y in polygon]
 
     table = pygame.Rect(origin, (WIDTH * inch + 1, HEIGHT * inch + 1))
-    target.fill(_EARTH, table.clip(target.get_rect()))
+    target.fill(city.STREET, table.clip(target.get_rect()))
     for zone, team in zip(layout.zones, (attacker, 1 - attacker), strict=True):
-        pygame.draw.polygon(target, palette.mix(_EARTH, palette.side(team), 0.16), pixels(zone))
+        pygame.draw.polygon(
+            target, palette.mix(city.STREET, palette.side(team), 0.16), pixels(zone)
+        )
     for area in layout.areas:
         for outline in area.outlines:
-            pygame.draw.polygon(target, _AREA, pixels(outline))
+            pygame.draw.polygon(target, city.FLOOR, pixels(outline))
         for feature in area.features:
             for wall in feature.walls:
-                pygame.draw.polygon(target, _DENSE if feature.dense else _LIGHT, pixels(wall))
+                pygame.draw.polygon(target, city.wall_colour(feature), pixels(wall))
 
 
 class Ground(Expanse):
     def __init__(self, layout: Layout, attacker: int) -> None:
         sketch = partial(draw_plain, layout, attacker)
-
-        def bake(size: Size, origin: Point, inch: float) -> pygame.Surface:
-            picture = pygame.Surface(size, 0, 32)
-            picture.fill(VOID)
-            sketch(picture, origin, inch)
-            return picture
-
-        key = repr(("doubles plan", layout, attacker))
+        scenery = partial(city.scenery, layout, attacker)
+        bake = partial(framing.bake, scenery, (WIDTH, HEIGHT), _FRAME)
+        key = repr(("doubles city", layout, attacker))
         super().__init__(key, (0, 0, WIDTH, HEIGHT), RIM, sketch, bake)

@@ -8,13 +8,37 @@ from wartable.doubles.state import Model, Unit
 from wartable_app.tables.doubles import livery
 from wartable_app.tables.massed import tokens
 
-_GLYPHS = {"vehicle": "tank", "monster": "paw", "character": "star", "mounted": "motorbike"}
+_BY_KEYWORD = {
+    "aircraft": "airplane",
+    "walker": "robot",
+    "vehicle+fly": "rocket",
+    "transport": "truck",
+    "vehicle": "tank",
+    "monster": "troll",
+    "psyker": "eye",
+    "character": "star",
+    "mounted": "motorbike",
+    "beast": "paw",
+    "swarm": "bug",
+    "fly": "bird",
+}
+_HEAVY, _SIDEARM = 7, 12
+"""The least Strength of a heavy gun, and the longest range of a sidearm."""
 
 
-def _glyph(battle: Battle, unit: Unit, one: Model) -> str:
-    return next(
-        (e for k, e in _GLYPHS.items() if keywords.model_has(battle, unit, one, k)), "bolter"
-    )
+def glyph(battle: Battle, unit: Unit, one: Model) -> str:
+    """By its keywords or, for plain troops, by what it carries."""
+    for words, name in _BY_KEYWORD.items():
+        if keywords.model_has(battle, unit, one, words):
+            return name
+    weapons = (battle.content.weapons[each] for each in battle.kind(unit, one).weapons)
+    guns = [each for weapon in weapons for each in weapon.profiles if each.range]
+    if any(each.name == "torrent" for gun in guns for each in gun.traits):
+        return "flamer"
+    guns = [each for each in guns if each.range > _SIDEARM]
+    if any(each.strength.plus >= _HEAVY for each in guns):
+        return "launcher"
+    return "bolter" if guns else "sword"
 
 
 def model(
@@ -23,7 +47,7 @@ def model(
     kind = battle.kind(unit, one)
     return tokens.model(
         livery(unit.seat),
-        _glyph(battle, unit, one),
+        glyph(battle, unit, one),
         kind.base / 2 * inch,
         health=kind.stats.wounds,
         damage=one.damage,
@@ -33,5 +57,5 @@ def model(
 
 def portrait(battle: Battle, unit: Unit, radius: float) -> Surface:
     return tokens.model(
-        livery(unit.seat), _glyph(battle, unit, (unit.models or unit.fallen)[0]), radius
+        livery(unit.seat), glyph(battle, unit, (unit.models or unit.fallen)[0]), radius
     )

@@ -15,7 +15,7 @@ from wartable_app.tables.kit import Host
 from wartable_app.tables.massed.card import Line
 from wartable_app.tables.massed.fitting import NEARLY
 from wartable_app.tables.massed.ghost import Ghost, Wish
-from wartable_app.widgets import Button, Confirm, Row, Widget, Words
+from wartable_app.widgets import Button, Column, Confirm, Row, Widget, Words
 
 _USUAL = "normal", "retreat", "escape", "ingress", "disembark"
 """A unit that is picked up has the first of these that it can be given."""
@@ -120,8 +120,8 @@ class Ordering(Placing):
         if not moving.can_fly(self.battle, unit):
             return Row(*row, gap=5)
         fly = button("Fly", "fly", now.order, not now.flying, FLYING)
-        fly.kind = "primary" if now.flying else "plain"
-        return Row(*row, fly, gap=5)
+        fly.kind, fly.grow = "primary" if now.flying else "plain", 0
+        return Column(Row(*row, gap=5), fly, gap=5)
 
     # Picking a unit up
 
@@ -209,6 +209,9 @@ class Ordering(Placing):
     # Orders
 
     def _confirm(self, hand: InHand, *then: Option) -> None:
+        """Hazard rolls or an ability may come first, after which the place is asked for again."""
+        if self.sequel is None or hand.kind in ("escape", "combat"):
+            self.sequel = partial(once_rolled, hand.unit.id, partial(_carry_on, hand.ghost.wish))
         self.host.choose(self._order, hand.answer, *then)
 
     def _give(self, hand: InHand, order: Order) -> None:

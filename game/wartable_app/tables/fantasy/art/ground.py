@@ -12,8 +12,8 @@ from wartable_app.art.expanse import Expanse
 from wartable_app.art.paint import Size
 from wartable_app.art.svg import Point
 from wartable_app.tables.fantasy.art import country
-from wartable_app.tables.fantasy.art.country import RIM
 from wartable_app.tables.fantasy.art.lands import land_of
+from wartable_app.tables.massed.framing import RIM
 
 __all__ = ["RIM", "Ground", "covering", "draw_plain", "picture"]
 

@@ -13,7 +13,7 @@ from wartable_app.art import paint
 from wartable_app.art.paint import Field, blend, ramp, rgb
 from wartable_app.art.surveying import off, polygon_depth
 from wartable_app.tables.fantasy.art.lands import Land
-from wartable_app.tables.fantasy.art.plot import Plot, chance
+from wartable_app.tables.massed.plot import Plot, chance
 
 Painted = tuple[Field, Field]
 
