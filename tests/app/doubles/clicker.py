@@ -13,6 +13,7 @@ from wartable.doubles.options import Attack
 from wartable_app.match.arrangement import Arrangement, Seat
 from wartable_app.screens.handover import HandOverScreen
 from wartable_app.tables.doubles import scene
+from wartable_app.widgets import Confirm
 
 NAMES = "Ada", "Ben", "Cy", "Dee"
 
@@ -47,6 +48,7 @@ class Clicker(fantasy.Clicker):
         decision = self.game.decision
         gestures = {"shoot": self._attack, "fight": self._attack, "aim": self._attack}
         gestures |= dict.fromkeys(("casualties", "group"), self._accept)
+        gestures["order"] = self._order
         gestures.get(decision.kind, self._somehow)(decision)
         assert self.game.decision is not decision, f"{decision.kind} stuck: {self.ui.texts()}"
         self.answered[decision.kind] += 1
@@ -60,6 +62,12 @@ class Clicker(fantasy.Clicker):
             self.click(attack.unit)
         self.click(attack.aims[0].target)
 
+    def _order(self, decision):
+        """In the Movement phase, the next unit goes where it is suggested."""
+        if decision.about["step"] == "movement":
+            self.ui.press("N", "G")
+        self._somehow(decision)
+
     def _somehow(self, decision):
         """The first option that has a button; or what is proposed; or the way out."""
         options = () if decision.kind == "formations" else decision.options
@@ -69,3 +77,5 @@ class Clicker(fantasy.Clicker):
         for key in ("Space", "P"):
             if self.game.decision is decision:
                 self.ui.press(key)
+        if isinstance(self.ui.screen, Confirm):
+            self.ui.press("Enter")

@@ -6,6 +6,7 @@ import wartable
 from tests.app.doubles.clicker import arranged, seated
 from tests.doubles.powers.bench import scene
 from tests.doubles.table import RIFLE, unit, weapon
+from wartable.doubles.forces import Ability
 from wartable_app.tables.doubles import KIT, muting
 
 OVERWATCH = "core/fire-overwatch"
@@ -74,6 +75,16 @@ def test_command_reroll_is_offered_for_a_charge():
     table = scene(*units, core=["command-re-roll"], cp=(1, 0), phase="charge")
     table.choose(table.decision.options[0], dice="1 1")
     assert table.asked == (0, "use") and not KIT.declines(table.game, table.decision)
+
+
+def test_a_target_with_an_unenforced_rule_may_apply_it_as_it_is_attacked():
+    odd = Ability("plain/odd-rule", "Odd Rule", "unit", "It is hard to hit.")
+    units = unit("Ours", (10, 30), 1, RIFLE), unit("idle", (50, 2)), unit("foes", (10, 20), 1, odd)
+    table = scene(*units, phase="shooting").choose("foes")
+    with seated(table.game) as player:
+        for words in ("Apply it", "known rules", "Odd Rule", "group", "Attacks on it", "Apply"):
+            player.ui.click(words)
+        assert table.log[-1].startswith("Odd Rule (by hand). foes: −1 to be hit")
 
 
 @pytest.mark.parametrize("stored", [None, [], {"2": 7}, {"2": {OVERWATCH: ["never"]}}])

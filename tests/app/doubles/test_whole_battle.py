@@ -38,6 +38,7 @@ def test_four_people_play_to_the_result_and_watch_it_again():
             "shoot",
             "casualties",
         } <= player.answered.keys()
+        assert any(each.kind == "moved" for each in game.view().log)
         assert player.screen.match.hot_seat.hand_overs == 4  # Two teams, and two secrets each.
         assert isinstance(ui.screen, ResultScreen) and ui.audit() == []
         assert ui.sees("Ada and Ben") and ui.sees("Cy and Dee")

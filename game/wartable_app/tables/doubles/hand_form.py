@@ -8,6 +8,7 @@ from wartable.doubles.options import ByHand
 from wartable.doubles.powers import notices
 from wartable.doubles.powers.boons import Until
 from wartable.doubles.powers.hand_menu import DURATIONS, LONGEST_SOURCE, MENU, SCOPES, Entry
+from wartable.doubles.state import team_of
 from wartable_app.art import palette, text
 from wartable_app.tables.kit import Host
 from wartable_app.widgets import (
@@ -45,7 +46,11 @@ class HandForm(Dialog):
         self._host, self._battle = host, battle
         living = sorted((e for e in battle.state.units if e.models), key=lambda e: e.seat != seat)
         self._units = {e.id: f"{e.name} ({battle.players[e.seat].name})" for e in living}
-        self.unit = unit if unit and unit in self._units else next(iter(self._units), "")
+        likely = (unit, *_last_targets(host, unit), *self._units)
+        ours = (
+            e for e in likely if e and e in self._units and battle.unit[e].team == team_of(seat)
+        )
+        self.unit = next(ours, next(iter(self._units), ""))
         self.entry, self.amount = MENU[0], MENU[0].amounts[0]
         self.until, self.scope = Until.PHASE.value, ""
         rules = notices.unenforced_in(battle.content, battle.army(seat))
@@ -136,6 +141,12 @@ class HandForm(Dialog):
 
     def _apply(self) -> None:
         self._host.choose(self.answer)
+
+
+def _last_targets(host: Host, unit: str | None) -> tuple[str, ...]:
+    """An enemy that is in hand is usually attacking, and the rule is one of its target's."""
+    attacks = (e for e in host.view.log[::-1] if e.kind == "attack" and e.data["unit"] == unit)
+    return next((each.data["targets"] for each in attacks), ())
 
 
 def _field(name: str, control: Widget) -> Widget:

@@ -25,11 +25,11 @@ from wartable_app.widgets import (
     Button,
     Column,
     Dialog,
+    Flow,
     Label,
     Panel,
     Row,
     RuleLink,
-    Spacer,
     Text,
     Widget,
     Words,
@@ -91,7 +91,7 @@ def _offer(
     ways += [_way("Apply it…", apply, "apply by hand")] if apply and id_ == by_hand.ID else []
     told = Text(words, text.SMALL) if words else None
     body = (told, *ways) if len(words) + 40 * len(ways) <= _MOST_UNDER_THE_TEXT else (*ways, told)
-    foot = Row(RuleLink(battle.cite(rule)), Spacer(), mute, align="centre")
+    foot = Flow(Row(RuleLink(battle.cite(rule)), height=26, align="centre"), mute, gap=4)
     return Column(heading, *body, foot, gap=4)
 
 

@@ -13,7 +13,7 @@ from wartable.engine.words import counted, inches
 from wartable_app.art import palette, panels, text
 from wartable_app.tables.building.parts import PROSE
 from wartable_app.tables.doubles.builder import parts
-from wartable_app.tables.doubles.panels.unit_card import _term as trait_term
+from wartable_app.tables.doubles.panels.unit_card import trait_term
 from wartable_app.tables.massed.unit_card import section
 from wartable_app.widgets import Caption, Column, Flow, Label, Panel, Row, Text, Widget
 

@@ -25,6 +25,9 @@ _NOT_ENFORCED = "not enforced"
 _ROLLS = "anti", "feel-no-pain"
 """The traits whose value is a roll."""
 _RULES = {
+    "assault": "doubles.shooting.assault",
+    "indirect-fire": "doubles.shooting.indirect",
+    "extra-attacks": "doubles.fight.one-weapon",
     "one-shot": "doubles.core.one-shot",
     "firing-deck": "doubles.core.firing-deck",
     "deep-strike": "doubles.reserves.deep-strike",
@@ -164,7 +167,9 @@ def _weapons(battle: Battle, unit: Unit, models: tuple[Model, ...]) -> list[Widg
         for index, profile in enumerate(weapon.profiles):
             glyph = "bolter" if profile.range else "sword"
             rows.append(line(glyph, pools.name_of(weapon, index), aside, _numbers(profile)))
-            terms = [_term(e, e.name in KNOWN, f"doubles.weapon.{e.name}") for e in profile.traits]
+            terms = [
+                trait_term(e, e.name in KNOWN, f"doubles.weapon.{e.name}") for e in profile.traits
+            ]
             rows += [Flow(*terms, gap=7)] if terms else []
             limited = (each for each in profile.traits if each.keywords and each.name != "anti")
             for wanted, some in groupby(limited, attrgetter("keywords")):
@@ -173,7 +178,7 @@ def _weapons(battle: Battle, unit: Unit, models: tuple[Model, ...]) -> list[Widg
     return rows
 
 
-def _term(trait: Trait, enforced: bool, rule: str) -> Widget:
+def trait_term(trait: Trait, enforced: bool, rule: str) -> Widget:
     if enforced:
         return Term(
             _trait_name(trait), _RULES.get(trait.name, rule), text.SMALL.coloured(palette.LINK)
@@ -186,7 +191,9 @@ def _abilities(battle: Battle, unit: Unit) -> list[Widget]:
     """Its own, and then its army's and its detachment's rules."""
     squads, abilities = battle.squads(unit), battle.content.abilities
     traits = dict.fromkeys(each for squad in squads for each in squad.traits)
-    terms = [_term(e, e.name in notices.CORE_ABILITIES, f"doubles.attack.{e.name}") for e in traits]
+    terms = [
+        trait_term(e, e.name in notices.CORE_ABILITIES, f"doubles.attack.{e.name}") for e in traits
+    ]
     rows: list[Widget] = [Flow(*terms, gap=7)] if terms else []
     wider = (e for e in battle.army(unit.seat).abilities if abilities[e].kind != "stratagem")
     for id_ in dict.fromkeys((*(each for squad in squads for each in squad.abilities), *wider)):
