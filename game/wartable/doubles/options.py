@@ -102,7 +102,7 @@ class ByHand(Option):
     type = "by-hand"
     source: str
     what: str
-    """A `Stat`, or one of wounds, heal, move and cp."""
+    """A `Stat`, or one of wounds, heal, make-move and cp."""
     unit: str = ""
     amount: int = 0
     until: str = "phase"
