@@ -7,8 +7,8 @@ from wartable.doubles.state import TEAMS
 def gain_core(battle: Battle) -> None:
     for team in TEAMS:
         battle.teams[team].cp += 1
-    totals = " and ".join(f"{each.name} {each.cp}" for each in battle.teams)
-    battle.note("cp", "force.core-cp", None, "Each force gains 1CP", f"Now {totals}.")
+    totals = " ".join(f"{each.name}: {each.cp}CP." for each in battle.teams)
+    battle.note("cp", "force.core-cp", None, "Each force gains 1CP", totals)
 
 
 def can_gain_extra(battle: Battle, team: int) -> bool:

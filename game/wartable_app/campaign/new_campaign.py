@@ -21,6 +21,7 @@ from wartable_app.campaign.entrant_fields import EntrantFields
 from wartable_app.match.keeper import cause_of
 from wartable_app.screens.launch import USUAL_BOT
 from wartable_app.tables import forms
+from wartable_app.tables.parts import stepper
 from wartable_app.widgets import (
     Badge,
     Button,
@@ -119,7 +120,7 @@ class NewCampaignScreen(parts.Page):
         return self.frame("Underhive", "New campaign", body, back, self._summary, self._start)
 
     def _terms(self) -> Widget:
-        cycles = parts.stepper(self._cycles, 1, opening.MOST_CYCLES, self._set_cycles, "cycles")
+        cycles = stepper(self._cycles, 1, opening.MOST_CYCLES, self._set_cycles, "cycles")
         calendar = "Every gang is offered a battle in each. The Showdown follows the last."
         houses = (self._lists.catalogue.houses[each] for each in self._lists.houses)
         terms = Column(

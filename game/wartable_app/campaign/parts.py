@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from wartable.campaign.books import Books, Gang
 from wartable_app.art import palette, panels, text
 from wartable_app.art.palette import Colour
@@ -12,7 +10,6 @@ from wartable_app.screens.page import Page as Page
 from wartable_app.screens.page import explained as explained
 from wartable_app.screens.page import nothing as nothing
 from wartable_app.widgets import (
-    Button,
     Icon,
     Label,
     Panel,
@@ -70,29 +67,6 @@ def treasury(books: Books, gang: int) -> Widget:
         figure(RATING, each.rating, "Rating"),
         gap=22,
     )
-
-
-def stepper(
-    value: int, low: int, high: int, on_change: Callable[[int], object], name: str = "number"
-) -> Widget:
-    """A number between two buttons, named "NAME less" and "NAME more". It redraws itself."""
-    shown = Label("", text.STAT, align="centre", min_width=40, name=name)
-
-    def show() -> None:
-        shown.text = str(value)
-        less.disabled = f"The least is {low}." if value <= low else ""
-        more.disabled = f"The most is {high}." if value >= high else ""
-
-    def move(by: int) -> None:
-        nonlocal value
-        value += by
-        show()
-        on_change(value)
-
-    less = Button("", lambda: move(-1), icon="minus", size=14, name=f"{name} less")
-    more = Button("", lambda: move(1), icon="plus", size=14, name=f"{name} more")
-    show()
-    return Row(less, shown, more, gap=4, align="centre")
 
 
 def inset(*lines: Widget | None) -> Widget:

@@ -75,7 +75,7 @@ def start(
     except ValueError as fault:
         app.push(Dialog(app, "This game cannot start", f"{str(fault).rstrip('.')}."))
         return False
-    replace(arrangement, keywords={}).keep_in(game)
+    replace(arrangement, keywords={}, scorekeeper=not armies).keep_in(game)
     game.tags[EVENT_TAG] = desk.event.name
     kit.begin(app, game)
     app.replace(GameScreen(desk, round_, table, game))

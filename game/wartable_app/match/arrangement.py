@@ -35,6 +35,8 @@ class Arrangement:
     """For `new_game`, so that a rematch can repeat them."""
     pick_dice: bool = False
     """Whether a practice game starts with its dice picked."""
+    scorekeeper: bool = False
+    """Whether the game is played with miniatures and only recorded here, in the open."""
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -43,7 +45,7 @@ class Arrangement:
     @property
     def hidden_hands(self) -> bool:
         """Whether people who share the screen keep secrets from each other."""
-        return len(self.people) > 1 and not self.open_hands
+        return len(self.people) > 1 and not (self.open_hands or self.scorekeeper)
 
     @property
     def crowded(self) -> bool:
@@ -61,6 +63,8 @@ class Arrangement:
 
     @property
     def mode(self) -> str:
+        if self.scorekeeper:
+            return "Scorekeeper"
         if not self.people:
             words = "Watching the computer"
         elif len(self.people) == 1:
@@ -93,6 +97,7 @@ class Arrangement:
             "open_hands": self.open_hands,
             "practice": self.practice,
             **({"pick_dice": True} if self.pick_dice else {}),
+            **({"scorekeeper": True} if self.scorekeeper else {}),
             "keywords": {
                 key: list(value) if isinstance(value, tuple) else value
                 for key, value in self.keywords.items()
@@ -119,6 +124,7 @@ class Arrangement:
             stored.get("practice") is True,
             _table(stored.get("keywords")),
             stored.get("pick_dice") is True,
+            stored.get("scorekeeper") is True,
         )
 
 

@@ -43,7 +43,7 @@ def take_back(
         return TakeBack(refusal=NOTHING)
     undo, seat = max(found, key=lambda pair: pair[0][:2])
     back = TakeBack(seat, (undo.chapter, undo.entry), undo.informed)
-    if arrangement.practice:
+    if arrangement.practice or arrangement.scorekeeper:
         return back
     others = tuple(each for each in arrangement.people if each != seat)
     if not undo.informed:

@@ -61,13 +61,14 @@ class GameMenu(Overlay):
         else:
             saved = Text("The game is saved after every decision.", text.NOTE)
         back = button("Back to the position", self._back_to_position, icon="backup-restore")
+        sandbox = button("Open in the sandbox", self._open_in_sandbox, icon="pencil-ruler")
         panel = Panel(
             Label(table.kit.title, text.NAME),
             saved,
             Divider("#4A4030"),
             button("Resume", self.close, icon="play", kind="primary", action="back"),
             back if origin_of(table.game) else None,
-            button("Open in the sandbox", self._open_in_sandbox, icon="pencil-ruler"),
+            None if table.arrangement.scorekeeper else sandbox,
             button("Odds calculator", self._open_odds, icon="chart-bar"),
             button("Save as…", self._ask_for_name, icon="content-save"),
             button("Settings", lambda: app.push(SettingsScreen(app)), icon="cog"),

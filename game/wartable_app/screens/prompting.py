@@ -33,6 +33,8 @@ def say(screen: TableScreen, what: str, words: Words) -> None:
     seat = decision.seat
     name = screen.arrangement.seats[seat].name
     whose = "Your" if people == (seat,) else f"{name}’s"
+    if screen.arrangement.scorekeeper:
+        whose = f"{screen.game.sides[seat].name}:"
     title = f"{whose} {what or 'decision'}"
     if isinstance(words, str) and words.casefold().startswith(f"{what.casefold()}: "):
         words = words[len(what) + 2 :]

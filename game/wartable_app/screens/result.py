@@ -68,7 +68,7 @@ def _score_row(line: ScoreLine) -> Widget:
     figure = Label(
         f"{line.points:+}".replace("-", "−"), text.Style(18, palette.GOLD, "bold"), align="right"
     )
-    link = RuleLink(line.rule) if line.rule else None
+    link = RuleLink(line.rule, line.link) if line.rule else None
     return Row(words, link, Row(figure, min_width=30, justify="end"), gap=10, align="centre")
 
 
@@ -102,13 +102,14 @@ class ResultScreen(Overlay):
         )
         back = Button("Sandbox", self._back_to_position, icon="backup-restore")
         back.tooltip = "Back to the position that this game began at."
+        review = Button("Review", self._review, icon="chart-line")
         buttons = Row(
             Button("Main menu", app.go_home, icon="home"),
             back if origin_of(self._game) else None,
             Spacer(),
             Button("View the table", self.close, icon="eye", action="back"),
             Button("Replay", lambda: app.push(ReplayScreen(app, self._game)), icon="history"),
-            Button("Review", self._review, icon="chart-line"),
+            None if Arrangement.of(self._game).scorekeeper else review,
             self._onward(),
             gap=10,
         )
@@ -179,6 +180,7 @@ class ResultScreen(Overlay):
         return Panel(
             heading,
             Divider(),
+            kit.score_summary(self._view, seat),
             *(rows or [Text(f"No {kit.score_name} scored.", text.NOTE)]),
             look=side_look(livery) if won else panels.INSET,
             padding=(16, 12, 16, 16),

@@ -106,7 +106,7 @@ class TableScreen(Frame):
         self.aids = self.make_aids()
 
     def make_aids(self) -> list[Aid]:
-        return [HintAid(self), DiceAid(self)]
+        return [] if self.arrangement.scorekeeper else [HintAid(self), DiceAid(self)]
 
     def _back(self) -> None:
         if not any(aid.back() for aid in self.aids):

@@ -72,6 +72,8 @@ class ScoreLine(NamedTuple):
     points: int
     note: str = ""
     rule: str = ""
+    link: str = ""
+    """The words of the link to its rule, if not that rule's own."""
 
 
 class Stage(NamedTuple):

@@ -1,5 +1,6 @@
 """Parts that any ruleset's panels may use: odds, a scroll that fades, and explained terms."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 import pygame
@@ -10,6 +11,7 @@ from wartable_app.art.cache import picture_cache
 from wartable_app.art.palette import Colour
 from wartable_app.widgets import (
     Bar,
+    Button,
     Column,
     Label,
     Panel,
@@ -49,6 +51,29 @@ class FadingScroll(Scroll):
         if self.content.rect.bottom > self.rect.bottom:
             fade = _fade((max(1, self.content.rect.width), self.px(26)))
             surface.blit(fade, fade.get_rect(bottomleft=self.rect.bottomleft))
+
+
+def stepper(
+    value: int, low: int, high: int, on_change: Callable[[int], object], name: str = "number"
+) -> Widget:
+    """A number between two buttons, named "NAME less" and "NAME more". It redraws itself."""
+    shown = Label("", text.STAT, align="centre", min_width=40, name=name)
+
+    def show() -> None:
+        shown.text = str(value)
+        less.disabled = f"The least is {low}." if value <= low else ""
+        more.disabled = f"The most is {high}." if value >= high else ""
+
+    def move(by: int) -> None:
+        nonlocal value
+        value += by
+        show()
+        on_change(value)
+
+    less = Button("", lambda: move(-1), icon="minus", size=14, name=f"{name} less")
+    more = Button("", lambda: move(1), icon="plus", size=14, name=f"{name} more")
+    show()
+    return Row(less, shown, more, gap=4, align="centre")
 
 
 def explanation(title: str, words: str, footnote: str = "") -> Widget:

@@ -76,7 +76,7 @@ def check(battle: Battle, questions: Form, answers: Sequence[int]) -> None:
     if len(answers) != len(questions):
         raise refusal(RULE, f"The form needs {len(questions)} answers, in order.")
     for question, answer in zip(questions, answers, strict=True):
-        if not _possible(question, answer):
+        if not possible(question, answer):
             raise refusal(RULE, f"That is not a possible answer to “{question.text}”.")
     given = dict(zip(questions, answers, strict=True))
     for question, answer in given.items():
@@ -227,7 +227,7 @@ def _objective(battle: Battle, place: str) -> int:
     return objective
 
 
-def _possible(question: Question, answer: int) -> bool:
+def possible(question: Question, answer: int) -> bool:
     if question.kind == "places":
         return 0 <= answer < 1 << len(question.places) and answer.bit_count() <= question.most
     return 0 <= answer <= (question.most if question.kind == "count" else len(question.choices) - 1)

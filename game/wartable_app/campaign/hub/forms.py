@@ -10,6 +10,7 @@ from wartable_app.art import palette, text
 from wartable_app.campaign import parts
 from wartable_app.campaign.entrant_fields import EntrantFields
 from wartable_app.campaign.sitting import Sitting
+from wartable_app.tables.parts import stepper
 from wartable_app.widgets import Answer, Column, Dialog, Dropdown, Row, Stack, Text, Widget
 
 
@@ -111,8 +112,8 @@ class NextWarDialog(Form):
         title = f"Turf War {sitting.books.war + 1}"
         super().__init__(sitting, title, "Start it", about, "campaign.structure.cycles")
         self._cycles = sitting.books.cycles
-        stepper = parts.stepper(self._cycles, 1, MOST_CYCLES, self._set_cycles, "cycles")
-        self.fields.set(field("Cycles", stepper))
+        cycles = stepper(self._cycles, 1, MOST_CYCLES, self._set_cycles, "cycles")
+        self.fields.set(field("Cycles", cycles))
 
     def _set_cycles(self, cycles: int) -> None:
         self._cycles = cycles

@@ -12,6 +12,7 @@ from wartable.campaign.options import Goods, Ransom
 from wartable_app.art import palette, panels, text
 from wartable_app.campaign import cards, parts
 from wartable_app.campaign.sitting import Sitting
+from wartable_app.tables.parts import stepper
 from wartable_app.tables.underhive.builder.parts import notice
 from wartable_app.widgets import (
     Button,
@@ -65,7 +66,7 @@ class _Side(Panel):
                 Label(f"Credits, of {own.credits:,}", grow=1),
                 self.credits,
                 Label(f"Turf, of {own.turf}"),
-                parts.stepper(0, 0, max(0, own.turf - 1), self._set_turf, f"turf {gang}"),
+                stepper(0, 0, max(0, own.turf - 1), self._set_turf, f"turf {gang}"),
                 gap=12,
                 align="centre",
             ),

@@ -10,6 +10,7 @@ from wartable_app.tables.doubles.allocating import Allocating
 from wartable_app.tables.doubles.attacking import attacking
 from wartable_app.tables.doubles.mode import Mode
 from wartable_app.tables.doubles.picking import Picking, Proposing
+from wartable_app.tables.doubles.scoring import choosing
 from wartable_app.tables.doubles.using import Dropping, Using
 from wartable_app.tables.kit import Host
 
@@ -19,6 +20,7 @@ _KINDS: dict[str, Callable[[Host, Battle, Decision], Mode]] = {
     "casualties": Allocating,
     **dict.fromkeys(("use", "ability"), Using),
     "token": Dropping,
+    **choosing.KINDS,
     **moving.KINDS,
 }
 

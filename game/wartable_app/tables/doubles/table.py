@@ -17,6 +17,7 @@ from wartable_app.tables.doubles.notice import Notice
 from wartable_app.tables.doubles.offer_list import OfferList
 from wartable_app.tables.doubles.panels import rail
 from wartable_app.tables.doubles.panels.unit_card import card_of
+from wartable_app.tables.doubles.scoring.strip import MissionStrip
 from wartable_app.tables.doubles.using import UseDialog, Using
 from wartable_app.tables.kit import Host, Stage
 from wartable_app.tables.massed.army_list import Group
@@ -29,7 +30,8 @@ class DoublesTable(MassedTable[Battle, Unit]):
     animation = DoublesAnimation
 
     def __init__(self, host: Host) -> None:
-        super().__init__(host, DoublesBoard(), card_of, Widget(visible=False))
+        self.missions = MissionStrip(host)
+        super().__init__(host, DoublesBoard(), card_of, self.missions)
         decisions.add_keys(host.app.keymap)
 
     def mode_for(self, view: View) -> Mode:
@@ -39,6 +41,7 @@ class DoublesTable(MassedTable[Battle, Unit]):
         battle = mode.battle
         sides = [(battle.teams[each].name, _armies(battle, each)) for each in TEAMS]
         self.army.show(mode.figures, sides, self._near_team(mode), mode.waiting())
+        self.missions.show(battle)
 
     def handles(self, option: Option) -> bool:
         return isinstance(option, Defer | Use) or super().handles(option)

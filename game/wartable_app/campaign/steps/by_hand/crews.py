@@ -11,6 +11,7 @@ from wartable_app.art import palette, panels, text
 from wartable_app.campaign import parts
 from wartable_app.campaign.steps.by_hand.form import ABSENT, NERVES, Form, Nerve, read_rolls
 from wartable_app.campaign.steps.by_hand.parts import gang_heading, gang_panel, who
+from wartable_app.tables.parts import stepper
 from wartable_app.widgets import (
     Button,
     Column,
@@ -79,7 +80,7 @@ class _Ending(Panel):
             skulls = "One Lasting Injury roll for each Out of Action result on the Injury dice"
             cells += [
                 Label("Skulls", text.NOTE, tooltip=skulls),
-                parts.stepper(line.skulls, 1, _MOST_SKULLS, self._count, f"skulls {id_}"),
+                stepper(line.skulls, 1, _MOST_SKULLS, self._count, f"skulls {id_}"),
                 TextEntry(
                     line.rolls,
                     self._type_rolls,

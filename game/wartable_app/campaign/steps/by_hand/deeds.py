@@ -11,6 +11,7 @@ from wartable_app.art import palette, panels, text
 from wartable_app.campaign import parts
 from wartable_app.campaign.steps.by_hand.form import Form
 from wartable_app.campaign.steps.by_hand.parts import gang_heading, gang_panel, who
+from wartable_app.tables.parts import stepper
 from wartable_app.widgets import (
     Column,
     Flow,
@@ -68,7 +69,7 @@ class DeedsPage(Column):
             number = getattr(line, what)
             counters += [
                 Label(what.capitalize(), text.SMALL),
-                parts.stepper(number, 0, _MOST_XP, partial(count, what), f"{what} {member.id}"),
+                stepper(number, 0, _MOST_XP, partial(count, what), f"{what} {member.id}"),
             ]
         victims = [books.fighters[each].name for each in form.victims(member.id)]
         about = f"took out {listed(victims)}" if len(victims) < 3 else ""

@@ -14,6 +14,7 @@ from wartable_app.campaign import parts
 from wartable_app.campaign.steps.by_hand.form import NERVES, Form
 from wartable_app.campaign.steps.by_hand.parts import gang_heading, gang_panel
 from wartable_app.campaign.steps.scenarios import goals
+from wartable_app.tables.parts import stepper
 from wartable_app.widgets import (
     Button,
     Caption,
@@ -95,7 +96,7 @@ class ResultPage(Row):
         if form.meeting.scenario in questions.SCORED:
             fields += self._points(gang, partial(note, "points"))
         if caches := max(len(caches_of(books, gang)), tally.caches):
-            used = parts.stepper(tally.caches, 0, caches, partial(note, "caches"), f"caches {gang}")
+            used = stepper(tally.caches, 0, caches, partial(note, "caches"), f"caches {gang}")
             link = RuleLink("campaign.wargear.ammo-cache")
             fields.append(_field("Ammo caches deployed", used, link))
         return Panel(gang_heading(form, gang), *fields, grow=1)
@@ -111,7 +112,7 @@ class ResultPage(Row):
             ),
             _field(
                 "Other points, such as for holding the field",
-                parts.stepper(other, 0, _MOST_POINTS, note, f"points {gang}"),
+                stepper(other, 0, _MOST_POINTS, note, f"points {gang}"),
             ),
         ]
 
@@ -136,7 +137,7 @@ class ResultPage(Row):
         if question.kind is Kind.YES_NO:
             control = Segmented({0: "No", 1: "Yes"}, sum(given), tell, name=name)
         elif question.kind is Kind.NUMBER:
-            control = parts.stepper(sum(given), question.least, question.most, tell, name)
+            control = stepper(sum(given), question.least, question.most, tell, name)
         elif question.kind is Kind.FIGHTER:
             chosen = next(iter(given), None)
             control = Dropdown({None: "Nobody", **names}, chosen, tell, name=name, width=240)

@@ -1,0 +1,1 @@
+"""The mission on screen: its cards, its decisions, the score sheet and the Scorekeeper."""

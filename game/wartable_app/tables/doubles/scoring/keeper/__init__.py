@@ -1,0 +1,1 @@
+"""The Scorekeeper: the mission alone, for a battle that is fought with miniatures."""
