@@ -3,7 +3,7 @@
 from pygame import Rect, Surface, draw, transform
 
 from wartable.doubles.layouts import HEIGHT, WIDTH, Layout
-from wartable_app.art import palette
+from wartable_app.art import palette, text
 from wartable_app.art.cache import picture_cache
 from wartable_app.screens.menu_cards import rounded
 from wartable_app.tables.doubles.art import ground
@@ -25,11 +25,18 @@ def _plan(layout: Layout, size: Size) -> Surface:
 
 class LayoutPicture(Widget):
     def __init__(self, layout: Layout) -> None:
-        about = f"Layout {layout.letter.upper()}. A roll-off decides which team has which zone."
+        about = "A roll-off decides which team has which zone."
         super().__init__(grow=1, name=f"layout {layout.letter}", tooltip=about)
-        self._layout = layout
+        self.layout = layout
+
+    @property
+    def wording(self) -> str:
+        return f"{self.layout.letter.upper()}: {self.layout.deployment}"
 
     def draw(self, surface: Surface) -> None:
-        area = Rect(0, 0, WIDTH, HEIGHT).fit(self.rect)
-        if area:
-            surface.blit(_plan(self._layout, area.size), area)
+        room = Rect(self.rect.topleft, (self.rect.width, max(0, self.rect.height - self.px(24))))
+        if area := Rect(0, 0, WIDTH, HEIGHT).fit(room):
+            surface.blit(_plan(self.layout, area.size), area)
+            style = text.SMALL.scaled(self.scale)
+            words = text.ellipsise(self.wording, style, room.width)
+            text.draw(surface, words, style, (area.centerx, area.bottom + self.px(13)), "centre")

@@ -15,7 +15,7 @@ from wartable.doubles.starting import player_names
 from wartable.doubles.state import SEATS, TEAMS
 from wartable.engine.words import counted, listed
 from wartable.storage.doubles import armies, load_content
-from wartable_app.art import palette, text
+from wartable_app.art import palette
 from wartable_app.screens.new_game import NewGameScreen
 from wartable_app.tables import forms
 from wartable_app.tables.building.parts import notice
@@ -30,7 +30,6 @@ from wartable_app.widgets import (
     Column,
     Divider,
     Grid,
-    Label,
     Panel,
     Row,
     RuleLink,
@@ -45,7 +44,7 @@ if TYPE_CHECKING:
     from wartable_app.app import App
 
 _SET_UPS = {"automatic": "Automatic", "full": "Full"}
-_NOTES = {"automatic": "Deployment is done for you.", "full": "Every step is the players’."}
+_NOTES = {"automatic": "Deployment is done for you.", "full": "You take every step."}
 _EVEN = 0.95
 """Teams are a fair match while the smaller has this share of the larger's points."""
 _remembered: WeakKeyDictionary[App, Choices] = WeakKeyDictionary()
@@ -69,7 +68,7 @@ class _Loading(Screen):
 
     def update(self, dt: float) -> None:
         if self._ready:
-            self.app.replace(ArmyBuilder(self.app, self._built))
+            self.app.replace(ArmyBuilder(self.app, self._chosen))
 
     def on_leave(self) -> None:
         self._job.cancel()
@@ -77,7 +76,7 @@ class _Loading(Screen):
     def _arrived(self, content: Catalogue) -> None:
         self._ready = True
 
-    def _built(self, army: str) -> None:
+    def _chosen(self, army: str) -> None:
         if army:
             _remembered.setdefault(self.app, Choices()).newcomer = army
             self.app.push(NewGameScreen(self.app, "doubles"))
@@ -156,14 +155,9 @@ class DoublesForm(SetupForm):
         every = [e for e in line_up.content.layouts.values() if sorted(e.dispositions) == pair]
         every.sort(key=lambda each: each.letter)
         letters = {"random": "Random"} | {each.letter: each.letter.upper() for each in every}
-        pictures = []
-        for each in every:
-            if chosen in ("random", each.letter):
-                picture = LayoutPicture(each)
-                picture.on_click = partial(self._setter("layout"), each.letter)
-                title = f"{each.letter.upper()}: {each.deployment}"
-                name = Label(title, text.SMALL, align="centre", may_shorten=True)
-                pictures.append(Column(picture, name, gap=2, grow=1, width=100))
+        pictures = [LayoutPicture(each) for each in every if chosen in ("random", each.letter)]
+        for each in pictures:
+            each.on_click = partial(self._setter("layout"), each.layout.letter)
         heading = Row(
             Caption("Layout"),
             Segmented(letters, chosen, self._setter("layout"), name="layout", grow=1),
@@ -171,7 +165,7 @@ class DoublesForm(SetupForm):
             gap=12,
             align="centre",
         )
-        return Panel(heading, Row(*pictures, gap=8, grow=1), padding=(14, 10), grow=1, width=400)
+        return Panel(heading, Row(*pictures, gap=8, grow=1), padding=(14, 10), grow=1)
 
     def _manner(self, line_up: LineUp) -> Widget:
         sizes = {each.limit: f"{each.limit:,}" for each in line_up.ready_made}
@@ -186,12 +180,12 @@ class DoublesForm(SetupForm):
         setup = Segmented(_SET_UPS, self._choices.setup, self._setter("setup"), name="set-up")
         rule = "doubles.muster.patrol" if house else "doubles.muster.points"
         settings = Row(
-            forms.setting("Points", size, "For each player.", rule, house),
+            forms.setting("Size", size, "Points for each player.", rule, house),
             forms.setting("Set-up", setup, _NOTES[self._choices.setup], "doubles.sequence.order"),
             gap=18,
         )
         remarks = Scroll(Column(*self._remarks(line_up), gap=4), grow=1, name="remarks")
-        return Panel(settings, Divider(), remarks, padding=(14, 8), gap=6, grow=1, width=400)
+        return Panel(settings, Divider(), remarks, padding=(14, 8), gap=6, width=500)
 
     def _remarks(self, line_up: LineUp) -> list[Widget]:
         found = [

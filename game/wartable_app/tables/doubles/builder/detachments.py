@@ -68,6 +68,7 @@ class DetachmentSheet(Overlay):
         self._rows = Column(gap=4)
         self._page = Panel(look=panels.INSET, grow=1, gap=8)
         self._tally = Label("", text.NOTE, name="detachment points")
+        self._done = Row()
         if self._every:
             self._show(self._every[0])
 
@@ -78,7 +79,7 @@ class DetachmentSheet(Overlay):
             parts.house_rule() if size.house_rule else None,
             RuleLink("doubles.muster.detachments", "Rule"),
             Spacer(),
-            Button("Done", self.close, icon="check", action="confirm"),
+            self._done,
             gap=12,
             align="centre",
         )
@@ -91,6 +92,8 @@ class DetachmentSheet(Overlay):
         spent = sum(self._codex.detachments[each].cost for each in roster.detachments)
         most = limits.size_for(roster.limit).detachment_points
         self._tally.text = f"{spent} of {most} Detachment Points. One on its own may cost more."
+        key = "confirm" if roster.detachments else None
+        self._done.set(Button("Done", self.close, icon="check", action=key))
         self._rows.set(*(self._row(each, each is shown) for each in self._every))
         self._page.set(
             Label(shown.name, text.NAME.coloured(palette.GOLD), may_shorten=True),
@@ -113,7 +116,9 @@ class DetachmentSheet(Overlay):
             rest = tuple(each for each in taken if each != shown.id)
             return [Row(button("Leave it out", "minus", rest), justify="end")]
         if not taken:
-            return [Row(button("Take it", "check", (shown.id,)), justify="end")]
+            first = button("Take it", "check", (shown.id,))
+            first.action = "confirm"
+            return [Row(first, justify="end")]
         closed = building.why_not_detachment(self._codex, roster, shown.id)
         both = button(
             "Take it as well", "plus", (*taken, shown.id), closed.reason if closed else ""

@@ -39,7 +39,7 @@ class MusterPane(Panel):
         select: Callable[[int], None],
         choose_detachments: Callable[[], None],
     ) -> None:
-        super().__init__(width=420)
+        super().__init__(width=440)
         self._codex, self._draft = codex, draft
         self._select, self._choose_detachments = select, choose_detachments
         self._rows = Column(gap=4)

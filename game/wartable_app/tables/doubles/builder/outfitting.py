@@ -1,12 +1,13 @@
 """The choices for one unit of the army: size, attachment, enhancement, Warlord and wargear."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from wartable.doubles.lists import building, limits, outfits, rosters
 from wartable.doubles.lists.limits import Fault
 from wartable.doubles.lists.outfits import Refit
 from wartable.doubles.lists.rosters import Entry, Roster
-from wartable.doubles.lists.sheets import Codex
+from wartable.doubles.lists.sheets import Codex, Gear
 from wartable.engine.words import counted, signed
 from wartable_app.art import palette, panels, text
 from wartable_app.tables.building.parts import PROSE, notice
@@ -95,7 +96,9 @@ class Outfitting(Column):
     def _enhancement(self) -> Widget | None:
         offered = building.enhancements(self._codex, self._roster, self._place)
         taken = rosters.enhancement_of(self._codex, self._entry)
-        if "character" not in self._sheet.keywords:
+        if "epic hero" in self._sheet.keywords:
+            offered = []
+        elif "character" not in self._sheet.keywords:
             offered = [each for each in offered if not each[0].for_character]
         if taken and taken not in (each for each, _ in offered):
             offered.append((taken, None))
@@ -127,7 +130,7 @@ class Outfitting(Column):
         group = self._entry.groups[index]
         words = Column(
             Label(f"{group.models} × {group.role}", text.STRONG, may_shorten=True),
-            Text(outfits.described(group.gear), PROSE),
+            Text(_carried(group.gear), PROSE),
             grow=1,
         )
         refits = outfits.refits(self._sheet, self._entry, index)
@@ -163,6 +166,12 @@ class _Menu(Dropdown[tuple[Refit, int]]):
     @property
     def wording(self) -> str:
         return self._title
+
+
+def _carried(gear: Gear) -> str:
+    """Without an "and", since many items have one in their name."""
+    counts = Counter(gear).items()
+    return ", ".join(f"{n} × {name}" if n > 1 else name for name, n in counts) or "No wargear"
 
 
 def _priced(refit: Refit, models: int) -> str:
