@@ -55,7 +55,9 @@ def test_four_bots_take_a_seat_each_and_three_are_refused():
 
 def test_a_teams_win_goes_to_its_bot():
     series = Series("doubles", ["random", "random"], None)
-    fixture = series.fixture(1, 1)._replace(keywords={"scorekeeper": True})
+    fixture = series.fixture(1, 1)._replace(
+        keywords={"scorekeeper": True, "primaries": ("battlefield-dominance", "sabotage")}
+    )
     game = wartable.new_game("doubles", fixture.seed, **fixture.keywords)
     while decision := game.decision:
         game.choose(wartable.bot("random", fixture.seed + 1 + decision.seat).choose(game))

@@ -13,6 +13,8 @@ from wartable.doubles.state import Unit
 
 WALLED = 0.8
 """The chance that a unit which must go round walls finds a way."""
+TIED = 0.15
+"""What a charge must gain, since a unit in a melee loses its freedom."""
 
 
 def footing(stakes: Stakes, unit: Unit, ground: Survey) -> float:
@@ -40,7 +42,9 @@ def declaring(stakes: Stakes, unit: Unit, flying: bool = False, cap: int = 12) -
     way = 1.0 if flying or stakes.build(unit).on_foot else WALLED
     for target in map(battle.unit.__getitem__, charges.in_reach(battle, unit)):
         chance = charges.chance(battle, unit, target.id, flying, cap)
-        if chance and (value := way * chance * onset(stakes, unit, target)) > max(0, best.value):
+        if chance and (value := way * chance * (onset(stakes, unit, target) - TIED)) > max(
+            0, best.value
+        ):
             best = Verdict(value, f"to charge {target.name}, with a {chance:.0%} chance")
     return best
 

@@ -1,7 +1,5 @@
 """Draws a unit up in tidy ranks, as near as may be to a chosen place."""
 
-from math import ceil
-
 import numpy as np
 
 from wartable.doubles.moves.movers import Mover
@@ -38,7 +36,7 @@ def drawn_up(mover: Mover, goal: Places, towards: Places) -> Formation | None:
 
 def _ranks(mover: Mover, goal: Places, facing: float) -> Places:
     radii = mover.traveller.radii
-    return slots(len(radii), 2 * max(radii) + ELBOW, goal, facing, ceil((1.3 * len(radii)) ** 0.5))
+    return slots(len(radii), 2 * max(radii) + ELBOW, goal, facing, round((1.3 * len(radii)) ** 0.5))
 
 
 def _matched(starts: Places, ranks: Places) -> Places:

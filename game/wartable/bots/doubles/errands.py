@@ -21,6 +21,8 @@ SOFTENING = 0.7
 """How much of the enemy OC on an objective is expected to outlast the turn."""
 ON_THE_WAY = 0.4
 """How much a friend that is nearer to an objective counts as being there."""
+THIN = 0.35
+"""The OC that stands for the risk of being shot off an objective."""
 _MARGIN = 0.3
 _FROM_CENTRE = norms(POINTS - CENTRE)
 
@@ -36,7 +38,7 @@ def grip(ours: Numbers | float, theirs: float, coming: float, secured: bool) -> 
     """The chance of holding an objective when it counts, less that of the enemy's holding it."""
     ours = np.maximum(ours, 0.9 * secured)
     rivals = SOFTENING * theirs + RAID * coming
-    return np.asarray(ours**1.5 / (ours**1.5 + rivals**1.5 + 0.15))
+    return np.asarray(ours**1.5 / (ours**1.5 + rivals**1.5 + THIN))
 
 
 class Errands:
@@ -66,7 +68,8 @@ class Errands:
             more = 0.0
             for each in self.friends:
                 gaps = ground.bodies[each.id].objective_gaps.min(axis=0)
-                if each.acted and gaps.min() >= 0 and gaps.argmin() == number:
+                placed = each.acted or not self.battle.state.round
+                if placed and self._heading(gaps) == number:
                     more += ON_THE_WAY * stakes.build(each).control
             goals.append(float(self.holding(number, max(1, self.build.control) + aboard, more)))
         return goals
@@ -102,6 +105,11 @@ class Errands:
         levels, battle, unit = self.stakes.levels, self.battle, self.unit
         return [e[unit.team] - control.of_unit(battle, unit, n) for n, e in enumerate(levels)]
 
+    def _heading(self, gaps: Numbers) -> int | None:
+        """The objective that a friend so far from each is taken to be making for."""
+        away = [each for each in self.where.away if gaps.min() >= 0]
+        return min(away, key=gaps.__getitem__, default=None)
+
     def _manned(self, objective: int | None, area: int | None) -> bool:
         ground = self.ground
         return any(
@@ -127,7 +135,12 @@ class Errands:
             yield Errand("to get behind their lines", vp, outside(where.enemy_zone) + spread)
         if "outnumbering" in tests:
             gaps = spread - np.minimum(outside(where.zone), outside(where.enemy_zone))
-            yield Errand("to fill No Man’s Land", hopes.gain(outnumbering=1) / 4, gaps)
+            ours, theirs = (
+                sum(not any(ground.touches(e, z) for z in where.layout.zones) for e in units)
+                for units in (friends, self.battle.units(1 - self.unit.team))
+            )
+            vp = hopes.gain(outnumbering=1) / (4 + abs(theirs + 1 - ours)) * (ours < theirs + 3)
+            yield Errand("to fill No Man’s Land", vp, gaps)
         if hopes.plan.beacon in (self.unit.id, *(e.id for e in self.battle.passengers(self.unit))):
             yield Errand("as the beacon", hopes.gain(beacon=1), spread - outside(where.zone))
             yield Errand("as the beacon", hopes.gain(beacon=2) - hopes.gain(beacon=1), abroad)

@@ -1,17 +1,14 @@
 """What it is worth to a unit to stand somewhere, for many places at once."""
 
-from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
+from wartable.bots.doubles.appraisals import Appraisal, Freedom, Stands, Term, term
 from wartable.bots.doubles.chart import POINTS, cells
 from wartable.bots.doubles.errands import Errand, Errands
 from wartable.bots.doubles.sparring import sparring, two_dice
 from wartable.bots.doubles.worth import Stakes
-from wartable.bots.verdicts import Verdict
 from wartable.doubles import keywords
 from wartable.doubles.ground import sight
 from wartable.doubles.ground.survey import body_of, survey
@@ -21,58 +18,34 @@ from wartable.doubles.powers import effects
 from wartable.doubles.powers.boons import Stat
 from wartable.doubles.state import Place, Unit
 from wartable.geometry.massed import floods
-from wartable.geometry.massed.bases import Flags, Indexes, Numbers, Places, apart, points_of
+from wartable.geometry.massed.bases import (
+    Bases,
+    Flags,
+    Indexes,
+    Numbers,
+    Places,
+    apart,
+    compass,
+    norms,
+    points_of,
+)
 
 NEXT_TURN = 0.6
 """What something counts for that the unit could do in its next turn."""
 FARTHER = 0.55
 """And again, for each move beyond."""
-FEAR = 0.6
+FEAR = 0.5
 """How much the attacks that it may suffer count, against those that it makes."""
 IN_COVER = 0.75
 """What is left of shots at a unit in cover."""
+CROWDING = 0.12
+SPRAWL = 0.06
+"""For each inch by which its farthest model is outside close ranks."""
+_CROSS = np.concatenate([[(0, 0)], compass(4)])
 _AFTER = {
     "advance": (Stat.SHOOT_AFTER_ADVANCE, Stat.CHARGE_AFTER_ADVANCE),
     "fall-back": (Stat.SHOOT_AFTER_FALL_BACK, Stat.CHARGE_AFTER_FALL_BACK),
 }
-
-
-class Freedom(NamedTuple):
-    """What is left to a unit in this turn, each from 0 to 1."""
-
-    shoot: float = 1.0
-    charge: float = 1.0
-    act: float = 1.0
-    score: float = 1.0
-
-
-WAITING = Freedom(0, 0, 0, 0)
-"""Before the battle, or aboard a transport."""
-
-
-class Term(NamedTuple):
-    """One part of the worth of some places: the best, at each, of several things."""
-
-    values: Numbers
-    """A row for each thing, and a column for each place."""
-    reasons: list[str]
-
-    @property
-    def best(self) -> Numbers:
-        best: Numbers = self.values.max(axis=0, initial=0.0)
-        return best
-
-
-class Appraisal(NamedTuple):
-    total: Numbers
-    terms: tuple[Term, ...]
-    shots: Numbers
-    danger: Numbers
-
-    def verdict(self, place: int) -> Verdict:
-        parts = [e for t in self.terms for e in zip(t.values[:, place], t.reasons, strict=True)]
-        most, reason = max(parts, key=lambda each: each[0], default=(0.0, ""))
-        return Verdict(float(self.total[place]), reason if most > 0.05 else "to keep out of harm")
 
 
 class Ground:
@@ -107,10 +80,10 @@ class Ground:
         for row, enemy in enumerate(self.enemies):
             bases = self.survey.of(enemy)
             away[row] = (apart(POINTS[points], bases) - bases[:, 2]).min(axis=1)
-        cover = np.asarray((self.chart.area_gaps[points] < 0).any(axis=1))
-        return self._appraise(
-            points, away - spread * (1 if alone else 0.8), present, cover, freedom
-        )
+        cover = np.asarray((self.chart.area_gaps[points] < -0.4 * spread).any(axis=1))
+        around = POINTS[points] + (0.8 * spread * _CROSS)[:, None]
+        away -= spread * (1 if alone else 0.8)
+        return self._appraise(Stands(_cells(around), away, present, cover), freedom)
 
     def in_places(self, ends: list[Places], freedom: Freedom) -> Appraisal:
         """With its models just so, in each of several formations."""
@@ -125,18 +98,20 @@ class Ground:
                 between = apart(body.bases, theirs) - theirs[:, 2] - body.bases[:, 2:]
                 away[row, column] = between.min()
         cover = np.array([each.in_areas.any(axis=1).all() for each in bodies])
-        points = cells(np.array([each.mean(axis=0) for each in ends]))
-        return self._appraise(points, away, present, cover, freedom)
+        around = np.stack([_outline(each.bases) for each in bodies], axis=1)
+        found = self._appraise(Stands(_cells(around), away, present, cover), freedom)
+        widths = np.array([norms(each - each.mean(axis=0)).max() for each in ends])
+        sprawl = SPRAWL * np.maximum(0, widths - self.build.spread)
+        return found._replace(total=found.total - sprawl)
 
     @cached_property
     def melees(self) -> list[float]:
         return [self.stakes.melee(self.unit, each) for each in self.enemies]
 
-    def _appraise(
-        self, points: Indexes, gaps: Numbers, present: Numbers, cover: Flags, free: Freedom
-    ) -> Appraisal:
+    def _appraise(self, stands: Stands, free: Freedom) -> Appraisal:
+        points, gaps, present = stands.points[0], stands.gaps, stands.present
         errands, objectives = self.errands, self.battle.layout.objectives
-        holding = _term(
+        holding = term(
             len(points),
             [
                 (f"to hold {each.name}", free.score * errands.holding(number, present[:, number]))
@@ -145,19 +120,29 @@ class Ground:
         )
         posts = self._errands(errands.posts, points, free.score)
         deeds = self._errands(errands.deeds, points, free.act)
-        shots, charges = self._shots(points, gaps, free.shoot), self._charges(gaps, free.charge)
+        shots, charges = self._shots(stands, free.shoot), self._charges(gaps, free.charge)
         later = self._later(points, gaps)
-        danger = self._danger(points, gaps, cover, shots.best <= deeds.best)
+        danger = self._danger(stands, shots.best <= deeds.best)
         total = holding.values.sum(axis=0) + posts.values.sum(axis=0) - danger
+        total -= CROWDING * self._crowd(points)
         total += np.maximum(deeds.best, shots.best + charges.best)
         total += sum(each.best for each in later)
         return Appraisal(total, (holding, posts, deeds, shots, charges, *later), shots.best, danger)
 
+    def _crowd(self, points: Indexes) -> Numbers:
+        """How many friends it would be jammed against."""
+        stakes, crowd = self.stakes, np.zeros(len(points))
+        for each in self.errands.friends:
+            gap = norms(POINTS[points] - stakes.middle(each)) - stakes.build(each).spread
+            crowd += np.clip(1 - (gap - self.build.spread) / 3, 0, 1)
+        return crowd
+
     def _errands(self, errands: list[Errand], points: Indexes, share: float) -> Term:
         rows = [(e.reason, share * e.vp * (e.gaps[points] < 0)) for e in errands if share]
-        return _term(len(points), rows)
+        return term(len(points), rows)
 
-    def _shots(self, points: Indexes, gaps: Numbers, share: float) -> Term:
+    def _shots(self, stands: Stands, share: float) -> Term:
+        points, gaps = stands.points, stands.gaps
         stakes, battle, rows = self.stakes, self.battle, []
         gunners = [self.unit]
         if effects.trait(battle, self.unit, "firing-deck"):
@@ -169,11 +154,11 @@ class Ground:
             wounds = sum(stakes.might(each, enemy).shots(gap) for each in gunners)
             hidden = sight.hidden(battle, enemy).all()
             limit = min(sight.lone_range(battle, enemy), sight.DETECTION - 1 if hidden else np.inf)
-            seen = self.chart.view(stakes.middle(enemy))[points] * (gap < limit)
+            seen = self.chart.view(stakes.middle(enemy))[points].mean(axis=0) * (gap < limit)
             covered = IN_COVER if build.on_foot and self.survey.areas(enemy) else 1.0
             harm = stakes.harm(enemy, share * covered * wounds * seen)
             rows.append((f"to shoot {enemy.name}", harm))
-        return _term(len(points), rows)
+        return term(gaps.shape[1], rows)
 
     def _charges(self, gaps: Numbers, share: float) -> Term:
         rows = [
@@ -181,7 +166,7 @@ class Ground:
             for enemy, gap, gain in zip(self.enemies, gaps, self.melees, strict=True)
             if share and gain > 0
         ]
-        return _term(gaps.shape[1], rows)
+        return term(gaps.shape[1], rows)
 
     def _later(self, points: Indexes, gaps: Numbers) -> tuple[Term, Term]:
         """The mission and the enemy, as they draw it on."""
@@ -208,7 +193,7 @@ class Ground:
                 harm = float(stakes.harm(enemy, sum(wounds for _, wounds in guns)))
                 best = np.maximum(best, pull(0.5 * harm, gap - min(reach, 18) + 4))
             hunts.append((f"to close on {enemy.name}", best))
-        return _term(len(points), ahead), _term(len(points), hunts)
+        return term(len(points), ahead), term(len(points), hunts)
 
     @cached_property
     def _ways(self) -> list[Numbers]:
@@ -228,9 +213,10 @@ class Ground:
     def radius(self) -> float:
         return max(self.battle.kind(self.unit, each).base for each in self.unit.models) / 2
 
-    def _danger(self, points: Indexes, gaps: Numbers, cover: Flags, quiet: Flags) -> Numbers:
+    def _danger(self, stands: Stands, quiet: Flags) -> Numbers:
         """Each enemy has other units to go for, and so brings only a share of its attacks."""
-        stakes, unit, wounds = self.stakes, self.unit, np.zeros(len(points))
+        stakes, unit, wounds = self.stakes, self.unit, np.zeros(len(quiet))
+        points, gaps, _, cover = stands
         if not (stakes.caution and stakes.turns_left):
             return wounds
         sheltered = cover & self.build.on_foot
@@ -243,15 +229,22 @@ class Ground:
             shots = might.shots(gap - 0.7 * speed) * np.where(sheltered, IN_COVER, 1.0)
             shots *= ~hidden | (gap - speed < sight.DETECTION)
             if shots.any():
-                shots *= self.chart.view_after(stakes.middle(enemy), 0.8 * speed)[points]
+                seen = self.chart.view_after(stakes.middle(enemy), 0.8 * speed)[points]
+                shots *= (seen.mean(axis=0) + seen.max(axis=0)) / 2
             riders = (stakes.might(each, unit).melee for each in self.battle.passengers(enemy))
             wounds += tied * (shots + max([might.melee, *riders]) * two_dice(gap - speed + 0.5))
         friends = len(self.battle.units(unit.team)) + len(
             self.battle.units(unit.team, Place.WAITING)
         )
-        return stakes.caution * FEAR * stakes.harm(unit, wounds / max(1, friends) ** 0.5)
+        return stakes.caution * FEAR * stakes.harm(unit, wounds / max(1, friends) ** 0.6)
 
 
-def _term(count: int, rows: Sequence[tuple[str, ArrayLike]]) -> Term:
-    values = np.array([each for _, each in rows], dtype=float).reshape(len(rows), count)
-    return Term(values, [reason for reason, _ in rows])
+def _outline(bases: Bases) -> Places:
+    """Its middle, and its farthest part in each of four directions."""
+    farthest = bases[(bases[:, :2] @ _CROSS[1:].T).argmax(axis=0)]
+    edges = farthest[:, :2] + 0.8 * farthest[:, 2:] * _CROSS[1:]
+    return np.concatenate([[bases[:, :2].mean(axis=0)], edges])
+
+
+def _cells(places: Places) -> Indexes:
+    return cells(places.reshape(-1, 2)).reshape(places.shape[:2])

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from wartable.bots.doubles import drill
+from wartable.bots.doubles.appraisals import WAITING, Freedom
 from wartable.bots.doubles.chart import POINTS
-from wartable.bots.doubles.ground import WAITING, Freedom, Ground
+from wartable.bots.doubles.ground import Ground
 from wartable.bots.doubles.worth import Stakes
 from wartable.bots.verdicts import Verdict, Verdicts
 from wartable.doubles.ground.survey import ENGAGEMENT, survey

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from wartable.bots.doubles import brawls, cards
+from wartable.bots.doubles.appraisals import WAITING
 from wartable.bots.doubles.chart import cells
-from wartable.bots.doubles.ground import WAITING, Ground
+from wartable.bots.doubles.ground import Ground
 from wartable.bots.doubles.worth import Stakes
 from wartable.bots.verdicts import Verdict
 from wartable.doubles.ground.survey import survey
