@@ -14,7 +14,7 @@ from wartable.engine.options import Option
 from wartable.engine.requests import Decision, Roll
 from wartable.engine.view import View
 from wartable.storage.settings import Settings
-from wartable_app.match.arrangement import Arrangement
+from wartable_app.match.arrangement import EVENT_TAG, Arrangement
 from wartable_app.match.asking import Asking, asking, set_asking
 from wartable_app.match.bot_turn import BotTurn
 from wartable_app.match.going_round import GoingRound
@@ -253,7 +253,8 @@ class Match:
 
     def take_back(self, seat: int | None = None) -> TakeBack:
         """What `undo` would do for a person, or else the last to act, and on what terms."""
-        if self.game.over and not self.arrangement.practice:
+        mendable = self.arrangement.scorekeeper and EVENT_TAG not in self.game.tags
+        if self.game.over and not (self.arrangement.practice or mendable):
             return TakeBack(refusal="The game is over.")
         back = partial(take_back, self.game, self.arrangement, automatic=self._automatic)
         found = back(self._last_to_act if seat is None else seat)

@@ -14,6 +14,7 @@ from wartable_app.tables.doubles.scene import (
     OPERATION_RADIUS,
     DoublesScene,
     operations,
+    temptations,
 )
 from wartable_app.tables.massed.board import Board
 from wartable_app.widgets import Tip
@@ -31,6 +32,10 @@ class DoublesBoard(Board[Battle, Unit]):
                 title = f"Operation marker of {battle.teams[marker.team].name}"
                 words = f"{markers.label(battle, marker)}: {marker.status}."
                 return self.tip(place, OPERATION_RADIUS, title, words, "")
+        for team, place in temptations(battle):
+            if dist(place, at) <= OPERATION_RADIUS:
+                words = f"The objective that {battle.teams[team].name} must take."
+                return self.tip(place, OPERATION_RADIUS, "A Tempting Target", words, "")
         for name, unit, place in notices.tokens(battle):
             if dist(place, at) <= OPERATION_RADIUS:
                 return self.tip(place, OPERATION_RADIUS, name, f"The token of {unit.name}.", "")

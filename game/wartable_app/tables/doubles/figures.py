@@ -79,10 +79,23 @@ class Squads(Figures[Unit]):
         for source in dict.fromkeys(e.source for e in self.battle.state.boons if e.unit == unit.id):
             if source in _BOONS and unit.models:
                 found.append(Status(*_BOONS[source], effects.credit(self.battle, source)[1]))
+        found += self._missions(unit) if unit.models else ()
         if riders := self.battle.passengers(unit):
             words = f"Carries {listed(each.name for each in riders)}"
             found.append(Status(words, "account-group", palette.SILVER, "doubles.core.embark"))
         return [*found, *self._on_the_table(unit)] if self.stands(unit) else found
+
+    def _missions(self, unit: Unit) -> Iterator[Status]:
+        own, theirs = (self.battle.state.mission.plans[e] for e in (unit.team, 1 - unit.team))
+        if unit.id == own.beacon:
+            yield Status("Beacon", "lighthouse-on", palette.GOLD, "doubles.secondary.beacon")
+        if posts := [str(number + 1) for number, id_ in own.guards if id_ == unit.id]:
+            rule = "doubles.secondary.burden-of-trust"
+            yield Status(f"Guards objective {listed(posts)}", "shield-star", palette.GOLD, rule)
+        if unit.id in theirs.condemned:
+            yield Status("Condemned", "gavel", palette.DANGER_TEXT, "doubles.markers.condemned")
+        if unit.id in own.consecrators:
+            yield Status("May consecrate", "", palette.GOLD, "doubles.markers.consecration")
 
     def _on_the_table(self, unit: Unit) -> Iterator[Status]:
         battle, state = self.battle, self.battle.state

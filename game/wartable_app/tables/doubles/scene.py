@@ -48,6 +48,14 @@ def operations(battle: Battle) -> Iterator[tuple[Marker, Point]]:
         laid[at] += 1
 
 
+def temptations(battle: Battle) -> Iterator[tuple[int, Point]]:
+    """Each team that has a tempting target, and where its badge is drawn."""
+    for team, plan in enumerate(battle.state.mission.plans):
+        if plan.tempting is not None:
+            at = battle.layout.objectives[plan.tempting].at
+            yield team, ahead(at, 30 + 60 * team, MARKER_RADIUS + 2 * OPERATION_RADIUS)
+
+
 class DoublesScene(Scene[Battle, Unit]):
     def __init__(self) -> None:
         super().__init__()
@@ -85,6 +93,10 @@ class DoublesScene(Scene[Battle, Unit]):
         for _, unit, at in notices.tokens(battle):
             radius = round(OPERATION_RADIUS * lens.inch)
             badge = marks.badge("access-point", max(14, 2 * radius), palette.side(unit.team))
+            pictures.append((badge, at, radius))
+        for team, at in temptations(battle):
+            radius = round(OPERATION_RADIUS * lens.inch)
+            badge = marks.badge("bullseye-arrow", max(14, 2 * radius), palette.side(team))
             pictures.append((badge, at, radius))
         for picture, at, radius in pictures:
             paint.stamp(surface, picture, lens.pixel(at))
