@@ -176,3 +176,26 @@ def test_the_formations_sheet_keeps_to_the_limit_and_then_the_army_deploys_and_s
         drag(player, "Eyes", (10, 20))
         player.ui.press("Enter")
         assert first(table, "Eyes") == approx((10, 30), abs=0.2)
+
+
+def test_hidden_plans_leave_nothing_of_the_sheet():
+    units = (unit(each, (0, 0), place=Place.WAITING) for each in ("Dear", "Rest", "foes"))
+    with seated(position(*units, phase="formations", round=0).game) as player:
+        player.wait()
+        player.ui.click("stow Dear")
+        assert player.ui.sees("100 of 500")
+        player.ui.press("L")
+        assert not player.ui.sees("100 of 500")
+        assert not player.ui.sees("In reserves")
+
+
+def test_a_player_chooses_which_models_a_scattered_unit_loses():
+    table = position(unit("Squad", [(30, 30), (40, 30)]), FAR_FOES, phase="consolidate")
+    with seated(table.game) as player:
+        assert table.asked == (0, "removal")
+        (kept,) = {0, 1} - {*table.game.decision.options[0].models}
+        player.click("Squad", 0)
+        player.click("Squad", 1)
+        player.roll(table, "6 6")
+        player.ui.press("Enter")
+        assert [each.id for each in table["Squad"].fallen] == [kept]

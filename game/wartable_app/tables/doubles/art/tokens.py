@@ -22,8 +22,9 @@ _BY_KEYWORD = {
     "swarm": "bug",
     "fly": "bird",
 }
-_HEAVY, _SIDEARM = 7, 12
-"""The least Strength of a heavy gun, and the longest range of a sidearm."""
+_HEAVY = 7
+"""The least Strength of a heavy gun."""
+_SIDEARMS = "pistol", "close-quarters"
 
 
 def glyph(battle: Battle, unit: Unit, one: Model) -> str:
@@ -35,7 +36,7 @@ def glyph(battle: Battle, unit: Unit, one: Model) -> str:
     guns = [each for weapon in weapons for each in weapon.profiles if each.range]
     if any(each.name == "torrent" for gun in guns for each in gun.traits):
         return "flamer"
-    guns = [each for each in guns if each.range > _SIDEARM]
+    guns = [each for each in guns if not any(e.name in _SIDEARMS for e in each.traits)]
     if any(each.strength.plus >= _HEAVY for each in guns):
         return "launcher"
     return "bolter" if guns else "sword"

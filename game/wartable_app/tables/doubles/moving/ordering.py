@@ -35,7 +35,7 @@ class Ordering(Placing):
         self._order = next(iter(self._orders.values()))
         """That of the unit in hand."""
         away = [each for each in self._waiting if each.place is not Place.TABLE]
-        self.lay_tray(away, "May arrive or disembark")
+        self.lay_tray(away, "Off the table")
         if self.selected:
             self.pick_up(battle.unit[self.selected], None)
 

@@ -71,6 +71,7 @@ class InHand(placing.InHand[Unit, Formation]):
             leaders=tuple(leaders), targets=mover.targets,
         )  # fmt: skip
         super().__init__(unit, mover, terms, opening, doing + ", flying" * move.flying, unit.team)
+        self.colour = palette.GREEN  # A team's own would be lost among its zone and its models.
         self.handling.singly = move.kind in ("pile-in", "consolidate")
 
     def looks(self) -> Sequence[Model]:

@@ -1,5 +1,6 @@
 """The secret battle formations: a sheet of one army's units, and its limit on reserves."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -9,6 +10,7 @@ from wartable.doubles.options import Stow
 from wartable.doubles.state import Place, Unit, team_of
 from wartable.engine.options import Done, Option
 from wartable.engine.requests import Decision
+from wartable.geometry.plane import Point
 from wartable_app.art import palette, panels, text
 from wartable_app.tables.doubles.mode import Deciding, main_button
 from wartable_app.tables.kit import Host
@@ -57,6 +59,10 @@ class Stowing(Deciding):
 
     def tray(self) -> Widget | None:
         return self._sheet
+
+    def focus(self) -> Sequence[Point]:
+        """Its zone, for the sheet to keep off."""
+        return self.battle.layout.zones[self.battle.side(team_of(self.decision.seat))]
 
     def buttons(self) -> list[Widget]:
         done, plan = (
