@@ -107,11 +107,12 @@ def test_a_second_copy_is_refused_at_500_points_and_allowed_at_1000(ui):
 
 
 def test_an_army_over_its_limit_is_kept_but_cannot_be_played(ui):
+    """Five Assault Intercessors cost 75, and six pay for ten, which cost 150."""
     ui.click("army astartes-500")
     ui.perform("army.more")
     assert saved().name == "Strike Team Valerius 2"
-    assert "its limit is 500" in ui.find("Use this army").disabled
-    assert ui.sees("points over")
+    assert ui.find("Use this army").disabled == "The army costs 575 points, and its limit is 500."
+    assert ui.sees("75 points over")
 
 
 def test_search_finds_a_weapon_and_abilities_say_whether_they_are_enforced(ui):

@@ -44,7 +44,7 @@ if TYPE_CHECKING:
     from wartable_app.app import App
 
 _SET_UPS = {"automatic": "Automatic", "full": "Full"}
-_NOTES = {"automatic": "Deployment is done for you.", "full": "You take every step."}
+_NOTES = {"automatic": "Tactical cards, deployed for you.", "full": "You choose cards, and deploy."}
 _EVEN = 0.95
 """Teams are a fair match while the smaller has this share of the larger's points."""
 _remembered: WeakKeyDictionary[App, Choices] = WeakKeyDictionary()

@@ -151,14 +151,22 @@ def _base(base: Record, stats: Stats, unit: Record) -> tuple[float, bool]:
 def _prices(unit: Record, host: Record, ally: bool) -> tuple[Price, ...]:
     hosts = (host["id"], *(lowered(host, "keywords") if ally else ()))
     rows = [each for each in many(unit, "allied_points") if each["host_faction"] in hosts]
+    rows = rows or many(unit, "points")
+
+    def largest(row: Record) -> int:
+        """The data lets a few units grow at their least price, but they pay for the next size."""
+        least = all(row["models"] <= each["models"] for each in rows)
+        dearer = any(e["models"] > row["models"] and e["cost"] > row["cost"] for e in rows)
+        return int(row["models"] if least and dearer else row.get("models_max") or row["models"])
+
     return tuple(
         Price(
-            each.get("models_max") or each["models"],
+            largest(each),
             each["cost"],
             each.get("unit_count_min") or 1,
             each.get("unit_count_max") or 0,
         )
-        for each in rows or many(unit, "points")
+        for each in rows
     )
 
 
