@@ -1,9 +1,10 @@
 """How a position file for an open table is read and written, whatever its ruleset."""
 
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import Enum
+from itertools import count
 from typing import Any, TypeVar
 
 from wartable.engine.faults import require
@@ -61,6 +62,17 @@ def named(word: str, known: Mapping[str, T], what: str) -> T:
     if (key := spelling(word)) not in spellings:
         raise ValueError(f'there is no {what} "{word}"{did_you_mean(key, spellings)}')
     return known[spellings[key]]
+
+
+def by_id_or_name(word: str, shelf: Mapping[str, Any], what: str) -> Any:
+    return named(word, {each.name: each for each in shelf.values()} | dict(shelf), what)
+
+
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """Numbered, if another unit has it."""
+    used = {*map(spelling, taken)}
+    tries = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(each for each in tries if spelling(each) not in used)
 
 
 def given(table: Mapping[str, Any], defaults: object) -> dict[str, Any]:

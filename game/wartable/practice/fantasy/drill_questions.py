@@ -16,7 +16,8 @@ from wartable.fantasy.state import Enchantment, Place, Unit
 from wartable.fantasy.stats import Stat
 from wartable.fantasy.words import cite
 from wartable.practice.drill_terms import Choices, Finding, one_of
-from wartable.storage.fantasy.position_units import by_id_or_name, unit_named
+from wartable.storage.fantasy.position_units import unit_named
+from wartable.storage.position_words import by_id_or_name
 from wartable.storage.sides import seat_of
 
 _MOST_CHOICES = 11

@@ -19,8 +19,8 @@ from wartable.practice.editing import Layout
 from wartable.storage.fantasy import load_content
 from wartable.storage.fantasy import position_places as standing
 from wartable.storage.fantasy.position_format import OwnContent
-from wartable.storage.fantasy.position_units import free_name
 from wartable.storage.fantasy.positions import enlisted, widened
+from wartable.storage.position_words import free_name
 
 Table: TypeAlias = Layout[State, Catalogue]
 

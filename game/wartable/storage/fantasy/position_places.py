@@ -1,7 +1,5 @@
 """Standing units on the table outside play: in ranks, clear of all else, or in contact."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from wartable.fantasy.battle import Battle
@@ -10,32 +8,20 @@ from wartable.geometry.massed.bases import (
     SLACK,
     SNUG,
     TOUCH,
-    Flags,
     Places,
     bases_at,
-    compass,
     gap_between,
     gaps,
-    least_gaps,
     norms,
     places_of,
     points_of,
     rounded,
 )
-from wartable.geometry.massed.ranks import frontage_of, slots
+from wartable.geometry.massed.ranks import frontage_of
+from wartable.geometry.massed.standing import in_ranks, shifted_clear
 from wartable.geometry.plane import direction
 
-_AROUND = compass(16)
-_STRIDE = 0.25
-_HALVINGS = 11
-
-
-def in_ranks(count: int, radius: float, at: Places, facing: float, frontage: int) -> Places:
-    """Centred on `at`. The first models, which lead the unit, are in the middle of the front."""
-    places = slots(count, 2 * radius + SNUG, at, facing, frontage)
-    files = min(frontage, count)
-    ranks, across = np.divmod(np.arange(count), files)
-    return rounded(places[np.lexsort((np.abs(2 * across - files + 1), ranks))])
+__all__ = ["in_ranks"]
 
 
 def places_in(unit: Unit) -> Places:
@@ -73,20 +59,9 @@ def fault_at(battle: Battle, unit: Unit, places: Places) -> str:
 
 
 def nudged(battle: Battle, unit: Unit, places: Places, reach: float) -> Places | None:
-    """The same shape, shifted as little as makes room, so that it ends against what it was on."""
-    fits = _fitting(battle, unit, places, reach)
-    if fits(np.zeros((1, 2)))[0]:
-        return rounded(places)
-    for distance in np.arange(_STRIDE, reach + SLACK, _STRIDE).tolist():
-        ways = _AROUND[fits(distance * _AROUND)]
-        if len(ways):
-            near, far = np.zeros(len(ways)), np.full(len(ways), distance)
-            for _ in range(_HALVINGS):
-                between = (near + far) / 2
-                clear = fits(between[:, None] * ways)
-                near, far = np.where(clear, near, between), np.where(clear, between, far)
-            return rounded(places + (far[:, None] * ways)[far.argmin()])
-    return None
+    """The same shape, shifted as little as makes room."""
+    others = battle.layout.bases_of_all(battle.layout.others(unit.id))
+    return shifted_clear(battle.field, others, bases_at(places, battle.radius(unit)), reach)
 
 
 def pressed(battle: Battle, unit: Unit, places: Places, other: Unit) -> Places | None:
@@ -101,20 +76,3 @@ def pressed(battle: Battle, unit: Unit, places: Places, other: Unit) -> Places |
     if not (meets := (room >= 0) & (along > 0)).any():
         return None
     return rounded(places + ahead * (along[meets] - np.sqrt(room[meets])).min())
-
-
-def _fitting(battle: Battle, unit: Unit, places: Places, reach: float) -> Callable[[Places], Flags]:
-    """For each of some shifts, whether the whole unit has room."""
-    radius, layout = battle.radius(unit), battle.layout
-    field = battle.field.around(places, reach + radius)
-    others = layout.bases_of_all(layout.others(unit.id))
-    others = others[least_gaps(others, bases_at(places, radius)) <= reach + TOUCH]
-
-    def fits(shifts: Places) -> Flags:
-        tried = (places + shifts[:, None]).reshape(-1, 2)
-        room = np.minimum(field.to_edge(tried), field.to_solids(tried)) - radius
-        room = np.minimum(room, least_gaps(bases_at(tried, radius), others))
-        clear: Flags = room.reshape(len(shifts), -1).min(axis=1) >= 0
-        return clear
-
-    return fits

@@ -1,7 +1,6 @@
 """A position's units, to and from their keys."""
 
-from collections.abc import Iterable, Sequence
-from itertools import count
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -17,22 +16,11 @@ from wartable.geometry.massed.bases import DECIMALS, Places, places_of, rounded
 from wartable.storage.fantasy import position_places as standing
 from wartable.storage.fantasy.position_format import FLAGS, UnitEntry
 from wartable.storage.files import FilePath
-from wartable.storage.position_words import COMPASS, blamed, given, named, spelling
-
-
-def by_id_or_name(word: str, shelf: dict[str, Any], what: str) -> Any:
-    return named(word, {each.name: each for each in shelf.values()} | shelf, what)
+from wartable.storage.position_words import COMPASS, blamed, by_id_or_name, free_name, given, named
 
 
 def unit_named(battle: Battle, word: str) -> Unit:
     return named(word, {each.name: each for each in battle.state.units}, "unit called")
-
-
-def free_name(name: str, taken: Iterable[str]) -> str:
-    """Numbered, if another unit has it."""
-    used = {*map(spelling, taken)}
-    tries = (f"{name} {number}" if number > 1 else name for number in count(1))
-    return next(each for each in tries if spelling(each) not in used)
 
 
 def mustered(entries: Sequence[UnitEntry], content: Catalogue, path: FilePath) -> list[Unit]:

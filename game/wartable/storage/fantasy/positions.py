@@ -33,16 +33,9 @@ from wartable.storage.fantasy.position_format import (
     SpellEntry,
     sheet_of,
 )
-from wartable.storage.fantasy.position_units import (
-    by_id_or_name,
-    free_name,
-    mustered,
-    set_out,
-    unit_keys,
-    unit_named,
-)
+from wartable.storage.fantasy.position_units import mustered, set_out, unit_keys, unit_named
 from wartable.storage.files import FilePath
-from wartable.storage.position_words import blamed, given
+from wartable.storage.position_words import blamed, by_id_or_name, free_name, given
 from wartable.storage.validation import require_known
 
 OPEN_FIELD = Battlefield("open-field", "Open field", (), ())

@@ -1,0 +1,1 @@
+"""40,000 Doubles' share of the practice tools."""

@@ -1,0 +1,143 @@
+"""A move in a Doubles battle as advice: what to do, why, and where on the table."""
+
+from collections.abc import Sequence
+
+from wartable.doubles.battle import Battle
+from wartable.doubles.moves import charges, movement
+from wartable.doubles.options import Act, Attack, Casualties, Defer, Formation, Order, Use
+from wartable.doubles.state import Place, Unit
+from wartable.engine.options import Done
+from wartable.engine.requests import Decision
+from wartable.engine.words import inches, listed
+from wartable.geometry.massed.bases import places_of, points_of
+from wartable.geometry.plane import Point, bearing, distance
+from wartable.practice.doubles import advice_facts as facts
+from wartable.practice.doubles import weighing
+from wartable.practice.hint_terms import Advice, Line, Step, percent
+from wartable.practice.marks import Mark
+
+_WAYS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+_VERBS = {
+    "normal": "Move",
+    "advance": "Advance",
+    "charge": "Charge with",
+    "pile-in": "Pile in with",
+    "consolidate": "Consolidate with",
+    **dict.fromkeys(("retreat", "escape"), "Fall back with"),
+}
+_STIR = 0.5
+"""Inches within which a unit has not gone anywhere."""
+_COSTS = {
+    "normal": "It goes up to {speed}″, and may still shoot and charge.",
+    "advance": "It goes {speed} + D6″, then fires only Assault weapons and may not charge.",
+    "retreat": "It leaves the fight, but may not shoot or charge.",
+    "escape": "It may pass through the enemy, but each model makes a hazard roll.",
+    "stationary": "It may still shoot and charge.",
+}
+
+
+def goes_on(steps: Sequence[Step], decision: Decision) -> bool:
+    """From an order to its place."""
+    return isinstance(steps[-1].option, Order) and decision.kind == "formation"
+
+
+def advise(line: Line) -> Advice:
+    step = line.steps[-1]
+    game, decision, option = step
+    battle: Battle = game.battle
+    match option:
+        case Formation() if decision.about["kind"] != "return":
+            return _formation(step, option)
+        case Order():
+            return _order(step, option)
+        case Attack():
+            return _attack(step, option)
+        case Act(unit=id_, action=action):
+            reasons = [*_purpose(step), battle.content.deck.actions[action].text]
+            return Advice(str(option), reasons, _rings(battle, id_))
+        case Use(ability=ability, unit=id_):
+            known = battle.content.abilities.get(ability)
+            reasons = [*_purpose(step), *([known.text] if known and known.text else [])]
+            return Advice(str(option), reasons, _rings(battle, id_))
+        case Casualties(models=ids):
+            unit = battle.unit[decision.about["unit"]]
+            marks = [Mark((each.at,), tone="faint") for each in unit.models if each.id in ids]
+            title = f"Take the casualties {option.label.lower() or 'as marked'}"
+            return Advice(title, _purpose(step), marks)
+        case Defer():
+            return Advice(str(option), ["You can go on with your own units afterwards."])
+    idle = isinstance(option, Done) or option == decision.decline
+    return Advice(str(option), _forgone(step) if idle else _purpose(step))
+
+
+def _purpose(step: Step) -> list[str]:
+    """The bot's own reason, if it has one."""
+    verdict = weighing.verdict_on(step.game, step.option)
+    if not (verdict and verdict.reason):
+        return []
+    reason = verdict.reason
+    if reason.startswith("as "):
+        return [f"{reason[3].upper()}{reason[4:]}."]
+    return [f"This is {reason}."]
+
+
+def _forgone(step: Step) -> list[str]:
+    rated = weighing.weighed(step.game, step.option)
+    better = max(rated, key=lambda each: rated[each].value, default=step.option)
+    if better == step.option or rated[better].value <= rated[step.option].value:
+        return ["Nothing that is on offer is worth more than it costs."]
+    return [f"It passes up “{better}”{', ' * bool(rated[better].reason)}{rated[better].reason}."]
+
+
+def _rings(battle: Battle, id_: str) -> list[Mark]:
+    unit = battle.unit.get(id_)
+    return [Mark((id_,))] if unit and unit.place is Place.TABLE else []
+
+
+def _order(step: Step, order: Order) -> Advice:
+    battle: Battle = step.game.battle
+    unit, reasons = battle.unit[order.unit], _purpose(step)
+    marks = _rings(battle, unit.id) or _rings(battle, unit.transport)
+    if order.order == "charge" and (near := charges.in_reach(battle, unit)):
+        target = min(near, key=lambda each: charges.need(battle, unit, each, order.flying))
+        terms = battle, unit, target, order.flying
+        chance, name = percent(charges.chance(*terms)), battle.unit[target].name
+        reasons.insert(0, f"It needs {charges.need(*terms)} to reach {name}: {chance}.")
+        marks = [Mark((unit.id, target), strikes=True)]
+    elif order.order in _COSTS and step.decision.about.get("step") == "movement":
+        reasons.append(_COSTS[order.order].format(speed=movement.speed(battle, unit)))
+    return Advice(str(order), reasons, marks)
+
+
+def _attack(step: Step, attack: Attack) -> Advice:
+    battle: Battle = step.game.battle
+    unit, about = battle.unit[attack.unit], step.decision.about
+    targets = [*dict.fromkeys(each.target for each in attack.aims)]
+    names = listed(battle.unit[each].name for each in targets) if targets else "nothing"
+    verb = "Fight" if about.get("melee", step.decision.kind == "fight") else "Shoot"
+    whole = step.decision.kind != "aim" or about["models"] == tuple(e.id for e in unit.models)
+    reasons = [*facts.attack(battle, attack, bool(about.get("snap")))] if whole else []
+    marks = [Mark((unit.id, each), strikes=True) for each in targets if _rings(battle, unit.id)]
+    return Advice(f"{verb} {names} with {unit.name}", reasons or _purpose(step), marks)
+
+
+def _middle(points: Sequence[Point]) -> Point:
+    return points_of(places_of(points).mean(axis=0)[None])[0]
+
+
+def _formation(step: Step, formation: Formation) -> Advice:
+    battle: Battle = step.game.battle
+    unit, end = battle.unit[formation.unit], _middle(formation.places)
+    reasons = [*_purpose(step), *facts.arriving(battle, unit, formation.places)]
+    if unit.place is not Place.TABLE:
+        title = f"Set up {unit.name} at {end.x:.0f}″, {end.y:.0f}″"
+        return Advice(title, reasons, [Mark((end,))])
+    return Advice(_going(step, unit, end), reasons, [Mark((unit.id, end))])
+
+
+def _going(step: Step, unit: Unit, end: Point) -> str:
+    start = _middle([each.at for each in unit.models])
+    verb, far = _VERBS.get(step.decision.about["kind"], "Move"), distance(start, end)
+    if far < _STIR:
+        return f"Keep {unit.name} about where it is"
+    return f"{verb} {unit.name}, {inches(round(far))} {_WAYS[round(bearing(start, end) / 45) % 8]}"
