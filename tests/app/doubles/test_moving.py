@@ -118,9 +118,10 @@ def test_a_unit_embarks_after_its_move_and_another_gets_out_and_moves_on():
         player.ui.press("Enter")
         player.click("Truck")
         assert table["Squad"].place is Place.EMBARKED
-        player.ui.click("waiting Riders")
+        player.ui.drag(player.ui.find("waiting Riders").rect.center, player.pixel((8, 30)))
         player.ui.press("Enter")
         x, y = first(table, "Riders")
+        assert 20 - 1.5 - 3 < x < 20
         player.ui.press("W", "W", "Enter")
         assert first(table, "Riders") == approx((x, y - 2), abs=0.01)
 

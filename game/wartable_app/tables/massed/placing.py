@@ -84,6 +84,10 @@ class InHand(Generic[U, A]):
             return Ghost.at(self.terms)
         return Ghost.at(self.terms, places_of(formation.places), formation.facing)
 
+    def fit(self) -> bool:
+        """False if nothing changes."""
+        return self.handling.fit()
+
     def suggest(self) -> bool:
         """Show the next of the mover's proposals that goes anywhere. False if it has no other."""
         ghosts = [each for each in map(self.ghost_of, self._mover.proposals) if each.moved]
@@ -246,7 +250,7 @@ class Placing(Deciding[B, U], Generic[B, U, H]):
         return not faults
 
     def _fit(self) -> None:
-        if (hand := self.hand) and not hand.handling.fit():
+        if (hand := self.hand) and not hand.fit():
             if hand.ghost.faults:
                 self.host.app.toast("No legal place was found near there. Try Suggest.")
             else:

@@ -9,6 +9,8 @@ from pygame import Surface
 from wartable.doubles.battle import Battle
 from wartable.doubles.moves.movers import Mover
 from wartable.doubles.moves.movers.closing import Charging, Closing
+from wartable.doubles.moves.movers.placing import Alighting
+from wartable.doubles.moves.movers.placing import Placing as SettingUp
 from wartable.doubles.options import Formation
 from wartable.doubles.state import Model, Place, Unit
 from wartable.engine.requests import Decision
@@ -98,13 +100,24 @@ class InHand(placing.InHand[Unit, Formation]):
                 return True
         return False
 
-    def mend(self) -> None:
-        """A charger's models that must end nearer are put there."""
-        ghost = self.ghost
-        if isinstance(self.mover, Charging) and ghost.faults:
-            ends = self.mover.mended(ghost.ends)
-            if not self.mover.faults(ends):
-                self.handling.ghost = Ghost(self.terms, ghost.wish, ends)
+    def fit(self) -> bool:
+        return super().fit() or self._mend()
+
+    def dropped(self) -> None:
+        """Chargers close up as they must, and passengers get out on that side."""
+        if isinstance(self.mover, Charging | Alighting):
+            self._mend()
+
+    def _mend(self) -> bool:
+        mover, ghost, ends = self.mover, self.ghost, None
+        if ghost.faults and isinstance(mover, Charging):
+            ends = mover.mended(ghost.ends)
+        elif ghost.faults and isinstance(mover, SettingUp) and self.kind != "return":
+            ends = mover.near(ghost.middle)
+        if ends is None or mover.faults(ends):
+            return False
+        self.handling.ghost = Ghost.at(self.terms, ends, ghost.facing)
+        return True
 
 
 class Placing(placing.Placing[Battle, Unit, InHand], Deciding):
@@ -169,6 +182,8 @@ class Placing(placing.Placing[Battle, Unit, InHand], Deciding):
             if hand.handling.hold is None:
                 hand.handling.grip_unit(at)
             (hand.handling.drop if dropped else hand.handling.drag)(at)
+            if dropped:
+                hand.dropped()
             self.changed()
 
     # Input
@@ -190,7 +205,7 @@ class Placing(placing.Placing[Battle, Unit, InHand], Deciding):
         whole = hand and hand.handling.hold and hand.handling.hold.part != "model"
         super().drop(spot)
         if hand and whole:
-            hand.mend()
+            hand.dropped()
 
     def _rule(self, hand: InHand) -> str:
         return self.battle.cite(hand.mover.rule)
