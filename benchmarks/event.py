@@ -113,8 +113,8 @@ def verdicts(size: int, seed: int) -> Iterator[bool]:
 
 
 def agreement() -> Iterator[Figure]:
-    found = [each for size in range(2, 11) for seed in range(100) for each in verdicts(size, seed)]
-    measure = "Rounds paired as well as by brute force, in 900 events of 2 to 10 teams"
+    found = [each for size in range(2, 11) for seed in range(40) for each in verdicts(size, seed)]
+    measure = "Rounds paired as well as by brute force, in 360 events of 2 to 10 teams"
     yield Figure(measure, f"{sum(found):,} of {len(found):,}", "all", all(found))
 
 

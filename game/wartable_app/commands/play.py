@@ -10,6 +10,7 @@ from wartable.engine.words import listed
 from wartable.storage.campaign.layout import is_campaign
 from wartable.storage.decks.deck import Deck
 from wartable.storage.decks.recognising import is_deck_file
+from wartable.storage.event.shelf import EVENTS, read_event
 from wartable_app.commands import terminal
 
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
@@ -23,13 +24,15 @@ def run(
     seats: int | None = None,
     decks: Sequence[str] = (),
 ) -> int:
-    """Open a save, campaign, position or deck, or a new game of `ruleset`, or else the menu."""
+    """Open a save, campaign, event, position or deck, a new game of `ruleset`, or the menu."""
     brought: list[Deck] = []
     # What is wrong with a file is told here, where it was asked for, before any window opens.
     if file and is_campaign(file):
         from wartable.storage.campaign.reader import read
 
         read(file)
+    elif file and EVENTS.recognises(file):
+        read_event(file)
     elif file and is_deck_file(file):
         wartable.read_deck(file)
     elif file:

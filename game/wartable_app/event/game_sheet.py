@@ -9,7 +9,7 @@ from wartable.doubles.layouts import HEIGHT, WIDTH
 from wartable.doubles.starting import usual_armies
 from wartable.doubles.state import SEATS, TEAMS, seats_of
 from wartable.event import telling
-from wartable.storage.doubles import layout_for, load_content
+from wartable.storage.doubles import kdc, layout_for, load_content
 from wartable_app.art import palette, text
 from wartable_app.event import games, parts
 from wartable_app.event.desk import Desk
@@ -79,6 +79,7 @@ class GameSheet(Overlay):
                 "The Attacker's zone is blue, the Defender's orange. Dots are objectives.",
                 text.SMALL,
             ),
+            Label(kdc.CREDIT, text.SMALL.coloured(palette.FAINT), tooltip=kdc.CREDIT_LINK),
             gap=6,
             width=_PLAN_WIDTH,
         )

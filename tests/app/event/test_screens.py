@@ -12,6 +12,7 @@ from wartable.event.record import Event, Result, Team
 from wartable.storage import saves
 from wartable.storage.event.files import EventFile
 from wartable.storage.event.shelf import list_events, read_event
+from wartable_app.cli import main
 from wartable_app.event import ENTRANCE, enter, open_events
 from wartable_app.event.games import GameScreen
 from wartable_app.screens import launch
@@ -200,3 +201,17 @@ def test_a_big_field_with_long_names_is_tidy_and_builds_only_the_rows_in_view(ui
     ui.perform("search")
     ui.type("127")
     assert len(ui.find("rows").children) == 1 and ui.find("result 127")
+
+
+def test_the_command_line_opens_an_event_or_says_what_is_wrong(monkeypatch, tmp_path, capsys):
+    shown = []
+
+    def run(app):
+        shown.append(app.top.desk.event.name)
+        app.close()
+
+    monkeypatch.setattr("wartable_app.app.App.run", run)
+    assert main([str(EXAMPLE)]) == 0 and shown == ["Autumn Doubles"]
+    (tmp_path / "event.json").write_text("{")
+    assert main([str(tmp_path / "event.json")]) == 1
+    assert "line 1, column 2: not valid JSON" in capsys.readouterr().err

@@ -33,6 +33,8 @@ def test_a_sheet_reads_the_same_however_it_was_saved(tmp_path, delimiter, encodi
         "DISPOSITION,army 2,Player B,TEAM_NAME,Army 1,player a\nT&H,Necrons,Al,Les Bêtes,Orks,Zoé",
         "Name,Player,Faction,Player,Faction,Disposition\nLes Bêtes,Zoé,Orks,Al,Necrons,take & hold",
         "Les Bêtes,Zoé,Orks,Al,Necrons,take-and-hold",
+        "Team,P1,F1,P2,F2,Disposition\n---,---\nLes\tBêtes,Zoé,Orks,Al,Necrons,Take and Hold",
+        "Team\tPlayers\tFactions\tDisposition\nLes Bêtes\tZoé, Al\tOrks, Necrons\tTake and Hold",
         "1;Les Bêtes;Take and Hold;Zoé;Al;z@example.org;Orks;Necrons",
         "sep=;\nTeam;Players;Factions;Disposition\nLes Bêtes;Zoé & Al;Orks / Necrons;Take and Hold",
         "Team,Name,Army,Disposition\nLes Bêtes,Zoé,Orks,Take and Hold\nles bêtes,Al,Necrons,",

@@ -68,10 +68,11 @@ def split(text: str) -> tuple[str, list[Line]]:
 
 def _fit(text: str, delimiter: str) -> tuple[int, int]:
     """How many rows it parts into the same number of cells, and that number."""
-    widths = Counter(len(each) for each in _rows(text, delimiter) if len(each) > 1)
-    if delimiter == "\t" and widths:  # Nobody types a tab into a cell.
+    rows = [each for each in _rows(text, delimiter) if each]
+    widths = Counter(len(each) for each in rows if len(each) > 1)
+    if delimiter == "\t" and 2 * widths.total() > len(rows):  # Commas may be in every row too.
         return len(text), 0
-    return max(((rows, width) for width, rows in widths.items()), default=(0, 0))
+    return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
 
 def _rows(text: str, delimiter: str) -> list[list[str]]:

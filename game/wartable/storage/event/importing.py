@@ -13,6 +13,7 @@ from wartable.storage.event.columns import Role
 
 _TITLES_WITHIN = 10
 _TOGETHER = re.compile(r"\s*[&/+;]\s*|\s+and\s+")
+_RULED = re.compile(r"[-=_*`~|: ]{3,}")
 _AT_COMMA = re.compile(r"\s*,\s*")
 
 
@@ -67,6 +68,8 @@ def _guessed(lines: Sequence[Line]) -> list[Role]:
 def _row(line: Line, roles: Sequence[Role], titles: Line | None) -> Row:
     if titles and [*filter(None, line.cells)] == [*filter(None, titles.cells)]:
         return Row(line, None, "It repeats the titles.")
+    if _RULED.fullmatch("".join(line.cells)):
+        return Row(line, None, "It is only a dividing line.")
     given = dict(zip(roles, line.cells, strict=False))
     players = _both(given.get("player 1", ""), given.get("player 2", ""), "player 2" not in roles)
     factions = _both(
