@@ -7,6 +7,9 @@ from wartable.engine.ruleset import Side
 
 def pairing(sides: Sequence[Side]) -> str:
     """A short name for a game, such as "Purifiers v Pageant" or "Severin and 5 others"."""
+    teams = {side.team: side.name for side in sides}
+    if len(teams) == 2 and all(side.name == teams[side.team] for side in sides):
+        return " v ".join(teams.values())
     if len(sides) > 3:
         return f"{sides[0].name} and {len(sides) - 1} others"
     return " v ".join(side.name for side in sides)

@@ -163,7 +163,8 @@ class GameMenu(Overlay):
         alone = len(table.arrangement.people) == 1
         title = "Concede?" if alone else f"{table.arrangement.seats[seat].name}: concede?"
         team = table.kit.teammates(seat)
-        words = f"This gives up the game for {listed(table.game.sides[e].name for e in team)}."
+        names = dict.fromkeys(table.game.sides[each].name for each in team)
+        words = f"This gives up the game for {listed(names)}."
         words = f"{words} {table.cost_of_conceding}".rstrip()
         gone = (*table.game.conceded, *team)
         if len({side.team for n, side in enumerate(table.game.sides) if n not in gone}) > 1:

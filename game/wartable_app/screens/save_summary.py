@@ -50,7 +50,10 @@ def standing(save: SaveInfo) -> Widget:
     teams: dict[int, list[int]] = {}
     for seat, side in enumerate(save.sides):
         teams.setdefault(side.team, []).append(seat)
-    names = {seats[0]: " and ".join(save.sides[e].name for e in seats) for seats in teams.values()}
+    names = {
+        seats[0]: " and ".join(dict.fromkeys(save.sides[each].name for each in seats))
+        for seats in teams.values()
+    }
     named = len(teams) <= _MOST_NAMED
     scores = [
         Row(

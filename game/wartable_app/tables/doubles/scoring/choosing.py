@@ -69,8 +69,10 @@ class Guarding(Choosing):
         posts = {id_: [str(n + 1) for n, e in self._guards if e == id_] for _, id_ in self._guards}
         return {id_: f"Guards {', '.join(each)}" for id_, each in posts.items()}
 
-    def draw_over(self, surface: Surface, lens: Lens, scale: float) -> None:
-        super().draw_over(surface, lens, scale)
+    def floor_key(self) -> object:
+        return self._guards, self.decision.about.get("place")
+
+    def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
         objectives = self.battle.layout.objectives
         asked = regions(self.battle, 0).spot(self.decision.about.get("place", ""))[0]
         for number, id_ in self._guards:

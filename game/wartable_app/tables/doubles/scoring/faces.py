@@ -1,5 +1,6 @@
 """A mission card in full, with how each of its lines stands."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from wartable.doubles.battle import Battle
@@ -46,13 +47,13 @@ def live_face(battle: Battle, team: int, prospect: Prospect, *, floating: bool =
 def plain_face(battle: Battle, card: Card, fixed: bool, *, floating: bool = False) -> Widget:
     """One that is not in play."""
     rows = [(card.lines[each], None, True) for each in judging.lines(card, fixed)]
-    return _face(battle, card, [*rows], None, "", floating)
+    return _face(battle, card, rows, None, "", floating)
 
 
 def _face(
     battle: Battle,
     card: Card,
-    rows: list[tuple[Line, Verdict | None, bool]] | list[tuple[Line, Verdict, bool]],
+    rows: Sequence[tuple[Line, Verdict | None, bool]],
     badge: Widget | None,
     note: str,
     floating: bool,

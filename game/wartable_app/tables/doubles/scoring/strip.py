@@ -47,7 +47,7 @@ def _gist(battle: Battle, team: int, prospect: Prospect) -> str:
     if paying:
         return " ".join(dict.fromkeys(each.why for each in paying))
     line = lines[(due or prospect.verdicts)[0].line]
-    wants = f"{line.text}: {wording.price(line)}."
+    wants = f"Not yet: {line.text[0].lower()}{line.text[1:]} ({wording.price(line)})."
     return f"{faces.named_by(battle, team, prospect.card)} {wants}".strip()
 
 

@@ -31,9 +31,9 @@ def draw_layout(surface: Surface, lens: Lens, layout: Layout, attacker: int | No
     pygame.draw.polygon(surface, _MAT, lens.pixels(table))
     for step in range(-30, 31, _SQUARE):
         x, y = CENTRE.x + step, CENTRE.y + step
-        pygame.draw.line(surface, _GRID, *lens.pixels((Point(x, 0), Point(x, HEIGHT))))
+        pygame.draw.lines(surface, _GRID, False, lens.pixels((Point(x, 0), Point(x, HEIGHT))))
         if 0 < y < HEIGHT:
-            pygame.draw.line(surface, _GRID, *lens.pixels((Point(0, y), Point(WIDTH, y))))
+            pygame.draw.lines(surface, _GRID, False, lens.pixels((Point(0, y), Point(WIDTH, y))))
     for side, zone in enumerate(layout.zones):
         overlays.draw_outline(surface, lens.pixels(zone), zone_colour(side, attacker), 0.14)
     for area in layout.areas:
@@ -70,7 +70,8 @@ def draw_tapes(surface: Surface, lens: Lens, corners: list[Point], style: text.S
     """From each corner to its nearest two edges."""
     tapes = [each for at in corners for each in measures.offsets(at) if each.inches > 0.1]
     for each in tapes:
-        pygame.draw.line(surface, palette.mix(style.colour, _MAT, 0.35), *lens.pixels(each[2:]))
+        ends = lens.pixel(each.start), lens.pixel(each.end)
+        pygame.draw.line(surface, palette.mix(style.colour, _MAT, 0.35), *ends)
     for at in map(lens.pixel, corners):
         pygame.draw.aacircle(surface, style.colour, at, max(3, style.size // 4))
         lens.labels.append(Rect(0, 0, 6, 6).move_to(center=at))

@@ -113,7 +113,7 @@ class TallyForm(Column):
                 )
                 why = " ".join(line for each in told for line in (*each.lines, each.cut)).strip()
                 parts = side_mark(team, 16), Text(words, _WORDS, grow=1, max_lines=3), figure
-                rows.append(Row(*parts, gap=8, align="centre", tooltip=why or None))
+                rows.append(Row(*parts, gap=8, align="centre", tooltip=why))
         return rows or [Text("These answers score nothing.", text.NOTE)]
 
     def _reminders(self) -> list[Widget]:

@@ -12,9 +12,15 @@ from wartable.doubles.mission.regions import area_place, objective_place, region
 from wartable.doubles.state import Phase
 from wartable.geometry import plane
 from wartable.geometry.plane import Point as Inches
-from wartable_app.art import overlays, paint, palette, text
+from wartable_app.art import marks, overlays, paint, palette, text
 from wartable_app.tables.doubles.art import markers
-from wartable_app.tables.doubles.scene import MARKER_RADIUS, centre, footprints, operations
+from wartable_app.tables.doubles.scene import (
+    MARKER_RADIUS,
+    centre,
+    footprints,
+    operations,
+    temptations,
+)
 from wartable_app.tables.doubles.scoring.keeper import drawing, measures
 from wartable_app.tables.lens import Lens
 from wartable_app.widgets import Point, Tip, Widget
@@ -45,7 +51,7 @@ class Plan(Widget):
         self.redraw()
 
     def point_out(self, place: str) -> None:
-        """While measuring, this place alone has its tapes."""
+        """While measuring, this place has all its tapes, in gold."""
         if place != self._pointed:
             self._pointed, self._picture = place, None
             self.redraw()
@@ -110,6 +116,8 @@ class Plan(Widget):
             for number, each in enumerate(layout.objectives)
         ]
         pieces += [(markers.operation(e.team, 0.7 * radius), at) for e, at in operations(battle)]
+        for team, at in temptations(battle):
+            pieces.append((marks.badge("bullseye-arrow", max(14, radius), palette.side(team)), at))
         for picture, at in pieces:
             paint.stamp(surface, picture, lens.pixel(at))
             lens.labels.append(Rect(0, 0, 2 * radius, 2 * radius).move_to(center=lens.pixel(at)))
@@ -123,31 +131,31 @@ class Plan(Widget):
         self._name_zones(surface, lens, style)
 
     def _measure(self, surface: Surface, lens: Lens, style: text.Style) -> None:
-        layout, kind = self.battle.layout, self._pointed.partition(":")[0]
+        layout, chosen = self.battle.layout, self._pointed_corners()
+        drawing.draw_tapes(surface, lens, chosen, style.coloured(palette.GOLD))
+        groups = [
+            (measures.inner_corners(zone), drawing.zone_colour(side, attacker_of(self.battle)))
+            for side, zone in enumerate(layout.zones)
+        ]
+        firsts = [measures.corners(each)[0] for area in layout.areas for each in area.outlines]
+        for corners, colour in (*groups, (firsts, drawing.TAPE)):
+            ink = style.coloured(palette.mix(colour, palette.INK, 0.4 * bool(chosen)))
+            drawing.draw_tapes(surface, lens, [at for at in corners if at not in chosen], ink)
+
+    def _pointed_corners(self) -> list[Inches]:
+        layout, (kind, _, number) = self.battle.layout, self._pointed.partition(":")
         if kind in ("zone", "territory"):
-            region = (layout.zones if kind == "zone" else layout.territories)[
-                int(self._pointed[-1])
-            ]
-            overlays.draw_outline(surface, lens.pixels(region))
-            corners = measures.inner_corners(region)
-        elif kind:
-            outlines = footprints(layout, *regions(self.battle, 0).spot(self._pointed))
-            corners = [at for each in outlines for at in measures.corners(each)]
-            corners = corners or [self.lens.point(self.spot_of(self._pointed))]
-        else:
-            for side, zone in enumerate(layout.zones):
-                colour = drawing.zone_colour(side, attacker_of(self.battle))
-                drawing.draw_tapes(
-                    surface, lens, measures.inner_corners(zone), style.coloured(colour)
-                )
-            corners = [measures.corners(e)[0] for area in layout.areas for e in area.outlines]
-        drawing.draw_tapes(surface, lens, corners, style.coloured(drawing.TAPE))
+            both = layout.zones if kind == "zone" else layout.territories
+            return measures.inner_corners(both[int(number)])
+        outlines = footprints(layout, *regions(self.battle, 0).spot(self._pointed))
+        if kind == "objective" and not outlines:
+            return [layout.objectives[int(number)].at]
+        return [at for each in outlines for at in measures.corners(each)]
 
     def _name_zones(self, surface: Surface, lens: Lens, style: text.Style) -> None:
         attacker = attacker_of(self.battle)
         spots = [Inches(x, y) for y in (1.5, HEIGHT - 1.5, 4, HEIGHT - 4) for x in range(5, 56, 5)]
         for side, zone in enumerate(self.battle.layout.zones):
-            inside = sorted(spots, key=lambda at: round(plane.clearance(*at, zone) > -1))[:6]
-            inside = [at for at in inside if plane.clearance(*at, zone) < 0]
+            inside = [at for at in spots if plane.clearance(at.x, at.y, zone) < -1]
             ink = style.coloured(drawing.zone_colour(side, attacker))
             drawing.label(surface, lens, drawing.ROLES[side], ink, inside or [zone[0]])

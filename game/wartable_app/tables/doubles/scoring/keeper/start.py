@@ -52,8 +52,9 @@ class KeeperStart(Page):
         self._dispositions = [next(iter(self._catalogue.deck.dispositions))] * 2
         self._primaries = ["", ""]
         self._options: dict[str, Any] = {"layout": "random", "real_cards": False}
-        self._start = Button("Start", self._begin, icon="play", kind="primary", action="confirm")
-        self._start.height, self._start.min_width = 46, 200
+        self._start = Button(
+            "Start", self._begin, icon="play", kind="primary", action="confirm", min_width=200
+        )
 
     @property
     def _teams(self) -> list[str]:

@@ -31,7 +31,7 @@ from wartable_app.tables.kit import PROMPT_ROOM, Host, Stage, Table
 from wartable_app.tables.massed.mode import main_button
 from wartable_app.tables.parts import FadingScroll
 from wartable_app.tables.pieces import side_mark
-from wartable_app.widgets import Button, Column, Divider, Label, Panel, Row, Text, Widget
+from wartable_app.widgets import Button, Column, Divider, Grid, Label, Panel, Row, Text, Widget
 
 _DESK_WIDTH, _GAP = 450, 10
 _TEAM_KINDS = "attacker", "first-turn"
@@ -151,7 +151,7 @@ class KeeperTable(Table):
         battle, kind, buttons = self.battle, decision.kind, list[Widget]()
         cards, plan = battle.content.deck.secondaries, battle.state.mission.plans
         best = best_scoring(decision)
-        for option in decision.options:
+        for option in sorted(decision.options, key=str) if kind == "drawn" else decision.options:
             what = option.what if isinstance(option, Pick) else ""
             words = str(option)
             if tag := measures.tag(what.partition("/")[0]):
@@ -165,6 +165,8 @@ class KeeperTable(Table):
                     faces.plain_face, battle, cards[what], fixed, floating=True
                 )
             buttons.append(button)
+        if kind == "drawn":
+            buttons = [Grid(*buttons, columns=2, gap=5)]
         words, hint = decision.prompt, ""
         if kind == "attacker":
             words = f"Lay out the table. {words}"
@@ -237,6 +239,8 @@ class KeeperTable(Table):
             self.app.toast(f"No card asks who controls {name} now.")
         elif self.form:
             self.form.tick_off(place)
+        elif self.host.decision and self.battle.state.round:
+            self.app.toast("Answer the question beside the map first.")
 
     def _open_layout(self) -> None:
         if self.battle.state.layout:
