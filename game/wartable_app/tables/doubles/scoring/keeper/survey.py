@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 _ADVICE = (
     f"The table is {WIDTH:g}″ by {HEIGHT:g}″, and the grid is 6″. Each distance runs from the "
-    "nearest edge to a dotted corner, to a quarter of an inch. Point at a piece to pick out its own."
+    "nearest edge to a dotted corner, to a quarter of an inch. Point at a piece to pick it out."
 )
 
 
