@@ -1,12 +1,13 @@
 import pytest
 
 import wartable
+from wartable import registry
 from wartable.errors import BadFile
 from wartable.practice.lessons import Guide, Standing, check_lesson, first_game
 from wartable.storage.positions import read_position
 from wartable.storage.reference import load_reference
 
-RULESETS = pytest.mark.parametrize("ruleset", ["underworlds", "arena", "underhive", "fantasy"])
+RULESETS = pytest.mark.parametrize("ruleset", registry.RULESETS)
 
 
 def guide_to(ruleset):

@@ -87,14 +87,14 @@ def explain(game: Game, option: Option) -> Hint:
 
 
 def describe(game: Game, way: Sequence[Option]) -> Advice:
-    """These answers in a row, as far as the first roll. Raises IllegalChoice."""
+    """These answers in a row, as far as a roll or another seat. Raises IllegalChoice."""
     game, steps = game.imagine(0), []
-    chances = _chances(game)
+    seat, chances = waiting(game).seat, _chances(game)
     for option in way:
         steps.append(Step(game, waiting(game), game.legal(option)))
         game = game.fork(history=False)
         game.choose(option)
-        if _chances(game) != chances:
+        if _chances(game) != chances or not game.decision or game.decision.seat != seat:
             break
     advice: Advice = part(game.ruleset.name, "advice").advise(Line(steps, None))
     return advice

@@ -25,7 +25,7 @@ __all__ = ["ask", "load_content", "set_up"]
 
 cite = Battle.cite
 _ATTACK = (
-    "Each model that attacks is as near as the nearest, sees the target, and uses its best weapons.",
+    "Each attacker is as near as the nearest, sees the target, and uses its best weapons.",
     "Stratagems, and abilities that are chosen or not enforced, count only if set under Effects.",
 )
 _CHARGE = "The way is clear. Overwatch and the target’s blows are left out."

@@ -190,7 +190,7 @@ class Sheet:
 
 def sheet_of(document: Mapping[str, Any], path: FilePath) -> Sheet:
     """`ongoing` is taken as it is written."""
-    raw = next((value for key, value in document.items() if as_key(key) == "ongoing"), {})
+    raw: object = next((value for key, value in document.items() if as_key(key) == "ongoing"), {})
     rest = {key: value for key, value in document.items() if as_key(key) != "ongoing"}
     sheet = read_sheet(Sheet, _WORDS, rest, path)
     return replace(sheet, ongoing=validate(Ongoing, raw, path, "ongoing")) if raw else sheet

@@ -63,10 +63,9 @@ def open_guide(app: App, ruleset: str) -> None:
     except BadFile as fault:
         app.push(Dialog(app, "The guided game cannot start", str(fault)))
         return
-    seats = [
-        Seat("You") if seat == guide.lesson.seat else Seat("Tutor", "easy")
-        for seat in range(len(guide.game.sides))
-    ]
+    sides, own = guide.game.sides, guide.lesson.seat
+    seats = [Seat("Partner" if e.team == sides[own].team else "Tutor", "easy") for e in sides]
+    seats[own] = Seat("You")
     Arrangement(tuple(seats), practice=True).keep_in(guide.game)
     app.push(GuideScreen(app, guide))
 
