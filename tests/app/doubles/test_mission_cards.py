@@ -85,3 +85,23 @@ def test_secondaries_are_chosen_in_secret(cards):
         noted = table.game.view(0).state.mission.plans[0].noted
         assert set(noted.split("+")) == set(cards or ["tactical"])
         assert isinstance(player.ui.screen, HandOverScreen)
+
+
+def test_a_beacon_is_picked_on_the_board_and_keeps_a_badge():
+    units = unit("Ours", (30, 22)), unit("Others", (50, 40)), unit("foes", (30, 3))
+    state, content = arrange(*units, objectives=OBJECTIVES, phase="command")
+    state.mission.plans[0].deck = ("beacon", "a-tempting-target")
+    state.mission.plans[1].condemned = ("Others",)
+    table = Table(state, content, "")
+    with seated(table.game) as player:
+        for _ in range(2):
+            if table.game.decision.kind == "beacon":
+                player.click("Others")
+            else:
+                player.ui.click(player.table.board.lens.pixel(Point(10, 22)))
+        assert (plan(table).beacon, plan(table).tempting) == ("Others", 1)
+        mode = player.table.mode
+        assert {"Beacon", "Condemned"} <= {
+            e[0] for e in mode.figures.statuses(mode.battle.unit["Others"])
+        }
+        assert player.ui.sees("Beacon: Others.") and player.ui.audit() == []
