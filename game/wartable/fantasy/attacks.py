@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 from wartable.engine.dice import D6
 from wartable.engine.events import Dice
 from wartable.engine.requests import Flow, Roll
-from wartable.engine.words import counted
+from wartable.engine.words import counted, listed
 from wartable.fantasy import templates
 from wartable.fantasy.battle import Battle
 from wartable.fantasy.pools import Pool, Test, block_test
 from wartable.fantasy.state import Unit
+from wartable.fantasy.throws import Throw
 from wartable.fantasy.words import cite
 
 
@@ -33,12 +34,15 @@ def strike(battle: Battle, pools: Iterable[Pool]) -> Flow[list[Blow]]:
 
 
 def _hits(battle: Battle, pool: Pool) -> Flow[list[tuple[Unit, int]]]:
-    if not pool.weapon.blast:
-        hits, mishaps = yield from _roll_to_hit(battle, pool, pool.attacks)
+    attacks = pool.attacks
+    if pool.attacks_roll:
+        attacks = sum((yield from _throw(battle, pool, "Attacks", pool.attacks_roll, pool.throws)))
+    if attacks and not pool.weapon.blast:
+        hits, mishaps = yield from _roll_to_hit(battle, pool, attacks)
         struck = ((pool.target, hits), (pool.friend, mishaps))
         return [(battle.unit[victim], count) for victim, count in struck if count]
     caught: list[tuple[Unit, int]] = []
-    for _ in range(pool.attacks):
+    for _ in range(attacks):
         at = yield from templates.aim(battle, pool)
         hit, mishap = yield from _roll_to_hit(battle, pool, 1)
         caught += yield from templates.land(battle, pool, at, hit=bool(hit), mishap=bool(mishap))
@@ -67,7 +71,21 @@ def _block(battle: Battle, pool: Pool, victim: Unit, hits: int) -> Flow[list[Blo
     about = {"unit": victim.id, "damage": pool.damage}
     faces = yield from _test(battle, victim.seat, "block", title, test, hits, about)
     how = "mishap" if victim.seat == battle.unit[pool.attacker].seat else pool.how
-    return [Blow(victim.id, pool.damage, how) for face in faces if face < test.need]
+    damage = [pool.damage for face in faces if face < test.need]
+    if damage and pool.damage_roll:
+        damage = yield from _throw(battle, pool, "Damage", pool.damage_roll, len(damage))
+    return [Blow(victim.id, each, how) for each in damage]
+
+
+def _throw(battle: Battle, pool: Pool, stat: str, throw: Throw, times: int) -> Flow[list[int]]:
+    """`stat` is Attacks, which may come to none, or Damage, which is at least 1."""
+    unit, rule = battle.unit[pool.attacker], "dice.notation"
+    title = f"{unit.name}: {throw} {stat} for {pool.weapon.name}"
+    faces = yield from battle.roll(unit.seat, rule, title, throw.dice * times)
+    results = throw.results(faces, least=int(stat == "Damage"))
+    note = f"{stat} {listed(map(str, results))}{f': {sum(results)} in all' * (times > 1)}."
+    battle.note("roll", rule, unit.seat, title, note, dice=Dice(D6.name, faces), unit=unit.id)
+    return results
 
 
 def _test(

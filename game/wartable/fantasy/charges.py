@@ -108,9 +108,11 @@ def _charge(battle: Battle, unit: Unit, target: Unit) -> Flow[None]:
 def _defenders_close(battle: Battle, unit: Unit, charger: Unit) -> Flow[None]:
     mover = moving.mover(battle, unit, "close", SHORT_MOVE, charger.id)
     assert isinstance(mover, Closing)
-    if not unit.routed and not mover.needless and mover.proposals:
+    if not unit.routed and not mover.complete:
+        stuck = not mover.proposals
         prompt = f"{unit.name} must close with {charger.name}, by up to 3″."
-        yield from moving.ask_where(battle, mover, mover.rule, prompt)
+        prompt += f" {moving.NO_NEARER}" * stuck
+        yield from moving.ask_where(battle, mover, mover.rule, prompt, "Stay put" * stuck)
 
 
 def _moment_of_courage(battle: Battle, charged: Unit, charger: Unit) -> Flow[None]:

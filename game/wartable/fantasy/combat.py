@@ -1,6 +1,7 @@
 """The Combat phase."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import combinations
 
 from wartable.engine.options import Option, Pass
 from wartable.engine.requests import Flow
@@ -57,11 +58,34 @@ def can_fight(battle: Battle, unit: Unit) -> bool:
 
 def consolidate(battle: Battle, units: Iterable[Unit]) -> Flow[None]:
     """For those of these units that have nobody left to fight."""
-    for unit in units:
-        if unit.place is Place.TABLE and not unit.routed and not battle.foes(unit):
-            mover = moving.mover(battle, unit, "consolidate", moving.SHORT_MOVE)
-            prompt = f"{unit.name} won the fight, and may move up to 3″."
-            yield from moving.ask_where(battle, mover, "combat.consolidate", prompt, "Stand fast")
+    free = [e for e in units if e.place is Place.TABLE and not e.routed and not battle.foes(e)]
+    yield from _in_turn(battle, free, _consolidate, "consolidate", "combat.consolidate")
+
+
+def _consolidate(battle: Battle, unit: Unit) -> Flow[None]:
+    mover = moving.mover(battle, unit, "consolidate", moving.SHORT_MOVE)
+    prompt = f"{unit.name} won the fight, and may move up to 3″."
+    yield from moving.ask_where(battle, mover, "combat.consolidate", prompt, "Stand fast")
+
+
+def _in_turn(
+    battle: Battle,
+    units: list[Unit],
+    move: Callable[[Battle, Unit], Flow[None]],
+    verb: str,
+    rule: str,
+) -> Flow[None]:
+    """The active player's go first. The owner orders any that could get in each other's way."""
+    for seat in (battle.state.turn, 1 - battle.state.turn):
+        waiting = [each.id for each in units if each.seat == seat]
+        while waiting:
+            id_, pairs = waiting[0], combinations(waiting, 2)
+            if any(battle.layout.within(*pair, 2 * moving.SHORT_MOVE) for pair in pairs):
+                choices = {each: f"{battle.unit[each].name}: {verb} next" for each in waiting}
+                prompt = f"Choose which unit will {verb} next."
+                id_ = yield from battle.pick(seat, "sequence", rule, prompt, choices)
+            waiting.remove(id_)
+            yield from move(battle, battle.unit[id_])
 
 
 def _able(battle: Battle, units: Iterable[Unit]) -> list[Unit]:
@@ -88,8 +112,8 @@ def _fight(battle: Battle, units: list[Unit]) -> Flow[None]:
         ranks = {each.id: stats.initiative(battle, each).value for each in able}
         strikers = [each for each in able if ranks[each.id] == max(ranks.values())]
         strikers.sort(key=lambda each: each.seat != battle.state.turn)
-        for unit in strikers if first else ():
-            yield from _pile_in(battle, unit)
+        piling = [each for each in strikers if first and not _piler(battle, each).complete]
+        yield from _in_turn(battle, piling, _pile_in, "pile in", "combat.pile-in")
         first, declared = False, []
         for unit in strikers:
             unit.acted = True
@@ -107,11 +131,17 @@ def _fight(battle: Battle, units: list[Unit]) -> Flow[None]:
         yield from consolidate(battle, victors)
 
 
-def _pile_in(battle: Battle, unit: Unit) -> Flow[None]:
+def _piler(battle: Battle, unit: Unit) -> PilingIn:
     mover = moving.mover(battle, unit, "pile-in", moving.SHORT_MOVE)
     assert isinstance(mover, PilingIn)
-    if not mover.needless:
-        prompt = f"{unit.name} may pile in up to 3″, and then strike first."
+    return mover
+
+
+def _pile_in(battle: Battle, unit: Unit) -> Flow[None]:
+    mover = _piler(battle, unit)
+    if not mover.complete:
+        prompt = f"{unit.name} may pile in up to 3″, and then strike."
+        prompt += f" {moving.NO_NEARER}" * (not mover.proposals)
         yield from moving.ask_where(battle, mover, "combat.pile-in", prompt, "Do not pile in")
 
 

@@ -1,8 +1,10 @@
 """Everything that a battle is played with, as frozen values. The book prints none of it."""
 
 from dataclasses import dataclass, field
+from operator import not_
 from typing import NamedTuple
 
+from wartable.fantasy.throws import Throw
 from wartable.geometry.plane import Point, Polygon
 
 UNIT_STATS = ("speed", "block", "reroll-block", "initiative", "charge", "evade")
@@ -11,6 +13,7 @@ MODEL_STATS = ("hit", "reroll-hit", "attacks", "damage", "pierce", "nerve")
 """"pierce" is taken off the enemy's rolls to block."""
 OCCASIONS = ("", "melee", "ranged", "spell", "charging")
 WARLORD, CAVALRY, MOUNTED = "warlord", "cavalry", "mounted"
+_SAVED_IF_SET = {"exclude_if": not_}
 
 
 class Modifier(NamedTuple):
@@ -44,6 +47,10 @@ class Weapon:
     modifiers: tuple[Modifier, ...] = ()
     blast: float = 0
     """The radius of its template, which disperses on a miss and hits every model under it."""
+    attacks_roll: Throw | None = field(default=None, metadata=_SAVED_IF_SET)
+    """Rolled for each model in place of `attacks`, which is then its mean, rounded up."""
+    damage_roll: Throw | None = field(default=None, metadata=_SAVED_IF_SET)
+    """Likewise in place of `damage`, for each hit that is not blocked."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,12 +6,12 @@ Casualties are taken to fall on the wounded first, and then on the rank and file
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import reduce
-from math import ceil, comb, inf
-from typing import NamedTuple, TypeAlias
+from math import ceil, inf
+from typing import NamedTuple
 
 import numpy as np
 
-from wartable.fantasy import charges, combat, moving, shooting, stats, templates
+from wartable.fantasy import charges, combat, moving, shooting, stats, templates, throws
 from wartable.fantasy.battle import Battle
 from wartable.fantasy.casualties import Allocation
 from wartable.fantasy.content import Spell
@@ -29,28 +29,14 @@ from wartable.fantasy.pools import (
     weapons_of,
 )
 from wartable.fantasy.state import Enchantment, Unit
-from wartable.geometry.massed.bases import Numbers, least_gaps, places_of
+from wartable.fantasy.tallies import Odds, binomial, thinned, toll_of, total_of
+from wartable.fantasy.tallies import Toll as Toll
+from wartable.geometry.massed.bases import least_gaps, places_of
 from wartable.geometry.plane import Point
 
 DISPELS = (1 - 146 / 1296) / 2
 """2D6 beating 2D6: half of what is left after the 146 ties in 1,296."""
 _LANDINGS = 360 * 6
-
-Odds: TypeAlias = Numbers
-"""The chance of each number, from none."""
-
-
-class Toll(NamedTuple):
-    """What some attacks do to one unit."""
-
-    slain: tuple[float, ...]
-    """The chance of each number of dead models, from none."""
-    damage: float
-    """The mean that counts, without what is wasted."""
-
-    @property
-    def mean(self) -> float:
-        return sum(number * chance for number, chance in enumerate(self.slain))
 
 
 class Casting(NamedTuple):
@@ -106,8 +92,10 @@ def gets_through(battle: Battle, pool: Pool, victim: Unit) -> float:
 
 def toll(battle: Battle, pools: Iterable[Pool], victim: Unit, at: Point | None = None) -> Toll:
     """A template is aimed `at` that point, or else at the most rewarding one."""
-    volleys = [(_blows(battle, each, victim, at), each.damage) for each in pools]
-    return _toll(_healths(battle, victim), volleys)
+    volleys = [
+        (_blows(battle, each, victim, at), each.damage_roll or each.damage) for each in pools
+    ]
+    return toll_of(_healths(battle, victim), volleys)
 
 
 def tolls(battle: Battle, pools: Sequence[Pool], at: Point | None = None) -> dict[str, Toll]:
@@ -122,7 +110,9 @@ def tolls(battle: Battle, pools: Sequence[Pool], at: Point | None = None) -> dic
 
 def toll_on(healths: Sequence[int], volleys: Iterable[tuple[int, float, int]]) -> Toll:
     """Each volley is a number of attacks, the chance that one gets through, and its Damage."""
-    return _toll(healths, [(_binomial(count, chance), damage) for count, chance, damage in volleys])
+    return toll_of(
+        healths, [(binomial(count, chance), damage) for count, chance, damage in volleys]
+    )
 
 
 def of_spell(
@@ -217,15 +207,22 @@ def _spell_tolls(battle: Battle, spell: Spell, cast: Enchantment) -> dict[str, T
         under = _dispersed(battle, unit, cast.at, spell.area)
         if len(under) > 1 and unit.seat in effects.seats_struck(spell, caster):
             pool = spell_pool(battle, caster, weapon, unit)
-            blows = _thinned(under, gets_through(battle, pool, unit), pool.attacks)
-            found[unit.id] = _toll(_healths(battle, unit), [(blows, pool.damage)])
+            chance, damage = gets_through(battle, pool, unit), pool.damage_roll or pool.damage
+            if pool.attacks_roll:
+                blows = total_of(under, _from_all(pool, binomial(1, chance)))
+            else:
+                blows = thinned(under, chance, pool.attacks)
+            found[unit.id] = toll_of(_healths(battle, unit), [(blows, damage)])
     return found
 
 
 def _blows(battle: Battle, pool: Pool, victim: Unit, at: Point | None) -> Odds:
     """How many of a pool's hits the victim fails to block."""
     if not pool.weapon.blast:
-        return _binomial(pool.attacks, gets_through(battle, pool, victim))
+        chance = gets_through(battle, pool, victim)
+        if pool.attacks_roll:
+            return _from_all(pool, binomial(1, chance))
+        return binomial(pool.attacks, chance)
     layout, radius = battle.layout, pool.weapon.blast
     if at is None:
         key = "aim", pool.attacker, pool.target, pool.weapon, pool.how, pool.models
@@ -237,8 +234,15 @@ def _blows(battle: Battle, pool: Pool, victim: Unit, at: Point | None) -> Odds:
     np.add.at(under, templates.covered(layout.bases[victim.id], centres, radius), (hit, mishap))
     if not under[1:].any():
         return np.ones(1)
-    one = _thinned(under, _unblocked(battle, pool, victim))
-    return reduce(np.convolve, [one] * pool.attacks, np.ones(1))
+    return _from_all(pool, thinned(under, _unblocked(battle, pool, victim)))
+
+
+def _from_all(pool: Pool, one: Odds) -> Odds:
+    """The blows from a pool's attacks, given those from one."""
+    if not pool.attacks_roll:
+        return reduce(np.convolve, [one] * pool.attacks, np.ones(1))
+    thrown = total_of(throws.odds(pool.attacks_roll, 0), one)
+    return reduce(np.convolve, [thrown] * pool.throws, np.ones(1))
 
 
 def _dispersed(battle: Battle, unit: Unit, at: Point, radius: float) -> Odds:
@@ -251,39 +255,6 @@ def _dispersed(battle: Battle, unit: Unit, at: Point, radius: float) -> Odds:
     counts = np.bincount(templates.covered(bases, centres, radius), minlength=1)
     counts[0] += _LANDINGS - len(centres)
     return counts / _LANDINGS
-
-
-def _thinned(odds: Odds, chance: float, tries: int = 1) -> Odds:
-    """If each of an uncertain number has so many tries, each with a chance to count."""
-    thinned = np.zeros((len(odds) - 1) * tries + 1)
-    for number in np.nonzero(odds)[0].tolist():
-        thinned[: number * tries + 1] += odds[number] * _binomial(number * tries, chance)
-    return thinned
-
-
-def _binomial(count: int, chance: float) -> Odds:
-    fails = 1 - chance
-    return np.array([comb(count, n) * chance**n * fails ** (count - n) for n in range(count + 1)])
-
-
-def _toll(healths: Sequence[int], volleys: Iterable[tuple[Odds, int]]) -> Toll:
-    """Each volley is the odds of its number of blows, and their Damage."""
-    states: dict[tuple[int, int], float] = {(0, 0): 1.0}
-    for odds, damage in volleys:
-        after: defaultdict[tuple[int, int], float] = defaultdict(float)
-        shares = odds.tolist()
-        for (dead, hurt), so_far in states.items():
-            for share in shares:
-                after[dead, hurt] += so_far * share
-                if dead < len(healths):
-                    killed = hurt + damage >= healths[dead]
-                    dead, hurt = (dead + 1, 0) if killed else (dead, hurt + damage)
-        states = after
-    slain = [0.0] * (len(healths) + 1)
-    for (dead, _), share in states.items():
-        slain[dead] += share
-    done = sum((sum(healths[:dead]) + hurt) * share for (dead, hurt), share in states.items())
-    return Toll(tuple(slain), done)
 
 
 def _healths(battle: Battle, unit: Unit) -> list[int]:

@@ -12,6 +12,7 @@ from wartable.geometry.massed.bases import norms, places_of, points_of
 
 SHORT_MOVE = 3.0
 """For closing, piling in, consolidating and a Moment of Courage."""
+NO_NEARER = "There seems to be no room to get nearer."
 _DONE = {
     "move": "moved",
     "advance": "advanced",

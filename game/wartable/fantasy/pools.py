@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from math import ceil
+from operator import attrgetter
 from typing import NamedTuple
 
 from wartable.fantasy import stats
@@ -11,6 +13,7 @@ from wartable.fantasy.content import Weapon
 from wartable.fantasy.options import Aim
 from wartable.fantasy.state import Model, Place, Unit
 from wartable.fantasy.stats import Effect, Stat
+from wartable.fantasy.throws import Throw
 from wartable.fantasy.words import cite
 
 _ORC = re.compile(r"\borcs?\b", re.IGNORECASE)
@@ -47,6 +50,25 @@ class Pool(NamedTuple):
     pierce: Stat
     friend: str = ""
     """The unit that a mishap hits."""
+    attacks_roll: Throw | None = None
+    """With one, it is thrown `throws` times, and `attacks` is only about the mean total."""
+    throws: int = 1
+    damage_roll: Throw | None = None
+    """With one, `damage` is only about the mean."""
+
+    @property
+    def attacks_text(self) -> str:
+        """Such as "12", "D3" or "5 × D6+1"."""
+        if not self.attacks_roll:
+            return str(self.attacks)
+        return f"{self.throws} × " * (self.throws > 1) + str(self.attacks_roll)
+
+    @property
+    def damage_text(self) -> str:
+        return str(self.damage_roll or self.damage)
+
+    def times(self, count: int) -> "Pool":
+        return self._replace(attacks=self.attacks * count, throws=self.throws * count)
 
 
 def weapons_of(battle: Battle, unit: Unit, how: str) -> list[Weapon]:
@@ -96,21 +118,24 @@ def pools_of(
         pool = _pool(battle, unit, weapon, target, effects, how, *["charging"] * charged)
         ids = tuple([each.id for each in models if each.kind == kind])
         copies = max(1, battle.type(unit).models[kind].weapons.count(weapon.id))
-        pool = pool._replace(models=ids, attacks=pool.attacks * count * copies)
+        pool = pool._replace(models=ids).times(count * copies)
         twin = next((n for n, each in enumerate(pools) if _alike(each, pool)), None)
         if twin is None:
             pools.append(pool)
         else:
             old = pools[twin]
-            pools[twin] = old._replace(models=old.models + ids, attacks=old.attacks + pool.attacks)
+            pools[twin] = old._replace(
+                models=old.models + ids,
+                attacks=old.attacks + pool.attacks,
+                throws=old.throws + pool.throws,
+            )
     return [each for each in pools if each.attacks]
 
 
 def spell_pool(battle: Battle, caster: Unit, weapon: Weapon, target: Unit, times: int = 1) -> Pool:
     """Of what is on the caster, only what names spells counts."""
     effects = [each for each in stats.effects_on(battle, caster) if each.modifier.when == "spell"]
-    pool = _pool(battle, caster, weapon, target, effects, "spell")
-    return pool._replace(attacks=pool.attacks * times)
+    return _pool(battle, caster, weapon, target, effects, "spell").times(times)
 
 
 def block_test(battle: Battle, pool: Pool, victim: Unit) -> Test:
@@ -141,8 +166,12 @@ def _pool(
     test = Test(weapon.to_hit, modifier, _highest(stat("reroll-hit").effects), mishap)
     attacks = max(0, stat("attacks", weapon.attacks).value)
     damage = max(1, stat("damage", weapon.damage).value)
+    attacks_roll = weapon.attacks_roll and weapon.attacks_roll.plus(stat("attacks").value)
+    damage_roll = weapon.damage_roll and weapon.damage_roll.plus(stat("damage").value)
+    if attacks_roll:
+        attacks = max(int(attacks_roll.most > 0), ceil(attacks_roll.mean))
     rest = attacks, test, damage, stat("pierce"), friend.id if friend else ""
-    return Pool(unit.id, target.id, weapon, how, (), *rest)
+    return Pool(unit.id, target.id, weapon, how, (), *rest, attacks_roll, 1, damage_roll)
 
 
 def _friend_at_risk(battle: Battle, unit: Unit, target: Unit) -> Unit | None:
@@ -153,7 +182,8 @@ def _friend_at_risk(battle: Battle, unit: Unit, target: Unit) -> Unit | None:
 
 
 def _alike(one: Pool, other: Pool) -> bool:
-    return (one.test, one.damage, one.pierce) == (other.test, other.damage, other.pierce)
+    terms = attrgetter("test", "damage", "pierce", "attacks_roll", "damage_roll")
+    return bool(terms(one) == terms(other))
 
 
 def _against(effect: Effect) -> Effect:

@@ -47,10 +47,12 @@ def _attack(weapon: Weapon, rules: Sequence[Modifier]) -> float:
 
     hits = _chance(weapon.to_hit - total("hit")) * (1 + total("reroll-hit") / 6)
     unblocked = 1 - _chance(_USUAL_ARMOR + total("pierce"))
-    damage: float = max(1, weapon.damage + total("damage")) ** 0.75
+    attacks = weapon.attacks_roll.mean if weapon.attacks_roll else weapon.attacks
+    printed = weapon.damage_roll.mean if weapon.damage_roll else weapon.damage
+    damage: float = max(1, printed + total("damage")) ** 0.75
     reach = 1 + weapon.range / 24
     caught = 3 * (weapon.blast + 0.5) ** 2 if weapon.blast else 1
-    return max(0, weapon.attacks + total("attacks")) * hits * unblocked * damage * reach * caught
+    return max(0, attacks + total("attacks")) * hits * unblocked * damage * reach * caught
 
 
 def _total(

@@ -46,9 +46,11 @@ def modifiers_text(modifiers: Iterable[Modifier]) -> str:
 
 def weapon_text(weapon: Weapon) -> str:
     """Such as "24″, 1 attack, 4+ to hit, Damage 1"."""
+    roll = weapon.attacks_roll
     parts = (
         inches(weapon.range) if weapon.range else "",
-        f"{counted(weapon.attacks, 'attack')}, {weapon.to_hit}+ to hit, Damage {weapon.damage}",
+        f"{roll} attacks" if roll else counted(weapon.attacks, "attack"),
+        f"{weapon.to_hit}+ to hit, Damage {weapon.damage_roll or weapon.damage}",
         modifiers_text(weapon.modifiers),
         f"a template of radius {inches(weapon.blast)}" if weapon.blast else "",
     )

@@ -55,6 +55,11 @@ def check_modifiers(modifiers: Iterable[Modifier]) -> None:
 
 
 def check_weapon(weapon: Weapon) -> None:
+    for key, throw in (("attacks", weapon.attacks_roll), ("damage", weapon.damage_roll)):
+        if throw:
+            require(throw.dice > 0 and throw.sides in (3, 6), f'"{key}" must roll D3 or D6')
+            sound = throw.dice <= 10 and throw.mean > 0 and throw.most <= 30
+            require(sound, f'"{key}" cannot be {throw}: a roll averages over 0 and is 30 at most')
     require_within("attacks", weapon.attacks, 1, 30)
     require_within("to_hit", weapon.to_hit, 1, 7)
     require_within("damage", weapon.damage, 1, 30)

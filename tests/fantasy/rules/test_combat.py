@@ -165,3 +165,26 @@ def test_a_rout_gives_a_consolidation_once_the_enemy_has_fled():
 def test_a_routed_unit_blocks_but_does_not_fight():
     table = combat(hero(), foe(initiative=9, routed=True), unit("b", (40, 9)))
     assert table.choose("fight foe", dice="4 5").asked == (1, "order")
+
+
+@pytest.mark.rule("fantasy.combat.pile-in")
+def test_a_pile_in_is_open_to_the_player_even_where_none_is_proposed():
+    walls = [unit(name, (x, 30)) for name, x in (("Left", 8.8), ("Right", 11.2))]
+    pair = unit("Spears", [(10, 30), (10, 31)], initiative=4)
+    table = combat(pair, foe(), *walls, unit("Far", (8.8, 28.8)), unit("Off", (11.2, 28.8)))
+    assert table.labels == ["Do not pile in"]
+    assert table.game.legal(formation("Spears", (9.9, 29.995), (9.95, 30.995)))
+
+
+@pytest.mark.rule("fantasy.combat.pile-in", "fantasy.combat.consolidate")
+def test_the_owner_orders_its_own_pile_ins_and_consolidations():
+    west = unit("West", [(9, 29), (8, 29)], initiative=4)
+    east = unit("East", [(11, 29), (12, 29)], initiative=4)
+    table = combat(west, east, foe())
+    assert table.asked == (0, "sequence")
+    assert table.choose("East").decision.about["unit"] == "East"
+    assert table.choose("Do not pile in").decision.about["unit"] == "West"
+    table.choose("Do not pile in", "fight foe", "Hold back", dice="4 1  1")
+    assert table.asked == (0, "sequence")
+    assert table.choose("East").decision.about["unit"] == "East"
+    assert table.choose("Stand fast").decision.about["unit"] == "West"

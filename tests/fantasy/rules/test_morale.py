@@ -177,3 +177,12 @@ def test_a_routed_unit_takes_no_orders_casts_nothing_and_owes_no_test():
     assert table.refusal(Order("foes", "move")) == "ruling.routed-units"
     assert table.choose("End").refusal(Cast("foes", "bolt")) == "ruling.routed-units"
     assert table.choose("End").labels == ["witch: charge Near", "End the Charge phase"]
+
+
+@pytest.mark.rule("fantasy.ruling.flight-path")
+def test_a_trapped_model_stays_and_the_rest_flee_as_far_as_coherency_lets_them():
+    ring = unit("Ring", [(29, 15), (31, 15), (30.5, 15.87), (29.5, 15.87), (30, 14)])
+    table = morale(shaken(at=[(30, 15), (31.2, 13.6), (32.2, 13.6)]), ring, dice="6 6")
+    trapped, *rest = table.choose("Flee").places("foes")
+    assert trapped == (30, 15) and min(y for _, y in rest) < 12
+    assert table.battle.layout.groups("foes") == 1

@@ -53,8 +53,15 @@ class PilingIn(Mover):
 
     @property
     def needless(self) -> bool:
-        """Whether no model can get any nearer."""
+        """Whether the search finds no way for a model to get nearer. A player still may."""
         return not self.moved(self._best).any()
+
+    @property
+    def complete(self) -> bool:
+        """Whether every model already touches every unit that it is closing with."""
+        starts, bases = self.march.starts, self.layout.bases
+        units = [self.move.target] if self.move.target else self.may_touch()
+        return all(self.away(starts, bases[each]).max() <= TOUCH for each in units)
 
     @cached_property
     def _foes(self) -> Bases:
@@ -69,7 +76,7 @@ class PilingIn(Mover):
         return closing.press(self.march, self._target, self.march.starts, self._foes)
 
     def _ideas(self) -> Iterator[tuple[str, Places | None]]:
-        yield self.label, self._best
+        yield self.label, None if self.needless else self._best
 
     def _own_faults(self, ends: Places) -> Iterator[Fault]:
         starts = self.march.starts

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from math import ceil
 from typing import Literal
 
 from wartable.engine.faults import require
-from wartable.fantasy import profiles
+from wartable.fantasy import profiles, throws
 from wartable.fantasy.content import (
     MODEL_STATS,
     OCCASIONS,
@@ -62,15 +63,17 @@ class FactionEntry(_Named):
 
 @dataclass(frozen=True, kw_only=True)
 class _Attack:
-    attacks: int
+    attacks: int | str
     to_hit: int
-    damage: int = 1
+    damage: int | str = 1
     blast: float = 0
     modifiers: tuple[str, ...] = ()
 
     def weapon(self, id_: str, name: str, range_: float = 0) -> Weapon:
-        numbers = self.attacks, self.to_hit, self.damage, range_
-        return Weapon(id_, name, *numbers, _modifiers(self.modifiers), self.blast)
+        attacks, attacks_roll = _amount("attacks", self.attacks)
+        damage, damage_roll = _amount("damage", self.damage)
+        numbers, modifiers = (attacks, self.to_hit, damage, range_), _modifiers(self.modifiers)
+        return Weapon(id_, name, *numbers, modifiers, self.blast, attacks_roll, damage_roll)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -189,6 +192,15 @@ class QuestEntry(_Named):
     def made(self) -> Quest:
         conditions = (replace(Condition(**vars(e)), detail=str(e.detail)) for e in self.conditions)
         return Quest(self.id, self.name, tuple(conditions), self.glyph)
+
+
+def _amount(key: str, written: int | str) -> tuple[int, throws.Throw | None]:
+    """A plain number, or else the mean of some dice, with the dice."""
+    if isinstance(written, int) or written.isdecimal():
+        return int(written), None
+    if not (throw := throws.read(written)):
+        raise ValueError(f'"{key}" must be a whole number, or dice such as "D3", "2D6" or "D6+1"')
+    return ceil(throw.mean), throw
 
 
 def _modifiers(phrases: Iterable[str]) -> tuple[Modifier, ...]:
