@@ -19,8 +19,8 @@ class Pick(Option):
     what: str
 
 
-class Clerk:
-    """Rule ids that it is given may leave out the book's name."""
+class Recorder:
+    """Logs and asks. Rule ids that it is given may leave out the book's name."""
 
     book: ClassVar[str]
     option_types: ClassVar[tuple[type[Option], ...]]
@@ -43,15 +43,8 @@ class Clerk:
         reveals: bool = False,
         **data: Any,
     ) -> None:
-        told = kind, self.cite(rule), seat, title, note
-        self.events.append(Event(*told, data, dice, secret, reveals))
-
-    def roll(
-        self, seat: int, rule: str, purpose: str, count: int = 1, die: Die = D6
-    ) -> Flow[tuple[int, ...]]:
-        """The faces, which the caller logs."""
-        faces: tuple[int, ...] = yield Roll(seat, die, count, None, purpose, self.cite(rule))
-        return faces
+        rule = self.cite(rule)
+        self.events.append(Event(kind, rule, seat, title, note, data, dice, secret, reveals))
 
     def ask(
         self,
@@ -87,3 +80,14 @@ class Clerk:
             seat, kind, rule, prompt, lambda: options, about=about, decline=no, window=window
         )
         return answer.what if isinstance(answer, Pick) else ""
+
+
+class Clerk(Recorder):
+    """It also rolls pools of dice."""
+
+    def roll(
+        self, seat: int, rule: str, purpose: str, count: int = 1, die: Die = D6
+    ) -> Flow[tuple[int, ...]]:
+        """The faces, which the caller logs."""
+        faces: tuple[int, ...] = yield Roll(seat, die, count, None, purpose, self.cite(rule))
+        return faces

@@ -1,13 +1,13 @@
 """A state together with its content and log: what every rule is handed."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar
 
+from wartable.engine.clerk import Recorder
 from wartable.engine.dice import roll_off
-from wartable.engine.events import Dice, Event, Secret
-from wartable.engine.forms import guarded
-from wartable.engine.options import PASS, Option
-from wartable.engine.requests import Ask, Die, Flow
+from wartable.engine.events import Dice, Event
+from wartable.engine.options import PASS
+from wartable.engine.requests import Die, Flow
 from wartable.geometry.plane import Disc
 from wartable.underhive.content import Backing, Catalogue, FighterCard, Gang, Scenario
 from wartable.underhive.dice import D6, roll_of
@@ -30,7 +30,12 @@ class Shock(NamedTuple):
     """Whether it shakes those who see it from afar."""
 
 
-class Battle:
+class Battle(Recorder):
+    book = "underhive"
+    option_types = OPTION_TYPES
+    cite = staticmethod(cite)
+    """It also knows the campaign's ids."""
+
     def __init__(self, state: State, content: Catalogue, events: list[Event]) -> None:
         self.state = state
         self.content = content
@@ -114,21 +119,6 @@ class Battle:
     def defender(self) -> int | None:
         return None if self.state.attacker is None else 1 - self.state.attacker
 
-    def note(
-        self,
-        kind: str,
-        rule: str,
-        seat: int | None,
-        title: str,
-        note: str = "",
-        *,
-        dice: Dice | None = None,
-        secret: Secret | None = None,
-        reveals: bool = False,
-        **data: Any,
-    ) -> None:
-        self.events.append(Event(kind, cite(rule), seat, title, note, data, dice, secret, reveals))
-
     def roll(
         self, seat: int | None, rule: str, title: str, count: int = 1, die: Die = D6
     ) -> Flow[int]:
@@ -147,41 +137,6 @@ class Battle:
             self.note("roll-off", rule, winner, title, note, dice=dice)
 
         return roll_off(title, cite(rule), tell)
-
-    def ask(
-        self,
-        seat: int,
-        kind: str,
-        rule: str,
-        prompt: str,
-        offer: Callable[[], Sequence[Option]],
-        *,
-        check: Callable[[Option], None] | None = None,
-        **details: Any,
-    ) -> Ask:
-        return Ask(
-            seat,
-            kind,
-            prompt,
-            cite(rule),
-            offer,
-            check and guarded(check, cite(rule), OPTION_TYPES),
-            **details,
-        )
-
-    def pick(
-        self,
-        seat: int,
-        kind: str,
-        rule: str,
-        prompt: str,
-        choices: Mapping[str, str],
-        **about: Any,
-    ) -> Flow[str]:
-        """One of the keys of `choices`, whose values are the labels."""
-        options = [Pick(key, label=label) for key, label in choices.items()]
-        answer: Pick = yield self.ask(seat, kind, rule, prompt, lambda: options, about=about)
-        return answer.what
 
     def may_pick(
         self,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from wartable.engine.clerk import Pick as Pick
 from wartable.engine.options import Option
 from wartable.geometry.plane import Point
 from wartable.underhive.state import Gun
@@ -110,14 +111,6 @@ class HangDoor(Option):
     at: Point
     bearing: float
     terminals: str = "none"
-
-
-@dataclass(frozen=True, slots=True)
-class Pick(Option):
-    """One of a few fighters, pieces, dice or plain alternatives."""
-
-    type = "pick"
-    what: str
 
 
 @dataclass(frozen=True, slots=True)
