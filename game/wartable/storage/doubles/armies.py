@@ -9,9 +9,9 @@ from wartable.errors import BadFile
 from wartable.storage import folders
 from wartable.storage.doubles.army_files import read_roster, roster_text
 from wartable.storage.doubles.texts import SHIPPED
-from wartable.storage.entries import as_id
 from wartable.storage.files import files_in, write_atomically
-from wartable.storage.save_names import free_path, numbered
+from wartable.storage.filing import own_files, read_each
+from wartable.storage.save_names import free_path
 
 SUFFIX = ".toml"
 
@@ -38,25 +38,14 @@ def army_folder() -> Path:
 
 
 def saved_files() -> list[Path]:
-    try:
-        return files_in(army_folder(), SUFFIX)
-    except BadFile:
-        return []
+    return own_files(army_folder(), SUFFIX)
 
 
 def filed(own: bool = True) -> list[Filed]:
     """The ready-made armies, the smallest first, then the player's."""
-    found = {each.id: each for each in _ready_made()}
-    for path in saved_files() if own else ():
-        roster, fault = None, None
-        try:
-            roster = read_roster(path)
-        except BadFile as error:
-            fault = error
-        word = as_id(roster.name if roster else path.stem) or "army"
-        id_ = next(each for each in numbered(word, "-") if each not in found)
-        found[id_] = Filed(path, id_, roster, fault)
-    return list(found.values())
+    ready, paths = _ready_made(), saved_files() if own else ()
+    found = read_each(paths, read_roster, "army", taken=[each.id for each in ready])
+    return [*ready, *(Filed(*each) for each in found)]
 
 
 def save_roster(roster: Roster, path: Path | None = None) -> Path:

@@ -14,7 +14,8 @@ from wartable.storage.entries import FORMAT, Dialect, as_id, read_sections
 from wartable.storage.fantasy.dialect import LONGEST_TEXT
 from wartable.storage.fantasy.layers import SHIPPED
 from wartable.storage.files import files_in, write_atomically
-from wartable.storage.save_names import free_path, numbered
+from wartable.storage.filing import own_files, read_each
+from wartable.storage.save_names import free_path
 from wartable.storage.validation import require_known, validate
 
 SUFFIX = ".toml"
@@ -59,25 +60,16 @@ def army_folder() -> Path:
 
 
 def saved_files() -> list[Path]:
-    try:
-        return files_in(army_folder(), SUFFIX)
-    except BadFile:
-        return []
+    return own_files(army_folder(), SUFFIX)
 
 
 def filed(content: Catalogue, own: bool = True) -> list[Filed]:
     """The ready-made armies, then the player's."""
-    found: dict[str, Filed] = {}
-    for path in (*files_in(_READY_MADE, SUFFIX), *(saved_files() if own else ())):
-        army, fault = None, None
-        try:
-            army = read_army(path, content)
-        except BadFile as error:
-            fault = error
-        plain = army.id if army else as_id(path.stem) or "army"
-        id_ = next(each for each in numbered(plain, "-") if each not in found)
-        found[id_] = Filed(path, id_, army and replace(army, id=id_), fault)
-    return list(found.values())
+    paths = (*files_in(_READY_MADE, SUFFIX), *(saved_files() if own else ()))
+    found = read_each(paths, lambda path: read_army(path, content), "army")
+    return [
+        Filed(path, id_, army and replace(army, id=id_), fault) for path, id_, army, fault in found
+    ]
 
 
 def playable_armies(content: Catalogue, own: bool) -> dict[str, Army]:

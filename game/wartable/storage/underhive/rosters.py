@@ -5,9 +5,9 @@ from pathlib import Path
 
 from wartable.errors import BadFile
 from wartable.storage import folders
-from wartable.storage.entries import as_id
 from wartable.storage.files import files_in, write_atomically
-from wartable.storage.save_names import free_path, numbered
+from wartable.storage.filing import own_files, read_each
+from wartable.storage.save_names import free_path
 from wartable.storage.underhive.layers import SHIPPED
 from wartable.storage.underhive.roster_format import read_roster, roster_text
 from wartable.underhive.content import Catalogue, Gang
@@ -37,25 +37,14 @@ def roster_folder() -> Path:
 
 
 def saved_files() -> list[Path]:
-    try:
-        return files_in(roster_folder(), SUFFIX)
-    except BadFile:
-        return []
+    return own_files(roster_folder(), SUFFIX)
 
 
 def filed(catalogue: Catalogue, own: bool = True) -> list[Filed]:
     """The ready-made rosters, then the player's."""
-    found: dict[str, Filed] = {}
-    for path in (*files_in(_READY_MADE, SUFFIX), *(saved_files() if own else ())):
-        roster, fault = None, None
-        try:
-            roster = read_roster(path, catalogue)
-        except BadFile as error:
-            fault = error
-        plain = as_id(roster.name if roster else path.stem) or "gang"
-        id_ = next(each for each in numbered(plain, "-") if each not in found)
-        found[id_] = Filed(path, id_, roster, fault)
-    return list(found.values())
+    paths = (*files_in(_READY_MADE, SUFFIX), *(saved_files() if own else ()))
+    found = read_each(paths, lambda path: read_roster(path, catalogue), "gang")
+    return [Filed(*each) for each in found]
 
 
 def playable_gangs(catalogue: Catalogue, own: bool) -> dict[str, Gang]:
