@@ -16,7 +16,7 @@ from wartable.engine.chance import Stream
 from wartable.engine.options import Done, Option
 from wartable.errors import IllegalChoice
 from wartable.storage.campaign.files import CampaignFile
-from wartable_app.match.keeper import cause_of
+from wartable_app.open_file import OpenFile
 from wartable_app.screens.game_menu import confirm_loss
 
 if TYPE_CHECKING:
@@ -30,12 +30,13 @@ _SPELL = 0.03
 """Seconds of bots' work between two frames."""
 
 
-class Sitting:
+class Sitting(OpenFile[CampaignFile]):
     """Bots answer at once, unless they have much to do: then `work` goes on with it."""
 
+    noun, advice = "campaign", "Play on"
+
     def __init__(self, app: App, file: CampaignFile) -> None:
-        self.app, self.file = app, file
-        self._error: OSError | None = None
+        super().__init__(app, file)
         self._in_mid_change = False
         self._faults: list[Correct] = []
         self.read = file.campaign.bookmark.entries
@@ -152,29 +153,6 @@ class Sitting:
         done = next((each for each in decision.options if isinstance(each, Done)), None)
         dice = Stream(campaign.seed, len(campaign.ledger))  # A fixed pick might never finish.
         return done or decision.decline or decision.options[dice.below(len(decision.options))]
-
-    # The file
-
-    def write(self) -> None:
-        failed_before = self._error is not None
-        try:
-            self.file.write()
-        except OSError as error:
-            self._error = error
-            if not failed_before:
-                self.app.toast(self.problem, "problem")
-        else:
-            self._error = None
-
-    @property
-    def problem(self) -> str:
-        """What to tell the player while the file lags behind the campaign."""
-        if self._error is None:
-            return ""
-        return (
-            f"The campaign could not be saved: {cause_of(self._error)}. "
-            "Play on: it is saved as soon as it can be."
-        )
 
     def rescue(self) -> Path:
         """Save after an error, but not a change that broke half-way. Raises OSError."""

@@ -9,17 +9,18 @@ from typing import TYPE_CHECKING
 from wartable.errors import IllegalChoice
 from wartable.event.record import Event
 from wartable.storage.event.files import EventFile
-from wartable_app.match.keeper import cause_of
+from wartable_app.open_file import OpenFile
 
 if TYPE_CHECKING:
     from wartable_app.app import App
 
 
-class Desk:
+class Desk(OpenFile[EventFile]):
+    noun, advice = "event", "Carry on"
+
     def __init__(self, app: App, file: EventFile) -> None:
-        self.app, self.file = app, file
+        super().__init__(app, file)
         self.on_change: Callable[[], object] = lambda: None
-        self._error: OSError | None = None
 
     @property
     def event(self) -> Event:
@@ -49,27 +50,6 @@ class Desk:
     def _changed(self) -> None:
         self.write()
         self.on_change()
-
-    def write(self) -> None:
-        failed_before = self._error is not None
-        try:
-            self.file.write()
-        except OSError as error:
-            self._error = error
-            if not failed_before:
-                self.app.toast(self.problem, "problem")
-        else:
-            self._error = None
-
-    @property
-    def problem(self) -> str:
-        """What to tell the organiser while the file lags behind the event."""
-        if self._error is None:
-            return ""
-        return (
-            f"The event could not be saved: {cause_of(self._error)}. "
-            "Carry on: it is saved as soon as it can be."
-        )
 
     def rescue(self) -> Path:
         """Raises OSError."""
