@@ -77,7 +77,8 @@ class HintAid(Aid):
             return "Hints are for your own decisions."
         if screen.match.round.seats:
             return "Press your own button first: a hint may name your cards."
-        if screen.match.face_down or screen.decision is None:
+        guarded = screen.kit.has_hands or screen.match.asked.secret
+        if (guarded and screen.match.face_down) or screen.decision is None:
             return "Look at your cards first: a hint may name them."
         return ""
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.app.doubles.clicker import bare_ground
+from tests.app.doubles.clicker import arranged, bare_ground
 from tests.app.driver import Driver, screen_of
 from wartable.geometry.plane import Point
 from wartable.practice.drill_shelf import find_drills
@@ -46,9 +46,12 @@ def at(ui, where):
 
 def settle(ui):
     """Until the others have answered, and a second press would be taken as meant."""
-    for _ in range(5):
+    ui.finish_jobs()
+    ui.step(0.5)
+    while ui.app.jobs:
         ui.finish_jobs()
         ui.step(0.5)
+    ui.step(0.5)
 
 
 def make(ui, gesture):
@@ -77,6 +80,8 @@ def test_the_guided_game_is_won_by_doing_what_its_cards_say(ui):
         for gesture in gestures:
             make(ui, gesture)
             assert not guide.off_script, title
+            if gesture == GESTURES["Move a unit"][1]:
+                assert ui.audit() == []
     assert ui.sees("Those are the basics")
     ours, theirs = 20 + 13 + 2 + 5 + 10, 37 + 10
     assert [each.score for each in guide.game.sides] == [ours, ours, theirs, theirs]
@@ -110,3 +115,25 @@ def test_in_the_sandbox_a_unit_is_dragged_another_added_and_play_goes_on(ui):
     units = ui.screen.game.battle.unit
     assert units[IMMORTALS].models[0].at == pytest.approx((12, 12), abs=0.7)
     assert units["0:2"].name == "Imotekh the Stormlord"
+
+
+def test_a_question_on_cover_does_not_show_its_answer_until_the_verdict(ui):
+    open_drill(ui, "doubles/one-left-outside")
+
+    def statuses():
+        mode = ui.screen.table.mode
+        return [each[0] for each in mode.figures.statuses(mode.battle.unit["3:0"])]
+
+    assert statuses() == []
+    make(ui, "None of them")
+    assert statuses() == ["In cover"]
+
+
+def test_any_of_four_people_may_take_a_hint_without_a_hand_over(ui):
+    path = next(e.path for e in find_drills().drills if e.name == "doubles/after-you-sir")
+    game = read_position(path, False).begin(1)
+    arranged().keep_in(game)
+    ui.app.push(TableScreen(ui.app, game, kept=False))
+    settle(ui)
+    make(ui, "H")
+    assert any("Shoot Bodyguard with Immortals" in each for each in ui.texts())

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from wartable.doubles.battle import Battle
 from wartable.doubles.moves import charges, movement
 from wartable.doubles.options import Act, Attack, Casualties, Defer, Formation, Order, Use
-from wartable.doubles.state import Place, Unit
+from wartable.doubles.state import Place
 from wartable.engine.options import Done
 from wartable.engine.requests import Decision
 from wartable.engine.words import inches, listed
@@ -25,6 +25,7 @@ _VERBS = {
     "consolidate": "Consolidate with",
     **dict.fromkeys(("retreat", "escape"), "Fall back with"),
 }
+_NO_REASON = "as the rules propose"
 _STIR = 0.5
 """Inches within which a unit has not gone anywhere."""
 _COSTS = {
@@ -71,9 +72,9 @@ def advise(line: Line) -> Advice:
 
 
 def _purpose(step: Step) -> list[str]:
-    """The bot's own reason, if it has one."""
+    """The bot's own reason, if it has one. Otherwise the hint gives the rule."""
     verdict = weighing.verdict_on(step.game, step.option)
-    if not (verdict and verdict.reason):
+    if not (verdict and verdict.reason) or verdict.reason == _NO_REASON:
         return []
     reason = verdict.reason
     if reason.startswith("as "):
@@ -97,11 +98,14 @@ def _rings(battle: Battle, id_: str) -> list[Mark]:
 def _order(step: Step, order: Order) -> Advice:
     battle: Battle = step.game.battle
     unit, reasons = battle.unit[order.unit], _purpose(step)
+    if order.order == "stationary":
+        reasons = [each for each in reasons if "to close on" not in each]
     marks = _rings(battle, unit.id) or _rings(battle, unit.transport)
     if order.order == "charge" and (near := charges.in_reach(battle, unit)):
         target = min(near, key=lambda each: charges.need(battle, unit, each, order.flying))
         terms = battle, unit, target, order.flying
         chance, name = percent(charges.chance(*terms)), battle.unit[target].name
+        reasons = [each for each in reasons if name not in each]
         reasons.insert(0, f"It needs {charges.need(*terms)} to reach {name}: {chance}.")
         marks = [Mark((unit.id, target), strikes=True)]
     elif order.order in _COSTS and step.decision.about.get("step") == "movement":
@@ -132,12 +136,9 @@ def _formation(step: Step, formation: Formation) -> Advice:
     if unit.place is not Place.TABLE:
         title = f"Set up {unit.name} at {end.x:.0f}″, {end.y:.0f}″"
         return Advice(title, reasons, [Mark((end,))])
-    return Advice(_going(step, unit, end), reasons, [Mark((unit.id, end))])
-
-
-def _going(step: Step, unit: Unit, end: Point) -> str:
     start = _middle([each.at for each in unit.models])
     verb, far = _VERBS.get(step.decision.about["kind"], "Move"), distance(start, end)
     if far < _STIR:
-        return f"Keep {unit.name} about where it is"
-    return f"{verb} {unit.name}, {inches(round(far))} {_WAYS[round(bearing(start, end) / 45) % 8]}"
+        return Advice(f"Keep {unit.name} about where it is", reasons, [Mark((unit.id,))])
+    title = f"{verb} {unit.name}, {inches(round(far))} {_WAYS[round(bearing(start, end) / 45) % 8]}"
+    return Advice(title, reasons, [Mark((unit.id, end))])

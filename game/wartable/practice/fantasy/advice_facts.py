@@ -46,7 +46,8 @@ def attack(battle: Battle, option: Attack) -> Iterator[str]:
     if not any(each.weapon.blast for each in pools):
         shooters, dice = {id_ for e in pools for id_ in e.models}, sum(e.attacks for e in pools)
         who = f"{len(shooters)} of its {len(unit.models)} models" if unit.models[1:] else "It"
-        yield f"{who} can attack, with {counted(dice, 'die', 'dice')}."
+        about = "about " * any(each.attacks_roll for each in pools)
+        yield f"{who} can attack, with {about}{counted(dice, 'die', 'dice')}."
 
 
 def charge(battle: Battle, unit: Unit, target: Unit) -> Iterator[str]:

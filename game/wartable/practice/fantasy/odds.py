@@ -203,9 +203,10 @@ class Trial:
     def _rolls(self, pools: Sequence[Pool], whose: str = "") -> Iterator[Step]:
         for pool in pools:
             block = block_test(self.battle, pool, self.battle.unit[pool.target])
-            words = f"{whose}{pool.weapon.name}: {counted(pool.attacks, 'attack')}"
+            rolled = pool.attacks_roll and f"{pool.attacks_text} attacks"
+            words = f"{whose}{pool.weapon.name}: {rolled or counted(pool.attacks, 'attack')}"
             words += f", hitting on {_needs(pool.test)}, blocked on {_needs(block)}"
-            yield Step(f"{words}, Damage {pool.damage}", cite("attack.count"))
+            yield Step(f"{words}, Damage {pool.damage_text}", cite("attack.count"))
         for mishap in {each.test.mishap for each in pools} - {0}:
             faces = listed(map(str, range(1, mishap + 1)), "or")
             rule = "shooting.orc-friendly-fire" if mishap > 1 else "shooting.friendly-fire"

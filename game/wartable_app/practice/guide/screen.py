@@ -46,8 +46,8 @@ _TASK = text.Style(15, palette.GOLD, "semibold")
 _TITLE = text.Style(18, palette.TEXT, "semibold")
 _OFF_SCRIPT = "If you carry on, so does the guide, but with real dice and against the easy bot."
 _NO_HINTS = "Here the guide’s card is your hint. In a full game, this key shows the best moves."
-_CARD_HEIGHT = 304
-"""Enough for the longest step, so that the buttons keep their place."""
+_WORDS_HEIGHT = 220
+"""Enough for the longest step, so that the buttons keep their place where there is room."""
 _INSTEAD = {
     Standing.DONE: "You have done this already.",
     Standing.MISSED: "You cannot try this just now. Press Next, or play on.",
@@ -208,12 +208,11 @@ class GuideScreen(TableScreen):
         leave = Button("Leave", self.close, size=14, height=24)
         card = Panel(
             Row(Caption(heading, grow=1), leave, align="centre"),
-            Scroll(Column(*words, gap=5), grow=1),
+            Scroll(Column(*words, gap=5, min_height=_WORDS_HEIGHT), grow=1),
             buttons,
             look=panels.GILDED,
             padding=9,
             gap=6,
-            min_height=_CARD_HEIGHT,
             name="guide",
         )
         self.coach(card)

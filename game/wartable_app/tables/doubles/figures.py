@@ -97,11 +97,8 @@ class Squads(Figures[Unit]):
         if unit.id in own.consecrators:
             yield Status("May consecrate", "", palette.GOLD, "doubles.markers.consecration")
 
-    def _on_the_table(self, unit: Unit) -> Iterator[Status]:
-        battle, state = self.battle, self.battle.state
-        if task := actions.under_way(battle, unit):
-            words = f"Performing {battle.content.deck.actions[task.action].name}"
-            yield Status(words, "progress-wrench", palette.GOLD, f"doubles.action.{task.action}")
+    def _where_it_stands(self, unit: Unit) -> Iterator[Status]:
+        battle = self.battle
         if (hidden := sight.hidden(battle, unit)).any():
             words, glyph = ("Hidden", "eye-off") if hidden.all() else ("Partly hidden", "")
             yield Status(words, glyph, palette.GREEN, "doubles.core.hidden")
@@ -110,6 +107,13 @@ class Squads(Figures[Unit]):
             yield Status("In cover", glyph, palette.GREEN, "doubles.terrain.cover")
         if survey(battle).engaged(unit):
             yield Status("Engaged", "", palette.TEXT, "doubles.move.engagement")
+
+    def _on_the_table(self, unit: Unit) -> Iterator[Status]:
+        battle, state = self.battle, self.battle.state
+        if task := actions.under_way(battle, unit):
+            words = f"Performing {battle.content.deck.actions[task.action].name}"
+            yield Status(words, "progress-wrench", palette.GOLD, f"doubles.action.{task.action}")
+        yield from self._where_it_stands(unit) if self.shows_sight else ()
         if not state.round:
             return
         for deed, (words, glyph, rule) in _DONE.items():

@@ -42,6 +42,9 @@ class Status(NamedTuple):
 
 
 class Figures(ABC, Generic[U]):
+    shows_sight = True
+    """Whether the statuses say what can be read from where the bases stand."""
+
     def __init__(self, units: Mapping[str, U]) -> None:
         self.unit = units
 

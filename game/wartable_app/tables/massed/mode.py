@@ -51,6 +51,7 @@ class Mode(Generic[B, U]):
         self.host = host
         self.battle = battle
         self.figures = self.figures_of(battle)
+        self.figures.shows_sight = host.shows_sight
         self.spot: Spot[U] | None = None
         self.selected: str | None = None
         """The unit whose card is shown, unless another is pointed at."""
