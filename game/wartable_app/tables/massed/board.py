@@ -1,6 +1,5 @@
 """The battlefield on screen. It hands the pointer to the mode, in inches."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Generic
 
@@ -13,32 +12,23 @@ from wartable_app.tables.lens import Bounds
 from wartable_app.tables.massed.figures import U
 from wartable_app.tables.massed.mode import B, Mode, Spot
 from wartable_app.tables.massed.scene import Scene
-from wartable_app.tables.open_board import OpenBoard, shift_held
+from wartable_app.tables.mode_board import ModeBoard
+from wartable_app.tables.open_board import shift_held
 from wartable_app.tables.parts import explanation
 from wartable_app.widgets import Point, Tip
 
-_DWELL_SECONDS = 0.18
-"""A pointer that crosses a unit sooner than this does not inspect it."""
 
+class Board(ModeBoard[Mode[B, U], Spot[U]], Generic[B, U]):
+    dwell_seconds = 0.18
 
-class Board(OpenBoard, Generic[B, U]):
     def __init__(self, scene: Scene[B, U], bounds: Bounds) -> None:
         super().__init__()
         self.bounds = bounds
-        self.changed: Callable[[bool], object] = lambda fully: None
-        """It is told whether the input was more than a movement of the pointer."""
         self.scene = scene
-        self.shown: Mode[B, U] | None = None
         self.listed: U | None = None
         """The unit pointed at in an army list."""
-        self._dwelling = 0.0
         self._canvas = Surface((0, 0))
         self._stale = True
-
-    @property
-    def mode(self) -> Mode[B, U]:
-        assert self.shown is not None
-        return self.shown
 
     def show(self, mode: Mode[B, U]) -> None:
         self.shown, self.listed, self._dwelling = mode, None, 0
@@ -94,15 +84,8 @@ class Board(OpenBoard, Generic[B, U]):
         if ground and ground.arrived():
             self.scene.forget()
             self.repaint()
-        if self._dwelling:
-            self._dwelling = max(0, self._dwelling - dt)
-            if not self._dwelling:
-                self.changed(False)
+        self._dwell(dt)
         return bool(gliding or self._dwelling or (ground and not ground.done))
-
-    def cursor_at(self, pos: Point) -> int | None:
-        hand = pygame.SYSTEM_CURSOR_HAND if self.shown and self.mode.clickable else None
-        return super().cursor_at(pos) or hand
 
     def tooltip_at(self, pos: Point) -> Tip | None:
         if self.shown is None or self.pressed or not self.mode.inspects:
@@ -129,53 +112,3 @@ class Board(OpenBoard, Generic[B, U]):
             plated = figures.unit.get(next(on, ""))
             unit = plated if plated and figures.stands(plated) else unit
         return Spot(at, unit, model, shift_held())
-
-    def _spot(self, pos: Point) -> Spot[U]:
-        spot = self.mode.spot = self.spot_at(pos)
-        return spot
-
-    def _point(self, pos: Point | None) -> bool:
-        """Whether that is anywhere new."""
-        pointed_at = self._pointed_at
-        before, self.mode.spot = self.mode.spot, None
-        spot = self._spot(pos) if pos else None
-        if spot != before:
-            self.mode.hover(spot)
-        if self._pointed_at is None:
-            self._dwelling = 0
-        elif pointed_at is not self._pointed_at:
-            self._dwelling = _DWELL_SECONDS
-            self.animate()
-        return spot != before
-
-    def lens_moved(self) -> None:
-        self.repaint()
-        if self.showing:
-            self.screen.pointer.look_again()
-
-    def pointed(self, pos: Point | None) -> None:
-        if self.shown and self._point(pos):
-            self.changed(False)
-
-    def clicked(self, pos: Point, button: int) -> None:
-        if button == pygame.BUTTON_RIGHT:
-            self.mode.back()
-        elif button == pygame.BUTTON_LEFT:
-            self.mode.click(self._spot(pos))
-        self.changed(True)
-
-    def gripped(self, pos: Point) -> bool:
-        self._point(pos)
-        return self.mode.grip(self._spot(pos))
-
-    def dragged(self, pos: Point) -> None:
-        self.mode.drag(self._spot(pos))
-        self.changed(False)
-
-    def dropped(self, pos: Point) -> None:
-        self.mode.drop(self._spot(pos))
-        self.changed(True)
-
-    def wheeled(self, steps: int) -> None:
-        self.mode.rotate(steps)
-        self.changed(True)

@@ -17,7 +17,8 @@ from wartable.underhive.status import foes, is_active
 from wartable.underhive.strides import Mover
 from wartable_app.art import palette
 from wartable_app.tables.lens import bounds_of
-from wartable_app.tables.open_board import OpenBoard, shift_held
+from wartable_app.tables.mode_board import ModeBoard
+from wartable_app.tables.open_board import shift_held
 from wartable_app.tables.underhive import landmarks
 from wartable_app.tables.underhive.art.ground import RIM
 from wartable_app.tables.underhive.lights import Light, reach_of, sight_of
@@ -25,8 +26,6 @@ from wartable_app.tables.underhive.mode import Chore, Deciding, Mode, Spot
 from wartable_app.tables.underhive.scene import Scene
 from wartable_app.widgets import Point, Tip
 
-_DWELL_SECONDS = 0.09
-"""A pointer that crosses a fighter sooner than this does not inspect it."""
 _REST_SECONDS = 0.06
 """Once the board has been still for this long, it works out what may soon be wanted."""
 _CHORE_SECONDS = 0.008
@@ -36,28 +35,22 @@ _STIR = 6
 """How far the pointer must move to count as having moved."""
 
 
-class Board(OpenBoard):
+class Board(ModeBoard[Mode, Spot]):
     tooltip_delay = 0.8
+    dwell_seconds = 0.09
 
     def __init__(self, changed: Callable[[bool], object]) -> None:
-        """`changed` is told whether the input was more than a movement of the pointer."""
         super().__init__()
-        self._changed = changed
+        self.changed = changed
         self.scene = Scene()
-        self.shown: Mode | None = None
         self.listed: Fighter | None = None
         """The fighter pointed at in the gang list."""
         self._inspected: dict[str, tuple[Light, ...]] = {}
         self._chores: list[Chore] = []
         """For idle moments, the most pressing last."""
-        self._dwelling = self._rested = 0.0
+        self._rested = 0.0
         self._picture: Surface | None = None
         self._hushed_at: Point | None = None
-
-    @property
-    def mode(self) -> Mode:
-        assert self.shown is not None
-        return self.shown
 
     def show(self, mode: Mode, seat: int) -> None:
         self.shown, self.listed, self._inspected = mode, None, {}
@@ -132,10 +125,7 @@ class Board(OpenBoard):
         if ground and ground.arrived():
             self.scene.relight()
             self.repaint()
-        if self._dwelling:
-            self._dwelling = max(0, self._dwelling - dt)
-            if not self._dwelling:
-                self._changed(False)
+        self._dwell(dt)
         if self._rested >= _REST_SECONDS:
             self._do_chores()
         self._rested += dt
@@ -145,10 +135,6 @@ class Board(OpenBoard):
         until = perf_counter() + _CHORE_SECONDS
         while self._chores and perf_counter() < until:
             self._chores.pop()()
-
-    def cursor_at(self, pos: Point) -> int | None:
-        hand = pygame.SYSTEM_CURSOR_HAND if self.shown and self.mode.clickable else None
-        return super().cursor_at(pos) or hand
 
     def tooltip_at(self, pos: Point) -> Tip | None:
         spot = self.shown and self.shown.spot
@@ -166,58 +152,12 @@ class Board(OpenBoard):
 
     # Input
 
-    def _spot(self, pos: Point) -> Spot:
-        spot = landmarks.spot_at(self.mode.battle, self.lens.point(pos), shift_held())
-        self.mode.spot = spot
-        return spot
+    def spot_at(self, pos: Point) -> Spot:
+        return landmarks.spot_at(self.mode.battle, self.lens.point(pos), shift_held())
 
-    def _point(self, pos: Point | None) -> bool:
-        """Whether that is anywhere new."""
-        pointed_at = self._pointed_at
-        if pos and self._hushed_at and dist(pos, self._hushed_at) > self.px(_STIR):
+    def _stirred(self, pos: Point) -> None:
+        if self._hushed_at and dist(pos, self._hushed_at) > self.px(_STIR):
             self._hushed_at = None
-        before, self.mode.spot = self.mode.spot, None
-        spot = self._spot(pos) if pos else None
-        if spot != before:
-            self.mode.hover(spot)
-        if self._pointed_at is None:
-            self._dwelling = 0
-        elif pointed_at is not self._pointed_at:
-            self._dwelling = _DWELL_SECONDS
-            self.animate()
-        return spot != before
-
-    def lens_moved(self) -> None:
-        self.repaint()
-        if self.showing:
-            self.screen.pointer.look_again()
-
-    def pointed(self, pos: Point | None) -> None:
-        if self.shown and self._point(pos):
-            self._changed(False)
-
-    def clicked(self, pos: Point, button: int) -> None:
-        if button == pygame.BUTTON_RIGHT:
-            self.mode.back()
-        elif button == pygame.BUTTON_LEFT:
-            self.mode.click(self._spot(pos))
-        self._changed(True)
-
-    def gripped(self, pos: Point) -> bool:
-        self._point(pos)
-        return self.mode.grip(self._spot(pos))
-
-    def dragged(self, pos: Point) -> None:
-        self.mode.drag(self._spot(pos))
-        self._changed(False)
-
-    def dropped(self, pos: Point) -> None:
-        self.mode.drop(self._spot(pos))
-        self._changed(True)
-
-    def wheeled(self, steps: int) -> None:
-        self.mode.rotate(steps)
-        self._changed(True)
 
 
 def _inspection(battle: Battle, fighter: Fighter) -> tuple[Light, ...]:
