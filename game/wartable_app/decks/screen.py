@@ -20,9 +20,10 @@ from wartable_app.decks.draft import Draft
 from wartable_app.decks.editor import Editor
 from wartable_app.decks.gallery import Gallery
 from wartable_app.decks.importing import ImportSheet
+from wartable_app.screens.drafting import DraftScreen
 from wartable_app.screens.new_game import NewGameScreen
 from wartable_app.tables import forms
-from wartable_app.widgets import Column, Confirm, Label, Screen, Segmented, Stack, Widget
+from wartable_app.widgets import Column, Label, Segmented, Stack, Widget
 
 if TYPE_CHECKING:
     from wartable_app.app import App
@@ -36,7 +37,7 @@ class Errand(NamedTuple):
     done: Callable[[str | None], object]
 
 
-class DeckBuilder(Screen):
+class DeckBuilder(DraftScreen[Editor]):
     """Opens on the list of decks or, on an errand, on the deck that was chosen."""
 
     def __init__(self, app: App, ruleset: str = "", errand: Errand | None = None) -> None:
@@ -47,7 +48,6 @@ class DeckBuilder(Screen):
         self.bind("search", lambda: self._editor.start_search() if self._editor else None)
         self.bind("decks.save", lambda: self._editor.save() if self._editor else None)
         self._errand = errand
-        self._editor: Editor | None = None
         self._came_with: Draft | None = None
         self._turn_to(ruleset or deck_rulesets()[0])
         if errand:
@@ -125,12 +125,6 @@ class DeckBuilder(Screen):
         for note in deck.notes:
             self.app.toast(note)
 
-    def on_closing(self) -> bool:
-        if not self._at_risk():
-            return True
-        self._once_safe(self.app.quit)
-        return False
-
     def rescue(self) -> Path | None:
         return self._editor.draft.path if self._editor and not self._at_risk() else None
 
@@ -157,30 +151,15 @@ class DeckBuilder(Screen):
         if self._errand:
             self._errand.done(name)
 
-    def _at_risk(self) -> bool:
-        """Whether there are changes that cannot be saved, even on one more try."""
-        if self._editor is None or not self._editor.draft.unsaved:
-            return False
-        self._editor.draft.save()
-        self._editor.refresh()
-        return bool(self._editor.draft.unsaved)
+    def _show_gallery(self) -> None:
+        self._turn_to(self._terms.ruleset)
 
-    def _once_safe(self, then: Callable[[], object]) -> None:
-        """Leave the editor, but not without asking if that would lose anything."""
-        if self._editor is None or not self._at_risk():
-            then()
-            return
-
-        def abandon() -> None:
-            self._turn_to(self._terms.ruleset)
-            then()
-
+    def _loss_warning(self, cause: str) -> tuple[str, str]:
         body = (
             f"It cannot be written to {saved.deck_folder(self._terms)}: "
-            f"{self._editor.draft.unsaved}. If you stay, you can export it to the clipboard."
+            f"{cause}. If you stay, you can export it to the clipboard."
         )
-        title, yes = "This deck is not saved", "Lose the changes"
-        self.app.push(Confirm(self.app, title, body, abandon, yes=yes, no="Stay", dangerous=True))
+        return "This deck is not saved", body
 
 
 def open_builder(app: App, ruleset: str) -> None:

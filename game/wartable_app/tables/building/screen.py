@@ -8,16 +8,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Generic
 
 from wartable.errors import BadFile
+from wartable_app.screens.drafting import DraftScreen
 from wartable_app.tables.building.editor import EditorPage
 from wartable_app.tables.building.gallery import GalleryPage
 from wartable_app.tables.building.shelf import Kept, R, Shelf
-from wartable_app.widgets import Confirm, Screen, Stack, Widget
+from wartable_app.widgets import Stack, Widget
 
 if TYPE_CHECKING:
     from wartable_app.app import App
 
 
-class Builder(Screen, Generic[R]):
+class Builder(DraftScreen[EditorPage[R]], Generic[R]):
     """Opens on the roster with the id `first`, or else on the list.
 
     Once closed, it calls `on_close` with the id of the roster that the player chose to use, or "".
@@ -39,7 +40,6 @@ class Builder(Screen, Generic[R]):
         warning = f"Your own content is left out until this is mended. {fault}" if fault else ""
         leave = partial(self._finish, "")
         self._gallery = self.gallery_type(shelf, warning, self._begin, self._edit, leave)
-        self._editor: EditorPage[R] | None = None
         app.keymap.add("builder.rename", "Rename the gang or army", "F2")
         self.bind("builder.rename", self._rename)
         for name, key, places in (("previous", "[", -1), ("next", "]", 1)):
@@ -65,12 +65,6 @@ class Builder(Screen, Generic[R]):
             self.app.refuse(str(fault))
             return
         self._once_safe(partial(self._begin, roster))
-
-    def on_closing(self) -> bool:
-        if not self._at_risk():
-            return True
-        self._once_safe(self.app.quit)
-        return False
 
     def rescue(self) -> Path | None:
         draft = self._editor.draft if self._editor else None
@@ -118,28 +112,6 @@ class Builder(Screen, Generic[R]):
         self.close()
         self._on_close(id_)
 
-    def _at_risk(self) -> bool:
-        """Whether there are changes that cannot be saved, even on one more try."""
-        if self._editor is None or not self._editor.draft.unsaved:
-            return False
-        self._editor.draft.save()
-        self._editor.refresh()
-        return bool(self._editor.draft.unsaved)
-
-    def _once_safe(self, then: Callable[[], object]) -> None:
-        """Leave the editor, but not without asking if that would lose anything."""
-        if self._editor is None or not self._at_risk():
-            then()
-            return
-
-        def abandon() -> None:
-            self._show_gallery()
-            then()
-
-        body = f"It cannot be written to {self._shelf.folder()}: {self._editor.draft.unsaved}."
-        title = f"This {self._shelf.noun} is not saved"
-        self.app.push(
-            Confirm(
-                self.app, title, body, abandon, yes="Lose the changes", no="Stay", dangerous=True
-            )
-        )
+    def _loss_warning(self, cause: str) -> tuple[str, str]:
+        body = f"It cannot be written to {self._shelf.folder()}: {cause}."
+        return f"This {self._shelf.noun} is not saved", body
