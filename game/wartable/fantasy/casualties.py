@@ -187,6 +187,7 @@ def _apply(battle: Battle, unit: Unit, harm: Harm, how: str) -> None:
     if harm.slain:
         battle.credit(1 - unit.seat, "slay", unit, how, len(harm.slain))
     fate = f"lost {counted(len(harm.slain), 'model')}" if harm.slain else "took damage"
+    fate = "fell" if harm.slain and unit.size == 1 else fate
     battle.note(
         *("casualties", "damage.no-spill" if harm.wasted else _RULE, unit.seat),
         *(f"{unit.name} {fate}", " ".join(notes)),

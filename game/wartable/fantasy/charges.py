@@ -1,6 +1,7 @@
 """The Charge phase."""
 
 from math import ceil, inf
+from typing import Any
 
 from wartable.engine.dice import D6
 from wartable.engine.events import Dice
@@ -81,7 +82,7 @@ def _charger(battle: Battle, unit: Unit, kind: str, allowance: float, target: Un
 
 def _charge(battle: Battle, unit: Unit, target: Unit) -> Flow[None]:
     unit.acted, title = True, f"{unit.name} declared a charge on {target.name}"
-    about = {"unit": unit.id, "target": target.id}
+    about: dict[str, Any] = {"unit": unit.id, "target": target.id}
     battle.note("declared", "ruling.charge-sequence", unit.seat, title, "", dice=None, **about)
     yield from shooting.overwatch(battle, target, unit)
     if unit.place is not Place.TABLE or target.place is not Place.TABLE:

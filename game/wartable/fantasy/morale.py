@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import permutations
+from typing import Any
 
 from wartable.engine.dice import D6
 from wartable.engine.events import Dice
@@ -91,7 +92,7 @@ def _holds(battle: Battle, unit: Unit, rule: str) -> Flow[bool]:
     working = f" ({nerve.printed}, {nerve.working})" if nerve.effects else ""
     note = f"{sum(faces)} is {'' if holds else 'not '}under Nerve {nerve.value}{working}."
     dice, title = Dice(D6.name, faces, (holds, holds)), f"{unit.name} {outcomes[holds]}"
-    about = {"unit": unit.id, "holds": holds, "nerve": nerve.value}
+    about: dict[str, Any] = {"unit": unit.id, "holds": holds, "nerve": nerve.value}
     battle.note("morale", rule, unit.seat, title, note, dice=dice, **about)
     return holds
 

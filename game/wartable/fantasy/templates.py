@@ -102,7 +102,7 @@ def land(
         battle.note("lost", "ruling.disperse-landing", seat, f"{name} fell off the table")
         return []
     caught = under(battle, at, pool.weapon.blast)
-    note = f"It hit {listed(f'{count} of {unit.name}' for unit, count in caught)}."
+    note = f"It hit {listed(f'{count} of ' * (e.size > 1) + e.name for e, count in caught)}."
     battle.note(
         "template", _RULE, seat, f"{name} landed", note, at=(*at,), radius=pool.weapon.blast
     )

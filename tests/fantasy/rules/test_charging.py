@@ -170,3 +170,13 @@ def test_nobody_else_has_a_moment_of_courage(others):
 @pytest.mark.rule("fantasy.ruling.moment-of-courage")
 def test_a_failed_charge_gives_no_moment_of_courage():
     assert charged_beside(unit("king", (10, 26), 1, "warlord"), dice="1 1").asked != (1, "courage")
+
+
+@pytest.mark.rule("fantasy.charge.defenders-close")
+def test_defenders_who_seem_unable_to_close_may_still_try():
+    spots = (8.8, 20), (11.2, 20), (8.8, 21.2), (11.2, 21.2)
+    walls = [unit(f"wall {n}", at) for n, at in enumerate(spots)]
+    foes = unit("foes", [(10, 20), (10, 19)])
+    table = position(unit("Hero", (10, 24)), foes, *walls, phase="charge")
+    table.choose("charge foes", dice="3 3").choose(formation("Hero", (10, 21)))
+    assert table.asked == (1, "formation") and table.labels == ["Stay put"]

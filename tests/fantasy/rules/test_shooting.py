@@ -234,3 +234,9 @@ def test_a_template_is_aimed_only_at_a_model_that_its_shooter_sees():
 def test_a_template_that_strays_lands_on_the_friend():
     table = shooting(archers(1, replace(CATAPULT, blast=0.4)), GIANT, unit("Near", (11, 20)))
     assert table.choose("shoot", dice="1  1")["Near"].place is Place.DESTROYED
+
+
+def test_the_log_does_not_count_the_models_of_a_lone_one():
+    units = unit("Engine", (10, 30), 1, CATAPULT), unit("giant", (10, 20))
+    log = position(*units, phase="shooting").choose("shoot", dice="4 1").log
+    assert "Catapult landed. It hit giant." in log and "giant fell." in log

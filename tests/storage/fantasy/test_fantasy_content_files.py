@@ -145,3 +145,33 @@ def test_check_tells_these_files_from_those_of_other_rulesets(tmp_path, capsys):
     assert check.run(list(sound)) == 0
     lines = capsys.readouterr().out.splitlines()
     assert all(words in line for words, line in zip(sound.values(), lines, strict=True))
+
+
+def test_attacks_and_damage_may_be_dice_which_a_save_keeps(tmp_path):
+    write(change("weapons", "longbow", 'attacks = " d3 "\ndamage = "D6 + 1"'))
+    entry = next(each for each in reference_entries() if each.id == "fantasy.arms.longbow")
+    assert "D3 attacks, 4+ to hit, Damage D6+1" in entry.text
+    wartable.save(wartable.new_game("fantasy", 1), tmp_path / "dice.wartable")
+    bow = wartable.load(tmp_path / "dice.wartable").content.weapons["longbow"]
+    assert (bow.attacks, bow.attacks_roll, bow.damage, bow.damage_roll) == (
+        2,
+        (1, 3, 0),
+        5,
+        (1, 6, 1),
+    )
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [
+        ('"D8"', 'dice such as "D3"'),
+        ('"0D6"', 'dice such as "D3"'),
+        ('""', 'dice such as "D3"'),
+        ('"6D6"', "cannot be 6D6"),
+        ('"D3-2"', "cannot be D3−2"),
+        ("1.5", "a whole number"),
+    ],
+)
+def test_dice_that_cannot_be_rolled_are_refused(written, cause):
+    with pytest.raises(BadFile, match=f"longbow.*{cause}"):
+        check_file(write(change("weapons", "longbow", f"damage = {written}")))

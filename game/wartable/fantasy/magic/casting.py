@@ -60,7 +60,7 @@ def magic_phase(battle: Battle) -> Flow[Phase]:
 def _attempt(battle: Battle, caster: Unit, spell: Spell) -> Flow[None]:
     cast = yield from _place(battle, caster, spell)
     battle.state.attempted += (spell.name,)
-    on = f" on {battle.unit[cast.target].name}" if cast.target not in ("", caster.id) else ""
+    on = f" on {battle.unit[cast.target].name}" if spell.target in ("friend", "enemy") else ""
     purpose = f"{caster.name}: {spell.name}, cast on {spell.casting_value}+"
     faces = yield from battle.roll(caster.seat, "magic.cast", purpose, 2)
     works = sum(faces) >= spell.casting_value
