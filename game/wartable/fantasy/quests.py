@@ -1,7 +1,7 @@
 """Drawing, scoring and discarding quest cards."""
 
 from wartable.engine.requests import Draw, Flow
-from wartable.engine.words import counted, listed
+from wartable.engine.words import counted
 from wartable.fantasy.battle import Battle
 from wartable.fantasy.content import Condition
 from wartable.fantasy.quest_tests import progress
@@ -30,7 +30,7 @@ def draw(battle: Battle, seat: int, count: int, rule: str = "quest.draw") -> Flo
     cards: tuple[str, ...] = yield Draw(seat, player.deck, count)
     player.hand += cards
     player.deck = tuple([each for each in player.deck if each not in cards])
-    names = listed(battle.content.quests[each].name for each in cards)
+    names = "; ".join(battle.content.quests[each].name for each in cards)
     title = f"{player.name} drew {counted(count, 'quest')}"
     battle.note("draw", rule, seat, title, f"{names}.", cards=cards)
 

@@ -178,6 +178,10 @@ class Table(Widget):
     def skip(self) -> None:
         """End the animation at once."""
 
+    def listens_at(self, pos: Point) -> bool:
+        """Whether it takes the pointer there while it is `busy`. A press must still `skip`."""
+        return False
+
     def back(self) -> bool:
         """Esc: drop a selection and return True, or return False to open the game menu."""
         return False

@@ -95,7 +95,8 @@ class _Playfield(Widget):
         self._prompt.place(rect)
 
     def hit(self, pos: Point) -> Widget | None:
-        return self if self._table.busy and self.rect.collidepoint(pos) else super().hit(pos)
+        shielded = self._table.busy and not self._table.listens_at(pos)
+        return self if shielded and self.rect.collidepoint(pos) else super().hit(pos)
 
     def on_press(self, pos: Point, button: int) -> bool:
         if self._table.busy:

@@ -226,3 +226,38 @@ def test_deployment_from_the_tray_and_then_for_me():
         player.ui.wait(0.5)
         player.ui.press("P")
         assert all(each.place is Place.TABLE for each in game.state.units)
+
+
+def test_the_wheel_zooms_and_the_next_unit_is_grabbed_while_a_move_is_animated():
+    table = field()
+    with seated(table.game, speed="normal") as player:
+        ui, lens = player.ui, player.table.board.lens
+        drag(player, "Guard", (30, 26))
+        ui.press("Enter")
+        ui.wheel(player.pixel("Levy"), 1)
+        assert lens.zoomed and player.table.busy
+        drag(player, "Levy", (45, 27))
+        assert not player.table.busy
+        assert ghost(player).ends[0] == approx([45, 27], abs=0.15)
+
+
+def test_a_click_that_skips_an_animation_does_nothing_else():
+    table = field()
+    with seated(table.game, speed="normal") as player:
+        drag(player, "Guard", (30, 26))
+        player.ui.press("Enter")
+        assert player.table.busy
+        player.click("Levy")
+        assert not player.table.busy and player.table.mode.hand is None
+
+
+def test_a_zoomed_view_follows_a_unit_that_is_moved_by_keys():
+    table = position(unit("Scout", (30, 40), speed=24), unit("foes", (60, 4)))
+    with seated(table.game) as player:
+        board = player.table.board
+        player.click("Scout")
+        player.ui.wheel(player.pixel("Scout"), 12)
+        assert not board.rect.collidepoint(player.pixel((30, 20)))
+        player.ui.press(*"W" * 20)
+        player.ui.wait(0.2)
+        assert board.rect.collidepoint(player.pixel((30, 20)))

@@ -274,7 +274,8 @@ class Dispelling(Deciding):
         answer = self._answers.get(self.selected or "")
         if answer is None:
             return ending(self, primary=True)
-        words = f"Dispel with {self.battle.unit[answer.unit].name}"
+        name = self.battle.unit[answer.unit].name
+        words = f"Dispel with {name}" if len(self._answers) > 1 else "Try to dispel"
         return [main_button(words, partial(self.host.choose, answer)), *ending(self)]
 
     def rings(self) -> Mapping[str, Ring]:

@@ -66,9 +66,8 @@ def _entry(group: list[Event], view: View) -> LogEntry:
         sided = [_sided(each.dice, each.seat or 0) for each in group if each.dice]
         return LogEntry(first.seat, last.title, last.note, last.rule, tuple(sided))
     if last.kind == "moved" and len(group) > 1:
-        return LogEntry(
-            first.seat, last.title, f"{last.note} {first.note}".strip(), last.rule, dice
-        )
+        note = f"{first.note} It went {last.note}" if last.note else first.note
+        return LogEntry(first.seat, last.title, note.strip(), last.rule, dice)
     heading = first.kind in ("round", "turn")
     return LogEntry(first.seat, first.title, last.note, last.rule, dice, heading)
 
@@ -88,8 +87,10 @@ def _attack(group: list[Event], view: View) -> LogEntry:
     if not any(each.kind == "casualties" for each in group):
         blocks = [each for each in group if each.kind == "block-roll"]
         through = _unblocked(blocks)
-        outcome = f"{counted(through, 'hit')} got through." if through else "No hit got through."
-        notes.append(outcome)
+        if through:
+            notes.append(f"{counted(through, 'hit')} got through.")
+        elif blocks or not any(each.kind == "template" for each in group):
+            notes.append("No hit got through.")
     rolls = tuple([tally(each) for each in group if each.kind in ROLLS])
     return LogEntry(first.seat, title, " ".join(notes), first.rule, rolls)
 

@@ -27,6 +27,7 @@ _TITLES = {
     "score": "quests",
     "discard": "quests",
     "combat": "combats",
+    "sequence": "combats",
     "courage": "warlords",
     "flight": "flight",
     "single-out": "magic",

@@ -46,20 +46,19 @@ class FantasyScene(Scene[Battle, Unit]):
             if each.at and (area := battle.content.spells[each.spell].area):
                 centre = lens.pixel(each.at)
                 overlays.draw_ring(surface, centre, area * lens.inch, palette.VIOLET, 0.2, True)
-        self._draw_sigils(surface, lens)
+        self._draw_sigils(surface, lens, scale)
 
-    def _draw_sigils(self, surface: Surface, lens: Lens) -> None:
-        """A marker that is stood on has its number on its ring as well."""
+    def _draw_sigils(self, surface: Surface, lens: Lens, scale: float) -> None:
+        """A marker that is stood on has its number on its ring as well, as a plain label."""
         battle, radius = self.battle, MARKER_RADIUS * lens.inch
         sigils, standing_at = [], self.figures.standing_at
         for number, at in enumerate(battle.battlefield.markers, 1):
             holder = self._holders[number - 1]
             sigils.append((objective(number, holder, round(radius)), at))
             if standing_at(at)[1]:
-                around = (ahead(at, way, objectives.HOLDING_RANGE) for way in range(0, 360, 45))
-                if free := next((e for e in around if not standing_at(e)[0]), None):
-                    small = objective(number, holder, max(10, round(radius * 0.7)))
-                    sigils.append((small, free))
+                colour = palette.GOLD if holder is None else palette.side(holder)
+                label = overlays.plate(f"◆{number}", scale, colour)
+                sigils.append((label, self._clearest(label, at, lens)))
         for each in battle.state.spells:
             if each.at:
                 spell, seat = battle.content.spells[each.spell], battle.unit[each.caster].seat
@@ -67,6 +66,17 @@ class FantasyScene(Scene[Battle, Unit]):
         for picture, at in sigils:
             paint.stamp(surface, picture, lens.pixel(at))
             lens.labels.append(Rect(0, 0, 2 * radius, 2 * radius).move_to(center=lens.pixel(at)))
+
+    def _clearest(self, label: Surface, marker: Point, lens: Lens) -> Point:
+        """Where on the marker's ring the units would hide least of the label."""
+        boxes = [self.figures.box(each, lens) for each in self.figures.on_table()]
+
+        def hidden(at: Point) -> int:
+            place = label.get_rect(center=lens.pixel(at))
+            return sum(each.width * each.height for each in map(place.clip, boxes))
+
+        around = (ahead(marker, way, objectives.HOLDING_RANGE) for way in range(0, 360, 45))
+        return min(around, key=hidden)
 
     def ranges(self, unit: Unit) -> Iterator[Range]:
         """Its auras and its ranged weapons."""

@@ -1,5 +1,6 @@
 """The battlefield on screen. It hands the pointer to the mode, in inches."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Generic
 
@@ -9,6 +10,7 @@ from pygame import Rect, Surface
 from wartable.geometry.plane import Point as Place
 from wartable_app.art import overlays, palette
 from wartable_app.tables.lens import Bounds
+from wartable_app.tables.massed.animation import Animation
 from wartable_app.tables.massed.figures import U
 from wartable_app.tables.massed.mode import B, Mode, Spot
 from wartable_app.tables.massed.scene import Scene
@@ -24,6 +26,9 @@ class Board(ModeBoard[Mode[B, U], Spot[U]], Generic[B, U]):
     def __init__(self, scene: Scene[B, U], bounds: Bounds) -> None:
         super().__init__()
         self.bounds = bounds
+        self.skip: Callable[[], object] = lambda: None
+        """It ends the animation."""
+        self._skipped = False
         self.scene = scene
         self.listed: U | None = None
         """The unit pointed at in an army list."""
@@ -102,6 +107,21 @@ class Board(ModeBoard[Mode[B, U], Spot[U]], Generic[B, U]):
         return Tip(area, partial(explanation, title, words, footnote))
 
     # Input
+
+    def on_press(self, pos: Point, button: int) -> bool:
+        """A press that skips an animation is no click, but it may go on to be a drag."""
+        self._skipped = isinstance(self.shown, Animation)
+        if self._skipped:
+            self.skip()
+        return super().on_press(pos, button)
+
+    def on_drag(self, pos: Point) -> None:
+        if self.dragging or not isinstance(self.shown, Animation):
+            super().on_drag(pos)
+
+    def clicked(self, pos: Point, button: int) -> None:
+        if not self._skipped:
+            super().clicked(pos, button)
 
     def spot_at(self, pos: Point) -> Spot[U]:
         figures, at = self.mode.figures, self.lens.point(pos)

@@ -163,10 +163,24 @@ def _draw_plates(surface: Surface, lens: Lens, scale: float, handling: Handling,
     below = shapes.axes(ghost.facing)[0][1] <= 0.1
     if box.bottom + height > lens.frame.bottom or box.top - height < lens.frame.top:
         below = box.centery < lens.frame.centery
-    y = box.bottom + 2 * gap if below else box.top - height - gap
+    size = max((each.width for each in plates), default=0), height
+    place = label_place(size, box.inflate(2 * gap, 4 * gap), lens, below=below)
+    y = place.top
     for plate in plates if below else reversed(plates):
-        surface.blit(plate, plate.get_rect(midtop=(box.centerx, y)).clamp(lens.frame))
+        surface.blit(plate, plate.get_rect(midtop=(place.centerx, y)).clamp(lens.frame))
         y += plate.height + gap
+
+
+def label_place(size: tuple[int, int], box: Rect, lens: Lens, *, below: bool) -> Rect:
+    """Below or above the box as asked, unless it would hide less of the lens's labels elsewhere."""
+    on = Rect((0, 0), size).move_to(center=box.center)
+    behind, before = [on.move_to(top=box.bottom), on.move_to(bottom=box.top)][:: 1 if below else -1]
+    others = on.move_to(left=box.right), on.move_to(right=box.left), before
+
+    def hidden(place: Rect) -> int:
+        return sum(each.width * each.height for each in map(place.clip, lens.labels))
+
+    return min([behind, *filter(lens.frame.contains, others)], key=hidden)
 
 
 @picture_cache(megabytes=1)

@@ -189,7 +189,11 @@ class Placing(Deciding[B, U], Generic[B, U, H]):
         drawing.draw_ghost(surface, lens, scale, hand.handling, pictures, starred)
 
     def focus(self) -> Sequence[Point]:
-        return [*super().focus(), *(points_of(self.hand.ghost.ends) if self.hand else ())]
+        """Once the player has moved the ghost, only that."""
+        if self.hand is None:
+            return super().focus()
+        ends = points_of(self.hand.ghost.ends)
+        return ends if self.hand.handling.changed else [*super().focus(), *ends]
 
     @property
     def clickable(self) -> bool:

@@ -63,6 +63,16 @@ def picture(plate: Plate, scale: float) -> Surface:
     return surface
 
 
+def squarely(
+    size: tuple[int, int], around: Rect, taken: list[Rect], frame: Rect, up: bool
+) -> Rect | None:
+    """A free place straight above or below `around`, where it is plain whose it is."""
+    rect, gap = Rect((0, 0), size).move_to(center=around.center), max(2, size[1] // 5)
+    places = [rect.move_to(top=around.bottom + gap), rect.move_to(bottom=around.top - gap)]
+    clamped = (each.clamp(frame) for each in places[:: -1 if up else 1])
+    return next((each for each in clamped if each.inflate(-2, -2).collidelist(taken) < 0), None)
+
+
 def best_place(
     size: tuple[int, int], around: Rect, taken: list[Rect], frame: Rect, up: bool
 ) -> Rect:

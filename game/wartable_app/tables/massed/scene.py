@@ -103,12 +103,11 @@ class Scene(ABC, Generic[B, U]):
                 continue
             plate = self._plates[unit.id]._replace(note=notes.get(unit.id, ""))
             up = figures.plate_above(unit)
-            for name in (plate.name, "") if self.names else ("",):
-                picture = plates.picture(plate._replace(name=name), scale)
+            picture = plates.picture(plate, scale)
+            place = plates.squarely(picture.size, around, taken, frame, up) if self.names else None
+            if place is None:
+                picture = plates.picture(plate._replace(name=""), scale)
                 place = plates.best_place(picture.size, around, taken, frame, up)
-                near = place.colliderect(around.inflate(5 * place.height, 5 * place.height))
-                if near and place.inflate(-4, -4).collidelist(taken) < 0:
-                    break
             taken.append(place)
             laid.append((unit, picture, place))
             plates.draw_leader(surface, place, around, palette.side(plate.livery))
@@ -118,13 +117,13 @@ class Scene(ABC, Generic[B, U]):
 
 
 def _caption(surface: Surface, lens: Lens, plate: Surface, edge: list[tuple[float, float]]) -> None:
-    """On the edge, where it hides least and is nearest to the middle of the view."""
+    """On the edge, as near to the middle of the view as it hides nothing; or else left out."""
     frame = lens.frame
     places = [plate.get_rect(center=each) for each in edge]
     places.sort(
         key=lambda each: abs(each.centery - frame.centery) + abs(each.centerx - frame.centerx)
     )
-    if places := [each for each in places if frame.contains(each)]:
-        place = min(places, key=lambda each: len(each.collidelistall(lens.labels)))
+    free = (each for each in places if frame.contains(each) and each.collidelist(lens.labels) < 0)
+    if place := next(free, None):
         surface.blit(plate, place)
         lens.labels.append(place)

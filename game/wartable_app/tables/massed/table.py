@@ -55,7 +55,7 @@ class MassedTable(Table, Generic[B, U]):
         super().__init__(host)
         add_keys(host.app.keymap)
         self.board, self.foot = board, foot
-        board.changed = self._refresh
+        board.changed, board.skip = self._refresh, self.skip
         board.adopt([self.marker])
         self.card = UnitCard(card)
         self.army = ArmyList(self._click_listed, self.inspect)
@@ -134,6 +134,9 @@ class MassedTable(Table, Generic[B, U]):
 
     def skip(self) -> None:
         self._animation = None
+
+    def listens_at(self, pos: Point) -> bool:
+        return self.hit(pos) is self.board
 
     def back(self) -> bool:
         cancelled = self.mode.back()
@@ -273,6 +276,7 @@ class MassedTable(Table, Generic[B, U]):
     def _perform(self, action: str) -> None:
         if perform := self.mode.keys().get(action):
             self._input(perform)
+            self.board.follow(self.mode.focus())
 
     def _input(self, give: Callable[[], object]) -> None:
         if not self.busy:

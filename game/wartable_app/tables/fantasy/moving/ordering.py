@@ -45,9 +45,11 @@ class Ordering(Placing):
             how = ": shuffle in combat, or retreat." if engaged else ": drag it, or click a place."
             return [named(hand.unit), how]
         if hand.handling.hold:
-            return "The wheel turns it as you drag."
+            return "The wheel turns it. Charge rolls (≈) are estimates until you let go."
         if hand.ghost.faults:
             return "Not there. Drag it again, or press Fit."
+        if hand.ghost.at_limit and not self.battle.foes(hand.unit):
+            return "That is its full Speed. Confirm, or press Advance to go further."
         return "Confirm, or grab the next unit. Shift-drag moves one model."
 
     def reminders(self) -> list[Line]:

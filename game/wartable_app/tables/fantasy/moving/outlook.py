@@ -23,12 +23,13 @@ _ATTACKS_FOLLOW = ("move", "advance", "retreat", "deploy")
 
 
 class Outlook:
-    """While the unit is being dragged it is worked out `roughly`, in straight lines."""
+    """While the unit is being dragged it is worked out `roughly`, in straight lines, marked ≈."""
 
     def __init__(
         self, host: Host, battle: Battle, formation: Formation, kind: str, *, roughly: bool
     ) -> None:
         self._battle, self._count = battle, len(formation.places)
+        self._about = "≈" * roughly
         prospect = Prospect(battle, formation, kind if kind in ("advance", "retreat") else "")
         attacks = host.shows_odds and kind in _ATTACKS_FOLLOW
         charges = prospect.charges(roughly=roughly) if attacks and kind != "deploy" else {}
@@ -49,7 +50,8 @@ class Outlook:
             figure, colour = ("contested", palette.MUTED) if claim.contested else ("in reach", gold)
             lines.append(Line("flag-variant", f"Marker {claim.marker}", figure, colour))
         for id_, need in [*self.charges.items()][:_MOST_CHARGES]:
-            name, figure = self._name(id_), f"{need}+ · {percent(forecast.two_dice(need))}"
+            name, chance = self._name(id_), percent(forecast.two_dice(need))
+            figure = f"{self._about}{need}+ · {chance}"
             tip = f"From there, a charge on {name} needs {need} or more on 2D6."
             lines.append(Line("charge", name, figure, gold, tip=tip))
         if self.range:
@@ -70,7 +72,10 @@ class Outlook:
 
     def draw_over(self, surface: Surface, lens: Lens, scale: float) -> None:
         """The roll to charge each enemy, and how many could shoot the best few targets."""
-        chips = {id_: [("charge", f"{need}+", palette.GOLD)] for id_, need in self.charges.items()}
+        chips = {
+            id_: [("charge", f"{self._about}{need}+", palette.GOLD)]
+            for id_, need in self.charges.items()
+        }
         for id_, count in [*self.shots.items()][:_MOST_SHOTS]:
             chips.setdefault(id_, []).append(("bow-arrow", str(count), palette.GREEN))
         taken = [*lens.labels]

@@ -39,8 +39,9 @@ def _why(test: Test) -> str:
 def _pool(battle: Battle, pool: Pool, *, name_target: bool) -> Widget:
     target = battle.unit[pool.target]
     block = block_test(battle, pool, target)
-    dice = counted(pool.attacks, *(("template",) if pool.weapon.blast else ("die", "dice")))
-    about = f"Damage {pool.damage}" + f", at {target.name}" * name_target
+    one, many = ("template", "templates") if pool.weapon.blast else ("die", "dice")
+    dice = f"{pool.attacks_text} {many}" if pool.attacks_roll else counted(pool.attacks, one, many)
+    about = f"Damage {pool.damage_text}" + f", at {target.name}" * name_target
     return Panel(
         figure(pool.weapon.name, dice, palette.GOLD, about),
         figure("Hits on", f"{pool.test.need}+", why=_why(pool.test)),
@@ -105,7 +106,7 @@ def _initiative(battle: Battle, unit: Unit, *, charging: bool | None = None) -> 
     stat = stats.initiative(battle, unit, charging=charging)
     if not combat.can_fight(battle, unit):
         return figure(unit.name, "–", why="routed" if unit.routed else "cannot strike again")
-    return figure(unit.name, str(stat.value), palette.side(unit.seat), stat.working)
+    return figure(unit.name, f"Init. {stat.value}", palette.side(unit.seat), stat.working)
 
 
 def _exchange(unit: Unit, target: Unit, melee: Melee) -> list[Widget]:

@@ -44,6 +44,8 @@ class Standing(NamedTuple):
     """For each condition."""
     scoring: bool = False
     """Whether this round's score is still to come, and no card in the hand is worth more."""
+    tied: bool = False
+    """Whether another is worth as much as the best, so that the player will choose."""
 
     @property
     def met(self) -> list[Condition]:
@@ -68,6 +70,8 @@ class Standing(NamedTuple):
     @property
     def verdict(self) -> str:
         condition, count = self.nearest
+        if self.scoring and self.tied:
+            return f"May score {self.points}"
         if self.points:
             return f"{'Scores' if self.scoring else 'Worth'} {self.points} now"
         return f"{max(0, count)} of {condition.count} · {counted(condition.points, 'pt')}"
@@ -78,7 +82,8 @@ def standings(battle: Battle, seat: int) -> list[Standing]:
     found = [Standing(e, tuple([progress(battle, seat, c) for c in e.conditions])) for e in hand]
     most = max((each.points for each in found), default=0)
     to_come = all(each.round < battle.state.round for each in battle.players[seat].scores)
-    return [each._replace(scoring=to_come and 0 < each.points == most) for each in found]
+    tied = sum(each.points == most for each in found) > 1
+    return [each._replace(scoring=to_come and 0 < each.points == most, tied=tied) for each in found]
 
 
 def _in_full(standing: Standing) -> Widget:
@@ -127,9 +132,9 @@ class _Card(Widget):
         panels.draw_panel(surface, rect, look, self.scale)
         head = Rect(rect.left + 2, rect.top + 2, rect.width - 4, px(_HEAD))
         surface.blit(cards.quest_head(standing.quest, head.size), head)
-        title = text.Style(14, face="display" if rect.width > px(150) else "semibold")
         name = Rect(head.left + head.height + px(4), head.top, 0, head.height)
         name.width = head.right - name.left - px(2)
+        title = text.Style(14, face="display" if rect.width > px(170) else "semibold")
         _write(surface, name, [(standing.quest.name, title.scaled(self.scale))], centred=True)
         small = text.Style(14).scaled(self.scale)
         foot = Rect(rect.left + px(8), 0, rect.width - px(14), px(25)).move_to(bottom=rect.bottom)
@@ -142,7 +147,7 @@ class _Card(Widget):
         style = text.Style(14, colour, "semibold").scaled(self.scale)
         words = ("✓ " * bool(standing.points)) + standing.verdict
         if self._verb:
-            both = f"{self._verb} · {standing.verdict}"
+            both = f"{self._verb} · {standing._replace(scoring=False).verdict}"
             words = both if text.width(both, style) <= foot.width else self._verb
         text.draw(surface, text.ellipsise(words, style, foot.width), style, foot.midleft)
 

@@ -1,0 +1,60 @@
+"""What the fantasy table says, and where it puts its labels."""
+
+from dataclasses import replace
+
+import pygame
+from pygame import Rect
+
+from tests.app.fantasy.clicker import seated
+from tests.fantasy.table import BOW, position, quest, unit
+from wartable.fantasy.throws import Throw
+from wartable_app.tables.lens import Lens
+from wartable_app.tables.massed import drawing, plates
+
+IDLE = unit("idle", (68, 4)), unit("Idle", (4, 44))
+FRAME, UNIT = Rect(0, 0, 800, 600), Rect(380, 290, 40, 20)
+
+
+def test_a_named_plate_lies_straight_above_or_below_its_unit_or_nowhere():
+    def place(*taken):
+        return plates.squarely((120, 20), UNIT, [UNIT, *taken], FRAME, True)
+
+    above, below = Rect(340, 266, 120, 20), Rect(340, 314, 120, 20)
+    assert (place(), place(above), place(above, below)) == (above, below, None)
+
+
+def test_a_ghosts_label_gives_way_to_a_plate():
+    lens = Lens()
+    lens.frame = FRAME
+    behind = drawing.label_place((60, 20), UNIT, lens, below=True)
+    assert behind.midtop == UNIT.midbottom
+    lens.labels = [behind]
+    assert drawing.label_place((60, 20), UNIT, lens, below=True).midleft == UNIT.midright
+
+
+def test_a_charge_roll_is_marked_as_an_estimate_until_the_unit_is_let_go():
+    table = position(unit("Guard", (30, 30)), unit("foes", (30, 18.5)), *IDLE)
+    with seated(table.game) as player:
+        ui = player.ui
+        ui.post(pygame.MOUSEBUTTONDOWN, pos=ui.hover(player.pixel("Guard")), button=1)
+        end = ui.hover(player.pixel((30, 26)))
+        # The 1" bases are then 6.5" apart, and two dice give 7 or more 21 times in 36.
+        assert ui.sees("≈7+ · 58%") and ui.sees("estimates")
+        assert ui.audit() == []
+        ui.post(pygame.MOUSEBUTTONUP, pos=end, button=1)
+        ui.step()
+        assert ui.sees("7+ · 58%") and not ui.sees("≈")
+
+
+def test_quests_that_tie_for_the_best_do_not_each_promise_to_score():
+    quests = [quest(name, ("markers", 2, 1)) for name in ("Hill", "Ford")]
+    table = position(*IDLE, quests=quests, hands=(["Hill", "Ford"], []), markers=[(4, 44)])
+    with seated(table.game) as player:
+        assert player.ui.sees("Hill: May score 2") and not player.ui.sees("Scores 2")
+
+
+def test_the_odds_card_shows_a_weapons_dice_and_not_their_mean():
+    bow = replace(BOW, attacks_roll=Throw(1, 3), damage_roll=Throw(1, 6, 1))
+    archers, foes = unit("Archers", (30, 30), 2, bow), unit("foes", (30, 20), 5)
+    with seated(position(archers, foes, *IDLE, phase="shooting").game) as player:
+        assert player.ui.sees("2 × D3 dice") and player.ui.sees("Damage D6+1")
