@@ -92,6 +92,8 @@ class TableScreen(Frame):
         """Whether a game between bots is held."""
         self.hurrying = False
         """Whether the bots that are left play on with no pause or animation."""
+        self.skipping_ahead = False
+        """Whether the bots do so until a person is asked something."""
         self._buttons = Controls(self)
         self._pause_left = 0.0
         self._title = ""
@@ -149,6 +151,9 @@ class TableScreen(Frame):
     def present(self) -> None:
         """Show the moment that play has reached, and bring up the screen that it calls for."""
         match = self.match
+        if self.skipping_ahead and not self.bot_is_next:
+            self.skipping_ahead = False
+            self._after_animation.start()
         self.refresh()
         if self.game.over:
             self.app.sounds.play("victory")
@@ -222,14 +227,14 @@ class TableScreen(Frame):
             self.decision = None
             self.show(self._in_public, self.seat)  # Everybody watches what comes next.
             self._in_public = None
-        if self.hurrying:
+        if self.hurrying or self.skipping_ahead:
             self.present()
             return
         after = self.game.view(self.view.seats)
         events = after.log[len(self.view.log) :]
         if events:
             self._pause_left = _BOT_PAUSE * self.app.settings.pace
-        elif self.arrangement.seats[mover].bot and self._bot_is_next and not self._shows_a_roll:
+        elif self.arrangement.seats[mover].bot and self.bot_is_next and not self._shows_a_roll:
             self._say("")  # The bots think on, with nothing new to show.
             if after.decision and not after.decision.window:
                 self.top_bar.show(after, self.table)
@@ -245,7 +250,7 @@ class TableScreen(Frame):
             self._buttons.refresh()
 
     @property
-    def _bot_is_next(self) -> bool:
+    def bot_is_next(self) -> bool:
         return not (self.match.asked or self.match.roll or self.game.over)
 
     @property
@@ -257,7 +262,7 @@ class TableScreen(Frame):
             self._after_animation.start()
         super().update(dt)
         decision = self.game.decision
-        if self.playing or self.paused or decision is None or not self._bot_is_next:
+        if self.playing or self.paused or decision is None or not self.bot_is_next:
             return
         if turn := self.match.start_bot(self.app.settings.thinking_seconds):
             if turn.is_long:
@@ -268,7 +273,7 @@ class TableScreen(Frame):
             else:
                 self.app.background(turn.think, lambda _: None)
         self._pause_left -= dt
-        due = self._pause_left <= 0 or decision.window or self.hurrying
+        due = self._pause_left <= 0 or decision.window or self.hurrying or self.skipping_ahead
         if due and self.match.finish_bot():
             self.carry_on(decision.seat)
 
@@ -358,10 +363,14 @@ class TableScreen(Frame):
         self.skip()
         self._after_animation.start()
 
+    def skip_ahead(self) -> None:
+        self.skipping_ahead = True
+        self.skip()
+        self._buttons.refresh()
+
     def decline(self, option: Option) -> None:
-        """Skip gives way to this button, so a press that was meant for Skip is ignored."""
-        if not self._after_animation.running:
-            self.choose(option)
+        """Skip gives way to this button, so a run of presses that were meant for it is ignored."""
+        self._after_animation.guard_until_a_pause(partial(self.choose, option))()
 
     def look(self) -> None:
         if self.playing:
@@ -444,7 +453,7 @@ class TableScreen(Frame):
 
     def _undo(self, seat: int | None = None) -> None:
         self.match.undo(seat)
-        self.hurrying = False
+        self.hurrying = self.skipping_ahead = False
         self.present()
 
     def concede(self, seat: int) -> None:

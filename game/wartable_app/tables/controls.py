@@ -44,6 +44,7 @@ class Controls:
         self._round = RoundButtons(screen)
         keymap = screen.app.keymap
         keymap.add("table.go", "Pass, or skip an animation", "Space")
+        keymap.add("table.skip_ahead", "Skip the bots’ play, up to my next choice", "Shift+Space")
         keymap.add("table.pass_on", "Pass until my turn", "U")
         keymap.add("table.look", "Look at my cards, or hide them", "L")
         keymap.add("table.prompts", "When to be asked about cards", "K")
@@ -82,6 +83,7 @@ class Controls:
             self._table_buttons,
             self._round.people() if screen.puts_window_to_all else None,
             self._hurry(),
+            self._skip_ahead(),
             self._stop_asking(),
             self._pass_on(),
             self._main_button(),
@@ -163,6 +165,19 @@ class Controls:
         hurry = Button("Skip to the result", screen.hurry, icon="fast-forward", size=15)
         hurry.disabled = "The bots are playing the game out." if screen.hurrying else ""
         return hurry
+
+    def _skip_ahead(self) -> Widget | None:
+        """Games with hands of cards have short turns, and Pass until my turn."""
+        screen = self._screen
+        waiting = screen.playing or screen.bot_is_next
+        bots = any(each.bot for each in screen.arrangement.seats)
+        if screen.kit.has_hands or not (screen.match.playing and bots and waiting):
+            return None
+        words = "Skipping…" if screen.skipping_ahead else "Skip all"
+        button = Button(words, screen.skip_ahead, icon="fast-forward", size=15)
+        button.action = "table.skip_ahead"
+        button.tooltip = "The bots play on at once, up to your next choice. The log has it all."
+        return button
 
     def _look(self) -> Widget | None:
         screen = self._screen

@@ -148,6 +148,9 @@ class Attacking(Targeting):
             return self.host.refusal(Pick(unit.id))
         if barred := shooting.why_not(self.battle, unit):
             return IllegalChoice(self.battle.cite(barred[0]), barred[1])
+        if Reach(self.battle, unit).hurried:
+            reason = f"{unit.name} has advanced, and has no Assault weapon with a target."
+            return IllegalChoice(self.battle.cite("shooting.assault"), reason)
         return IllegalChoice(self.decision.rule, f"No enemy is in sight and range of {unit.name}.")
 
     # What it shows

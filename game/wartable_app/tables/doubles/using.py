@@ -7,7 +7,7 @@ from pygame import Surface
 
 from wartable.doubles.battle import Battle
 from wartable.doubles.options import Use
-from wartable.doubles.powers import by_hand, effects
+from wartable.doubles.powers import by_hand, effects, library, pain
 from wartable.doubles.powers.rolls import FISHING
 from wartable.doubles.state import team_of
 from wartable.engine.options import Option
@@ -56,6 +56,17 @@ def about(battle: Battle, id_: str) -> tuple[str, str]:
     return (ability.name, ability.text) if ability else _OTHERS.get(id_, (id_, ""))
 
 
+def _granted(battle: Battle, id_: str, uses: Sequence[Use]) -> str:
+    """What the abilities do that its offers name, as Power from Pain's name Pain abilities."""
+    offers = " ".join(str(each).removeprefix(about(battle, id_)[0]) for each in uses)
+    units = [battle.unit[each.unit] for each in uses if each.unit]
+    return " ".join(
+        f"{each.name}: {each.text}"
+        for other, each in battle.content.abilities.items()
+        if each.name in offers and any(library.has(battle, unit, other) for unit in units)
+    )
+
+
 def price(battle: Battle, id_: str) -> str:
     ability = battle.content.abilities.get(id_)
     return f"{ability.cost}CP" if ability and ability.kind == "stratagem" else ""
@@ -76,6 +87,8 @@ def _offer(
     apply: Callable[[], object] | None = None,
 ) -> Widget:
     name, words = about(battle, id_)
+    if id_ == pain.ID:
+        words = _granted(battle, id_, [each for each in uses if each.ability == id_]) or words
     rule = "ability.re-rolls" if id_ == FISHING else effects.rule_of(id_)
     heading = Row(
         Label(name, text.CARD_TITLE.coloured(palette.GOLD), may_shorten=True),

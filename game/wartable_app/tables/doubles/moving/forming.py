@@ -23,6 +23,9 @@ class Forming(Placing):
         self.title = DOINGS[kind][0].lower()
         deploys = kind in ("deploy", "infiltrate")
         opening = deployment.suggested(battle, unit) if deploys else first_proposal(mover)
+        self._blocked = kind == "charge" and not any(
+            isinstance(each, Formation) for each in decision.options
+        )
         self._hand = self.take_up(unit, mover, opening)
 
     def handles(self, option: Option) -> bool:
@@ -30,6 +33,8 @@ class Forming(Placing):
 
     def instruction(self) -> Words | None:
         hand = self._hand
+        if self._blocked and not hand.aloft:
+            return "The roll is enough, but no way through was found. Try a drag, or do not charge."
         how = "Accept, or drag it" if hand.aloft else "Drag it"
         if hand.handling.singly:
             how = "Accept, or drag its models" if hand.aloft else "Drag its models"

@@ -49,6 +49,8 @@ def stage(view: View) -> Stage:
     if state.result:
         return Stage("Battle over")
     phase = _STEPS.get(_phase(state)) or f"{_phase(state).capitalize()} phase"
+    if state.phase is Phase.BETWEEN:
+        phase = f"End of {phase}"
     if not state.round:
         role = None if state.phase is Phase.MISSION else (seats_of(state.attacker)[0], "Attacker")
         return Stage("Set-up", phase, view.decision.seat if view.decision else None, role)

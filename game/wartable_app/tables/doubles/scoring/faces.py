@@ -1,5 +1,6 @@
 """A mission card in full, with how each of its lines stands."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -30,6 +31,20 @@ def named_by(battle: Battle, team: int, card: Card) -> str:
     return f"{lead}: {listed(battle.unit[each].name for each in units)}." if units else ""
 
 
+def banked(battle: Battle, team: int, prospect: Prospect) -> int | None:
+    """What a primary gave in this round, if the lines that it now meets have had their moment."""
+    state, card = battle.state, prospect.card
+    if card.id != state.mission.plans[team].primary:
+        return None
+    mine = (e for e in state.mission.awards if (e.team, e.card) == (team, card.id))
+    awards = [each for each in mine if each.round == state.round]
+    paid = Counter(line.line for each in awards for line in each.lines)
+    met = [each.line for each in prospect.verdicts if each.vp and each.line in prospect.open]
+    times = (len(judging.occasions(state, team, card.lines[each], state.round)) for each in met)
+    spent = all(paid[line] >= most for line, most in zip(met, times, strict=True))
+    return sum(each.vp for each in awards) if awards and spent else None
+
+
 def capped(battle: Battle, prospect: Prospect) -> str:
     """What the caps would cost it."""
     cuts = (score.row(battle.content.deck, each).cut for each in prospect.awards.values())
@@ -38,7 +53,9 @@ def capped(battle: Battle, prospect: Prospect) -> str:
 
 def live_face(battle: Battle, team: int, prospect: Prospect, *, floating: bool = False) -> Widget:
     card = prospect.card
-    notes = named_by(battle, team, card), capped(battle, prospect)
+    given = banked(battle, team, prospect)
+    standing = capped(battle, prospect) if given is None else f"It gave {given}VP in this round."
+    notes = named_by(battle, team, card), standing
     rows = [(card.lines[each.line], each, each.line in prospect.open) for each in prospect.verdicts]
     badge = Badge(f"{prospect.vp}VP now", palette.GOLD if prospect.vp else palette.MUTED)
     return _face(battle, card, rows, badge, " ".join(filter(None, notes)), floating)

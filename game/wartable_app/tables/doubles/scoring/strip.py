@@ -1,5 +1,6 @@
 """Both teams' mission cards, side by side under the board."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -33,6 +34,8 @@ _WHEN = {
     Occasion.ENEMY_TURN: "enemy turn",
     Occasion.BATTLE: "battle",
 }
+_BRIEF = re.compile(r"^End of |^Click to | phase$|(?<=VP) this round$| of it$")
+"""What a tile's foot can do without."""
 _WORDS = text.Style(14)
 _TOOLS_WIDTH, _GAP, _WIDEST = 104, 6, 250
 _MOST_TALL = 3
@@ -40,18 +43,20 @@ _MET = panels.Look(palette.GOLD_PANEL, palette.GOLD_EDGE, radius=6)
 
 
 def _gist(battle: Battle, team: int, prospect: Prospect) -> str:
-    """Why it scores what it does or, with nothing to show, what it wants."""
+    """Why it scores what it does or, with nothing to show, the least that it wants."""
     lines = prospect.card.lines
     due = [each for each in prospect.verdicts if each.line in prospect.open]
     paying = [each for each in due if each.vp and prospect.vp]
     if paying:
         return " ".join(dict.fromkeys(each.why for each in paying))
-    line = lines[(due or prospect.verdicts)[0].line]
+    line = min((lines[each.line] for each in due or prospect.verdicts), key=lambda e: e.vp)
     wants = f"Not yet: {line.text[0].lower()}{line.text[1:]} ({wording.price(line)})."
     return f"{faces.named_by(battle, team, prospect.card)} {wants}".strip()
 
 
-def _timing(prospect: Prospect) -> str:
+def _timing(battle: Battle, team: int, prospect: Prospect) -> str:
+    if (given := faces.banked(battle, team, prospect)) is not None:
+        return f"Gave {given}VP this round"
     if not prospect.awards:
         return "Not in this round"
     if cut := max(each.earned - each.vp for each in prospect.awards.values()):
@@ -67,22 +72,26 @@ class _Tile(Panel):
     tooltip_delay = 0.2
 
     def __init__(
-        self, battle: Battle, team: int, prospect: Prospect, verb: str, *, tall: bool
+        self, battle: Battle, team: int, prospect: Prospect, verb: str, *, tall: bool, narrow: bool
     ) -> None:
+        """A `narrow` one has its VP at the foot, so that its name has the whole line."""
         card, colour = prospect.card, palette.GOLD if prospect.vp else palette.MUTED
         primary = card.id in battle.content.deck.primaries
         ink = palette.side(team) if primary else palette.TEXT
-        head = Row(
-            Label(card.name, text.Style(15, ink, "semibold"), grow=1, may_shorten=True),
-            Label(f"{'✓ ' * bool(prospect.vp)}{prospect.vp}", text.Style(15, colour, "bold")),
-            gap=4,
-        )
-        when = f"{'Primary · ' * primary}{_timing(prospect)}"
-        foot = text.SMALL.coloured(palette.GOLD if verb else palette.FAINT)
+        name = Label(card.name, text.Style(15, ink, "semibold"), grow=1, may_shorten=True)
+        vp = Label(f"{'✓ ' * bool(prospect.vp)}{prospect.vp}", text.Style(15, colour, "bold"))
+        words = verb or _timing(battle, team, prospect)
+        if narrow:
+            words = _BRIEF.sub("", words)
+        elif primary and not verb and words.startswith("End of"):
+            words = f"Primary · {words.removeprefix('End of ')}"
+        style = text.SMALL.coloured(palette.GOLD if verb else palette.FAINT)
+        foot = Label(words[:1].upper() + words[1:], style, grow=1, may_shorten=True)
+        low = tall and narrow
         super().__init__(
-            head,
+            Row(name, None if low else vp, gap=4),
             Text(_gist(battle, team, prospect), _WORDS, max_lines=2, grow=1) if tall else None,
-            Label(verb or when, foot, may_shorten=True) if tall else None,
+            Row(foot, vp if low else None, gap=4) if tall else None,
             look=panels.LIT if verb else _MET if prospect.vp else panels.INSET,
             tooltip=partial(faces.live_face, battle, team, prospect, floating=True),
             name=f"card {team} {card.id}",
@@ -164,7 +173,8 @@ class MissionStrip(Widget):
         tiles: list[Widget] = []
         for index, each in enumerate(hand):
             pick, tall = picks.get(each.card.id), not index or len(hand) - 1 <= _MOST_TALL
-            tiles.append(_Tile(battle, team, each, verb if pick else "", tall=tall))
+            narrow = len(hand) > _MOST_TALL
+            tiles.append(_Tile(battle, team, each, verb if pick else "", tall=tall, narrow=narrow))
             tiles[-1].on_click = partial(self._host.choose, pick) if pick else self._read
         style = text.Style(14, palette.side(team), "semibold")
         heading = Row(
