@@ -5,8 +5,10 @@ from dataclasses import replace
 import pygame
 from pygame import Rect
 
+import wartable
 from tests.app.fantasy.clicker import seated
 from tests.fantasy.table import BOW, position, quest, unit
+from wartable.fantasy.options import Formation
 from wartable.fantasy.throws import Throw
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.massed import drawing, plates
@@ -58,3 +60,14 @@ def test_the_odds_card_shows_a_weapons_dice_and_not_their_mean():
     archers, foes = unit("Archers", (30, 30), 2, bow), unit("foes", (30, 20), 5)
     with seated(position(archers, foes, *IDLE, phase="shooting").game) as player:
         assert player.ui.sees("2 × D3 dice") and player.ui.sees("Damage D6+1")
+
+
+def test_the_tray_hides_no_enemy_that_has_been_deployed():
+    game = wartable.new_game("fantasy", seed=1, setup="full", battlefield="barley-meadows")
+    game.choose(next(each for each in game.decision.options if each.what == "south"))
+    for _ in range(9):
+        game.choose(next(each for each in game.decision.options if isinstance(each, Formation)))
+    with seated(game) as player:
+        figures, lens = player.table.mode.figures, player.table.board.lens
+        boxes = [figures.box(each, lens) for each in figures.on_table()]
+        assert len(boxes) == 9 and player.ui.find("tray").rect.collidelistall(boxes) == []

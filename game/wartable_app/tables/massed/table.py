@@ -220,16 +220,17 @@ class MassedTable(Table, Generic[B, U]):
             self._tray.place(self._quiet_corner())
 
     def _quiet_corner(self) -> Rect:
-        """Where the tray hides least."""
+        """Where the tray hides least: in a corner, or else between the armies."""
         figures, lens = self.mode.figures, self.board.lens
         room = self.board.rect.inflate(-2 * self.px(_GAP), -2 * self.px(_GAP))
         rect = Rect((0, 0), self._tray.size_for(room.width)).clip((0, 0), room.size)
         units = [figures.box(each, lens) for each in figures.on_table()]
         near = [Rect(lens.pixel(each), (1, 1)) for each in self.mode.focus()]
-        avoid = units + [each.inflate(16 * lens.inch, 16 * lens.inch) for each in near] * 2
-        corners = ("topright", "bottomright", "topleft", "bottomleft")
+        close, wide = ([e.inflate(n * lens.inch, n * lens.inch) for e in near] for n in (8, 16))
+        avoid = units + close * 2, wide
+        corners = ("topright", "bottomright", "topleft", "bottomleft", "midright", "midleft")
         places = [rect.move_to(**{corner: getattr(room, corner)}) for corner in corners]
-        return min(places, key=lambda place: len(place.collidelistall(avoid)))
+        return min(places, key=lambda place: [len(place.collidelistall(each)) for each in avoid])
 
     # Keeping up with the mode
 

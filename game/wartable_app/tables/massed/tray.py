@@ -10,7 +10,7 @@ from wartable_app.tables.open_board import OpenBoard
 from wartable_app.widgets import Caption, Grid, Label, Panel, Point, Row, Widget
 
 _ROWS = 4
-_MOST_COLUMNS, _TILE_WIDTH = 4, 170
+_MOST_COLUMNS, _TILE_WIDTH = 4, 190
 
 
 class Waiting(NamedTuple):
@@ -53,8 +53,12 @@ class Tray(Panel):
 
 class _Tile(Panel):
     def __init__(self, unit: Waiting, carrier: Carrier, changed: Callable[[], object]) -> None:
-        name = Label(unit.name, text.SMALL.coloured(palette.TEXT), grow=1, may_shorten=True)
-        count = Label(str(unit.models), text.SMALL) if unit.models > 1 else None
+        style = text.SMALL.coloured(palette.TEXT)
+        stem, _, number = unit.name.rpartition(" ")
+        name: Widget = Label(unit.name, style, grow=1, may_shorten=True)
+        if stem and number.isdigit():  # The number that tells like units apart is never cut.
+            name = Row(Label(stem, style, may_shorten=True), Label(number, style), gap=4, grow=1)
+        count = Label(f"×{unit.models}", text.SMALL) if unit.models > 1 else None
         super().__init__(
             Row(unit.portrait, name, count, gap=5, align="centre"),
             look=panels.INSET,
