@@ -6,7 +6,7 @@ from tests.app.doubles.clicker import seated
 from tests.app.doubles.test_mission_cards import holding
 from tests.app.doubles.test_offers import watched
 from tests.doubles.powers.test_drukhari import FOE, fed, power
-from tests.doubles.table import RIFLE, arrange, position, unit
+from tests.doubles.table import RIFLE, arrange, objective, position, unit
 from wartable.doubles import RULESET
 from wartable.doubles.mission import outlook
 from wartable.doubles.mission.record import Award, Paid
@@ -60,6 +60,15 @@ def test_a_charge_with_no_way_through_says_so():
     table = position(unit("Ours", (30, 32)), *ring, unit("foes", (30, 24)), phase="charge")
     with seated(table.choose("Ours: Charge", dice="6 6").game) as player:
         assert player.ui.sees("no way through was found") and player.ui.audit() == []
+
+
+def test_an_action_that_a_unit_cannot_start_is_locked_with_the_reason():
+    terms = {"objectives": [objective((40, 22))], "primaries": ("sabotage", None)}
+    units = unit("Ours", (10, 30), 1, RIFLE), unit("foes", (10, 20))
+    with seated(position(*units, phase="shooting", **terms).game) as player:
+        assert player.ui.audit() == []
+        player.ui.click("barred sabotage")
+        assert player.ui.sees("Ours cannot do that there.")
 
 
 def test_an_offer_to_empower_says_what_the_unit_would_gain():

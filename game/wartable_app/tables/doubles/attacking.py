@@ -10,6 +10,7 @@ from wartable.doubles.battle import Battle
 from wartable.doubles.combat import aiming, forecast, shooting
 from wartable.doubles.combat.forecast import Forecast
 from wartable.doubles.combat.reach import Reach
+from wartable.doubles.mission import tasks
 from wartable.doubles.options import Act, Aim, Attack
 from wartable.doubles.state import Unit
 from wartable.engine.clerk import Pick
@@ -33,7 +34,7 @@ from wartable_app.tables.doubles.panels.weapon_tray import WeaponTray
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.massed import outlines
-from wartable_app.widgets import Button, Widget, Words
+from wartable_app.widgets import Button, Flow, Widget, Words
 
 _MOST_RANGES = 2
 
@@ -162,6 +163,8 @@ class Attacking(Targeting):
         others = ", or pick another unit" * (len(self.answers) > 1)
         if not self.targets:
             return [named(self.unit), f" has no target. Choose what it does{others}."]
+        if any(isinstance(each, Act) for each in self._others.get(self.unit.id, ())):
+            return ["Click a target for ", named(self.unit), ", or start its action instead."]
         shot = "snap shot by" if self._reach.snap else "target for"
         return [
             f"Click a {'target for a ' * self._reach.snap}{shot} ",
@@ -190,7 +193,19 @@ class Attacking(Targeting):
             roll = main_button("Roll", partial(self.host.choose, attack))
             return [self._toggle_button("All at one target"), roll, *ending(self)]
         toggle = [self._toggle_button("Weapon by weapon")] if self.targets else []
-        return [*self._other_buttons(), *toggle, *super().buttons()]
+        return [*self._barred_actions(), *self._other_buttons(), *toggle, *super().buttons()]
+
+    def _barred_actions(self) -> list[Widget]:
+        """Those that the team's cards give and this unit cannot start, each locked with why."""
+        id_, buttons = self.unit.id, list[Widget]()
+        open_ = {each.action for each in self._others.get(id_, ()) if isinstance(each, Act)}
+        given = tasks.given(self.battle, self.unit.team) if self.decision.kind == "shoot" else []
+        for action in (each for each in given if each.id not in open_):
+            if refusal := self.host.refusal(Act(id_, action.id, "")):
+                button = Button(action.name, lambda: None, size=14, height=28, grow=1)
+                button.name, button.disabled = f"barred {action.id}", refusal.reason
+                buttons.append(button)
+        return [Flow(*buttons, gap=5)] if buttons else []
 
     def _toggle_button(self, words: str) -> Widget:
         button = Button(words, self._toggle, icon="call-split", size=15, height=32)
