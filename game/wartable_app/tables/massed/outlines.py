@@ -51,6 +51,7 @@ def hull(points: tuple[Point, ...], reach: Reach) -> tuple[Point, ...]:
     shape = shape.buffer(-_SMOOTHING, quad_segs=2).simplify(0.06)
     if not isinstance(shape, shapely.Polygon):
         shape = _discs(points, reach, 0, 4).convex_hull
+    assert isinstance(shape, shapely.Polygon)
     return tuple([Point(x, y) for x, y in shape.exterior.coords[:-1]])
 
 

@@ -77,7 +77,8 @@ class InHand(Generic[U, A]):
 
     def looks(self) -> Sequence[Any]:
         """The models that the ghost shows."""
-        return self.unit.models
+        models: Sequence[Any] = self.unit.models
+        return models
 
     def ghost_of(self, formation: A | None) -> Ghost:
         if formation is None:
