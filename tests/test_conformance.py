@@ -67,6 +67,7 @@ SET_UPS = {
     ],
     "doubles": [
         {"rounds": 1, "setup": "full", "dispositions": ["disruption", "priority-assets"]},
+        {"rounds": 2, "scorekeeper": True, "dispositions": ["purge-the-foe", "reconnaissance"]},
     ],
 }
 THINNING = {"underworlds": 1, "arena": 12, "underhive": 5, "fantasy": 12, "doubles": 20}
@@ -226,7 +227,10 @@ pickle.dump([played_out(game)[2] for game in (whole, *forks)], sys.stdout.buffer
 """
 
 
-@every_set_up
+@pytest.mark.parametrize(
+    ("ruleset", "keywords"),
+    [(name, e) for name in registry.RULESETS for e in SET_UPS[name] if "scorekeeper" not in e],
+)
 def test_another_process_plays_the_same_game(ruleset, keywords, request):
     arguments, forks = (ruleset, keywords, 6, True), []
     for game in decisions(*arguments):

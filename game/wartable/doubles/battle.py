@@ -21,6 +21,8 @@ class Battle(Clerk):
         self.players = state.players
         self.teams = state.teams
         self.unit = {each.id: each for each in state.units}
+        self.dying = frozenset[tuple[str, int]]()
+        """The slain models, by unit and id, that stay until their deaths have had effect."""
 
     @property
     def layout(self) -> Layout:

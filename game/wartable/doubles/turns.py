@@ -71,9 +71,14 @@ def end_turn(battle: Battle) -> Flow[Phase]:
     yield from windows.fire(battle, Moment(When.TURN_END))
     yield from upkeep.enforce_coherency(battle)
     upkeep.recall_aircraft(battle)
-    if last and state.round in (RESERVES_LOST_AFTER, state.last_round):
-        yield from upkeep.lose_reserves(battle, final=state.round == state.last_round)
+    if last and state.round == state.last_round:
+        yield from upkeep.lose_reserves(battle, final=True)
     yield from hooks.turn_end(battle)
+    if last and state.round == RESERVES_LOST_AFTER:
+        # The round ends after its last turn, so no card counts these as that turn's losses.
+        losses = state.mission.losses
+        yield from upkeep.lose_reserves(battle, final=False)
+        state.mission.losses = losses
     effects.expire(battle, Until.TURN)
     if last:
         effects.expire(battle, Until.ROUND)
@@ -102,5 +107,6 @@ def concede(battle: Battle, seat: int) -> None:
     """A player concedes for the team."""
     team, rule = team_of(seat), "victory.winner"
     reason = f"{battle.teams[team].name} conceded"
+    hooks.reward_paint(battle)
     battle.note("concede", rule, seat, reason)
     battle.state.result = Result(seats_of(1 - team), f"{reason}.", battle.cite(rule))

@@ -112,7 +112,10 @@ def test_a_half_filled_form_outlasts_a_change_of_cp_an_undo_and_closing_the_app(
         ui.click("cp 0 extra")
         assert ui.find("cp 0 extra").disabled == "A force gains only one extra CP in a round."
         go(ui)
+        assert game.decision.kind == "achieve"
+        go(ui)
         assert game.sides[0].score == 4
+        ui.press("Z")
         ui.press("Z")
         assert (game.sides[0].score, words(ui, giants)) == (0, "1")
         assert ui.audit() == []

@@ -143,7 +143,7 @@ def test_a_tables_game_resumes_after_a_crash_and_its_result_is_entered_once(ui):
     table.concede(2)
     table.skip()
     ui.wait(0.5)
-    assert on_disk().rounds[0].tables[1].result == Result((0, 0), 1, "scorekeeper")
+    assert on_disk().rounds[0].tables[1].result == Result((10, 10), 1, "scorekeeper")
     ui.click("Back to the event")
     assert len(ui.screen.desk.file.past) == 1
     ui.click("game 2")

@@ -28,6 +28,10 @@ CASES = {
     "lowest die first": ([gun("torrent", attacks=2, strength=8)], {"leaders": [CAPTAIN]}),
     "changing toughness": ([FLAMER, gun("torrent", ap=-1)], {"leaders": [CAPTAIN]}),
     "precision": ([gun("torrent", "precision", damage=2), FLAMER], {"leaders": [CAPTAIN]}),
+    "precise and devastating": (
+        [gun("torrent", "precision", "devastating-wounds", damage=2), FLAMER],
+        {"leaders": [CAPTAIN]},
+    ),
     "feel no pain": ([gun("torrent", damage=2)], {"kit": [trait("feel-no-pain", 5)], "wounds": 2}),
     "re-rolls": (
         [gun()],

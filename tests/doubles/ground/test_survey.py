@@ -32,7 +32,7 @@ def test_a_teammate_is_no_foe():
 @pytest.mark.rule("doubles.move.coherency")
 @pytest.mark.parametrize(
     ("xs", "coherent"),
-    [((0, 3), True), ((0, 3.1), False), ((0, 1, 9, 10), True), ((0, 3, 6, 9, 10.1), False)],
+    [((0, 3), True), ((0, 3.1), False), ((0, 3, 6, 9, 10), True), ((0, 3, 6, 9, 10.1), False)],
 )
 def test_each_model_is_within_2_of_one_and_9_of_all(xs, coherent):
     assert surveyed(unit("Ours", [(5 + x, 10) for x in xs])).coherent("Ours") is coherent

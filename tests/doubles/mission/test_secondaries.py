@@ -55,7 +55,7 @@ def test_fixed_cards_are_never_drawn_exchanged_or_discarded():
     for name in "ab":
         assert scene.begin().run(hooks.command_start).kinds == []
         assert scene.end("command") == {} and scene.kinds == []
-        assert scene.kill(name).end() == {"bring-it-down": 4} and scene.kinds == []
+        assert scene.kill(name).end() == {"bring-it-down": 4} and scene.kinds == ["achieve"]
     assert scene.plan.hand == ("bring-it-down", "a-grievous-blow")
 
 
@@ -174,7 +174,7 @@ def test_a_fixed_card_gives_20_and_the_team_orders_two_that_the_round_cannot_hol
         return Scene("bring-it-down assassination", lords, fixed=True).begin().kill("a")
 
     scene = having(slaughter(), (1, "bring-it-down", 18))
-    assert scene.end() == {"bring-it-down": 2, "assassination": 12} and scene.kinds == []
+    assert scene.end() == {"bring-it-down": 2, "assassination": 12}
     assert slaughter().end("turn", "Assassination") == {"assassination": 12, "bring-it-down": 3}
 
 

@@ -58,9 +58,9 @@ def test_every_model_closes_and_gets_as_near_as_it_can():
 
 @pytest.mark.rule("doubles.charge.move")
 def test_no_model_of_a_charge_may_hang_back():
-    ours = unit("Ours", [(10, 24), (10, 27), (10, 30), (10, 31)])
+    ours = unit("Ours", [(10, 24), (10, 27), (11, 27)])
     table = charging(ours, FOES).choose(CHARGE, dice="1 2")
-    places = (10, 21.5), (10, 24), (10, 30), (10, 28)
+    places = (10, 21.5), (10, 24.2), (11, 27)
     assert table.refusal(formation("Ours", *places)) == "charge.move"
 
 

@@ -108,7 +108,7 @@ def test_a_tables_game_has_its_teams_missions_layout_and_lists():
         "Legion of the Waking Tomb",
     ]
     game.concede(3)
-    assert games.result_of(game) == Result((0, 0), 1, "played")
+    assert games.result_of(game) == Result((10, 10), 1, "played")
 
 
 @pytest.mark.rule("event.result.record")

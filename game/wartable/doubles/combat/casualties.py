@@ -28,7 +28,7 @@ def chosen(ledger: Ledger, by: Unit | None) -> Flow[dict[int, int]]:
     wounds = tuple([ledger.lost[each.id] for each in slots])
     fatal = tuple([ledger.left(each) <= 0 for each in slots])
     peers: dict[Hashable, list[Model]] = {}
-    for model in unit.models:
+    for model in ledger.models:
         peers.setdefault((ledger.key(model), model.damage), []).append(model)
     among = [tuple([e.id for e in peers[ledger.key(each), each.damage]]) for each in slots]
     dead = Counter(ids for ids, dies in zip(among, fatal, strict=True) if dies)

@@ -38,9 +38,9 @@ def mortal_wounds(
         return
     title = f"{unit.name} suffered {counted(count, 'mortal wound')}"
     battle.note("mortal-wounds", rule, unit.seat, title, source, unit=unit.id, count=count)
-    ledger = Ledger(battle, unit)
+    ledger = Ledger(battle, unit, battle.dying)
     tough = any(shrug(battle, unit, each) for each in {e.squad: e for e in unit.models}.values())
-    doomed = not tough and count >= sum(map(ledger.left, unit.models))
+    doomed = not tough and count >= sum(map(ledger.left, ledger.models))
     while count and ledger.standing():
         victim = yield from ledger.mortal_victim(count, doomed=doomed)
         taken = min(count, ledger.left(victim))
@@ -191,7 +191,10 @@ def _remove(
 ) -> Flow[None]:
     killers = (by,) if by else ()
     if slain and triggers:
+        earlier = battle.dying
+        battle.dying |= {(unit.id, each.id) for each in slain}
         yield from windows.fire(battle, Moment(When.SLAIN, unit, killers, how, tuple(slain)))
+        battle.dying = earlier
     ids, on_table = {each.id for each in slain}, unit.place is Place.TABLE
     if not (slain := [each for each in unit.models if each.id in ids]):
         return

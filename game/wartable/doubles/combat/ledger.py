@@ -4,7 +4,7 @@ The models of an allocation group are alike, so wounds are chalked up against an
 their owner says which ones it was when the attacker has finished.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Sequence
 from typing import TypeAlias
 
 from wartable.doubles.battle import Battle
@@ -17,8 +17,8 @@ Group: TypeAlias = list[Model]
 
 
 class Ledger:
-    def __init__(self, battle: Battle, unit: Unit) -> None:
-        self.battle, self.unit = battle, unit
+    def __init__(self, battle: Battle, unit: Unit, dying: Container[tuple[str, int]] = ()) -> None:
+        self.battle, self.unit, self._dying = battle, unit, dying
         self.lost: dict[int, int] = {}
         """By model, in the order in which they first suffered."""
         self.wasted = 0
@@ -26,14 +26,19 @@ class Ledger:
         """Whether other batches follow the present one."""
         self._preferred: list[Hashable] = []
 
+    @property
+    def models(self) -> list[Model]:
+        """Those that can suffer."""
+        return [each for each in self.unit.models if (self.unit.id, each.id) not in self._dying]
+
     def left(self, model: Model) -> int:
         whole = self.battle.kind(self.unit, model).stats.wounds
         return whole - model.damage - self.lost.get(model.id, 0)
 
     def standing(self) -> list[Model]:
         if not self.lost:
-            return [*self.unit.models]
-        return [each for each in self.unit.models if self.left(each) > 0]
+            return self.models
+        return [each for each in self.models if self.left(each) > 0]
 
     def chalk(self, model: Model, wounds: int) -> int:
         """How many of them it loses: nothing spills."""

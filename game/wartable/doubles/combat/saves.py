@@ -17,15 +17,20 @@ def take(pool: Pool, ledger: Ledger, wounds: int, devastating: int) -> Flow[None
     """Mortal wounds come after all the normal damage."""
     battle, unit = ledger.battle, ledger.unit
     before, standing, failed = sum(ledger.lost.values()), len(ledger.standing()), 0
+    first = (yield from _precision(pool, ledger)) if wounds or devastating else None
     if wounds and standing:
-        failed = yield from _save(pool, ledger, wounds)
+        failed = yield from _save(pool, ledger, wounds, first)
     if devastating:
         title = f"{counted(devastating, 'devastating wound')}, with no save"
         battle.note("critical", "weapon.devastating-wounds", pool.attack.attacker.seat, title)
     for done in range(devastating):
-        if ledger.standing():
+        if not ledger.standing():
+            break
+        if first and ledger.left(first[0]) > 0:
+            victim = first[0]
+        else:
             victim = yield from ledger.mortal_victim((devastating - done) * _most(pool))
-            yield from _hurt(pool, ledger, victim, guards.guard_of(battle, pool, victim))
+        yield from _hurt(pool, ledger, victim, guards.guard_of(battle, pool, victim))
     if failed or devastating:
         lost, slain = sum(ledger.lost.values()) - before, standing - len(ledger.standing())
         title = f"{unit.name} lost {counted(lost, 'wound')} to {listed(pool.names)}"
@@ -45,10 +50,9 @@ def singled_out(battle: Battle, pool: Pool, groups: list[Group]) -> list[Group]:
     return [e for e in groups[::-1] if battle.kind(target, e[0]).character and e[0] in visible]
 
 
-def _save(pool: Pool, ledger: Ledger, wounds: int) -> Flow[int]:
+def _save(pool: Pool, ledger: Ledger, wounds: int, first: Group | None) -> Flow[int]:
     """How many fail."""
     battle, unit = ledger.battle, ledger.unit
-    first = yield from _precision(pool, ledger)
     order = yield from ledger.ordered(wounds, _most(pool), first)
     queue = [each for group in order for each in group]
     known: dict[Hashable, Guard] = {}

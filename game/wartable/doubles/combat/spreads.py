@@ -26,7 +26,7 @@ class Volley(NamedTuple):
     toughness: tuple[int, int]
     """While the bodyguard lives, and after."""
     precise: bool = False
-    """Whether its saves begin with the marked character."""
+    """Whether its wounds begin with the marked character."""
 
 
 class Line(NamedTuple):
@@ -112,7 +112,7 @@ def _volley(line: Line, volley: Volley, wound: Test, before: Numbers) -> Numbers
     by_mortals = counts.T @ _saved(line, volley, save, before, len(counts))
     odds: Numbers = by_mortals[-1]
     if len(by_mortals) > 1:
-        step = _step(line, blow.damage, blow.reroll_damage, volley.guards, 0, False)
+        step = _step(line, blow.damage, blow.reroll_damage, volley.guards, 0, volley.precise)
         for fewer in by_mortals[-2::-1]:
             odds = odds @ step + fewer
     return odds

@@ -74,10 +74,15 @@ def turn_end(battle: Battle) -> Flow[None]:
 
 def battle_end(battle: Battle) -> Flow[None]:
     _score_primaries(battle, Occasion.BATTLE)
+    reward_paint(battle)
+    yield from ()
+
+
+def reward_paint(battle: Battle) -> None:
+    """However the battle ends."""
     for team in TEAMS:
         if known(battle)(Fact("painted", team)):
             score.grant(battle, score.battle_ready(team))
-    yield from ()
 
 
 def moved(battle: Battle, unit: Unit, kind: str) -> None:

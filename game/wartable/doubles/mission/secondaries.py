@@ -49,7 +49,7 @@ def offer_swap(battle: Battle, team: int) -> Flow[None]:
 
 
 def achieve(battle: Battle, team: int, occasion: Occasion, facts: Facts) -> Flow[None]:
-    """A Fixed team is asked only for the order, when the round's cap cannot hold both cards."""
+    """A Fixed team is asked only when the order of its cards matters, or waiting could pay."""
     state, plan = battle.state, _plan(battle, team)
     readings = (judging.read(battle, team, _card(battle, e), occasion, facts) for e in plan.hand)
     met = {each.card.id: each for each in readings if each.vp}
@@ -57,7 +57,7 @@ def achieve(battle: Battle, team: int, occasion: Occasion, facts: Facts) -> Flow
         room = score.room(state, team, "secondary", state.round)[0]
         squeezed = len(met) > 1 and 0 < room < sum(score.worth(state, e).vp for e in met.values())
         chosen = ALL
-        if squeezed or not plan.fixed:
+        if squeezed or not plan.fixed or (room > 0 and _may_wait(battle, team)):
             chosen = yield from _ask_to_score(battle, team, met, len(met) > 1 and not squeezed)
         if not chosen:
             return
@@ -88,6 +88,14 @@ def offer_discards(battle: Battle, team: int) -> Flow[None]:
         cp.gain_extra(battle, team, "discarding")
 
 
+def _may_wait(battle: Battle, team: int) -> bool:
+    """Whether one Fixed card could use the round's room in the next turn, and the other later."""
+    state = battle.state
+    if state.turn != state.first or state.round >= state.last_round:
+        return False
+    return all(score.room(state, team, "secondary", 0, e)[0] for e in _plan(battle, team).hand)
+
+
 def _ask_to_score(battle: Battle, team: int, met: dict[str, Reading], all_: bool) -> Flow[str]:
     awards = {id_: score.worth(battle.state, each) for id_, each in met.items()}
     names = {ALL: f"Score them all: {sum(each.vp for each in awards.values())}VP"} if all_ else {}
@@ -96,7 +104,10 @@ def _ask_to_score(battle: Battle, team: int, met: dict[str, Reading], all_: bool
         names[id_] = f"Score {met[id_].card.name}: {award.vp}VP{capped}"
     seat, rule = battle.captain(team), "secondaries.achieved"
     prompt, keep = "A card that you score is discarded.", "Do not score yet"
-    if _plan(battle, team).fixed:
+    if _plan(battle, team).fixed and _may_wait(battle, team):
+        prompt = "You may score, or leave this round’s room for your other Fixed card."
+        keep = "Do not score"
+    elif _plan(battle, team).fixed:
         prompt, keep = "The cap leaves no room for both cards. Which is scored first?", ""
     points = {id_: each.vp for id_, each in awards.items()}
     return battle.pick(seat, "achieve", rule, prompt, names, decline=keep, points=points)

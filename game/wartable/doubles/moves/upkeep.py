@@ -43,12 +43,14 @@ def lose_reserves(battle: Battle, *, final: bool) -> Flow[None]:
     for unit in battle.units(place=Place.RESERVES):
         if final or not unit.has_arrived:
             for each in (*battle.passengers(unit), unit):
-                yield from lose(battle, each, each.models, "reserves.never-arrived")
+                yield from lose(battle, each, each.models, "reserves.never-arrived", quiet=final)
 
 
-def lose(battle: Battle, unit: Unit, models: Sequence[Model], rule: str) -> Flow[None]:
-    """They are destroyed, but set nothing off."""
-    yield from damage.remove_models(battle, unit, tuple(models), rule, triggers=False)
+def lose(
+    battle: Battle, unit: Unit, models: Sequence[Model], rule: str, *, quiet: bool = False
+) -> Flow[None]:
+    """They are destroyed. If that is `quiet`, they set nothing off."""
+    yield from damage.remove_models(battle, unit, tuple(models), rule, triggers=not quiet)
 
 
 def give_up(battle: Battle, unit: Unit, count: int, rule: str, prompt: str) -> Flow[None]:
@@ -78,7 +80,7 @@ def return_model(battle: Battle, unit: Unit, model: Model) -> Flow[bool]:
         model = model._replace(at=answer.places[0])
     unit.fallen = tuple([each for each in unit.fallen if each.id != model.id])
     unit.models = tuple(sorted([*unit.models, model]))
-    title = f"A {battle.kind(unit, model).name} returned to {unit.name}"
+    title = f"One {battle.kind(unit, model).name} returned to {unit.name}"
     data: dict[str, Any] = {"unit": unit.id, "models": (model.id,), "ends": (tuple(model.at),)}
     battle.note("returned", rule, unit.seat, title, **data)
     return True
@@ -141,4 +143,6 @@ def _ask(
         free=True,
         about={"unit": unit.id},
     )
-    yield from lose(battle, unit, [models[each] for each in answer.models], rule)
+    yield from lose(
+        battle, unit, [models[each] for each in answer.models], rule, quiet=rule == _RULE
+    )

@@ -96,7 +96,8 @@ def _bless(cue: Cue, offer: Offer) -> Flow[None]:
 def _avenge(cue: Cue) -> Interlude:
     battle, lost, unit = cue.battle, cue.subject, cue.bearer
     ours = lost.seat in cue.seats and keywords.has(battle, lost, _VEHICLE)
-    if ours and unit.place is Place.TABLE and not records.find(battle, cue.ability, unit):
+    placed = unit.place is Place.TABLE and lost.place is Place.TABLE
+    if ours and placed and not records.find(battle, cue.ability, unit):
         model = cue.models[0]
         for wreck in cue.moment.models:
             radii = (battle.kind(unit, model).base + battle.kind(lost, wreck).base) / 2
@@ -111,9 +112,10 @@ def _avenge(cue: Cue) -> Interlude:
 def _fall_firing(cue: Cue) -> Interlude:
     """Only models slain by an attack or by their own weapons."""
     slain = [each for each in cue.moment.models if each.squad == cue.squad]
-    escaping = cue.battle.state.phase is Phase.MOVEMENT
-    if cue.subject.id == cue.bearer.id and cue.moment.detail and not escaping:
-        owe_last_acts(cue, cue.bearer, slain)
+    state, unit, how = cue.battle.state, cue.bearer, cue.moment.detail
+    escaping = how == "hazard" and state.phase is Phase.MOVEMENT and state.turn == unit.team
+    if cue.subject.id == unit.id and unit.place is Place.TABLE and how and not escaping:
+        owe_last_acts(cue, unit, slain)
     return ()
 
 
@@ -183,6 +185,7 @@ _OWN: dict[str, tuple[Part, ...]] = {
     "targeted-intercession": (objective_rerolls("melee"),),
     "for-the-chapter": (
         Trigger(At(When.SLAIN), _fall_firing, posthumous=True),
+        Trigger(At(When.SLAIN), _last_shots, posthumous=True),
         Trigger(At(When.ATTACKED), _last_shots, posthumous=True),
     ),
     "fury-of-the-first": (for_unit(change(Stat.HIT, 1, _SWORN)),),

@@ -172,6 +172,7 @@ _OWN: dict[str, tuple[Part, ...]] = {
     "only-in-death-does-duty-end": (
         Usable(At(When.TARGETED, ("melee",)), _yet_to_fight, giving(Until.PHASE, STATUS)),
         Trigger(At(When.SLAIN), _fall_fighting),
+        Trigger(At(When.SLAIN), _last_blows),
         Trigger(At(When.ATTACKED), _last_blows),
     ),
     "squad-tactics": (

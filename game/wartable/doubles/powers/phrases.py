@@ -178,9 +178,14 @@ def owe_last_acts(cue: Cue, unit: Unit, slain: Iterable[Model]) -> None:
 
 
 def owed_last_acts(cue: Cue, unit: Unit) -> Unit | None:
-    """The slain models that have yet to strike, as a unit that is not in the state."""
+    """The slain models that have yet to strike, as a unit that is not in the state.
+
+    Those that are slain by another model's last attacks wait until that model has been removed.
+    """
+    if len(cue.battle.dying) > len(cue.moment.models):
+        return None
     owed = {each.detail: each for each in records.find(cue.battle, cue.ability, unit)}
-    slain = tuple(each for each in unit.fallen if only(each) in owed)
+    slain = tuple(each for each in (*unit.models, *unit.fallen) if only(each) in owed)
     if not slain:
         return None
     records.drop(cue.battle, [owed[only(each)] for each in slain])

@@ -90,10 +90,12 @@ def groups(bases: Bases, link: float) -> list[list[int]]:
 
 
 def strays(bases: Bases, link: float, span: float) -> Flags:
-    """Those with no other within `link`, or with any other beyond `span`."""
+    """Those with none within `link`, outside the largest group, or with any beyond `span`."""
     between = gaps(bases, bases)
     lonely = (between <= link + SLACK).sum(axis=1) < min(2, len(bases))
     out: Flags = lonely | (between > span + SLACK).any(axis=1)
+    for group in groups(bases, link)[1:]:
+        out[group] = True
     return out
 
 

@@ -105,7 +105,7 @@ class Mover(BaseMover[Formation]):
 
     def _explain(self, snag: Snag) -> tuple[str, str]:
         allowance = inches(min(self.move.allowance, 99))
-        adrift = "Each model must be within 2″ of another, and within 9″ of all the rest."
+        adrift = "The models must form one group, with gaps of 2″ at most, all within 9″."
         return {
             Snag.OFF_TABLE: ("move.passing", "A base would be off the table."),
             Snag.ON_OBSTACLE: ("terrain.walls", "A base would be on a wall."),

@@ -4,7 +4,7 @@ from collections import Counter
 from difflib import SequenceMatcher
 from functools import cache
 
-from wartable.doubles.forces import Hold, Stats, Trait
+from wartable.doubles.forces import Ability, Hold, Stats, Trait
 from wartable.doubles.lists.sheets import Datasheet, Price, Role, Shape, plain
 from wartable.storage.doubles.kdc import rules
 from wartable.storage.doubles.kdc.source import Record, first, lowered, many, records, where
@@ -14,6 +14,15 @@ from wartable.storage.doubles.texts import Correction, corrections
 _MILLIMETRES = 25.4
 _FLYING_BASES = {"small": 32, "large": (120 + 92) / 2}
 _WIDEST_HULL = 200
+_LARGE = 10
+"""The W from which a model may have a Damaged rule, which the data nearly always leaves out."""
+_DAMAGED = Ability(
+    "unknown/damaged",
+    "Damaged (if it has that rule)",
+    "unit",
+    "The data does not say whether this model weakens as it loses wounds. If its datasheet "
+    "does, apply that by hand.",
+)
 
 
 def datasheet(id_: str, unit: Record, host: Record) -> Datasheet:
@@ -31,6 +40,8 @@ def datasheet(id_: str, unit: Record, host: Record) -> Datasheet:
     armoury = Armoury(unit, models, abilities, mend)
     roles = tuple(_role(unit, each, models, armoury, mend) for each in models)
     worn = {item.ability for item in roles[0].items.values()}
+    known = "damaged" in (*mend.loses, *(each.name for each in traits))
+    abilities += [_DAMAGED] * (not known and any(each.stats.wounds >= _LARGE for each in roles))
     extra = many(unit, "conditional_keywords")
     keywords = [*lowered(unit, "keywords"), *lowered(unit, "faction_keywords"), unit["name"]]
     keywords += [
