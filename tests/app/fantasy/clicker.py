@@ -108,7 +108,7 @@ class Clicker:
     def _accept(self, _):
         self.ui.press("Enter")
 
-    _casualties = _template = _combat = _morale = _dispel = _accept
+    _casualties = _template = _combat = _sequence = _morale = _dispel = _accept
 
     def _mulligan(self, _):
         self.ui.perform("massed.end")

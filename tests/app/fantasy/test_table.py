@@ -226,3 +226,16 @@ def test_a_touchpad_zooms_and_pans():
 def test_two_people_keep_no_secrets_whatever_the_save_says():
     with at(archery()) as (player, ui):  # It is arranged with hidden hands.
         assert not player.screen.arrangement.hidden_hands and not ui.sees("Look at my cards")
+
+
+@pytest.mark.parametrize(("clicked", "first"), [(None, "West"), ("East", "East")])
+def test_enter_or_a_click_says_which_unit_piles_in_first(clicked, first):
+    west = unit("West", [(9, 29), (8, 29)], initiative=4)
+    east = unit("East", [(11, 29), (12, 29)], initiative=4)
+    table = position(west, east, unit("foe", (10, 29)), phase="combat")
+    with at(table) as (player, ui):
+        if clicked:
+            player.click(clicked)
+        else:
+            ui.press("Enter")
+    assert table.game.decision.about["unit"] == first

@@ -17,6 +17,7 @@ from wartable_app.tables.fantasy.picking import (
     Joining,
     Picking,
     Questing,
+    Queuing,
     Testing,
 )
 from wartable_app.tables.fantasy.placing import Aiming, Conjuring
@@ -39,6 +40,7 @@ _KINDS: dict[str, Callable[[Host, Battle, Decision], Mode]] = {
     "charge": Charging,
     "courage": Joining,
     "combat": Engaging,
+    "sequence": Queuing,
     "casualties": Allocating,
     "morale": Testing,
 }

@@ -85,6 +85,21 @@ class Joining(Picking):
         return ending(self)
 
 
+class Queuing(Picking):
+    """Which unit piles in or consolidates next. The main button takes the first."""
+
+    def handles(self, option: Option) -> bool:
+        return True
+
+    def instruction(self) -> Words:
+        return f"{self.decision.prompt} Click it."
+
+    def buttons(self) -> list[Widget]:
+        id_, first = next(iter(self.by_unit.items()))
+        press = self.after_watching.guard(partial(self.host.choose, first))
+        return [main_button(f"Next: {self.battle.unit[id_].name}", press)]
+
+
 class Testing(Picking):
     """Which unit takes the next morale test."""
 
