@@ -48,13 +48,14 @@ class Match:
         needs_hand: Callable[[Decision], bool] = needs_hand,
         has_hands: bool = True,
         declines: Callable[[Game, Decision], bool] = lambda game, decision: False,
+        tempered: Callable[[Game, Option], Option] = lambda game, option: option,
     ) -> None:
-        """The last seven are as a `Kit` describes them."""
+        """The last eight are as a `Kit` describes them."""
         self.game = game
         self.arrangement = Arrangement.of(game)
         self.hot_seat = HotSeat(game, self.arrangement, public_turns)
         self._is_routine, self._needs_hand = is_routine, needs_hand
-        self._has_hands, self._declines = has_hands, declines
+        self._has_hands, self._declines, self._tempered = has_hands, declines, tempered
         self.round = GoingRound(game)
         self.keeper = Keeper(game, autosave_path, kept, fixed)
         self.seat = next(iter(self.arrangement.people), 0)
@@ -323,7 +324,7 @@ class Match:
                 self.game.remark(remark, decision.seat)
             else:
                 self._bots[decision.seat] = turn.bot
-            self.game.choose(option)
+            self.game.choose(self._tempered(self.game, option))
         return True
 
     # After each change

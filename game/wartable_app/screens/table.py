@@ -84,6 +84,7 @@ class TableScreen(Frame):
             needs_hand=kit.needs_hand,
             has_hands=kit.has_hands,
             declines=kit.declines,
+            tempered=kit.tempered,
         )
         super().__init__(
             app, game, self.match.view(), self.match.seat, kit.mode(self.match.arrangement)

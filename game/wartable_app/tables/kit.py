@@ -246,6 +246,10 @@ class Kit(ABC):
         """Whether the person has asked not to hear of this window."""
         return False
 
+    def tempered(self, game: Game, option: Option) -> Option:
+        """What a bot plays, given its choice: it may hold back for a person on its side."""
+        return option
+
     def is_own_turn(self, decision: Decision) -> bool:
         """Whether this decision ends the deciding seat's "Pass until my turn"."""
         return needs_own_cards(decision)

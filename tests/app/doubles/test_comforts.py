@@ -1,16 +1,22 @@
 """What keeps a long battle from misleading or wearying a player."""
 
 from math import cos, pi, sin
+from types import SimpleNamespace
 
-from tests.app.doubles.clicker import seated
+import pytest
+
+from tests.app.doubles.clicker import arranged, seated
 from tests.app.doubles.test_mission_cards import holding
 from tests.app.doubles.test_offers import watched
+from tests.doubles.powers.bench import scene
 from tests.doubles.powers.test_drukhari import FOE, fed, power
 from tests.doubles.table import RIFLE, arrange, objective, position, unit
 from wartable.doubles import RULESET
 from wartable.doubles.mission import outlook
 from wartable.doubles.mission.record import Award, Paid
 from wartable.engine.game import Game
+from wartable_app.match.match import Match
+from wartable_app.tables.doubles import KIT
 
 
 def test_skip_all_lets_the_bots_play_unseen_until_a_person_is_asked():
@@ -69,6 +75,22 @@ def test_an_action_that_a_unit_cannot_start_is_locked_with_the_reason():
         assert player.ui.audit() == []
         player.ui.click("barred sabotage")
         assert player.ui.sees("Ours cannot do that there.")
+
+
+@pytest.mark.parametrize(
+    ("mate", "cp", "left"), [("person", 1, 1), ("person", 2, 1), ("bot", 1, 0)]
+)
+def test_a_bot_leaves_the_last_cp_to_a_teammate_who_is_a_person(mate, cp, left):
+    foes = unit("foes", (10, 20), 1, RIFLE), unit("others", (55, 2), seat=3)
+    table = scene(
+        unit("Ours", (10, 30)), *foes, core=["fire-overwatch"], cp=(0, cp), ending="movement"
+    )
+    arranged((2,) if mate == "person" else (2, 3)).keep_in(table.game)
+    eager = SimpleNamespace(choose=lambda game: game.decision.options[0])
+    match = Match(table.game.fork(), kept=False, make_bot=lambda *_: eager, tempered=KIT.tempered)
+    match.game.picks_dice = True
+    match.start_bot().think()
+    assert match.finish_bot() and match.game.view().state.teams[1].cp == left
 
 
 def test_an_offer_to_empower_says_what_the_unit_would_gain():

@@ -9,6 +9,7 @@ from wartable.bots.doubles import brawls, picks, volleys
 from wartable.bots.doubles.sparring import sparring, two_dice
 from wartable.bots.doubles.worth import Stakes
 from wartable.bots.verdicts import Verdict
+from wartable.doubles.battle import Battle
 from wartable.doubles.ground import sight
 from wartable.doubles.ground.survey import survey
 from wartable.doubles.moves import charges
@@ -43,15 +44,19 @@ class Case(NamedTuple):
         return self.stakes.battle.unit[self.decision.about["unit"]]
 
 
+def cp_cost(battle: Battle, option: Use) -> int:
+    ability = battle.content.abilities.get(option.ability)
+    if not ability or ability.kind != "stratagem":
+        return 0
+    extra = {"into-the-fray": 1, "beacon": -1}.get(option.detail, 0)
+    return stratagems.cost(battle, option.ability, battle.unit[option.unit], extra)
+
+
 def use(stakes: Stakes, decision: Decision, option: Use) -> Verdict:
     """Declining is worth 0."""
     battle, team, case = stakes.battle, team_of(decision.seat), Case(stakes, decision, option)
-    ability, price = battle.content.abilities.get(option.ability), 0.0
-    if ability and ability.kind == "stratagem":
-        extra = {"into-the-fray": 1, "beacon": -1}.get(option.detail, 0)
-        price = stratagems.cost(battle, option.ability, case.unit, extra) * stakes.command_point(
-            team
-        )
+    cp = cp_cost(battle, option)
+    price = cp * stakes.command_point(team) if cp else 0.0
     name = option.ability.partition("/")[2]
     rater = next((each for start, each in _RATERS.items() if name.startswith(start)), None)
     if "roll" in decision.about:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
     from wartable.engine.events import Event
     from wartable.engine.game import Game
+    from wartable.engine.options import Option
     from wartable.engine.requests import Decision
     from wartable.engine.view import View
     from wartable_app.app import App
@@ -123,6 +124,11 @@ class DoublesKit(Kit):
         from wartable_app.tables.doubles import muting
 
         return muting.is_muted(game.tags, decision)
+
+    def tempered(self, game: Game, option: Option) -> Option:
+        from wartable_app.tables.doubles import thrift
+
+        return thrift.tempered(game, option)
 
     def needs_hand(self, decision: Decision) -> bool:
         return decision.secret
