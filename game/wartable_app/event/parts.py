@@ -16,7 +16,7 @@ _LEAST_SHARE = 60
 
 
 def dispositions() -> dict[str, str]:
-    return {"": "Not given yet"} | {k: each.name for k, each in load_deck().dispositions.items()}
+    return {"": "No Disposition"} | {k: each.name for k, each in load_deck().dispositions.items()}
 
 
 def matches(team: Team, words: str) -> bool:

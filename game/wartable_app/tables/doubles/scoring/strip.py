@@ -84,7 +84,7 @@ class _Tile(Panel):
         if narrow:
             words = _BRIEF.sub("", words)
         elif primary and not verb and words.startswith("End of"):
-            words = f"Primary · {words.removeprefix('End of ')}"
+            words = f"Primary · {words.replace('End of Command', 'Command')}"
         style = text.SMALL.coloured(palette.GOLD if verb else palette.FAINT)
         foot = Label(words[:1].upper() + words[1:], style, grow=1, may_shorten=True)
         low = tall and narrow
