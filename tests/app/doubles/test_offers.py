@@ -58,6 +58,15 @@ def test_a_window_muted_from_the_list_is_never_shown():
         assert shown == ["shoot"]
 
 
+@pytest.mark.parametrize(("dice", "asked"), [("1 2", True), ("4 5", False)])
+def test_command_reroll_is_offered_at_first_only_for_a_charge_that_failed(dice, asked):
+    units = unit("Ours", (10, 30)), unit("foes", (10, 22))
+    table = scene(*units, core=["command-re-roll"], cp=(1, 0), phase="charge")
+    table.choose("Ours: Charge", dice=dice)
+    assert table.asked == (0, "use")
+    assert KIT.declines(table.game, table.decision) != asked
+
+
 @pytest.mark.parametrize(
     ("attacks", "damage", "asked"), [(1, 3, True), (1, 1, False), (2, 3, False)]
 )

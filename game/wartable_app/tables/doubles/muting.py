@@ -26,7 +26,7 @@ HEAVY_DAMAGE = 3
 class Asked(StrEnum):
     ALWAYS = "always"
     DECISIVE = "decisive"
-    """For a re-roll: only of a charge, or of a single die on which much hangs."""
+    """For a re-roll: only of a failed charge, or of a single die on which much hangs."""
     NEVER = "never"
 
 
@@ -64,7 +64,9 @@ def start_as_usual(app: App, game: Game) -> None:
 def _is_decisive(about: Mapping[str, Any]) -> bool:
     roll, alone = about.get("roll"), len(about.get("faces", ())) == 1
     heavy = roll == "hazard" or about.get("damage", 0) >= HEAVY_DAMAGE
-    return roll == "charge" or (alone and heavy and roll != "attacks")
+    if roll == "charge":
+        return bool(sum(about["faces"]) < about["need"])
+    return bool(alone and heavy and roll != "attacks")
 
 
 def _with(stored: object, who: str, ability: str, level: Asked) -> dict[str, Any]:

@@ -15,9 +15,9 @@ from wartable_app.widgets import Answer, Column, Dialog, Label, Row, Segmented, 
 
 _LEVELS = {Asked.ALWAYS: "Ask", Asked.DECISIVE: "Key rolls", Asked.NEVER: "Never"}
 _NOTE = (
-    "An offer that you do not want is passed at once. Key rolls are charges, and a single die for "
-    f"a hazard or for an attack of Damage {muting.HEAVY_DAMAGE} or more. Your choices are saved "
-    "with this game, and carry over to your next."
+    "An offer that you do not want is passed at once. Key rolls are failed charges, and a single "
+    f"die for a hazard or for an attack of Damage {muting.HEAVY_DAMAGE} or more. Your choices are "
+    "saved with this game, and carry over to your next."
 )
 
 
