@@ -60,7 +60,7 @@ def test_a_window_muted_from_the_list_is_never_shown():
 
 @pytest.mark.parametrize(("dice", "asked"), [("1 2", True), ("4 5", False)])
 def test_command_reroll_is_offered_at_first_only_for_a_charge_that_failed(dice, asked):
-    units = unit("Ours", (10, 30)), unit("foes", (10, 22))
+    units = unit("Ours", (10, 30)), unit("foes", (10, 22)), unit("far", (22, 30))
     table = scene(*units, core=["command-re-roll"], cp=(1, 0), phase="charge")
     table.choose("Ours: Charge", dice=dice)
     assert table.asked == (0, "use")
