@@ -49,7 +49,8 @@ def _gist(battle: Battle, team: int, prospect: Prospect) -> str:
     paying = [each for each in due if each.vp and prospect.vp]
     if paying:
         return " ".join(dict.fromkeys(each.why for each in paying))
-    line = min((lines[each.line] for each in due or prospect.verdicts), key=lambda e: e.vp)
+    wanted = (lines[each.line] for each in due or prospect.verdicts)
+    line = min(wanted, key=lambda each: (bool(each.joins), each.vp))
     wants = f"Not yet: {line.text[0].lower()}{line.text[1:]} ({wording.price(line)})."
     return f"{faces.named_by(battle, team, prospect.card)} {wants}".strip()
 
