@@ -15,6 +15,7 @@ from wartable.storage.settings import RANGES
 from wartable_app.actions import KEY_NAMES, MODIFIERS
 from wartable_app.app import FRAME_SECONDS, App
 from wartable_app.art import text
+from wartable_app.art.bakery import Baked
 from wartable_app.widgets import Label, Screen, Stack, Widget
 from wartable_app.widgets.layout import Container
 from wartable_app.widgets.scrolling import Scroller
@@ -195,7 +196,11 @@ class Driver:
         for widget in self.widgets():
             if widget.options.get("cached"):
                 widget.redraw()
-        with mock.patch.object(text, "render", wraps=text.render) as render:
+        # A picture that finished baking between the two frames would make them differ.
+        with (
+            mock.patch.object(text, "render", wraps=text.render) as render,
+            mock.patch.object(Baked, "arrived", return_value=False),
+        ):
             self.repaint()
         small = {call.args[0] for call in render.call_args_list if call.args[1].size < 13}
         problems += [f"{words!r} is drawn under 13 px" for words in sorted(small)]
