@@ -69,7 +69,7 @@ def hand_to(battle: Battle, objective: int, team: int, note: str = "") -> None:
         battle.note("control", RULE, None, f"Nobody controls {name}", note, objective=objective)
     else:
         mission.holders[objective] = team
-        title, seat = f"{name} falls to {battle.teams[team].name}", battle.captain(team)
+        title, seat = f"{battle.teams[team].name} controls {name}", battle.captain(team)
         battle.note("control", RULE, seat, title, note, objective=objective, team=team)
 
 

@@ -212,7 +212,7 @@ def _again(throw: _Throw, places: list[int], title: str, rule: str) -> Flow[None
         throw.faces[place] = face
     throw.again.update(places)
     dice = Dice(die.name, faces, tuple(face in good for face in faces) if each_die else ())
-    heading = f"{title}: {unit.name} re-rolls for {kind}"
+    heading = f"{title}: {unit.name} re-rolls its {kind} roll"
     battle.note("re-roll", rule, unit.seat, heading, note, dice=dice, unit=unit.id, roll=kind)
 
 
