@@ -53,7 +53,7 @@ def arena_window() -> Iterator[Figure]:
 
 def fantasy_dragging() -> Iterator[Figure]:
     cpu, clock = map(list, zip(*_probe(module="dragging"), strict=True))
-    name = f"Frame time dragging 25 models among 200, at 1920x1080, {len(clock):,} frames"
+    name = f"Frame time dragging 25 models among over 200, at 1920x1080, {len(clock):,} frames"
     high = statistics.quantiles(clock, n=20)[-1]
     yield Figure(name, _spread(clock), "95% under 16 ms", high < 16)
     yield Figure("… in CPU time", _spread(cpu))

@@ -1,4 +1,4 @@
-"""Drags a unit of 25 about a table of 200 models, and prints the time of each frame as JSON."""
+"""Drags a unit of 25 about a table of over 200 models, and prints each frame's time as JSON."""
 
 import time
 from dataclasses import replace
@@ -10,7 +10,7 @@ SWEEP_FRAMES = 120
 
 
 def crowded():
-    """Two standard armies, one with enough more rank and file to make up the number."""
+    """Two standard armies, with the unit to drag and enough more to make up the number."""
     import wartable
     from wartable.fantasy.content import Muster
     from wartable.storage.fantasy import load_content
@@ -18,9 +18,12 @@ def crowded():
 
     content = load_content(False)
     ours, theirs = (content.armies[each] for each in ("host-of-aldermark", "cinderfang-horde"))
-    short = MODELS - sum(each.size for army in (ours, theirs) for each in army.units)
-    extra = Muster(max(theirs.units, key=lambda each: each.size).unit, short)
-    armies = [ours, replace(theirs, units=(*theirs.units, extra), limit=0)]
+    spears = Muster("shire-spears", UNIT)
+    ours = replace(ours, units=(spears, *ours.units), limit=0)
+    warriors = max(theirs.units, key=lambda each: each.size)
+    while sum(each.size for army in (ours, theirs) for each in army.units) < MODELS:
+        theirs = replace(theirs, units=(*theirs.units, warriors), limit=0)
+    armies = [ours, theirs]
     game = wartable.new_game("fantasy", seed=2, armies=armies, battlefield="barley-meadows")
     Arrangement((Seat("Ada"), Seat("Ben"))).keep_in(game)
     assert sum(len(each.models) for each in game.state.units) >= MODELS
