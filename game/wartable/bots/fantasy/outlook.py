@@ -30,8 +30,10 @@ _Crowd: TypeAlias = list[list[tuple[float, ...]]]
 
 
 class Outlook:
-    def __init__(self, survey: Survey) -> None:
-        self.survey, self._battle = survey, survey.battle
+    """`denial` is how much the enemy's quests count against a side's own, from 0 to 1."""
+
+    def __init__(self, survey: Survey, denial: float = 1.0) -> None:
+        self.survey, self._battle, self._denial = survey, survey.battle, denial
         quests = survey.battle.content.quests
         self._cards = [[quests[e].conditions for e in p.hand] for p in survey.battle.players]
         self._prices: dict[tuple[object, ...], float] = {}
@@ -125,7 +127,8 @@ class Outlook:
 
     def _lead(self, seat: int, crowd: _Crowd) -> float:
         holds = self._holds(crowd)
-        return self._standing(seat, crowd, holds) - self._standing(1 - seat, crowd, holds)
+        theirs = self._standing(1 - seat, crowd, holds)
+        return self._standing(seat, crowd, holds) - self._denial * theirs
 
     def _standing(self, seat: int, crowd: _Crowd, holds: list[list[float]]) -> float:
         odds, kept = [], 0.0

@@ -27,12 +27,12 @@ OUTNUMBERED = 0.5
 
 
 class Stakes:
-    """`caution` is how much the enemy's next turn counts, from 0 to 1."""
+    """`caution` is how much the enemy's blows and quests count, from 0 to 1."""
 
     def __init__(self, battle: Battle, caution: float = 1.0) -> None:
         self.battle, self.caution = battle, caution
         self.survey = Survey(battle)
-        self.outlook = Outlook(self.survey)
+        self.outlook = Outlook(self.survey, caution)
         self._terms: dict[str, tuple[float, float, float]] = {}
         self._holdings: dict[str, float] = {}
 
@@ -94,7 +94,7 @@ class Stakes:
         dealt, taken = sparring.exchange(own, theirs, fresh or unit.charged, *able)
         spare = OUTNUMBERED if len(foes) + fresh > 1 else 1.0
         gained = self.loss(target, dealt, "melee", later=later)
-        gained -= spare * self.loss(unit, taken, "melee", later=later)
+        gained -= self.caution * spare * self.loss(unit, taken, "melee", later=later)
         if fresh and not later:
             gained += self.outlook.gain(unit.seat, "charge", own.type.keywords)
         return gained
