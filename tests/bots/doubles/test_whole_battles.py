@@ -5,6 +5,7 @@ import pytest
 
 import wartable
 from tests.doubles.table import RIFLE, position, unit
+from tests.doubles.test_seams import hellblasters, scene
 from wartable.bots.doubles.worth import Stakes
 from wartable.bots.simulate import Series
 
@@ -63,3 +64,11 @@ def test_a_teams_win_goes_to_its_bot():
         game.choose(wartable.bot("random", fixture.seed + 1 + decision.seat).choose(game))
     assert game.result.winners
     assert set(series.play(fixture).winners) == {1 - game.result.winners[0] // 2}
+
+
+def test_a_model_that_is_slain_but_not_yet_removed_is_given_its_last_shot():
+    ours, spare = unit("Ours", (10, 30), 1, RIFLE), unit("Spare", (14, 30))
+    table = scene(ours, spare, hellblasters("foes", (10, 20), count=2), phase="shooting")
+    table.choose("foes", dice="3 4 1").choose("From the back", dice="3")
+    assert (table.asked, table.left("foes")) == ((2, "aim"), 2)
+    assert table.game.legal(wartable.bot("standard", 1).choose(table.game)).type == "attack"

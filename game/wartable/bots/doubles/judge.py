@@ -202,6 +202,6 @@ def _reach(battle: Battle, decision: Decision, attack: Attack) -> Reach:
     if decision.kind != "aim":
         return Reach(battle, unit, melee=decision.kind == "fight")
     if about["models"] != tuple(each.id for each in unit.models):
-        slain = {each.id: each for each in unit.fallen}
+        slain = {each.id: each for each in (*unit.fallen, *unit.models)}
         unit = replace(unit, models=tuple(slain[e] for e in about["models"]), place=Place.TABLE)
     return Reach(battle, unit, melee=about["melee"], snap=about["snap"])
