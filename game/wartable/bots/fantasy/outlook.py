@@ -30,12 +30,17 @@ _Crowd: TypeAlias = list[list[tuple[float, ...]]]
 
 
 class Outlook:
-    """`denial` is how much the enemy's quests count against a side's own, from 0 to 1."""
+    """`denial` is how much the enemy's quests count against a side's own, from 0 to 1.
+
+    With none, a side also has eyes only for its richest card.
+    """
 
     def __init__(self, survey: Survey, denial: float = 1.0) -> None:
         self.survey, self._battle, self._denial = survey, survey.battle, denial
         quests = survey.battle.content.quests
         self._cards = [[quests[e].conditions for e in p.hand] for p in survey.battle.players]
+        if not denial:
+            self._cards = [sorted(hand, key=_most_points)[-1:] for hand in self._cards]
         self._prices: dict[tuple[object, ...], float] = {}
         self._hopes: dict[int, dict[tuple[str, str], float]] = {}
         self._deed_chances: dict[tuple[int, Condition, int], float] = {}
@@ -185,6 +190,10 @@ class Outlook:
             hope = min(need, self._hopes[seat].get((term.test, term.detail), 0.0))
             self._deed_chances[key] = at_least(need - extra, hope) if need > extra else 1.0
         return self._deed_chances[key]
+
+
+def _most_points(card: Iterable[Condition]) -> int:
+    return max(each.points for each in card)
 
 
 def _best_of(odds: list[tuple[int, float]]) -> float:
