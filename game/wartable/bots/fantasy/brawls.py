@@ -6,8 +6,8 @@ import numpy as np
 
 from wartable.bots.fantasy import drill, sparring, zones
 from wartable.bots.fantasy.survey import charge_chance
-from wartable.bots.fantasy.verdicts import Verdict, Verdicts
 from wartable.bots.fantasy.worth import Stakes
+from wartable.bots.verdicts import Verdict, Verdicts
 from wartable.fantasy import charges, forecast, shooting
 from wartable.fantasy.options import Charge, Formation
 from wartable.fantasy.state import Phase, Unit

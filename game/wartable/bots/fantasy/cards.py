@@ -5,7 +5,7 @@ from statistics import fmean
 
 from wartable.bots.fantasy.outlook import Outlook
 from wartable.bots.fantasy.survey import Survey
-from wartable.bots.fantasy.verdicts import Verdict
+from wartable.bots.verdicts import Verdict
 from wartable.fantasy.battle import Battle
 
 PATIENCE = 0.12

@@ -8,9 +8,9 @@ from wartable.bots.fantasy import brawls, losses, setup, volleys
 from wartable.bots.fantasy.marching import Marcher, next_to_move
 from wartable.bots.fantasy.picks import picks
 from wartable.bots.fantasy.spells import Sorcery
-from wartable.bots.fantasy.verdicts import Verdict, Verdicts, best
 from wartable.bots.fantasy.worth import Stakes
 from wartable.bots.search import Ratings
+from wartable.bots.verdicts import Verdict, Verdicts, best
 from wartable.engine.game import Game
 from wartable.engine.options import Done, Option
 from wartable.engine.requests import Decision

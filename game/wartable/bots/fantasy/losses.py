@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from wartable.bots.fantasy import drill, zones
-from wartable.bots.fantasy.verdicts import Verdict, Verdicts
 from wartable.bots.fantasy.worth import Stakes
+from wartable.bots.verdicts import Verdict, Verdicts
 from wartable.fantasy.casualties import Allocation
 from wartable.fantasy.options import Casualties
 from wartable.fantasy.state import Model, Unit

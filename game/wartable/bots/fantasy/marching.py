@@ -8,8 +8,8 @@ import numpy as np
 
 from wartable.bots.fantasy import drill, zones
 from wartable.bots.fantasy.ground import Ground
-from wartable.bots.fantasy.verdicts import Verdict, Verdicts
 from wartable.bots.fantasy.worth import Stakes
+from wartable.bots.verdicts import Verdict, Verdicts
 from wartable.fantasy import move_phase
 from wartable.fantasy.movers import Mover
 from wartable.fantasy.options import Formation, Order

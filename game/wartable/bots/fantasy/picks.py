@@ -3,8 +3,8 @@
 from wartable.bots.fantasy import brawls, setup
 from wartable.bots.fantasy.cards import Hand
 from wartable.bots.fantasy.spells import Sorcery
-from wartable.bots.fantasy.verdicts import Verdict, Verdicts
 from wartable.bots.fantasy.worth import Stakes
+from wartable.bots.verdicts import Verdict, Verdicts
 from wartable.engine.requests import Decision
 from wartable.fantasy.movers.fleeing import EDGES
 from wartable.fantasy.options import Pick

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wartable.bots.fantasy.verdicts import Verdict, Verdicts
+from wartable.bots.verdicts import Verdict, Verdicts
 from wartable.fantasy import setting_up
 from wartable.fantasy.battle import Battle
 from wartable.fantasy.content import WARLORD

@@ -6,8 +6,8 @@ import numpy as np
 
 from wartable.bots.fantasy import sparring
 from wartable.bots.fantasy.ground import Ground
-from wartable.bots.fantasy.verdicts import Verdict, Verdicts
 from wartable.bots.fantasy.worth import WOUNDS, Stakes
+from wartable.bots.verdicts import Verdict, Verdicts
 from wartable.fantasy import forecast
 from wartable.fantasy.content import Spell
 from wartable.fantasy.magic import targets

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from wartable.bots.fantasy import sparring
 from wartable.bots.fantasy.survey import charge_chance
-from wartable.bots.fantasy.verdicts import Verdict, Verdicts
 from wartable.bots.fantasy.worth import Stakes
+from wartable.bots.verdicts import Verdict, Verdicts
 from wartable.engine.words import listed
 from wartable.fantasy import forecast, templates
 from wartable.fantasy.declaring import MOST_TARGETS

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wartable.bots.fantasy.verdicts import best
+from wartable.bots.verdicts import best
 from wartable.engine.options import Done
 from wartable.engine.requests import Decision
 from wartable.engine.words import inches, listed

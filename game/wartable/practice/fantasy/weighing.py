@@ -6,9 +6,9 @@ in any order, so here an answer is compared with the others for the same unit.
 
 from wartable.bots.bot import waiting
 from wartable.bots.fantasy import Judge, volleys
-from wartable.bots.fantasy.verdicts import Verdict, Verdicts
 from wartable.bots.fantasy.worth import Stakes
 from wartable.bots.search import STANDARD
+from wartable.bots.verdicts import Verdict, Verdicts
 from wartable.engine.game import Game
 from wartable.engine.options import Done, Option
 from wartable.fantasy.options import Attack, Cast, Charge, Dispel, Order
