@@ -9,7 +9,6 @@ adds a line to a file; start a new file whenever the bots or the rules change.
 """
 
 import argparse
-import json
 import os
 import statistics
 import sys
@@ -25,6 +24,7 @@ from typing import NamedTuple
 import wartable
 from benchmarks.bots import interval
 from benchmarks.figure import Figure
+from benchmarks.resuming import resume
 from wartable.bots import NAMES
 from wartable.bots.simulate import MOST_DECISIONS
 from wartable.doubles.battle import Battle
@@ -121,22 +121,7 @@ def _check_bases(battle: Battle) -> None:
 
 
 def run(fixtures: Iterable[Fixture], path: Path) -> list[Line]:
-    """A line that a kill has torn is left out, so its game is played again."""
-    known, lines = {}, []
-    for text in path.read_text().splitlines() if path.exists() else ():
-        try:
-            first, *rest = json.loads(text)
-        except ValueError:
-            continue
-        known[json.dumps(first)] = Line(Fixture(*first), *rest)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("a") as file:
-        for each in fixtures:
-            if not (line := known.get(json.dumps(each))):
-                line = play(each)
-                print(f"\n{json.dumps(line)}", end="", file=file, flush=True)
-            lines.append(line)
-    return lines
+    return resume(fixtures, path, play, Line)
 
 
 def report(lines: Sequence[Line], bots: Sequence[str]) -> Iterator[Figure]:
