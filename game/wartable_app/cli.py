@@ -39,11 +39,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         terminal.complain("interrupted")
         return terminal.INTERRUPTED
-    except BrokenPipeError:
-        terminal.abandon_output()
-        return terminal.PIPE_CLOSED
     except OSError as error:
         terminal.abandon_output()
+        if terminal.reader_has_gone(error):
+            return terminal.PIPE_CLOSED
         terminal.complain(
             ": ".join(map(str, filter(None, (error.filename, error.strerror or error))))
         )

@@ -6,9 +6,7 @@ import platform
 import sys
 import traceback
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import datetime
-from importlib import metadata
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,6 +15,7 @@ import pygame
 
 from wartable.storage import folders
 from wartable.storage.files import write_atomically
+from wartable.storage.version import release
 from wartable_app.art import palette, text
 from wartable_app.widgets import Answer, Caption, Column, Dialog, Screen, Text, Widget
 
@@ -25,12 +24,9 @@ if TYPE_CHECKING:
 
 
 def _versions() -> str:
-    version = "unknown"
-    with suppress(metadata.PackageNotFoundError):
-        version = metadata.version("wartable")
     sdl = ".".join(map(str, pygame.get_sdl_version()))
     return (
-        f"Wartable {version}\nPython {platform.python_version()}\n"
+        f"Wartable {release()}\nPython {platform.python_version()}\n"
         f"pygame-ce {pygame.version.ver}, SDL {sdl}\n{platform.platform()}"
     )
 

@@ -11,6 +11,8 @@ _SHIPPED = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.par
 
 ASSETS = _SHIPPED / "assets"
 MAPS = _SHIPPED / "maps"
+LICENCES = _SHIPPED / "THIRD-PARTY-LICENCES.txt"
+"""Only the standalone build has this, since only it includes others' work."""
 
 
 def _override() -> Path | None:

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from wartable.errors import BadFile
-from wartable.storage import folders
+from wartable.storage import folders, locks
 from wartable.storage.files import write_atomically
 from wartable.storage.versioned import NewerFile, read_versioned, set_aside
 
@@ -104,19 +104,23 @@ class ProgressFile:
     def _record(self, change: _Change) -> str:
         _apply(self._stored, [change])
         self._unsaved.append(change)
-        note = ""
         try:
-            try:
-                stored = self._read()
-            except NewerFile as error:
-                return f"Your progress will last until you quit. {error}, so it is left as it is."
-            except BadFile:
-                kept = set_aside(self.path)
-                note = f"The progress file that could not be read is kept as {kept}."
-                stored = self._read()
-            write_atomically(self.path, json.dumps(_apply(stored, self._unsaved), indent=2) + "\n")
+            with locks.turn_at(self.path):
+                return self._write()
         except OSError as error:
             return f"Your progress could not be saved. {self.path}: {error.strerror}."
+
+    def _write(self) -> str:
+        note = ""
+        try:
+            stored = self._read()
+        except NewerFile as error:
+            return f"Your progress will last until you quit. {error}, so it is left as it is."
+        except BadFile:
+            kept = set_aside(self.path)
+            note = f"The progress file that could not be read is kept as {kept}."
+            stored = self._read()
+        write_atomically(self.path, json.dumps(_apply(stored, self._unsaved), indent=2) + "\n")
         self._stored, self._unsaved = stored, []
         return note
 

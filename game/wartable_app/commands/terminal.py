@@ -1,6 +1,7 @@
 """Writing to a terminal that may be narrow, old or gone."""
 
 import codecs
+import errno
 import io
 import os
 import shutil
@@ -19,7 +20,19 @@ def prepare() -> None:
     codecs.register_error("wartable-plain", _plainly)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="wartable-plain")
+            stream.reconfigure(encoding=_encoding_for(stream), errors="wartable-plain")
+
+
+def _encoding_for(stream: io.TextIOWrapper) -> str:
+    """Windows would write to a file or pipe in a code page that our own readers refuse."""
+    redirected = sys.platform == "win32" and not stream.isatty()
+    return "utf-8" if redirected and "PYTHONIOENCODING" not in os.environ else stream.encoding
+
+
+def reader_has_gone(error: OSError) -> bool:
+    """Windows reports a closed pipe as an invalid argument."""
+    invalid = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return invalid or isinstance(error, BrokenPipeError)
 
 
 def _plainly(error: UnicodeError) -> tuple[str, int]:

@@ -1,15 +1,33 @@
 """Whose work the app is made with."""
 
-import webbrowser
-
+from wartable.storage import folders
+from wartable.storage.version import release
+from wartable_app import desktop
 from wartable_app.art import palette, panels, text
 from wartable_app.tables.kit import Credit, kit_for, playable
-from wartable_app.widgets import Caption, Column, Label, Overlay, Panel, Scroll, Text, Widget
+from wartable_app.widgets import (
+    Button,
+    Caption,
+    Column,
+    Label,
+    Overlay,
+    Panel,
+    Scroll,
+    Text,
+    Widget,
+)
 
 _FONTS = (
     Credit("Cinzel", "By Natanael Gama, under the SIL Open Font License 1.1."),
     Credit("Source Sans Pro", "By Paul D. Hunt for Adobe, under the SIL Open Font License 1.1."),
     Credit("Material Design Icons", "By Pictogrammers, under the Apache License 2.0."),
+)
+_SOFTWARE = (
+    Credit("pygame-ce, GEOS and PyTMX", "Under the GNU Lesser General Public License."),
+    Credit(
+        "Python, SDL, FreeType, NumPy, Shapely, pydantic, rustworkx and others",
+        "Each under its own open-source licence.",
+    ),
 )
 UNOFFICIAL = "Wartable is an unofficial fan project, not made or endorsed by Games Workshop."
 
@@ -30,7 +48,7 @@ class WebLink(Label):
                 app.refuse(f"No browser could be opened. The address is {address}.")
 
         app = self.app
-        app.background(lambda: webbrowser.open(address), opened, lambda error: opened(False))
+        app.background(lambda: desktop.browse(address), opened, lambda error: opened(False))
 
 
 class CreditsScreen(Overlay):
@@ -41,12 +59,22 @@ class CreditsScreen(Overlay):
             *map(_entry, data),
             Caption("Fonts"),
             *map(_entry, _FONTS),
+            Caption("Software"),
+            *map(_entry, _SOFTWARE),
+            Button("Read the licences", self._show_licences) if folders.LICENCES.exists() else None,
             gap=8,
         )
-        note = Text(UNOFFICIAL, text.SMALL)
+        note = Text(f"Version {release()}. {UNOFFICIAL}", text.SMALL)
         return self.sheet(
             "Credits", "information-outline", Scroll(groups), note, width=720, anchor="centre"
         )
+
+    def _show_licences(self) -> None:
+        def tell(opened: object) -> None:
+            if opened is not True:
+                self.app.refuse(f"They could not be opened. The file is {folders.LICENCES}.")
+
+        self.app.background(lambda: desktop.show(folders.LICENCES), tell, tell)
 
 
 def _entry(credit: Credit) -> Widget:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import webbrowser
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Surface
 
+from wartable_app import desktop
 from wartable_app.art import paint, palette, text
 from wartable_app.art.cache import picture_cache
 from wartable_app.widgets import (
@@ -108,8 +108,10 @@ def offer_file(app: App, title: str, about: str, path: Path, *, folder: bool = F
             app.refuse(f"{what}. The {'file' if folder else 'page'} is at {path}.")
 
     def show() -> None:
-        address = (path.parent if folder else path).absolute().as_uri()
-        app.background(partial(webbrowser.open, address), tell, tell)
+        if folder:
+            app.background(partial(desktop.show, path.parent), tell, tell)
+        else:
+            app.background(partial(desktop.browse, path.absolute().as_uri()), tell, tell)
 
     onward = Answer("Open the folder" if folder else "Open it", show, "confirm", "primary")
     words: Words = [f"{about}:\n", text.strong(str(path), palette.LINK)]
