@@ -1,62 +1,43 @@
-"""Named actions, and the one table that says which keys perform them.
+"""Named actions, and the keys that perform them. `assets/keys.toml` lists them all.
 
 A key is written as the player reads it: "Z", "F1", "Enter", "Ctrl+Shift+Z". On a Mac, Command
 counts as Ctrl.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 
 import pygame
+
+from wartable.storage.folders import ASSETS
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Where its actions are live. An empty set means everywhere."""
+
+    title: str
+    screens: frozenset[str]
+    games: frozenset[str]
+
+    def meets(self, other: "Group") -> bool:
+        pairs = (self.screens, other.screens), (self.games, other.games)
+        return all(not ours or not theirs or ours & theirs for ours, theirs in pairs)
 
 
 @dataclass(frozen=True, slots=True)
 class Action:
     name: str
     title: str
+    group: Group
     keys: tuple[str, ...]
-    repeats: bool = False
+    defaults: tuple[str, ...]
+    repeats: bool
     """Whether holding the key down performs it again and again."""
 
-
-_COMMANDS = (
-    Action("confirm", "Confirm", ("Enter",)),
-    Action("back", "Back or cancel", ("Esc",)),
-    Action("undo", "Undo", ("Z", "Ctrl+Z")),
-    Action("rules", "Rule reference", ("F1",)),
-    Action("search", "Search", ("Ctrl+F", "/")),
-    Action("fullscreen", "Full screen", ("F11", "Alt+Enter")),
-)
-_NAVIGATION = (
-    Action("activate", "Press the focused control", ("Enter", "Space")),
-    Action("focus_next", "Next control", ("Tab",), repeats=True),
-    Action("focus_previous", "Previous control", ("Shift+Tab",), repeats=True),
-    Action("left", "Left", ("Left",), repeats=True),
-    Action("right", "Right", ("Right",), repeats=True),
-    Action("up", "Up", ("Up",), repeats=True),
-    Action("down", "Down", ("Down",), repeats=True),
-    Action("page_up", "Page up", ("PgUp",), repeats=True),
-    Action("page_down", "Page down", ("PgDn",), repeats=True),
-    Action("start", "To the start", ("Home",)),
-    Action("end", "To the end", ("End",)),
-)
-_EDITING = (
-    Action("word_left", "Word left", ("Ctrl+Left", "Alt+Left"), repeats=True),
-    Action("word_right", "Word right", ("Ctrl+Right", "Alt+Right"), repeats=True),
-    Action("select_left", "Select left", ("Shift+Left",), repeats=True),
-    Action("select_right", "Select right", ("Shift+Right",), repeats=True),
-    Action("select_word_left", "Select a word left", ("Ctrl+Shift+Left",), repeats=True),
-    Action("select_word_right", "Select a word right", ("Ctrl+Shift+Right",), repeats=True),
-    Action("select_start", "Select to the start", ("Shift+Home",)),
-    Action("select_end", "Select to the end", ("Shift+End",)),
-    Action("select_all", "Select all", ("Ctrl+A",)),
-    Action("erase_left", "Erase left", ("Backspace", "Shift+Backspace"), repeats=True),
-    Action("erase_right", "Erase right", ("Delete",), repeats=True),
-    Action("erase_word_left", "Erase a word", ("Ctrl+Backspace", "Alt+Backspace"), repeats=True),
-    Action("cut", "Cut", ("Ctrl+X",)),
-    Action("copy", "Copy", ("Ctrl+C",)),
-    Action("paste", "Paste", ("Ctrl+V",)),
-)
 
 KEY_NAMES = {
     pygame.K_RETURN: "Enter",
@@ -72,15 +53,26 @@ MODIFIERS = {
     "Alt": pygame.KMOD_ALT,
     "Shift": pygame.KMOD_SHIFT,
 }
+_PLACEHOLDER = re.compile(r"\{key:([\w.-]+)\}")
+
+
+def key_name(code: int) -> str:
+    name = pygame.key.name(code) or pygame.key.name(code, use_compat=False)
+    return KEY_NAMES.get(code) or name.title()
+
+
+def is_sign(typed: str) -> bool:
+    """A digit or a sign. It goes without Shift, since keyboards differ on which need it."""
+    return len(typed) == 1 and "!" <= typed <= "~" and not typed.isalpha()
 
 
 def key_of(event: pygame.Event) -> str:
     """The key of a KEYDOWN event, as the keymap writes it."""
     held = [name for name, mask in MODIFIERS.items() if event.mod & mask]
     typed: str = event.unicode
-    if len(typed) == 1 and "!" <= typed <= "~" and not typed.isalpha() and held in ([], ["Shift"]):
-        return typed  # Keyboards differ on which digits and signs need Shift.
-    return "+".join([*held, KEY_NAMES.get(event.key) or pygame.key.name(event.key).title()])
+    if is_sign(typed) and held in ([], ["Shift"]):
+        return typed
+    return "+".join([*held, key_name(event.key)])
 
 
 def types_text(key: str) -> bool:
@@ -89,27 +81,46 @@ def types_text(key: str) -> bool:
     return len(plain) == 1 or plain == "Space"
 
 
+@cache
+def _shipped() -> tuple[Action, ...]:
+    actions = []
+    for table in tomllib.loads((ASSETS / "keys.toml").read_text(encoding="utf-8"))["group"]:
+        screens, games = (frozenset(table.get(each, ())) for each in ("screens", "games"))
+        group = Group(table["title"], screens, games)
+        for name, row in table["actions"].items():
+            keys = tuple(row["keys"])
+            actions.append(Action(name, row["title"], group, keys, keys, row.get("repeats", False)))
+    return tuple(actions)
+
+
 class Keymap:
     """Which keys perform which actions. Actions may share a key: the first one wanted wins."""
 
     def __init__(self) -> None:
-        self._actions = {action.name: action for action in (*_NAVIGATION, *_COMMANDS, *_EDITING)}
+        self._actions = {action.name: action for action in _shipped()}
 
     def __iter__(self) -> Iterator[Action]:
         return iter(self._actions.values())
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._actions
+
     def __getitem__(self, name: str) -> Action:
         if name not in self._actions:
-            raise KeyError(f"No action is named {name!r}: add it to the keymap first")
+            raise KeyError(f"No action is named {name!r}: add it to assets/keys.toml")
         return self._actions[name]
 
-    def add(self, name: str, title: str, *keys: str, repeats: bool = False) -> None:
-        """Name an action and give its default keys. One that is known already keeps its keys."""
-        self._actions.setdefault(name, Action(name, title, keys, repeats))
+    def assign(self, name: str, keys: Sequence[str]) -> None:
+        """`rebinding` says which keys an action may have."""
+        self._actions[name] = replace(self[name], keys=tuple(keys))
 
     def key_for(self, name: str | None) -> str:
-        """The key to show on a button, or "" if there is none."""
-        return next(iter(self[name].keys), "") if name else ""
+        """The key to show on a button, or "" for no action."""
+        return self[name].keys[0] if name else ""
+
+    def spell(self, words: str) -> str:
+        """With each "{key:undo}" as that action's key."""
+        return _PLACEHOLDER.sub(lambda m: self.key_for(m[1]) if m[1] in self else m[0], words)
 
     def actions_for(self, key: str) -> list[Action]:
         return [action for action in self if key in action.keys]

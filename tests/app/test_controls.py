@@ -183,9 +183,10 @@ def test_a_dialog_is_modal_and_enter_never_does_something_dangerous():
 def test_a_prompt_refuses_blank_text_and_the_key_that_opened_it():
     names = []
     with showing() as ui:
-        ui.app.keymap.add("save", "Save", "S")
-        ui.screen.bind("save", lambda: ui.app.push(Prompt(ui.app, "Save as", names.append)))
-        ui.perform("save")
+        ui.screen.bind(
+            "menu.settings", lambda: ui.app.push(Prompt(ui.app, "Save as", names.append))
+        )
+        ui.perform("menu.settings")
         ui.press("Enter")
         assert ui.sees("Type something first.")
         ui.type(" Tuesday ")

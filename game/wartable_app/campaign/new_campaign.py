@@ -62,7 +62,6 @@ def _fresh_title() -> str:
 class NewCampaignScreen(parts.Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        app.keymap.add("campaign.add", "Add a gang", "A")
         self._lists, self._fault = forms.sound_content(load_lists)
         self._seed = secrets.randbits(48)
         self._title = TextEntry(_fresh_title(), max_length=opening.LONGEST_TITLE, name="title")

@@ -12,7 +12,7 @@ from wartable.errors import BadFile
 from wartable.storage.decks import exchange
 from wartable.storage.decks.deck import LARGEST_FILE, LONGEST_TEXT, Deck, one_line
 from wartable.storage.decks.terms import DeckTerms
-from wartable.storage.files import read_text
+from wartable.storage.files import read_list, stem_of
 from wartable_app.art import palette, panels, text
 from wartable_app.decks import parts
 from wartable_app.widgets import (
@@ -52,7 +52,7 @@ class _NextLine(TextEntry):
         super().__init__(
             "",
             lambda typed: sheet.review(),
-            placeholder="Type a card's name, then Enter",
+            placeholder=sheet.app.keymap.spell("Type a card's name, then {key:confirm}"),
             max_length=_LONGEST_TYPED,
             name="line",
         )
@@ -118,7 +118,7 @@ class ImportSheet(Overlay):
 
     def on_drop(self, path: Path) -> None:
         try:
-            self._start_with(read_text(path, LARGEST_FILE), one_line(path.stem))
+            self._start_with(read_list(path, LARGEST_FILE), one_line(stem_of(path)))
         except BadFile as fault:
             self.app.refuse(one_line(str(fault), _LONGEST_SHOWN))
 

@@ -40,7 +40,7 @@ _STEPS = {
     "page_down": 3 * _COLUMNS,
 }
 _KEYS = "Click a card to add or remove it, and right-click to read it"
-_CURSOR_KEYS = "Enter adds or removes the ringed card; the arrow keys choose another"
+_CURSOR_KEYS = "{key:activate} adds or removes the ringed card; {key:down} chooses another"
 
 
 class _Shelf(VirtualList):
@@ -185,7 +185,7 @@ class Library(Panel):
         return self.shelf.focused or (self.search.focused and bool(self.search.text.strip()))
 
     def show_keys(self) -> None:
-        self._keys.text = _CURSOR_KEYS if self.cursor_shows else _KEYS
+        self._keys.text = self.app.keymap.spell(_CURSOR_KEYS) if self.cursor_shows else _KEYS
         self.shelf.redraw()
 
     def filter_by(self, key: str, value: str) -> None:

@@ -20,13 +20,6 @@ if TYPE_CHECKING:
 
 HEADLINE = text.Style(34, palette.GOLD, "display")
 PROSE = text.NOTE.coloured("#D5D1C6")
-KEYS = (
-    ("decks.import", "Import a deck", "I"),
-    ("decks.export", "Export the deck", "E"),
-    ("decks.save", "Save the deck", "Ctrl+S"),
-    ("decks.rename", "Rename the deck", "F2"),
-    ("decks.read", "Read the card", "R"),
-)
 
 
 def notice(words: str, icon: str, colour: Colour, *after: Widget | None) -> Widget:

@@ -14,8 +14,8 @@ from wartable.storage.decks.deck import Deck, one_line
 from wartable.storage.decks.deck_file import SUFFIX, read_deck_file
 from wartable.storage.decks.recognising import is_deck_file
 from wartable.storage.decks.terms import deck_rulesets, terms_for
+from wartable.storage.files import suffix_of
 from wartable_app.art import text
-from wartable_app.decks import parts
 from wartable_app.decks.draft import Draft
 from wartable_app.decks.editor import Editor
 from wartable_app.decks.gallery import Gallery
@@ -42,8 +42,6 @@ class DeckBuilder(DraftScreen[Editor]):
 
     def __init__(self, app: App, ruleset: str = "", errand: Errand | None = None) -> None:
         super().__init__(app)
-        for name, title, key in parts.KEYS:
-            app.keymap.add(name, title, key)
         self.bind("paste", lambda: self._take_in().paste())
         self.bind("search", lambda: self._editor.start_search() if self._editor else None)
         self.bind("decks.save", lambda: self._editor.save() if self._editor else None)
@@ -102,7 +100,7 @@ class DeckBuilder(DraftScreen[Editor]):
         return sheet
 
     def on_drop(self, path: Path) -> None:
-        if is_deck_file(path) or path.suffix.lower() == SUFFIX:
+        if is_deck_file(path) or suffix_of(path) == SUFFIX:
             self._once_safe(partial(self.open_file, path))
         else:
             self._take_in().on_drop(path)

@@ -30,16 +30,6 @@ if TYPE_CHECKING:
     from wartable_app.app import App
 
 _TABS = {"teams": "Teams", "round": "Pairings", "standings": "Standings"}
-_KEYS = (
-    ("teams", "Show the teams", "T"),
-    ("round", "Show the pairings", "R"),
-    ("standings", "Show the standings", "S"),
-    ("add", "Add a team", "A"),
-    ("import", "Import teams", "I"),
-    ("pair", "Pair the next round", "N"),
-    ("print", "Print", "P"),
-    ("redo", "Redo", "Y"),
-)
 
 
 class EventScreen(Page):
@@ -49,8 +39,6 @@ class EventScreen(Page):
 
     def __init__(self, app: App, desk: Desk, left_open: int | None = None) -> None:
         super().__init__(app)
-        for name, title, key in _KEYS:
-            app.keymap.add(f"event.{name}", title, key)
         self.desk, self._left_open, self._warned = desk, left_open, False
         desk.on_change = self._follow
         self._round = RoundTab(desk)

@@ -50,7 +50,6 @@ class HintAid(Aid):
         self._hints: Sequence[Hint] = ()
         self._open_at: object = None
         """The moment that the card is up for, if it is up."""
-        screen.app.keymap.add(_ACTION, "Show a hint, or put it away", "H")
 
     def button(self) -> Button | None:
         if self._screen.game.over:

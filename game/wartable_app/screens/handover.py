@@ -105,7 +105,8 @@ class HandOverScreen(Overlay):
             return None
         names = listed(seats[seat].name for seat in before)
         verbs = "comes first, and passes" if len(before) == 1 else "come first, and pass"
-        words = f"{names} {verbs} if you go on. Esc lets them speak."
+        key = self.app.keymap.key_for("back")
+        words = f"{names} {verbs} if you go on. {key} lets them speak."
         return Text(words, text.STRONG.coloured(palette.GOLD), name="precedence")
 
     def _standing_passes(self) -> list[Widget]:

@@ -94,14 +94,6 @@ class _Logo(Widget):
 class MenuScreen(SandScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        app.keymap.add("menu.learn", "Learn", "E")
-        app.keymap.add("menu.load", "Load a game", "L")
-        app.keymap.add("menu.settings", "Settings", "S")
-        app.keymap.add("menu.quit", "Quit", "Q", "Ctrl+Q")
-        for number, name in enumerate(playable(), 1):
-            app.keymap.add(f"menu.{name}", f"New game of {kit_for(name).title}", str(number))
-            if kit_for(name).campaigns:
-                app.keymap.add(f"menu.{name}.campaign", f"{kit_for(name).title} campaigns", "C")
         self._save, self._damaged = _game_to_continue()
         self._campaign = _campaign_to_continue(self._save)
         self._newcomer = not (self._save or self._campaign) and _is_newcomer()

@@ -27,7 +27,6 @@ class ReplayScreen(Frame):
         self._pause_left = 0.0
         self._opening = self._first_turn()
         replay.go_to(self._opening)
-        app.keymap.add("replay.play", "Play or pause a replay", "Space")
         self._slider = Slider(0, self._go_to, high=max(1, replay.last), step=1, name="position")
         self._play = Button("Play", self._toggle, icon="play", kind="primary", action="replay.play")
         self.controls.set(

@@ -62,7 +62,6 @@ class ShelfScreen(Page):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        app.keymap.add(f"{self.kind.noun}.new", f"New {self.kind.noun}", "N")
         self._found = self.find()
         self._selected = 0
         self._list = VirtualList(len(self._found), self._row, name=f"{self.kind.noun}s")

@@ -42,12 +42,6 @@ class Controls:
         self._table_buttons = Column(gap=8, visible=False)
         self._offered_main: Widget | None = None
         self._round = RoundButtons(screen)
-        keymap = screen.app.keymap
-        keymap.add("table.go", "Pass, or skip an animation", "Space")
-        keymap.add("table.skip_ahead", "Skip the bots’ play, up to my next choice", "Shift+Space")
-        keymap.add("table.pass_on", "Pass until my turn", "U")
-        keymap.add("table.look", "Look at my cards, or hide them", "L")
-        keymap.add("table.prompts", "When to be asked about cards", "K")
 
     def offer(self, buttons: Sequence[Widget]) -> None:
         """Call `refresh` next."""

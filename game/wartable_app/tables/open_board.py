@@ -7,7 +7,6 @@ from math import dist, exp
 import pygame
 
 from wartable.geometry.plane import Point as Place
-from wartable_app.actions import Keymap
 from wartable_app.tables.lens import Bounds, Lens, bounds_of
 from wartable_app.widgets import Point, Screen, Widget
 
@@ -22,20 +21,12 @@ _SIDEWAYS_SECONDS = 0.3
 _PANS = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}
 
 
-def add_keys(keymap: Keymap) -> None:
-    keymap.add("board.zoom-in", "Zoom in", "+", "=", repeats=True)
-    keymap.add("board.zoom-out", "Zoom out", "-", repeats=True)
-    keymap.add("board.fit", "Show the whole table", "0")
-    for way in _PANS:
-        keymap.add(f"board.pan-{way}", f"Pan {way}", way.title(), repeats=True)
-
-
 def shift_held() -> bool:
     return bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
 
 
 class OpenBoard(Widget):
-    """Call `add_keys` first. Any button pans by dragging, but the left one asks `gripped`."""
+    """Any button pans by dragging, but the left one asks `gripped`."""
 
     def __init__(self) -> None:
         super().__init__(name="board")
@@ -151,7 +142,8 @@ class OpenBoard(Widget):
     def _arrow(self, way: str) -> None:
         """The arrows stay with the controls for a player who has tabbed to one."""
         if self.screen.focus.ring_shows or not (self.showing and self.lens.zoomed):
-            others = [each.name for each in self.app.keymap.actions_for(way.title())]
+            keymap = self.app.keymap
+            others = [each.name for each in keymap.actions_for(keymap.key_for(f"board.pan-{way}"))]
             self.screen.perform([each for each in others if not each.startswith("board.")])
         else:
             self.pan(*(self.px(_PAN_PER_KEY) * each for each in _PANS[way]))

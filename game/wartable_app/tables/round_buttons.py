@@ -23,8 +23,6 @@ class RoundButtons:
     def __init__(self, screen: TableScreen) -> None:
         self._screen = screen
         self._rows_moved = Grace(screen.app)
-        for seat in range(len(screen.arrangement.seats)) if screen.arrangement.crowded else ():
-            screen.app.keymap.add(f"table.call-{seat}", f"Seat {seat + 1} speaks up", str(seat + 1))
 
     def people(self) -> Widget:
         rows = map(self._person, self._screen.match.round.seats)

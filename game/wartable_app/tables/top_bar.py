@@ -127,7 +127,7 @@ class TopBar(Row):
         self._title = Label("", text.TITLE.coloured(palette.GOLD), align="centre")
         self._phase = Label("", text.SMALL, align="centre")
         menu = Button("", open_menu, icon="menu", kind="quiet", name="menu", anchor="centre")
-        menu.tooltip = "Menu (Esc)"
+        menu.tooltip = "Menu ({key:back})"
         rules = Button("Rules", lambda: self.app.open_rule(), icon="read", kind="quiet")
         rules.action = "rules"
         name = Column(Label(kit.title, text.TITLE), Label(mode, text.SMALL), justify="centre")
@@ -135,7 +135,7 @@ class TopBar(Row):
         players = [player_name(arrangement, seat) for seat in range(len(sides))]
         if len(seats) > _MOST_FACING and not kit.teams:
             self._standings += (SeatTile(kit, sides, seat, players[seat]) for seat in seats)
-            rules.text, rules.name, rules.tooltip = "", "Rules", "Rules (F1)"
+            rules.text, rules.name, rules.tooltip = "", "Rules", "Rules ({key:rules})"
             name.children[1].visible, name.tooltip = len(seats) < MANY, mode
             super().__init__(
                 Row(menu, name, gap=7, padding=(13, 0, 8, 0)),

@@ -154,7 +154,8 @@ class Tooltips:
         if self._rested >= widget.tooltip_delay:
             self.area = tip.area
             content = tip.content
-            shown = Text(content, text.Style(15)) if isinstance(content, str) else content()
-            if isinstance(content, str):
-                shown = Panel(shown, look=panels.FLOATING, padding=(12, 8), max_width=340)
-            self._show(shown)
+            self._show(self._plain(content) if isinstance(content, str) else content())
+
+    def _plain(self, words: str) -> Widget:
+        spelt = Text(self._screen.app.keymap.spell(words), text.Style(15))
+        return Panel(spelt, look=panels.FLOATING, padding=(12, 8), max_width=340)

@@ -45,8 +45,6 @@ class Parade(open_board.OpenBoard):
 
     def attach(self, screen, scale):
         if screen:
-            open_board.add_keys(screen.app.keymap)
-            handling.add_keys(screen.app.keymap)
             for action, perform in handling.keys(lambda: self.handling).items():
                 screen.bind(action, perform)
             screen.bind("back", self.handling.back)

@@ -21,10 +21,9 @@ from wartable import api
 from wartable.storage import shelf
 from wartable_app.match.arrangement import Arrangement
 from wartable_app.screens import launch
-from wartable_app.screens import menu as menu_module
 from wartable_app.screens.save_summary import when
 from wartable_app.screens.table import TableScreen
-from wartable_app.tables.kit import kit_for
+from wartable_app.tables.kit import playable
 
 
 def run_python(code):
@@ -176,11 +175,9 @@ def test_the_menu_fits_every_window(setup):
         assert ui.audit_every_size() == []
 
 
-def test_five_rulesets_stand_in_a_row(monkeypatch):
-    names = ("underworlds", "b", "c", "d", "e")
-    borrowed = {"b": "arena", "c": "underhive", "d": "underworlds", "e": "underworlds"}
-    monkeypatch.setattr(menu_module, "playable", lambda: names)
-    monkeypatch.setattr(menu_module, "kit_for", lambda name: kit_for(borrowed.get(name, name)))
+def test_five_rulesets_stand_in_a_row():
+    names = playable()
+    assert len(names) == 5
     with menu() as ui:
         cards = [ui.find(f"menu.{name}").rect for name in names]
         assert len({card.top for card in cards}) == 1

@@ -25,7 +25,6 @@ class BattlesPage(Row):
         self.selected: int | None = None
         self._fought: list[Meeting] = []
         self._list = VirtualList(0, self._row, name="battles")
-        sitting.app.keymap.add("campaign.replay", "Replay the battle", "R")
 
     def refresh(self) -> None:
         self._fought = [each for each in reversed(self._sitting.books.meetings) if each.report]

@@ -65,8 +65,6 @@ class Briefing(parts.Page):
             key: next((each for each in ways if each == stored.get(key)), next(iter(ways)))
             for key, ways in _SET_UP.items()
         }
-        self.app.keymap.add("campaign.to_bots", "Let bots play the battle", "B")
-        self.app.keymap.add("campaign.by_hand", "Enter the result by hand", "H")
 
     @property
     def _meeting(self) -> Meeting:

@@ -44,7 +44,6 @@ class GangPage(Column):
         self._rows: list[Member | str] = []
         """Fighters, and the headings between them."""
         self._list = VirtualList(0, self._row, name="roster")
-        sitting.app.keymap.add("campaign.print", "Print the roster", "Ctrl+P")
 
     def show(self, gang: int) -> None:
         self.gang, self.fighter, self._card = gang, None, 0

@@ -42,11 +42,6 @@ class MatchUps(Panel):
         self._rows = Column(gap=4)
         self._scroll = Scroll(self._rows, grow=1, name="match-ups")
         self._meters: dict[int, tuple[Label, Bar]] = {}
-        keymap = hub.sitting.app.keymap
-        keymap.add("campaign.bots", "Play the bots' battles", "P")
-        keymap.add("campaign.challenge", "Add a challenge", "C")
-        keymap.add("campaign.move_on", "End the Cycle", "E")
-        keymap.add("campaign.enrol", "Enrol a newcomer", "N")
 
     def refresh(self) -> None:
         books = self._hub.sitting.books

@@ -49,12 +49,9 @@ class HubScreen(parts.Page):
         self._warned = False
         self._home, self._gangs = Home(self), GangPage(sitting)
         self._battles, self._ledger = BattlesPage(sitting), LedgerPage(sitting)
-        app.keymap.add("campaign.correct", "Make a correction", "K")
-        for number, (tab, title) in enumerate(_TABS.items(), 1):
-            app.keymap.add(f"campaign.{tab}", f"The campaign's {title} page", str(number))
+        for tab in _TABS:
             self.bind(f"campaign.{tab}", partial(self._turn_to, tab))
-        for name, key, places in (("previous", "[", -1), ("next", "]", 1)):
-            app.keymap.add(f"builder.{name}", f"The {name} fighter", key, repeats=True)
+        for name, places in (("previous", -1), ("next", 1)):
             self.bind(f"builder.{name}", partial(self._step, places))
         self.bind("search", self._search)
 

@@ -14,13 +14,12 @@ from wartable_app.campaign import parts
 from wartable_app.campaign.sitting import Sitting
 from wartable_app.campaign.steps.actions import ActionsPane
 from wartable_app.campaign.steps.advancing import AdvancementPane
-from wartable_app.campaign.steps.outfitting.founding import HIRE_KEYS, FoundingPane
+from wartable_app.campaign.steps.outfitting.founding import FoundingPane
 from wartable_app.campaign.steps.outfitting.panes import HiredGunsPane, TradePane
 from wartable_app.campaign.steps.pane import Pane
-from wartable_app.campaign.steps.picking import NUMBER_KEYS, pane_for_pick
+from wartable_app.campaign.steps.picking import pane_for_pick
 from wartable_app.campaign.steps.rail import rail, route_of
-from wartable_app.campaign.steps.reading import ROLL_FOR_ME, BotsPane, ContinuePane, RollPane
-from wartable_app.campaign.steps.record import READ_ON, WHOLE_RECORD
+from wartable_app.campaign.steps.reading import BotsPane, ContinuePane, RollPane
 from wartable_app.campaign.steps.retiring import RetiringPane
 from wartable_app.campaign.steps.scenarios import ScenarioPane
 from wartable_app.widgets import (
@@ -69,16 +68,7 @@ class SequenceScreen(parts.Page):
         self._heading = Column(gap=8)
         self._treasury, self._footer = Row(), Row(gap=10, align="centre", grow=1)
         self._titles = "", ""
-        app.keymap.add(_DELEGATE, "Have this step done for you", "F")
-        app.keymap.add(WHOLE_RECORD, "All that has happened", "H")
-        app.keymap.add(READ_ON, "Read on through what has happened", "Space")
-        app.keymap.add(ROLL_FOR_ME, "Leave a roll to chance", "R")
-        for role, key in HIRE_KEYS.items():
-            app.keymap.add(f"builder.{role}", f"Hire a {role.capitalize()}", key)
-        for number, action in enumerate(NUMBER_KEYS, 1):
-            app.keymap.add(action, f"Choice {number}", str(number))
-        for name, key, places in (("previous", "[", -1), ("next", "]", 1)):
-            app.keymap.add(f"builder.{name}", f"The {name} fighter", key, repeats=True)
+        for name, places in (("previous", -1), ("next", 1)):
             self.bind(f"builder.{name}", partial(self._select, places))
 
     def on_enter(self) -> None:

@@ -24,7 +24,6 @@ class DiceAid(Aid):
     def __init__(self, screen: TableScreen) -> None:
         self._screen = screen
         self._card: RollCard | None = None
-        screen.app.keymap.add(_ACTION, "Pick the dice, or stop picking them", "I")
 
     def button(self) -> Button | None:
         screen = self._screen

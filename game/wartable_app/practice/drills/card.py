@@ -40,12 +40,12 @@ def level_stars(level: int) -> Widget:
     return Row(*stars, gap=1, align="centre", tooltip=LEVELS[level])
 
 
-def task_card(drill: Drill, limit: str, nudged: bool, picking: Picking | None) -> Widget:
-    nudge = Text(drill.nudge, _BODY.coloured(palette.GOLD), grow=1, name="nudge")
+def task_card(drill: Drill, limit: str, nudged: bool, picking: Picking | None, app: App) -> Widget:
+    nudge = Text(app.keymap.spell(drill.nudge), _BODY.coloured(palette.GOLD), grow=1, name="nudge")
     return _card(
         drill,
         [
-            Text(drill.task, text.BODY, name="task"),
+            Text(app.keymap.spell(drill.task), text.BODY, name="task"),
             _choices(picking) if picking and picking.has_buttons else None,
             None
             if picking
@@ -77,7 +77,11 @@ def verdict_card(drill: Drill, report: Report, heading: str, app: App) -> Widget
             Text(report.summary, text.Style(15, face="semibold")),
             *map(_remark, report.remarks),
             Divider(),
-            Text(drill.explanation if explained else drill.task, _BODY, name="explanation"),
+            Text(
+                app.keymap.spell(drill.explanation if explained else drill.task),
+                _BODY,
+                name="explanation",
+            ),
             _links([each for each in drill.rules if each not in cited], app),
         ],
         replace(panels.GILDED, edge=palette.mix(palette.INK, colour, 0.6)),

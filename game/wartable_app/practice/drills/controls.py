@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from wartable_app.actions import Keymap
 from wartable_app.tables.choices import option_buttons
 from wartable_app.widgets import Button, Row, Widget
 
@@ -19,15 +18,6 @@ _main = partial(Button, height=44)
 
 class _Decline(Button):
     may_shorten = True
-
-
-def add_keys(keymap: Keymap) -> None:
-    """The tables leave these letters to their frame."""
-    keymap.add("table.go", "Pass, or skip an animation", "Space")
-    keymap.add("drill.nudge", "A nudge in a drill", "H")
-    keymap.add("drill.again", "Try a drill again", "U")
-    keymap.add("drill.solution", "Show a drill’s solution", "K")
-    keymap.add("drill.sandbox", "Open a drill in the sandbox", "L")
 
 
 def buttons(screen: DrillScreen, offered: Sequence[Widget]) -> list[Widget | None]:

@@ -79,7 +79,6 @@ class DrillScreen(Frame):
         Arrangement(tuple(seats), practice=True).keep_in(game)
         self._table_aside: Widget | None = None
         super().__init__(app, game, self.lines[0].view(asking=False), seat, "Drill")
-        controls.add_keys(app.keymap)
         self.report: Report | None = None
         self.picking: Picking | None = None
         self._progress = ProgressFile()
@@ -158,7 +157,9 @@ class DrillScreen(Frame):
             self.coach(card.verdict_card(drill, self.report, self._heading(), self.app))
             marks = self.report.marks or (marks if picking else ())
         else:
-            self.coach(card.task_card(drill, self.judge.limit.words, self._nudged, picking))
+            self.coach(
+                card.task_card(drill, self.judge.limit.words, self._nudged, picking, self.app)
+            )
             marks = [*marks, *(picking.marks if picking else ())]
         tags = () if self.table.names_pieces else self.judge.name_tags(line, words, marks)
         self.table.marker.show([*tags, *marks])

@@ -96,7 +96,6 @@ class GuideScreen(TableScreen):
         self._after_next = Grace(app)
         super().__init__(app, guide.game, kept=False, make_bot=lambda _, seed: _Tutor(guide, seed))
         self.rename_sides(self.view.sides, "Guided game")
-        app.keymap.add("table.hint", "Show a hint, or put it away", "H")
         self.bind("table.hint", partial(app.toast, _NO_HINTS))
 
     def build(self) -> Widget:
@@ -163,7 +162,7 @@ class GuideScreen(TableScreen):
         given = len(answers_of(self.game, self.guide.lesson.seat))
         if not self.guide.off_script:
             self._strayed_at, self._carrying_on = None, False
-            self._asked_for = "" if self.page.note else self.page.task
+            self._asked_for = "" if self.page.note else self.app.keymap.spell(self.page.task)
         elif self._strayed_at is None:
             self._strayed_at = given
         elif given > self._strayed_at:
@@ -237,6 +236,7 @@ class GuideScreen(TableScreen):
         """What to do comes before the idea, so that it never scrolls out of sight."""
         step = self.guide.steps[number]
         aside = page.note or _INSTEAD.get(page.standing, "")
+        spell = self.app.keymap.spell
         parts = [
             (step.title, _TITLE),
             (page.seen, _BODY.coloured(palette.GOLD)),
@@ -244,7 +244,7 @@ class GuideScreen(TableScreen):
             ("" if page.note else page.task, _TASK),
             (step.say, _BODY),
         ]
-        texts: list[Widget] = [Text(words, style) for words, style in parts if words]
+        texts: list[Widget] = [Text(spell(words), style) for words, style in parts if words]
         return [*texts, Flow(*map(RuleLink, step.rules), gap=8)]
 
     def _back_button(self, number: int) -> Widget:
@@ -269,7 +269,7 @@ class GuideScreen(TableScreen):
         return [
             Text("Those are the basics", _TITLE),
             *rest,
-            Text(self.guide.lesson.farewell, _BODY),
+            Text(self.app.keymap.spell(self.guide.lesson.farewell), _BODY),
         ]
 
     def _onward(self) -> Row:

@@ -42,11 +42,7 @@ _REMEMBERED = "learn.ruleset"
 class LearnScreen(SandScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        app.keymap.add("learn.guide", "The guided first game", "G")
-        app.keymap.add("learn.sandbox", "The sandbox", "S")
-        app.keymap.add("learn.odds", "The odds calculator", "O")
-        for number, name in enumerate(playable(), 1):
-            app.keymap.add(f"learn.{name}", f"Learn {kit_for(name).title}", str(number))
+        for name in playable():
             self.bind(f"learn.{name}", partial(self._switch, name))
         last = app.recall(_REMEMBERED)
         self.ruleset = str(last) if last in playable() else playable()[0]

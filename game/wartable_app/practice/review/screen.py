@@ -98,7 +98,6 @@ class ReviewScreen(Frame):
         self._progress = Column(self._doing, self._bar, gap=5)
         parts = self._pages, self._picker, Scroll(self._page, grow=1), self._progress
         self.coach(_WholeColumn(*parts, gap=8))
-        app.keymap.add("review.retry", "Retry from here, in a review", "R")
         self._whole = _WithFoot(super().build(), self._foot())
 
     def build(self) -> Widget:
@@ -111,7 +110,9 @@ class ReviewScreen(Frame):
             self._step_button("left", "step-backward", "Step back", -1),
             self._step_button("right", "step-forward", "Step forward", 1),
             self._step_button("end", "skip-forward", "To the end", last),
-            Button("", self.close, icon="close", name="leave", tooltip="Leave the review (Esc)"),
+            Button(
+                "", self.close, icon="close", name="leave", tooltip="Leave the review ({key:back})"
+            ),
             gap=5,
         )
         buttons = Column(

@@ -111,6 +111,7 @@ class Handling(Picker):
         """What to do with what is carried, or why that cannot be done here."""
         if isinstance(self._outcome, IllegalChoice):
             return self._outcome.reason
+        back = self._screen.app.keymap.spell("{key:back} puts it back.")
         if self.stock:
-            return f"Click where to put down: {self.stock.name}. Esc puts it back."
-        return "Let go to move it here. Esc puts it back." if self._gripped else ""
+            return f"Click where to put down: {self.stock.name}. {back}"
+        return f"Let go to move it here. {back}" if self._gripped else ""

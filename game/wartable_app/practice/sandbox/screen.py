@@ -28,14 +28,6 @@ if TYPE_CHECKING:
     from wartable_app.app import App
 
 _MODE = "Sandbox"
-_KEYS = (
-    ("sandbox.remove", "Sandbox: take the piece off the table", "Delete", "Backspace"),
-    ("sandbox.redo", "Sandbox: redo an edit", "Y", "Ctrl+Y", "Ctrl+Shift+Z"),
-    ("sandbox.play", "Sandbox: play from here", "P"),
-    ("sandbox.save", "Sandbox: save the position", "Ctrl+S"),
-    ("sandbox.open", "Sandbox: open a position", "Ctrl+O"),
-    ("sandbox.new", "Sandbox: start a new position", "Ctrl+N"),
-)
 
 
 class SandboxScreen(Frame):
@@ -43,8 +35,6 @@ class SandboxScreen(Frame):
         self.sandbox = sandbox
         self._table_aside = Stack()
         super().__init__(app, sandbox.position.begin(), sandbox.view(), 0, _MODE)
-        for name, title, *keys in _KEYS:
-            app.keymap.add(name, title, *keys)
         self.selected: str | None = None
         self.played: Game | None = None
         """The game last started from here."""

@@ -40,10 +40,8 @@ class Builder(DraftScreen[EditorPage[R]], Generic[R]):
         warning = f"Your own content is left out until this is mended. {fault}" if fault else ""
         leave = partial(self._finish, "")
         self._gallery = self.gallery_type(shelf, warning, self._begin, self._edit, leave)
-        app.keymap.add("builder.rename", "Rename the gang or army", "F2")
         self.bind("builder.rename", self._rename)
-        for name, key, places in (("previous", "[", -1), ("next", "]", 1)):
-            app.keymap.add(f"builder.{name}", f"The {name} fighter or unit", key, repeats=True)
+        for name, places in (("previous", -1), ("next", 1)):
             self.bind(f"builder.{name}", partial(self._step, places))
         for each in shelf.filed():
             if each.id == first:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from wartable.doubles.battle import Battle
 from wartable.engine.requests import Decision
-from wartable_app.actions import Keymap
 from wartable_app.tables.doubles import moving
 from wartable_app.tables.doubles.allocating import Allocating
 from wartable_app.tables.doubles.attacking import attacking
@@ -23,15 +22,6 @@ _KINDS: dict[str, Callable[[Host, Battle, Decision], Mode]] = {
     **choosing.KINDS,
     **moving.KINDS,
 }
-
-
-def add_keys(keymap: Keymap) -> None:
-    moving.add_keys(keymap)
-    keymap.add("doubles.defer", "Let my teammate go next", "Y")
-    keymap.add("doubles.use", "Use an ability or a stratagem", "U")
-    keymap.add("doubles.by-hand", "Apply a rule by hand", "J")
-    keymap.add("doubles.notice", "What is not enforced, or approximate", "I")
-    keymap.add("doubles.offers", "Which abilities to be asked about", "K")
 
 
 def mode_for(host: Host, battle: Battle) -> Mode:

@@ -32,7 +32,6 @@ class DoublesTable(MassedTable[Battle, Unit]):
     def __init__(self, host: Host) -> None:
         self.missions = MissionStrip(host)
         super().__init__(host, DoublesBoard(), card_of, self.missions)
-        decisions.add_keys(host.app.keymap)
 
     def mode_for(self, view: View) -> Mode:
         return decisions.mode_for(self.host, Battle(view.state, view.content, []))

@@ -4,11 +4,10 @@ from collections.abc import Callable
 
 from wartable.engine.requests import Decision
 from wartable.fantasy.battle import Battle
-from wartable_app.actions import Keymap
 from wartable_app.tables.fantasy import moving
 from wartable_app.tables.fantasy.allocating import Allocating
 from wartable_app.tables.fantasy.attacking import Attacking
-from wartable_app.tables.fantasy.casting import SPELL_KEYS, Casting, Dispelling, Enchanting
+from wartable_app.tables.fantasy.casting import Casting, Dispelling, Enchanting
 from wartable_app.tables.fantasy.charging import Charging
 from wartable_app.tables.fantasy.mode import Mode
 from wartable_app.tables.fantasy.picking import (
@@ -44,12 +43,6 @@ _KINDS: dict[str, Callable[[Host, Battle, Decision], Mode]] = {
     "casualties": Allocating,
     "morale": Testing,
 }
-
-
-def add_keys(keymap: Keymap) -> None:
-    moving.add_keys(keymap)
-    for number in range(1, SPELL_KEYS + 1):
-        keymap.add(f"fantasy.spell-{number}", f"Spell {number}", str(number))
 
 
 def mode_for(host: Host, battle: Battle) -> Mode:

@@ -26,7 +26,6 @@ class FantasyTable(MassedTable[Battle, Unit]):
     def __init__(self, host: Host) -> None:
         self.quests = QuestStrip(host.choose)
         super().__init__(host, FantasyBoard(), card_of, self.quests)
-        decisions.add_keys(host.app.keymap)
         self._on_cards: list[Option] = []
 
     def mode_for(self, view: View) -> Mode:

@@ -8,7 +8,6 @@ import numpy as np
 
 from wartable.geometry.massed.bases import Places, norms
 from wartable.geometry.plane import Point, bearing
-from wartable_app.actions import Keymap
 from wartable_app.tables.massed import shapes
 from wartable_app.tables.massed.fitting import NEARLY
 from wartable_app.tables.massed.ghost import Ghost
@@ -22,21 +21,8 @@ _STEM, _WING, _PULL = 24, 12, 5
 _FINE_TURN = 5
 _MARGIN = 0.5
 """How far from a base, in inches, still takes hold of it."""
-_STEPS = {"": 1.0, "Shift+": 0.1}
-_WAYS = {"north": ("W", 0, -1), "west": ("A", -1, 0), "south": ("S", 0, 1), "east": ("D", 1, 0)}
-
-
-def add_keys(keymap: Keymap) -> None:
-    for way, (key, *_) in _WAYS.items():
-        for shift, step in _STEPS.items():
-            title = f"Move the unit {step:g}″ {way}"
-            keymap.add(f"massed.{way}-{step:g}", title, shift + key, repeats=True)
-    keymap.add("massed.narrower", "A narrower front", "[", ",", repeats=True)
-    keymap.add("massed.wider", "A wider front", "]", ".", repeats=True)
-    keymap.add("massed.own-shape", "Keep the unit’s present shape", "C")
-    keymap.add("massed.fit", "Fit the unit round obstacles", "F")
-    keymap.add("massed.singly", "Drag single models, or the whole unit", "T")
-    keymap.add("massed.next-model", "Pick the next model", "M", repeats=True)
+_STEPS = 1.0, 0.1
+_WAYS = {"north": (0, -1), "west": (-1, 0), "south": (0, 1), "east": (1, 0)}
 
 
 def keys(current: Callable[[], "Handling | None"]) -> Mapping[str, Callable[[], object]]:
@@ -47,8 +33,8 @@ def keys(current: Callable[[], "Handling | None"]) -> Mapping[str, Callable[[], 
         "own-shape": Handling.keep_shape,
         "next-model": Handling.next_model,
     }
-    for way, (_, x, y) in _WAYS.items():
-        for step in _STEPS.values():
+    for way, (x, y) in _WAYS.items():
+        for step in _STEPS:
             acts[f"{way}-{step:g}"] = partial(Handling.nudge, by=np.array([x, y]) * step)
 
     def perform(act: Callable[[Handling], object]) -> None:

@@ -12,8 +12,6 @@ from wartable.engine.options import Option
 from wartable.engine.view import View
 from wartable.geometry.plane import Point as Inches
 from wartable.practice.marks import Pointed, Spot
-from wartable_app.actions import Keymap
-from wartable_app.tables import open_board
 from wartable_app.tables.kit import PROMPT_ROOM, Host, Table
 from wartable_app.tables.marker import Circle
 from wartable_app.tables.massed.animation import Animation
@@ -31,17 +29,6 @@ _LIST_SHARE = 0.42
 _PLACE_RADIUS = 0.6
 
 
-def add_keys(keymap: Keymap) -> None:
-    open_board.add_keys(keymap)
-    keymap.add("massed.turn-left", "Turn anticlockwise, or the target before", "Q", repeats=True)
-    keymap.add("massed.turn-right", "Turn clockwise, or the next target", "E", repeats=True)
-    keymap.add("massed.accept", "Accept what is proposed", "Enter")
-    keymap.add("massed.end", "End the phase, or decline", "P")
-    keymap.add("massed.next-unit", "Next unit with something to do", "N")
-    keymap.add("massed.split", "Attack weapon by weapon, or propose other casualties", "X")
-    keymap.add("massed.names", "Show or hide the units’ names", "B")
-
-
 class MassedTable(Table, Generic[B, U]):
     """The unit card and the army list stand left of the board, and `foot` lies under them all."""
 
@@ -53,7 +40,6 @@ class MassedTable(Table, Generic[B, U]):
         self, host: Host, board: Board[B, U], card: Callable[[B, U], Widget], foot: Widget
     ) -> None:
         super().__init__(host)
-        add_keys(host.app.keymap)
         self.board, self.foot = board, foot
         board.changed, board.skip = self._refresh, self.skip
         board.adopt([self.marker])

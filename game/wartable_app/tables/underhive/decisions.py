@@ -4,8 +4,6 @@ from collections.abc import Callable
 
 from wartable.engine.requests import Decision
 from wartable.underhive.battle import Battle
-from wartable_app.actions import Keymap
-from wartable_app.tables import open_board
 from wartable_app.tables.kit import Host
 from wartable_app.tables.underhive import setting_up
 from wartable_app.tables.underhive.acting import Acting
@@ -29,16 +27,6 @@ _KINDS: dict[str, Callable[[Host, Battle, Decision], Mode]] = {
     "bottle": Bottling,
     "flee": Fleeing,
 }
-
-
-def add_keys(keymap: Keymap) -> None:
-    open_board.add_keys(keymap)
-    keymap.add("underhive.turn-left", "Turn anticlockwise", "Q", repeats=True)
-    keymap.add("underhive.turn-right", "Turn clockwise", "E", repeats=True)
-    keymap.add("underhive.end", "End the activation, or give up a move", "Enter")
-    keymap.add("underhive.turn", "Take the free turn", "V")
-    keymap.add("underhive.twin-guns", "Fire both pistols, or one", "X")
-    keymap.add("underhive.next-fighter", "Next Ready fighter", "N")
 
 
 def mode_for(host: Host, battle: Battle) -> Mode:

@@ -35,7 +35,6 @@ _ONE_FRAME = 2
 class UnderhiveTable(Table):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        decisions.add_keys(host.app.keymap)
         self.board = Board(self._refresh)
         self.board.adopt([self.marker])
         self.panel = panels.FighterPanel(self._pick_weapon)
@@ -318,12 +317,11 @@ def _idle(mode: Mode) -> str:
     """What the action bar says while it has no actions."""
     if mode.battle.state.activation:
         return mode.decision.prompt if isinstance(mode, Deciding) else ""
+    fit = mode.host.app.keymap.key_for("board.fit")
+    moving = f"The wheel zooms, dragging pans, and {fit} shows the whole table."
     if mode.battle.state.round and not mode.battle.state.result and mode.host.shows_sight:
-        return (
-            "Point at any fighter to see what it sees. "
-            "The wheel zooms, dragging pans, and 0 shows the whole table."
-        )
-    return "The wheel zooms, dragging pans, and 0 shows the whole table."
+        return f"Point at any fighter to see what it sees. {moving}"
+    return moving
 
 
 def _hold(holder: Stack, content: Widget | None) -> None:

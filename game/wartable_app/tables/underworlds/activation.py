@@ -264,7 +264,8 @@ class Activating(Deciding):
         if journey is None:
             raise IllegalChoice(*self._fault(MOVE))
         if self.action == ATTACK:
-            raise IllegalChoice("underworlds.combat.declare", "Click an enemy, or press Esc.")
+            words = self.host.app.keymap.spell("Pick an enemy, or press {key:back}.")
+            raise IllegalChoice("underworlds.combat.declare", words)
         if shift:
             self._end = None
             journey.add_waypoint(at)

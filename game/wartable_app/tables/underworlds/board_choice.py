@@ -66,12 +66,7 @@ def board_choice(app: App, view: View, choose: Choose) -> Widget:
     if decision.kind == "board":
         return _Picking(view, decision, choose)
     if decision.kind == "lay-board":
-        return Laying(app.keymap, view, decision, choose)
-    app.keymap.add(_TURNS[0], "Turn the left board", "Q")
-    app.keymap.add(_TURNS[1], "Turn the right board", "W")
-    app.keymap.add("join.slide_up", "Slide the right board up", "Up", repeats=True)
-    app.keymap.add("join.slide_down", "Slide the right board down", "Down", repeats=True)
-    app.keymap.add("join.edge", "Join the other edges", "J")
+        return Laying(view, decision, choose)
     return _Joining(view, decision, choose)
 
 

@@ -16,7 +16,6 @@ from wartable.underworlds import laying
 from wartable.underworlds.battlefield import Battlefield, battlefield
 from wartable.underworlds.boards import BOARD_HEXES, COLUMNS, ROWS
 from wartable.underworlds.options import LayBoard
-from wartable_app.actions import Keymap
 from wartable_app.art import palette, panels, svg, text
 from wartable_app.art.paint import stamp
 from wartable_app.tables.underworlds.art import overlays
@@ -133,12 +132,7 @@ class Floor(Widget):
 
 
 class Laying(Panel):
-    def __init__(
-        self, keymap: Keymap, view: View, decision: Decision, choose: Callable[[Option], object]
-    ) -> None:
-        keymap.add("lay.turn", "Turn your board round", "Q")
-        keymap.add("lay.previous", "Your board’s previous place", "Up", repeats=True)
-        keymap.add("lay.next", "Your board’s next place", "Down", repeats=True)
+    def __init__(self, view: View, decision: Decision, choose: Callable[[Option], object]) -> None:
         self._lay = next(each for each in decision.options if isinstance(each, LayBoard))
         self._floor = Floor(view, decision, self._lay, self._put)
         self._completed = Label("", text.STRONG.coloured(palette.GOLD))

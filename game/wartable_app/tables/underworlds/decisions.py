@@ -1,4 +1,4 @@
-"""Which mode answers each kind of decision, what it is called, and the table's keys."""
+"""Which mode answers each kind of decision, and what it is called."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -6,7 +6,6 @@ from types import MappingProxyType
 from wartable.engine.requests import Decision, Roll
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.options import PickFighter, PickHex, Route
-from wartable_app.actions import Keymap
 from wartable_app.tables.kit import Host
 from wartable_app.tables.underworlds.activation import Activating
 from wartable_app.tables.underworlds.awaiting_dice import AwaitingDice
@@ -14,25 +13,6 @@ from wartable_app.tables.underworlds.choosing import Choosing, Shedding
 from wartable_app.tables.underworlds.mode import Deciding, Mode
 from wartable_app.tables.underworlds.picking import Deploying, Picking, Routing, Striking
 from wartable_app.tables.underworlds.rerolling import Rerolling
-from wartable_app.tables.underworlds.roster import NUMBER_KEYS
-
-_KEYS = (
-    ("move", "Move", "M"),
-    ("attack", "Attack", "A"),
-    ("charge", "Charge", "C"),
-    ("guard", "Go on Guard", "G"),
-    ("weapon", "Next weapon", "W"),
-    ("player-action", "Draw a card or pass", "P"),
-    ("draw", "Draw a power card", "D"),
-    ("zoom-in", "Zoom in", "+", "="),
-    ("zoom-out", "Zoom out", "-"),
-    *((f"fighter-{n}", f"Select fighter {n}", str(n)) for n in range(1, NUMBER_KEYS + 1)),
-)
-
-
-def add_keys(keymap: Keymap) -> None:
-    for name, title, *keys in _KEYS:
-        keymap.add(f"underworlds.{name}", title, *keys)
 
 
 class Decisions:

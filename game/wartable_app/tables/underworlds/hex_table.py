@@ -24,7 +24,7 @@ from wartable_app.tables.underworlds.abilities import action_texts
 from wartable_app.tables.underworlds.animation import Animation, loudest
 from wartable_app.tables.underworlds.board import Board
 from wartable_app.tables.underworlds.camera import Spot
-from wartable_app.tables.underworlds.decisions import Decisions, add_keys
+from wartable_app.tables.underworlds.decisions import Decisions
 from wartable_app.tables.underworlds.fighter_panel import FighterPanel
 from wartable_app.tables.underworlds.floating import Floating, hold
 from wartable_app.tables.underworlds.hand import Hand
@@ -50,7 +50,6 @@ class HexTable(Table):
 
     def __init__(self, host: Host, sides: Sequence[Widget]) -> None:
         super().__init__(host)
-        add_keys(host.app.keymap)
         self.decisions = self.decisions_type()
         self.board = self.board_type(self._hover, self._click, self._camera_moved)
         self.board.adopt([self.marker])

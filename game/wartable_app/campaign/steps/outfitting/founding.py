@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from wartable.campaign.books import Member, Role
+from wartable.campaign.books import Member
 from wartable.campaign.options import Buy, Hand, Hire, Learn
 from wartable.campaign.outfitting import founding
 from wartable.campaign.outfitting.skills import access, starting_skills
@@ -26,7 +26,6 @@ from wartable_app.widgets import (
     Widget,
 )
 
-HIRE_KEYS = {Role.LEADER: "L", Role.CHAMPION: "C", Role.GANGER: "G", Role.JUVE: "J"}
 _SKILLS = "Skills"
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from wartable.doubles.lists.rosters import Roster
 from wartable.storage.doubles import armies, kdc
+from wartable.storage.files import suffix_of
 from wartable_app.tables.building.draft import Draft
 from wartable_app.tables.building.screen import Builder
 from wartable_app.tables.doubles.builder.detachments import DetachmentSheet
@@ -27,16 +28,6 @@ class ArmyBuilder(Builder[Roster]):
     _gallery: Gallery
 
     def __init__(self, app: App, on_close: Callable[[str], object], army: str = "") -> None:
-        keymap = app.keymap
-        keymap.add("army.add", "Add the unit shown to the army", "A")
-        keymap.add("army.remove", "Remove the selected unit", "X", "Delete")
-        keymap.add("army.copy", "Copy the selected unit", "C")
-        keymap.add("army.detachments", "Choose the detachments", "T")
-        keymap.add("army.search", "Search the datasheets", "Ctrl+F", "/")
-        keymap.add("army.more", "One more model", "+", "=", repeats=True)
-        keymap.add("army.fewer", "One model fewer", "-", repeats=True)
-        keymap.add("army.before", "The faction's previous unit", ",", repeats=True)
-        keymap.add("army.after", "The faction's next unit", ".", repeats=True)
         super().__init__(app, Armies(), None, on_close, army)
         self.kit = kit_for("doubles")
         self.bind("paste", self._paste)
@@ -50,7 +41,7 @@ class ArmyBuilder(Builder[Roster]):
         return Editor(Draft(self._shelf, roster, path, ready_made), self.leave, self.use)
 
     def on_drop(self, path: Path) -> None:
-        if path.suffix.lower() == armies.SUFFIX:
+        if suffix_of(path) == armies.SUFFIX:
             super().on_drop(path)
         else:
             self._importing().on_drop(path)

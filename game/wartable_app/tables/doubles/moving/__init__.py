@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from wartable.doubles.battle import Battle
 from wartable.engine.requests import Decision
-from wartable_app.actions import Keymap
 from wartable_app.tables.doubles.mode import Mode
 from wartable_app.tables.doubles.moving.charging import Charging
 from wartable_app.tables.doubles.moving.forming import Forming
@@ -13,7 +12,6 @@ from wartable_app.tables.doubles.moving.removing import Removing
 from wartable_app.tables.doubles.moving.stepping import Deploying, Stepping
 from wartable_app.tables.doubles.moving.stowing import Stowing
 from wartable_app.tables.kit import Host
-from wartable_app.tables.massed import handling
 
 _Maker = Callable[[Host, Battle, Decision], Mode]
 _STEPS: dict[str, _Maker] = {"deploy": Deploying, "movement": Ordering, "charge": Charging}
@@ -29,12 +27,3 @@ KINDS: dict[str, _Maker] = {
     "formation": Forming,
     "removal": Removing,
 }
-
-
-def add_keys(keymap: Keymap) -> None:
-    handling.add_keys(keymap)
-    keymap.add("doubles.advance", "Advance", "V")
-    keymap.add("doubles.escape", "Desperate Escape, or an ordered retreat", "R")
-    keymap.add("doubles.stay", "Remain stationary", "O")
-    keymap.add("doubles.fly", "Fly, or keep to the ground", "Shift+F")
-    keymap.add("massed.suggest", "Suggest a place for the unit", "G")

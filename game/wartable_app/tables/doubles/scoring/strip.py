@@ -138,9 +138,6 @@ class MissionStrip(Widget):
         self._host = host
         self._battle: Battle | None = None
         self._shown: object = None
-        keymap = host.app.keymap
-        keymap.add("doubles.cards", "Read the mission cards", "F2")
-        keymap.add("doubles.sheet", "The score sheet", "F3")
         self._tools = Column(
             self._tool("Cards", "doubles.cards", self._read, "Every card in full"),
             self._tool("Score", "doubles.sheet", self._open_sheet, "The score sheet"),

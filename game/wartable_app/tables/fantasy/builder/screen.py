@@ -25,15 +25,6 @@ class ArmyBuilder(Builder[Army]):
 
     def __init__(self, app: App, on_close: Callable[[str], object], army: str = "") -> None:
         self._catalogue, fault = load_lists()
-        keymap = app.keymap
-        keymap.add("army.add", "Add the unit shown to the army", "A")
-        keymap.add("army.remove", "Remove the selected unit", "X", "Delete")
-        keymap.add("army.up", "Move the selected unit up the list", "U")
-        keymap.add("army.down", "Move the selected unit down the list", "D")
-        keymap.add("army.more", "One more model", "+", "=", repeats=True)
-        keymap.add("army.fewer", "One model fewer", "-", repeats=True)
-        keymap.add("army.before", "The faction's previous unit", ",", repeats=True)
-        keymap.add("army.after", "The faction's next unit", ".", repeats=True)
         super().__init__(app, Armies(self._catalogue), fault, on_close, army)
         self.kit = kit_for("fantasy")
         self.bind("army.more", partial(self._resize, 1))

@@ -24,8 +24,6 @@ from wartable_app.widgets import (
     Widget,
 )
 
-HIRE_KEYS = {Rank.LEADER: "L", Rank.CHAMPION: "C", Rank.GANGER: "G"}
-
 
 class RosterPane(Pane):
     def start(self) -> None:
@@ -113,7 +111,7 @@ class RosterPane(Pane):
             partial(shopping.hire, self.draft.catalogue, self.draft.roster, recruit)
         )
         style = text.STRONG.coloured(palette.FAINT if closed else palette.TEXT)
-        hint = f"Hire a {line.rank.capitalize()} ({HIRE_KEYS[line.rank]})"
+        hint = f"Hire a {line.rank.capitalize()} ({{key:builder.{line.rank}}})"
         return Panel(
             Label(f"+ {line.rank.capitalize()}", style, align="centre"),
             Label(f"{line.cost} credits", text.SMALL, align="centre"),

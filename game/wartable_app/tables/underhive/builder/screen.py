@@ -13,7 +13,6 @@ from wartable_app.tables.kit import kit_for
 from wartable_app.tables.underhive.builder.draft import Draft, Gangs
 from wartable_app.tables.underhive.builder.editor import Editor
 from wartable_app.tables.underhive.builder.gallery import Gallery
-from wartable_app.tables.underhive.builder.roster_pane import HIRE_KEYS
 
 if TYPE_CHECKING:
     from wartable_app.app import App
@@ -24,8 +23,6 @@ class GangBuilder(Builder[Roster]):
 
     def __init__(self, app: App, on_close: Callable[[str], object], gang: str = "") -> None:
         self._catalogue, fault = load_lists()
-        for rank, key in HIRE_KEYS.items():
-            app.keymap.add(f"builder.{rank}", f"Hire a {rank.capitalize()}", key)
         super().__init__(app, Gangs(self._catalogue), fault, on_close, gang)
         self.kit = kit_for("underhive")
 

@@ -23,7 +23,6 @@ from wartable_app.widgets import (
     Point,
     Row,
     RuleLink,
-    Screen,
     Size,
     Text,
     Tip,
@@ -41,17 +40,17 @@ if TYPE_CHECKING:
 BAR_HEIGHT = 100
 
 _KEYS = {
-    "move": ("Move or crawl", "M", ("move", "crawl")),
-    "shoot": ("Shoot", "S", ("shoot", "blind-fire")),
-    "aim": ("Aim", "A", ("aim",)),
-    "charge": ("Charge", "C", ("charge",)),
-    "reload": ("Reload", "R", ("reload",)),
-    "fight": ("Fight", "F", ("fight",)),
-    "cover": ("Take cover, or stand up", "T", ("take-cover", "stand-up")),
-    "finish": ("Coup de Grace", "G", ("coup-de-grace",)),
-    "door": ("Work a door", "D", ("operate-door", "access-terminal")),
+    "move": ("move", "crawl"),
+    "shoot": ("shoot", "blind-fire"),
+    "aim": ("aim",),
+    "charge": ("charge",),
+    "reload": ("reload",),
+    "fight": ("fight",),
+    "cover": ("take-cover", "stand-up"),
+    "finish": ("coup-de-grace",),
+    "door": ("operate-door", "access-terminal"),
 }
-"""By the key's action: its title, its default key and the entries that it takes."""
+"""The entries that each key's action takes."""
 _SYMBOLS = {
     "operate-door": "door",
     "access-terminal": "terminal",
@@ -124,7 +123,7 @@ class _Action(Widget):
     def measure(self, room: int) -> Size:
         if self.disabled:
             return max(self._title_width(), self.px(_NARROWEST_BARRED)), 0
-        key = panels.key_cap_size("M", self.scale)[0] + self.px(2)
+        key = panels.key_cap_size(self.app.keymap.key_for(self.action), self.scale)[0] + self.px(2)
         detail = text.width(self.entry.detail, text.SMALL.scaled(self.scale))
         return max(self._title_width() + key, detail + self.px(22 + 13 * self.entry.cost)), 0
 
@@ -217,7 +216,7 @@ def _actions_left(colour: Colour, left: int, size: Size) -> Surface:
 
 def _keys_for(entries: Sequence[Entry]) -> list[str | None]:
     """The common actions have letters, and the rest take the numbers in turn."""
-    letters = {name: action for action, (_, _, names) in _KEYS.items() for name in names}
+    letters = {name: action for action, names in _KEYS.items() for name in names}
     numbers = (f"action-{number}" for number in _NUMBERS)
     given: list[str | None] = []
     for entry in entries:
@@ -239,15 +238,6 @@ class ActionBar(Panel):
         self._buttons: list[_Action] = []
         self._shown: object = None
         self._lit: str | None = None
-
-    def attach(self, screen: Screen | None, scale: float) -> None:
-        super().attach(screen, scale)
-        if screen:
-            keymap = screen.app.keymap
-            for action, (title, key, _) in _KEYS.items():
-                keymap.add(f"underhive.{action}", title, key)
-            for number in _NUMBERS:
-                keymap.add(f"underhive.action-{number}", f"Other action {number}", str(number))
 
     def show(
         self,

@@ -202,7 +202,6 @@ class FighterPanel(Panel):
     def attach(self, screen: Screen | None, scale: float) -> None:
         super().attach(screen, scale)
         if screen:
-            screen.app.keymap.add(NEXT_WEAPON, "Next weapon", "W")
             screen.bind(NEXT_WEAPON, self._pick_next)
 
     def arrange(self) -> None:

@@ -40,7 +40,6 @@ class Pointing(Deciding, ABC, Generic[Answer]):
         self.ghost: Answer | None = None
         """What a click would answer."""
         self.objection: IllegalChoice | None = None
-        host.app.keymap.add(_SUGGEST, "Set it down for me", "P")
 
     @abstractmethod
     def answer_at(self, at: Point) -> Answer:

@@ -45,7 +45,6 @@ class _Choice(Button):
 class KeeperTable(Table):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        host.app.keymap.add("doubles.layout", "The layout, with its measurements", "M")
         self.battle = Battle(host.view.state, host.view.content, [])
         self.plan, self.strip = Plan(self.battle, self._click_place), MissionStrip(host)
         self.form: TallyForm | None = None
