@@ -18,6 +18,7 @@ from tests.fantasy.table import (
     model,
     unit,
 )
+from wartable.engine.dice import two_dice
 from wartable.engine.odds import exact_odds
 from wartable.engine.requests import Roll
 from wartable.fantasy import attacks, casualties, combat, forecast
@@ -92,7 +93,7 @@ def shots(battle, bearings=(), within=1e-9, **targets):
 
 
 def test_two_dice():
-    assert [forecast.two_dice(each) * 36 for each in (0, 2, 7, 12, 13, inf)] == [
+    assert [two_dice(each) * 36 for each in (0, 2, 7, 12, 13, inf)] == [
         36,
         36,
         21,

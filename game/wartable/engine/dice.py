@@ -1,6 +1,7 @@
-"""Numbered dice, and the roll-off."""
+"""Numbered dice, the odds of two, and the roll-off."""
 
 from collections.abc import Callable
+from math import ceil
 
 from wartable.engine.events import Dice
 from wartable.engine.requests import Die, Flow, Roll
@@ -16,6 +17,11 @@ _COMPASS = (
 def bearing_die(called: str) -> Die:
     """Any whole number of degrees. North is the top of the table."""
     return Die("bearing", tuple(range(360)), _COMPASS, called)
+
+
+def two_dice(least: float) -> float:
+    """The chance that 2D6 come to at least this."""
+    return sum(6 - abs(7 - total) for total in range(max(2, ceil(min(least, 13))), 13)) / 36
 
 
 def roll_off(

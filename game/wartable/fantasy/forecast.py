@@ -6,11 +6,12 @@ Casualties are taken to fall on the wounded first, and then on the rank and file
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import reduce
-from math import ceil, inf
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
+from wartable.engine.dice import two_dice
 from wartable.fantasy import charges, combat, moving, shooting, stats, templates, throws
 from wartable.fantasy.battle import Battle
 from wartable.fantasy.casualties import Allocation
@@ -71,11 +72,6 @@ def chance_of(test: Test) -> float:
 
 def chance_of_mishap(test: Test) -> float:
     return _after_reroll(test, range(1, test.mishap + 1))
-
-
-def two_dice(least: float) -> float:
-    """The chance that 2D6 come to at least this."""
-    return sum(6 - abs(7 - total) for total in range(max(2, ceil(min(least, 13))), 13)) / 36
 
 
 def routs(battle: Battle, unit: Unit) -> float:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 EPSILON = 1e-6
 """Things this close together touch, and touching is never overlapping or crossing."""
+_COMPASS = "east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"
 
 
 class Point(NamedTuple):
@@ -42,6 +43,11 @@ def distance(a: Point, b: Point) -> float:
 def bearing(a: Point, b: Point) -> float:
     """The bearing from `a` to `b`, from 0 up to but not including 360."""
     return degrees(atan2(b[1] - a[1], b[0] - a[0])) % 360 % 360  # a tiny negative rounds to 360
+
+
+def compass_point(a: Point, b: Point) -> str:
+    """The nearest of the eight, from `a` to `b`. North is the top of the table."""
+    return _COMPASS[round(bearing(a, b) / 45) % len(_COMPASS)]
 
 
 def direction(bearing: float) -> tuple[float, float]:

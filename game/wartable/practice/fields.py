@@ -1,8 +1,10 @@
 """Things that a player can set, described so that one form serves every ruleset and tool."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
+
+from wartable.errors import IllegalChoice
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +56,15 @@ class Group:
     fields: tuple[Field, ...]
 
 
-def suits(field: Field, value: Value) -> bool:
+def changes(groups: Iterable[Group], key: str, value: Value, rule: str) -> bool:
+    """Whether the value is a new one. Refuses, citing `rule`, what no field offers."""
+    offered = {each.key: each for group in groups for each in group.fields}
+    if key not in offered or not _suits(offered[key], value):
+        raise IllegalChoice(rule, "That cannot be set.")
+    return value != offered[key].value
+
+
+def _suits(field: Field, value: Value) -> bool:
     match field:
         case Number():
             return type(value) is int and field.low <= value <= field.high

@@ -87,6 +87,13 @@ def share_of(game: Game) -> Share:
     return cast(Share, part(game.ruleset.name, "review"))
 
 
+def swings_of(events: Sequence[Event], casualty: str, *scores: str) -> Iterator[Swing]:
+    """Given the kinds of event that tell of a casualty and of scoring."""
+    for event in events:
+        if event.kind in (casualty, *scores) and event.seat is not None:
+            yield Swing(event.seat, event.kind == casualty, event.title)
+
+
 def trial_of(seat: int, title: str, chance: float, passes: Sequence[bool], words: str) -> Trial:
     """For dice that each succeed with the same chance."""
     tries, got = len(passes), sum(passes)

@@ -7,7 +7,7 @@ from wartable.engine.options import Option
 from wartable.engine.requests import Flow
 from wartable.engine.words import inches
 from wartable.geometry.leaps import run_inside
-from wartable.geometry.plane import EPSILON, Disc, Point, bearing, direction
+from wartable.geometry.plane import EPSILON, Disc, Point, bearing, compass_point, direction
 from wartable.geometry.routes import Crossing, Route
 from wartable.underhive import forced, injuries, nerve, pieces, traps
 from wartable.underhive.battle import Battle
@@ -23,16 +23,6 @@ from wartable.underhive.strides import SAMPLING, Manner, Mover, Stride, first_wi
 from wartable.underhive.terrain import NAMES, Kind, Marker
 from wartable.underhive.words import Modifier, expect
 
-_COMPASS = (
-    "east",
-    "south-east",
-    "south",
-    "south-west",
-    "west",
-    "north-west",
-    "north",
-    "north-east",
-)
 _LEAP = "terrain.pitfall-leap"
 
 
@@ -117,7 +107,7 @@ def _label(mover: Mover, place: Point) -> str:
     here = mover.fighter.at
     if place == here:
         return "Stay here"
-    way = f"{inches(dist(here, place))} {_COMPASS[round(bearing(here, place) / 45) % 8]}"
+    way = f"{inches(dist(here, place))} {compass_point(here, place)}"
     closes = mover.stride.manner in (Manner.CHARGE, Manner.CONSOLIDATE)
     if closes and (touched := contacts(mover.battle, mover.fighter, Disc(place, mover.radius))):
         return f"Engage {touched[0].name}, {way}"

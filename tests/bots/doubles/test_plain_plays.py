@@ -5,7 +5,6 @@ import pytest
 import wartable
 from tests.doubles.table import RIFLE, area, box, formation, objective, position, unit, weapon
 from wartable.bots.doubles import Judge
-from wartable.bots.doubles.judge import standing
 from wartable.doubles.forces import Ability, Hold
 from wartable.doubles.ground import sight
 from wartable.doubles.ground.survey import survey
@@ -179,5 +178,5 @@ def test_a_players_own_move_is_rated_with_a_reason():
 
 def test_teammates_stand_alike_and_their_enemies_the_opposite():
     table = position(unit("Ours", (30, 30), 5, points=200), unit("foes", (30, 10), 5))
-    first, second, third, fourth = (standing(table.battle, seat) for seat in range(4))
+    first, second, third, fourth = (Judge(None, seat, 1).lead(table.battle) for seat in range(4))
     assert first == second == -third == -fourth > 0

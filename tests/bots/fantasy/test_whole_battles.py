@@ -59,13 +59,14 @@ def test_a_round_is_played_the_same_way_twice_and_leaves_the_game_alone(names):
     assert game.result
 
 
-def test_any_option_is_appraised_as_it_is_rated():
+def test_one_options_verdict_agrees_with_its_rating():
     game, kinds = wartable.new_game("fantasy", 4, rounds=1), set()
     while decision := game.decision:
         judge = Judge(game, decision.seat, 1)
         option, rating = max(judge.rate(game).items(), key=lambda each: each[1])
         if (decision.kind, option.type) not in kinds:
-            assert judge.appraise(game, option) == pytest.approx(rating)
+            verdict = judge.verdict(game.battle, decision, option)
+            assert judge.scale * verdict.value == pytest.approx(rating)
         kinds.add((decision.kind, option.type))
         game.choose(option)
     assert {"order", "formation", "magic", "shoot"} <= {kind for kind, _ in kinds}

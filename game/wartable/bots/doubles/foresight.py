@@ -1,11 +1,10 @@
 """Trying a move on the real table, with its true lines of sight."""
 
-from wartable.bots.bot import waiting
 from wartable.bots.doubles import volleys
-from wartable.bots.doubles.judge import SCALE
+from wartable.bots.doubles.judge import Judge
 from wartable.bots.doubles.marching import Marcher
 from wartable.bots.doubles.worth import Stakes
-from wartable.bots.search import Ratings
+from wartable.bots.massed import MassedForesight
 from wartable.doubles.battle import Battle
 from wartable.doubles.combat import shooting
 from wartable.doubles.mission import tally
@@ -13,21 +12,13 @@ from wartable.doubles.moves import moving
 from wartable.doubles.moves.movers import mover_asked
 from wartable.doubles.options import Formation
 from wartable.doubles.state import Phase, team_of
-from wartable.engine.game import Game
 from wartable.engine.options import Option
 from wartable.geometry.massed.bases import places_of
 
 
-class Foresight:
-    """It corrects the first ratings' guess at the shot that follows, so the dice do not matter."""
-
+class Foresight(MassedForesight[Battle]):
     iterations, contenders = 12, 6
-    margin, doubt, trust = 2.0, 0.0, 1.0
-
-    def __init__(self, game: Game, ratings: Ratings) -> None:
-        self._battle: Battle = game.battle
-        self._decision, self._ratings = waiting(game), ratings
-        self._seen: dict[Option, float] = {}
+    margin = 2.0
 
     @property
     def applies(self) -> bool:
@@ -36,14 +27,9 @@ class Foresight:
         kinds = "normal", "advance", "ingress", "rapid"
         return own_move and decision.kind == "formation" and decision.about["kind"] in kinds
 
-    def foresee(self, deal: Game, option: Option) -> float | None:
-        """Another deal would show nothing new, so on a second it answers only for the best."""
-        seen = self._seen
-        if option in seen:
-            return seen[option] if option == max(seen, key=seen.__getitem__) else None
-        error = self._error(option) if isinstance(option, Formation) else 0.0
-        seen[option] = self._ratings[option] + SCALE * error
-        return seen[option]
+    def correction(self, option: Option) -> float:
+        """By how much the shot that follows a move was misjudged."""
+        return Judge.scale * self._error(option) if isinstance(option, Formation) else 0.0
 
     def _error(self, formation: Formation) -> float:
         battle, about = self._battle, self._decision.about

@@ -1,14 +1,11 @@
 """Sends each kind of decision to the part that understands it, and values a position."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
 
-from wartable.bots.bot import waiting
 from wartable.bots.doubles import brawls, losses, picks, powers, volleys
 from wartable.bots.doubles.marching import Marcher, in_turn
 from wartable.bots.doubles.worth import Stakes
-from wartable.bots.search import Ratings
+from wartable.bots.massed import MassedJudge, among
 from wartable.bots.verdicts import Verdict, Verdicts, best
 from wartable.doubles.battle import Battle
 from wartable.doubles.combat.reach import Reach
@@ -18,36 +15,21 @@ from wartable.doubles.moves.movers import mover_asked
 from wartable.doubles.options import Act, Attack, Casualties, Formation, Order, Stow, Tally, Use
 from wartable.doubles.state import Place, team_of
 from wartable.engine.clerk import Pick
-from wartable.engine.game import Game
 from wartable.engine.options import Done, Option, Pass
 from wartable.engine.requests import Decision
 
-T = TypeVar("T")
-SCALE = 1.0
-"""From victory points to the search's ratings."""
-VICTORY = 100.0
 _IDLE = Verdict(2e-4, "as nothing else is worth doing")
 _CLOSINGS = {"charge": "charge", "surge": "charge", "pile-in": "pile-in"}
 _CLOSINGS |= dict.fromkeys(("consolidate", "claim"), "consolidate")
 
 
-class Judge:
-    """It rates every decision unaided: forking would find every path again."""
-
+class Judge(MassedJudge[Battle]):
+    scale = 1.0
+    settled_at = "order", "shoot", "fight"
     keen = False
 
-    def __init__(self, game: Game, seat: int, caution: float) -> None:
-        self.seat, self.caution = seat, caution
-
-    def rate(self, game: Game) -> Ratings | None:
-        verdicts = self.verdicts(game.battle, waiting(game))
-        return {option: SCALE * each.value for option, each in verdicts.items()}
-
     def verdicts(self, battle: Battle, decision: Decision) -> Verdicts:
-        """With reasons. Where any of several units could act, it may rate only the next one's.
-
-        Ending the phase is left out while something is worth doing.
-        """
+        """Ending the phase is left out while something is worth doing."""
         stakes, found = self.stakes(battle), Verdicts()
         if decision.kind == "order" and decision.about["step"] == "movement":
             found = _orders(stakes, decision)
@@ -56,7 +38,7 @@ class Judge:
         elif decision.kind == "shoot":
             found = _shooting(stakes, decision)
         elif decision.kind == "aim":
-            shots = _among(decision, Attack)
+            shots = among(decision, Attack)
             found = volleys.attacks(stakes, _reach(battle, decision, shots[0]), shots)
         else:
             rated = ((each, _verdict(stakes, decision, each)) for each in decision.options)
@@ -67,47 +49,23 @@ class Judge:
                     for k, e in found.items()
                     if k == decision.decline or not isinstance(k, Done)
                 }
-        idle = next(iter(_among(decision, Done)), decision.decline)
+        idle = next(iter(among(decision, Done)), decision.decline)
         return found or {idle or decision.options[0]: _IDLE}
 
-    def appraise(self, game: Game, option: Option) -> float | None:
-        """Any legal answer, on the scale of `rate`; None if it has no view."""
-        verdict = self.verdict(game.battle, waiting(game), option)
-        return None if verdict is None else SCALE * verdict.value
-
     def verdict(self, battle: Battle, decision: Decision, option: Option) -> Verdict | None:
-        """As `verdicts`, for any one legal answer, such as a player's own formation."""
         return _verdict(self.stakes(battle), decision, option)
 
     def stakes(self, battle: Battle) -> Stakes:
         return Stakes(battle, self.caution, keen=self.keen)
 
-    def replies(self, game: Game) -> Sequence[Option]:
-        """What it would do itself in that seat."""
-        return [best(self.verdicts(game.battle, waiting(game)))]
-
-    def settled(self, game: Game) -> bool:
-        return waiting(game).kind in ("order", "shoot", "fight")
-
-    def value(self, game: Game) -> float:
-        if result := game.result:
-            return VICTORY * (2 * (self.seat in result.winners) - 1) * bool(result.winners)
-        return standing(game.battle, self.seat)
+    def lead(self, battle: Battle) -> float:
+        return Stakes(battle).lead(team_of(self.seat))
 
 
 class KeenJudge(Judge):
     """It tries twice as many places, and weighs attacks by their exact odds."""
 
     keen = True
-
-
-def standing(battle: Battle, seat: int) -> float:
-    """How far ahead the seat's team is, on the scale of the ratings."""
-    return SCALE * Stakes(battle).lead(team_of(seat))
-
-
-def _among(decision: Decision, class_: type[T]) -> list[T]:
-    return [each for each in decision.options if isinstance(each, class_)]
 
 
 def _verdict(stakes: Stakes, decision: Decision, option: Option) -> Verdict | None:
@@ -161,7 +119,7 @@ def _order(stakes: Stakes, step: str, order: Order) -> Verdict:
 
 def _orders(stakes: Stakes, decision: Decision) -> Verdicts:
     """A passenger that is better off aboard is passed over."""
-    orders, battle = _among(decision, Order), stakes.battle
+    orders, battle = among(decision, Order), stakes.battle
     for unit in in_turn(stakes, [battle.unit[e] for e in dict.fromkeys(e.unit for e in orders)]):
         found = Marcher(stakes, unit).orders([each for each in orders if each.unit == unit.id])
         if unit.place is not Place.EMBARKED or found[best(found)].value > 0:
@@ -170,7 +128,7 @@ def _orders(stakes: Stakes, decision: Decision) -> Verdicts:
 
 
 def _formations(stakes: Stakes, decision: Decision) -> Verdicts:
-    battle, about, offered = stakes.battle, decision.about, _among(decision, Formation)
+    battle, about, offered = stakes.battle, decision.about, among(decision, Formation)
     found: Verdicts = {}
     if about["kind"] in (*_CLOSINGS, "return"):
         found = {each: _verdict(stakes, decision, each) or _IDLE for each in offered}
@@ -191,10 +149,10 @@ def _declining(stakes: Stakes, decision: Decision) -> Verdict:
 
 def _shooting(stakes: Stakes, decision: Decision) -> Verdicts:
     """A stratagem that pays is used first, since the unit can still shoot after it."""
-    uses: Verdicts = {each: powers.use(stakes, decision, each) for each in _among(decision, Use)}
+    uses: Verdicts = {each: powers.use(stakes, decision, each) for each in among(decision, Use)}
     if any(each.value > 0 for each in uses.values()):
         return uses
-    return volleys.shooting(stakes, _among(decision, Attack), _among(decision, Act))
+    return volleys.shooting(stakes, among(decision, Attack), among(decision, Act))
 
 
 def _reach(battle: Battle, decision: Decision, attack: Attack) -> Reach:

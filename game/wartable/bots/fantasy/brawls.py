@@ -8,7 +8,8 @@ from wartable.bots.fantasy import drill, sparring, zones
 from wartable.bots.fantasy.survey import charge_chance
 from wartable.bots.fantasy.worth import Stakes
 from wartable.bots.verdicts import Verdict, Verdicts
-from wartable.fantasy import charges, forecast, shooting
+from wartable.engine.dice import two_dice
+from wartable.fantasy import charges, shooting
 from wartable.fantasy.options import Charge, Formation
 from wartable.fantasy.state import Phase, Unit
 from wartable.geometry.massed.bases import norms, places_of
@@ -60,7 +61,7 @@ def charges_open(stakes: Stakes, options: Sequence[Charge]) -> Verdicts:
 
 def measured(stakes: Stakes, option: Charge) -> Verdict:
     unit, target = stakes.battle.unit[option.unit], stakes.battle.unit[option.target]
-    chance = forecast.two_dice(charges.roll_needed(stakes.battle, unit, target))
+    chance = two_dice(charges.roll_needed(stakes.battle, unit, target))
     return charge(stakes, unit, target, chance)
 
 

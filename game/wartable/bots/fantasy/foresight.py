@@ -1,12 +1,13 @@
 """Trying a move or a charge on the real table, with its true lines of sight and paths."""
 
-from wartable.bots.bot import waiting
 from wartable.bots.fantasy import brawls, sparring, volleys
 from wartable.bots.fantasy.ground import Ground
-from wartable.bots.fantasy.judge import SCALE
+from wartable.bots.fantasy.judge import Judge
 from wartable.bots.fantasy.survey import charge_chance
 from wartable.bots.fantasy.worth import OUTNUMBERED, Stakes
+from wartable.bots.massed import MassedForesight
 from wartable.bots.search import Ratings
+from wartable.engine.dice import two_dice
 from wartable.engine.game import Game
 from wartable.engine.options import Option
 from wartable.fantasy import charges, forecast, moving, shooting
@@ -16,17 +17,13 @@ from wartable.fantasy.options import Attack, Charge, Formation
 from wartable.fantasy.state import Unit
 
 
-class Foresight:
-    """It corrects the first ratings' estimates with exact forecasts, so the dice do not matter."""
-
+class Foresight(MassedForesight[Battle]):
     iterations, contenders = 10, 5
-    margin, doubt, trust = 1.0, 0.0, 1.0
+    margin = 1.0
 
     def __init__(self, game: Game, ratings: Ratings) -> None:
-        self._battle: Battle = game.battle
-        self._decision, self._ratings = waiting(game), ratings
+        super().__init__(game, ratings)
         self._stakes = Stakes(self._battle)
-        self._seen: dict[Option, float] = {}
 
     @property
     def applies(self) -> bool:
@@ -35,15 +32,10 @@ class Foresight:
             return not self._battle.layout.foes(decision.about["unit"])
         return decision.kind == "charge"
 
-    def foresee(self, deal: Game, option: Option) -> float | None:
-        """Another deal would show nothing new, so on a second it answers only for the best."""
-        seen = self._seen
-        if option in seen:
-            return seen[option] if option == max(seen, key=seen.__getitem__) else None
-        error = self._move(option) if isinstance(option, Formation) else 0.0
-        error += self._charge(option) if isinstance(option, Charge) else 0.0
-        seen[option] = self._ratings[option] + SCALE * error
-        return seen[option]
+    def correction(self, option: Option) -> float:
+        if isinstance(option, Formation):
+            return Judge.scale * self._move(option)
+        return Judge.scale * self._charge(option) if isinstance(option, Charge) else 0.0
 
     def _move(self, formation: Formation) -> float:
         """By how much the shot and the charge that would follow were misjudged."""
@@ -66,7 +58,7 @@ class Foresight:
         stakes, battle, survey = self._stakes, self._battle, self._stakes.survey
         unit, target = battle.unit[option.unit], battle.unit[option.target]
         onset = forecast.of_charge(battle, unit, target)
-        rated = self._ratings[option] / SCALE
+        rated = self._ratings[option] / Judge.scale
         error = brawls.charge(stakes, unit, target, onset.chance).value - rated
         if onset.melee is None:
             return error
@@ -90,5 +82,5 @@ def _best_charge(ground: Ground) -> float:
     battle, unit, most = ground.stakes.battle, ground.unit, 0.0
     for gain, enemy in sorted(zip(ground.fights, ground.enemies, strict=True), key=lambda e: -e[0]):
         if gain * charge_chance(battle.layout.gap(unit.id, enemy.id), ground.profile.charge) > most:
-            most = max(most, gain * forecast.two_dice(charges.roll_needed(battle, unit, enemy)))
+            most = max(most, gain * two_dice(charges.roll_needed(battle, unit, enemy)))
     return float(most)

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from wartable.bots.fantasy import sparring, zones
 from wartable.bots.fantasy.sparring import Harm
 from wartable.bots.fantasy.survey import Survey, charge_chance
-from wartable.fantasy.forecast import DISPELS, two_dice
+from wartable.engine.dice import two_dice
+from wartable.fantasy.forecast import DISPELS
 from wartable.fantasy.magic.targets import DISPEL_RANGE
 from wartable.fantasy.state import Phase, Unit
 

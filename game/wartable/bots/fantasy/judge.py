@@ -1,17 +1,14 @@
 """Sends each kind of decision to the part that understands it, and values a position."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Callable
 
-from wartable.bots.bot import waiting
 from wartable.bots.fantasy import brawls, losses, setup, volleys
 from wartable.bots.fantasy.marching import Marcher, next_to_move
 from wartable.bots.fantasy.picks import picks
 from wartable.bots.fantasy.spells import Sorcery
 from wartable.bots.fantasy.worth import Stakes
-from wartable.bots.search import Ratings
-from wartable.bots.verdicts import Verdict, Verdicts, best
-from wartable.engine.game import Game
+from wartable.bots.massed import MassedJudge, among
+from wartable.bots.verdicts import Verdict, Verdicts
 from wartable.engine.options import Done, Option
 from wartable.engine.requests import Decision
 from wartable.fantasy.battle import Battle
@@ -30,26 +27,15 @@ from wartable.fantasy.options import (
 from wartable.fantasy.state import Unit
 from wartable.geometry.massed.bases import places_of
 
-T = TypeVar("T")
-SCALE = 3.0
-"""From victory points to the search's ratings."""
-VICTORY = 100.0
 _IDLE = Verdict(1e-4, "as nothing else is worth doing")
 _FREE_MOVES = ("move", "advance", "retreat", "consolidate")
 
 
-class Judge:
-    """It rates every decision unaided: forking would find every path again."""
-
-    def __init__(self, game: Game, seat: int, caution: float) -> None:
-        self.seat, self.caution = seat, caution
-
-    def rate(self, game: Game) -> Ratings | None:
-        verdicts = self.verdicts(game.battle, waiting(game))
-        return {option: SCALE * each.value for option, each in verdicts.items()}
+class Judge(MassedJudge[Battle]):
+    scale = 3.0
+    settled_at = "order", "magic", "shoot", "charge"
 
     def verdicts(self, battle: Battle, decision: Decision) -> Verdicts:
-        """With reasons. Where any of several units could act, it may rate only the next one's."""
         raters: dict[str, Callable[[Stakes, Decision], Verdicts]] = {
             "order": self._orders,
             "formation": self._formations,
@@ -57,26 +43,20 @@ class Judge:
             "magic": _magic,
             "dispel": _magic,
             "spell-target": _spell_targets,
-            "shoot": lambda stakes, decision: volleys.shots(stakes, _among(decision, Attack)),
-            "fight": lambda stakes, decision: volleys.attacks(stakes, _among(decision, Attack)),
+            "shoot": lambda stakes, decision: volleys.shots(stakes, among(decision, Attack)),
+            "fight": lambda stakes, decision: volleys.attacks(stakes, among(decision, Attack)),
             "overwatch": _overwatch,
             "template": _templates,
-            "charge": lambda stakes, e: brawls.charges_open(stakes, _among(e, Charge)),
+            "charge": lambda stakes, e: brawls.charges_open(stakes, among(e, Charge)),
             "casualties": _casualties,
         }
         found = raters.get(decision.kind, picks)(Stakes(battle, self.caution), decision)
-        idle = decision.decline or next(iter(_among(decision, Done)), None)
+        idle = decision.decline or next(iter(among(decision, Done)), None)
         if idle and decision.kind != "order":
             found = {idle: _IDLE} | found
         return found or {decision.options[0]: Verdict(0.0)}
 
-    def appraise(self, game: Game, option: Option) -> float | None:
-        """Any legal answer, on the scale of `rate`; None if it has no view."""
-        verdict = self.verdict(game.battle, waiting(game), option)
-        return None if verdict is None else SCALE * verdict.value
-
     def verdict(self, battle: Battle, decision: Decision, option: Option) -> Verdict | None:
-        """As `verdicts`, for any one legal answer, such as a player's own formation."""
         stakes, about = Stakes(battle, self.caution), decision.about
         match option:
             case Done():
@@ -107,28 +87,19 @@ class Judge:
                 return losses.left_with(stakes, unit, harm.survivors)
         return self.verdicts(battle, decision).get(option)
 
-    def replies(self, game: Game) -> Sequence[Option]:
-        """What it would do itself in that seat."""
-        return [best(self.verdicts(game.battle, waiting(game)))]
-
-    def settled(self, game: Game) -> bool:
-        return waiting(game).kind in ("order", "magic", "shoot", "charge")
-
-    def value(self, game: Game) -> float:
-        if result := game.result:
-            return VICTORY * (2 * (self.seat in result.winners) - 1) * bool(result.winners)
-        return standing(game.battle, self.seat)
+    def lead(self, battle: Battle) -> float:
+        return Stakes(battle).lead(self.seat)
 
     def marcher(self, stakes: Stakes, unit: Unit) -> Marcher:
         return Marcher(stakes, unit)
 
     def _orders(self, stakes: Stakes, decision: Decision) -> Verdicts:
-        units = [stakes.battle.unit[each.unit] for each in _among(decision, Order)]
+        units = [stakes.battle.unit[each.unit] for each in among(decision, Order)]
         return self.marcher(stakes, next_to_move(stakes, units)).orders()
 
     def _formations(self, stakes: Stakes, decision: Decision) -> Verdicts:
         mover = mover_asked(stakes.survey.layout, decision.about)
-        unit, offered = stakes.battle.unit[mover.move.unit], _among(decision, Formation)
+        unit, offered = stakes.battle.unit[mover.move.unit], among(decision, Formation)
         if mover.move.kind in _FREE_MOVES:
             return self.marcher(stakes, unit).formations(mover, offered)
         if mover.move.kind == "pile-in":
@@ -147,19 +118,10 @@ class KeenJudge(Judge):
         return Marcher(stakes, unit, directions=32, tries=6)
 
 
-def standing(battle: Battle, seat: int) -> float:
-    """How far ahead the seat is, on the scale of the ratings."""
-    return SCALE * Stakes(battle).lead(seat)
-
-
-def _among(decision: Decision, class_: type[T]) -> list[T]:
-    return [each for each in decision.options if isinstance(each, class_)]
-
-
 def _magic(stakes: Stakes, decision: Decision) -> Verdicts:
     sorcery = Sorcery(stakes)
-    dispels: Verdicts = {each: sorcery.dispel(each) for each in _among(decision, Dispel)}
-    return dispels or sorcery.casts(_among(decision, Cast))
+    dispels: Verdicts = {each: sorcery.dispel(each) for each in among(decision, Dispel)}
+    return dispels or sorcery.casts(among(decision, Cast))
 
 
 def _spell_targets(stakes: Stakes, decision: Decision) -> Verdicts:
@@ -172,13 +134,13 @@ def _spell_targets(stakes: Stakes, decision: Decision) -> Verdicts:
 def _overwatch(stakes: Stakes, decision: Decision) -> Verdicts:
     unit, charger = (stakes.battle.unit[decision.about[each]] for each in ("unit", "target"))
     assert decision.decline
-    found = volleys.attacks(stakes, _among(decision, Attack))
+    found = volleys.attacks(stakes, among(decision, Attack))
     return found | {decision.decline: volleys.fire_held(stakes, unit, charger)}
 
 
 def _templates(stakes: Stakes, decision: Decision) -> Verdicts:
     """The best are offered first."""
-    return {each: _template(stakes, decision, each) for each in _among(decision, Spot)[:6]}
+    return {each: _template(stakes, decision, each) for each in among(decision, Spot)[:6]}
 
 
 def _template(stakes: Stakes, decision: Decision, spot: Spot) -> Verdict:
@@ -188,4 +150,4 @@ def _template(stakes: Stakes, decision: Decision, spot: Spot) -> Verdict:
 
 def _casualties(stakes: Stakes, decision: Decision) -> Verdicts:
     unit, blows = stakes.battle.unit[decision.about["unit"]], decision.about["blows"]
-    return losses.casualties(stakes, unit, blows, _among(decision, Casualties))
+    return losses.casualties(stakes, unit, blows, among(decision, Casualties))

@@ -10,6 +10,7 @@ from functools import lru_cache
 from math import ceil, exp, pi
 from typing import NamedTuple
 
+from wartable.engine.dice import two_dice
 from wartable.fantasy import stats
 from wartable.fantasy.battle import Battle
 from wartable.fantasy.content import (
@@ -21,7 +22,7 @@ from wartable.fantasy.content import (
     UnitType,
     Weapon,
 )
-from wartable.fantasy.forecast import Toll, chance_of, two_dice
+from wartable.fantasy.forecast import Toll, chance_of
 from wartable.fantasy.pools import Test
 from wartable.fantasy.state import Unit
 from wartable.fantasy.stats import Stat

@@ -8,6 +8,7 @@ from wartable.bots.fantasy import sparring
 from wartable.bots.fantasy.ground import Ground
 from wartable.bots.fantasy.worth import WOUNDS, Stakes
 from wartable.bots.verdicts import Verdict, Verdicts
+from wartable.engine.dice import two_dice
 from wartable.fantasy import forecast
 from wartable.fantasy.content import Spell
 from wartable.fantasy.magic import targets
@@ -50,7 +51,7 @@ class Sorcery:
         caster, spell = self._battle.unit[option.unit], self._battle.content.spells[option.spell]
         value, reason = max(self.targets(caster, spell).values(), default=Verdict(-1.0))
         value += self._stakes.outlook.gain(caster.seat, "cast", self._battle.type(caster).keywords)
-        return Verdict(value * forecast.two_dice(spell.casting_value), reason)
+        return Verdict(value * two_dice(spell.casting_value), reason)
 
     def dispel(self, option: Dispel) -> Verdict:
         """Trying costs nothing either."""
@@ -113,7 +114,7 @@ class Sorcery:
         if target.shaken and target.seat != caster.seat:
             nerve = self._survey.profile(target).nerve
             after = nerve + sparring.total(spell.modifiers, "nerve")
-            routed = forecast.two_dice(after) - forecast.two_dice(nerve)
+            routed = two_dice(after) - two_dice(nerve)
             gained -= self._stakes.loss(target, sparring.Harm(1e-6, routed=routed), "spell")
         mixed = len({each.amount > 0 for each in spell.modifiers}) > 1
         return (gained if target.seat == caster.seat else -gained) + HARMLESS * (not mixed)

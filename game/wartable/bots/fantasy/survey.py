@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from wartable.bots.fantasy.sparring import Profile, profile_of
+from wartable.engine.dice import two_dice
 from wartable.fantasy.battle import Battle
-from wartable.fantasy.forecast import two_dice
 from wartable.fantasy.state import Phase, Unit
 from wartable.geometry.massed.bases import Numbers, Places
 

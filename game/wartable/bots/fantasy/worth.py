@@ -8,9 +8,10 @@ from wartable.bots.fantasy import sparring, zones
 from wartable.bots.fantasy.outlook import Outlook
 from wartable.bots.fantasy.sparring import Harm, Profile
 from wartable.bots.fantasy.survey import Survey
+from wartable.engine.dice import two_dice
 from wartable.fantasy.battle import Battle
 from wartable.fantasy.content import WARLORD
-from wartable.fantasy.forecast import Toll, two_dice
+from wartable.fantasy.forecast import Toll
 from wartable.fantasy.state import HEIGHT, WIDTH, Phase, Unit
 
 ARMY = 4.0

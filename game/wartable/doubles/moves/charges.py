@@ -1,7 +1,6 @@
 """The Charge phase. The roll comes first, and the move then shows which targets are chosen."""
 
 from collections.abc import Collection
-from itertools import product
 from math import ceil
 from typing import Any
 
@@ -15,7 +14,7 @@ from wartable.doubles.powers import effects, rolls, windows
 from wartable.doubles.powers.boons import Stat
 from wartable.doubles.powers.moments import Moment, When
 from wartable.doubles.state import Phase, Place, Unit
-from wartable.engine.dice import D6
+from wartable.engine.dice import D6, two_dice
 from wartable.engine.events import Dice
 from wartable.engine.options import Option
 from wartable.engine.requests import Flow
@@ -81,8 +80,7 @@ def chance(
     battle: Battle, unit: Unit, target: str, flying: bool = False, cap: int = RANGE
 ) -> float:
     """Of rolling enough, with a re-roll that an ability gives. The way may yet be barred."""
-    least = need(battle, unit, target, flying, cap)
-    once = sum(a + b >= least for a, b in product(range(1, 7), repeat=2)) / 36
+    once = two_dice(need(battle, unit, target, flying, cap))
     again = any(each.change.amount > 1 for each in effects.on(battle, unit, Stat.REROLL_CHARGE))
     return once + (1 - once) * once * again
 

@@ -160,3 +160,7 @@ def crossings(starts: Places, ends: Places, tails: Places, heads: Places) -> Fla
     first, second = (px * ey - py * ex) * sign, (px * dy - py * dx) * sign
     met: Flags = (size > 0) & (first >= 0) & (first <= size) & (second >= 0) & (second <= size)
     return met
+
+
+def middle(points: Iterable[Point]) -> Point:
+    return points_of(places_of(points).mean(axis=0)[None])[0]

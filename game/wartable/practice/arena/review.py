@@ -8,7 +8,7 @@ from wartable.bots.arena.appraisal import SCALE, Appraiser
 from wartable.bots.arena.plans import Planner
 from wartable.engine.events import Event
 from wartable.engine.game import Game
-from wartable.practice.review_terms import Standing, Swing
+from wartable.practice.review_terms import Standing, Swing, swings_of
 from wartable.practice.underworlds import review_costs
 from wartable.practice.underworlds.review import LUCK, UNIT, trials, under_way, with_leavers_last
 from wartable.underworlds.conceding import playing
@@ -40,6 +40,4 @@ def standing(state: State, content: Catalogue) -> Standing:
 
 
 def swings(events: Sequence[Event]) -> Iterator[Swing]:
-    for event in events:
-        if event.kind in ("out", "glory", "glory-stolen") and event.seat is not None:
-            yield Swing(event.seat, event.kind == "out", event.title)
+    return swings_of(events, "out", "glory", "glory-stolen")

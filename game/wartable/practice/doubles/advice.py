@@ -9,14 +9,13 @@ from wartable.doubles.state import Place
 from wartable.engine.options import Done
 from wartable.engine.requests import Decision
 from wartable.engine.words import inches, listed
-from wartable.geometry.massed.bases import places_of, points_of
-from wartable.geometry.plane import Point, bearing, distance
+from wartable.geometry.massed.bases import middle
+from wartable.geometry.plane import compass_point, distance
 from wartable.practice.doubles import advice_facts as facts
-from wartable.practice.doubles import weighing
+from wartable.practice.doubles.weighing import Weighing
 from wartable.practice.hint_terms import Advice, Line, Step, percent
 from wartable.practice.marks import Mark
 
-_WAYS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 _VERBS = {
     "normal": "Move",
     "advance": "Advance",
@@ -73,7 +72,7 @@ def advise(line: Line) -> Advice:
 
 def _purpose(step: Step) -> list[str]:
     """The bot's own reason, if it has one. Otherwise the hint gives the rule."""
-    verdict = weighing.verdict_on(step.game, step.option)
+    verdict = Weighing(step.game).verdict(step.option)
     if not (verdict and verdict.reason) or verdict.reason == _NO_REASON:
         return []
     reason = verdict.reason
@@ -83,7 +82,7 @@ def _purpose(step: Step) -> list[str]:
 
 
 def _forgone(step: Step) -> list[str]:
-    rated = weighing.weighed(step.game, step.option)
+    rated = Weighing(step.game).around(step.option)
     better = max(rated, key=lambda each: rated[each].value, default=step.option)
     if better == step.option or rated[better].value <= rated[step.option].value:
         return ["Nothing that is on offer is worth more than it costs."]
@@ -125,20 +124,16 @@ def _attack(step: Step, attack: Attack) -> Advice:
     return Advice(f"{verb} {names} with {unit.name}", reasons or _purpose(step), marks)
 
 
-def _middle(points: Sequence[Point]) -> Point:
-    return points_of(places_of(points).mean(axis=0)[None])[0]
-
-
 def _formation(step: Step, formation: Formation) -> Advice:
     battle: Battle = step.game.battle
-    unit, end = battle.unit[formation.unit], _middle(formation.places)
+    unit, end = battle.unit[formation.unit], middle(formation.places)
     reasons = [*_purpose(step), *facts.arriving(battle, unit, formation.places)]
     if unit.place is not Place.TABLE:
         title = f"Set up {unit.name} at {end.x:.0f}″, {end.y:.0f}″"
         return Advice(title, reasons, [Mark((end,))])
-    start = _middle([each.at for each in unit.models])
+    start = middle([each.at for each in unit.models])
     verb, far = _VERBS.get(step.decision.about["kind"], "Move"), distance(start, end)
     if far < _STIR:
         return Advice(f"Keep {unit.name} about where it is", reasons, [Mark((unit.id,))])
-    title = f"{verb} {unit.name}, {inches(round(far))} {_WAYS[round(bearing(start, end) / 45) % 8]}"
+    title = f"{verb} {unit.name}, {inches(round(far))} {compass_point(start, end)}"
     return Advice(title, reasons, [Mark((unit.id, end))])

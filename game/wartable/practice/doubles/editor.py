@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from wartable.doubles.battle import refusal
+from wartable.doubles.battle import Battle, refusal
 from wartable.doubles.content import Catalogue
 from wartable.doubles.lists import building
 from wartable.doubles.state import SEATS, Phase, Place, State
@@ -15,8 +15,9 @@ from wartable.geometry.massed.bases import Places
 from wartable.practice import marks
 from wartable.practice.doubles import editor_game, editor_units
 from wartable.practice.doubles.editor_draft import ROOM, Draft, Table, refusing
-from wartable.practice.editing import Editor, Layout, Stock
-from wartable.practice.fields import Group, Value, suits
+from wartable.practice.editing import Layout, Stock
+from wartable.practice.fields import Group, Value
+from wartable.practice.massed.editor import UnitEditor
 from wartable.storage.doubles import position_forces as forces
 from wartable.storage.doubles import position_places as standing
 from wartable.storage.doubles.position_teams import take_stock
@@ -26,8 +27,11 @@ _SETTING_UP = [*Phase][: [*Phase].index(Phase.TURN)]
 _ELSEWHERE = {Place.RESERVES: "In reserves", Place.EMBARKED: "Aboard", Place.DESTROYED: "Destroyed"}
 
 
-class DoublesEditor(Editor[State, Catalogue]):
-    noun, shelves, keeps_removed = "unit", "units", False
+class DoublesEditor(UnitEditor[State, Catalogue, Draft]):
+    shelves, room = "units", Battle.cite(ROOM)
+
+    def draft(self, layout: Table) -> Draft:
+        return Draft(layout)
 
     def layout_of(self, game: Game) -> tuple[Table, str] | None:
         chapter = [each for each in game.chapters if not each.checkpoint.result][-1]
@@ -58,7 +62,7 @@ class DoublesEditor(Editor[State, Catalogue]):
         return found
 
     def put(self, layout: Table, stock: str, place: marks.Place) -> tuple[Table, str]:
-        draft, at = Draft(layout), _point(place)
+        draft, at = Draft(layout), self.point(place)
         match stock.split(" ", 2):
             case "new", "0" | "1" | "2" | "3" as seat, sheet:
                 with refusing("muster.units"):
@@ -73,28 +77,19 @@ class DoublesEditor(Editor[State, Catalogue]):
         draft.form_up(unit, at)
         return draft.layout, unit.id
 
-    def move(self, layout: Table, piece: str, place: marks.Place) -> tuple[Table, str]:
-        draft = Draft(layout)
-        unit = draft.unit(piece)
-        shift = _point(place) - np.round(standing.middle_of(unit), 1)
-        draft.settle(unit, standing.places_in(unit) + shift)
-        return draft.layout, piece
-
     def remove(self, layout: Table, piece: str) -> Table:
         draft = Draft(layout)
         draft.disband(draft.unit(piece))
         take_stock(draft.battle)
         return draft.layout
 
-    def name(self, layout: Table, piece: str) -> str | None:
-        names = (e.name for e in layout.state.units if e.id == piece and e.place is Place.TABLE)
-        return next(names, None)
+    def point(self, place: marks.Place) -> Places:
+        if not standing.on_table(place):
+            raise refusal(ROOM, "That is off the table.")
+        return np.round(np.array(place, dtype=float), 1)
 
-    def fighters(self, layout: Table) -> list[str]:
-        return [each.id for each in layout.state.units if each.place is Place.TABLE]
-
-    def beneath(self, layout: Table, piece: str) -> None:
-        return None
+    def names(self, state: State) -> dict[str, str]:
+        return {each.id: each.name for each in state.units if each.place is Place.TABLE}
 
     def fields(self, layout: Table, about: str | int | None) -> Sequence[Group]:
         draft = Draft(layout)
@@ -104,13 +99,7 @@ class DoublesEditor(Editor[State, Catalogue]):
             return editor_game.side_fields(draft, about)
         return editor_units.unit_fields(draft, draft.unit(about))
 
-    def set(self, layout: Table, about: str | int | None, key: str, value: Value) -> Table:
-        offered = {f.key: f for group in self.fields(layout, about) for f in group.fields}
-        if key not in offered or not suits(offered[key], value):
-            raise refusal(ROOM, "That cannot be set.")
-        if value == offered[key].value:
-            return layout
-        draft = Draft(layout)
+    def change(self, draft: Draft, about: str | int | None, key: str, value: Value) -> None:
         with refusing("muster.units"):
             if about is None:
                 editor_game.set_game(draft, key, value)
@@ -118,13 +107,6 @@ class DoublesEditor(Editor[State, Catalogue]):
                 editor_game.set_side(draft, about, key, value)
             else:
                 editor_units.set_unit(draft, draft.unit(about), key, value)
-        return draft.layout
-
-
-def _point(place: marks.Place) -> Places:
-    if not standing.on_table(place):
-        raise refusal(ROOM, "That is off the table.")
-    return np.round(np.array(place, dtype=float), 1)
 
 
 def _with_armies(layout: Table) -> Table:

@@ -16,6 +16,7 @@ from wartable.doubles.state import SEATS, Place, State, Unit
 from wartable.errors import BadFile, IllegalChoice
 from wartable.geometry.massed.bases import Places, places_of
 from wartable.practice.editing import Layout
+from wartable.practice.massed.editor import UnitDraft
 from wartable.storage.doubles import load_content
 from wartable.storage.doubles import position_forces as forces
 from wartable.storage.doubles import position_places as standing
@@ -43,7 +44,7 @@ def refusing(rule: str) -> Iterator[None]:
         raise refusal(rule, f"{words[:1].upper()}{words[1:].rstrip('.')}.") from None
 
 
-class Draft:
+class Draft(UnitDraft[State, Catalogue, Unit]):
     def __init__(self, layout: Table) -> None:
         self.state = layout.state.copy()
         self.battle = battle = Battle(self.state, layout.content, [])

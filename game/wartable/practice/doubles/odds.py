@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
 
 from wartable.doubles import shock
 from wartable.doubles.battle import Battle, refusal
@@ -14,6 +13,7 @@ from wartable.doubles.content import Catalogue
 from wartable.doubles.moves import charges
 from wartable.doubles.powers import effects
 from wartable.doubles.powers.boons import Stat
+from wartable.engine.dice import two_dice
 from wartable.engine.words import counted, listed, signed
 from wartable.practice.doubles.odds_field import ATTACKER, TARGET, lay_out
 from wartable.practice.doubles.odds_inputs import Inputs, ask
@@ -30,10 +30,6 @@ _ATTACK = (
 )
 _CHARGE = "The way is clear. Overwatch and the target’s blows are left out."
 _MOST_ROWS = 12
-
-
-def two_dice(need: int) -> float:
-    return sum(a + b >= need for a, b in product(range(1, 7), repeat=2)) / 36
 
 
 class Trial:

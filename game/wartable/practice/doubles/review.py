@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from wartable.bots.bot import waiting
-from wartable.bots.doubles import judge
+from wartable.bots.doubles.worth import Stakes
 from wartable.doubles.battle import Battle
 from wartable.doubles.content import Catalogue
 from wartable.doubles.options import Act, Attack, Formation, Order
@@ -11,9 +11,9 @@ from wartable.doubles.state import State
 from wartable.engine.events import Event
 from wartable.engine.game import Game
 from wartable.engine.options import Done, Option
-from wartable.practice.doubles import weighing
 from wartable.practice.doubles.review_luck import LUCK, trials
-from wartable.practice.review_terms import Regret, Standing, Swing
+from wartable.practice.doubles.weighing import Weighing
+from wartable.practice.review_terms import Regret, Standing, Swing, swings_of
 
 __all__ = ["LUCK", "trials"]
 
@@ -37,14 +37,12 @@ def standing(state: State, content: Catalogue) -> Standing:
     clear += _CLEAR_FOR_EACH_ROUND * (state.last_round - state.round)
     lead: float = sum(each.vp * (1 - 2 * each.team) for each in state.mission.awards)
     if not state.keeping_score:
-        lead = judge.standing(battle, 0) / judge.SCALE
+        lead = Stakes(battle).lead(0)
     return Standing((lead, lead, 0, 0), clear)
 
 
 def swings(events: Sequence[Event]) -> Iterator[Swing]:
-    for event in events:
-        if event.kind in ("destroyed", "score") and event.seat is not None:
-            yield Swing(event.seat, event.kind == "destroyed", event.title)
+    return swings_of(events, "destroyed", "score")
 
 
 def regret(game: Game, chosen: Option, later: Sequence[Option]) -> Regret | None:
@@ -57,8 +55,4 @@ def regret(game: Game, chosen: Option, later: Sequence[Option]) -> Regret | None
         return None
     if decision.kind == "formation" and sort == "charge":
         return None
-    verdicts = weighing.weighed(game, chosen)
-    if chosen not in verdicts:
-        return None
-    better = max(verdicts, key=lambda each: (verdicts[each].value, each == chosen))
-    return Regret(better, verdicts[better].value - verdicts[chosen].value)
+    return Weighing(game).regret(chosen)

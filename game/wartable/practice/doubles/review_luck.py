@@ -7,11 +7,11 @@ from wartable.doubles.battle import Battle
 from wartable.doubles.combat.terms import NEVER
 from wartable.doubles.powers import effects
 from wartable.doubles.powers.boons import Stat
+from wartable.engine.dice import two_dice
 from wartable.engine.events import Event
 from wartable.engine.game import Game
 from wartable.engine.record import CHANCES, How
 from wartable.engine.requests import Roll
-from wartable.practice.doubles.odds import two_dice
 from wartable.practice.review_luck import throws
 from wartable.practice.review_terms import Trial, trial_of
 

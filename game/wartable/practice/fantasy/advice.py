@@ -21,15 +21,14 @@ from wartable.fantasy.options import (
 )
 from wartable.fantasy.prospects import Prospect
 from wartable.fantasy.state import Place
-from wartable.geometry.massed.bases import places_of, points_of
-from wartable.geometry.plane import Point, bearing, distance
+from wartable.geometry.massed.bases import middle
+from wartable.geometry.plane import Point, compass_point, distance
 from wartable.practice.fantasy import advice_facts as facts
-from wartable.practice.fantasy import weighing
+from wartable.practice.fantasy.weighing import Weighing
 from wartable.practice.hint_terms import Advice, Line, Step, percent
 from wartable.practice.marks import Mark
 
 _SEQUELS = {"order": "formation", "magic": "spell-target", "courage": "formation"}
-_WAYS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 _VERBS = {"move": "Move", "advance": "Advance", "retreat": "Retreat", "consolidate": "Consolidate"}
 _STIR = 0.5
 """Inches within which a unit has not gone anywhere."""
@@ -86,7 +85,7 @@ def advise(line: Line) -> Advice:
 
 def _purpose(step: Step) -> list[str]:
     """The bot's own reason, if it has one."""
-    verdict = weighing.verdict_on(step.game, step.option)
+    verdict = Weighing(step.game).verdict(step.option)
     if not (verdict and verdict.reason):
         return []
     return [f"{verdict.reason[0].upper()}{verdict.reason[1:]}."]
@@ -94,7 +93,7 @@ def _purpose(step: Step) -> list[str]:
 
 def _forgone(step: Step) -> list[str]:
     """For doing nothing, when the bot would do something."""
-    verdicts = weighing.weighed(step.game, step.option)
+    verdicts = Weighing(step.game).around(step.option)
     better = best(verdicts)
     reason = verdicts[better].reason
     return (
@@ -104,16 +103,12 @@ def _forgone(step: Step) -> list[str]:
     )
 
 
-def _middle(places: Sequence[Point]) -> Point:
-    return points_of(places_of(places).mean(axis=0)[None])[0]
-
-
 def _formation(step: Step, formation: Formation) -> Advice:
     battle, kind = step.game.battle, step.decision.about.get("kind", "")
-    unit, end = battle.unit[formation.unit], _middle(formation.places)
+    unit, end = battle.unit[formation.unit], middle(formation.places)
     if unit.place is not Place.TABLE:
         return Advice(f"Deploy {unit.name} at the mark", _purpose(step), [Mark((end,))])
-    start = _middle([each.at for each in unit.models])
+    start = middle([each.at for each in unit.models])
     gone = distance(start, end)
     marks = [Mark((unit.id, end) if gone > _STIR else (unit.id,))]
     fighters = len(Prospect(battle, formation).fighters())
@@ -125,7 +120,7 @@ def _formation(step: Step, formation: Formation) -> Advice:
     reasons = [*_purpose(step), *reasons, *facts.prospects(battle, formation, kind)]
     if gone <= _STIR:
         return Advice(f"Keep {unit.name} on the same ground", reasons, marks)
-    way = _WAYS[round(bearing(start, end) / 45) % len(_WAYS)]
+    way = compass_point(start, end)
     return Advice(
         f"{_VERBS[kind]} {unit.name} {way}, {inches(gone)}", reasons, marks, (unit.id, way)
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from math import inf
 
+from wartable.engine.dice import two_dice
 from wartable.engine.words import counted, listed
 from wartable.fantasy import forecast, quests
 from wartable.fantasy.battle import Battle
@@ -68,7 +69,7 @@ def _exchange(unit: Unit, target: Unit, melee: Melee) -> str:
 
 def spell(battle: Battle, caster: Unit, cast: Spell, on: str, at: Point | None) -> Iterator[str]:
     if not (on or at):
-        yield f"{percent(forecast.two_dice(cast.casting_value))} to cast."
+        yield f"{percent(two_dice(cast.casting_value))} to cast."
         yield cast.text
         return
     works, stands, tolls = forecast.of_spell(battle, caster, cast, on, at)

@@ -1,5 +1,6 @@
 """The fantasy battle's measures and questions for drills. Units are given by name."""
 
+from wartable.engine.dice import two_dice
 from wartable.engine.options import Option
 from wartable.fantasy import charges, forecast, stats
 from wartable.fantasy.battle import Battle
@@ -66,7 +67,7 @@ def _charge_chance(battle: Battle, option: Option) -> float | None:
     if not isinstance(option, Charge):
         return None
     unit, target = battle.unit[option.unit], battle.unit[option.target]
-    return forecast.two_dice(charges.roll_needed(battle, unit, target))
+    return two_dice(charges.roll_needed(battle, unit, target))
 
 
 def _charge_balance(battle: Battle, option: Option) -> float | None:

@@ -11,23 +11,26 @@ from wartable.fantasy.content import Catalogue
 from wartable.fantasy.dispersal import on_table
 from wartable.fantasy.mustering import models_of
 from wartable.fantasy.state import Enchantment, Phase, Place, State
-from wartable.fantasy.words import refusal
-from wartable.geometry.massed.bases import gap_between
+from wartable.fantasy.words import cite, refusal
+from wartable.geometry.massed.bases import Places, gap_between
 from wartable.geometry.plane import Point
 from wartable.practice import marks
-from wartable.practice.editing import Editor, Layout, Stock
+from wartable.practice.editing import Layout, Stock
 from wartable.practice.fantasy import editor_pages as pages
 from wartable.practice.fantasy.editor_draft import ROOM, Draft, Table
-from wartable.practice.fields import Group, Value, suits
-from wartable.storage.fantasy import position_places as standing
+from wartable.practice.fields import Group, Value
+from wartable.practice.massed.editor import UnitEditor
 
 _SETTING_UP = (Phase.SIDES, Phase.DEPLOYMENT)
 _NEAR_ENOUGH = 1.0
 """How far from a unit a spell may be dropped on it."""
 
 
-class FantasyEditor(Editor[State, Catalogue]):
-    noun, shelves, keeps_removed = "unit", "units and lasting spells", False
+class FantasyEditor(UnitEditor[State, Catalogue, Draft]):
+    shelves, room = "units and lasting spells", cite(ROOM)
+
+    def draft(self, layout: Table) -> Draft:
+        return Draft(layout)
 
     def layout_of(self, game: Game) -> tuple[Table, str] | None:
         chapter = [each for each in game.chapters if not each.checkpoint.result][-1]
@@ -71,27 +74,16 @@ class FantasyEditor(Editor[State, Catalogue]):
         draft.form_up(unit, np.array(at))
         return draft.layout, unit.id
 
-    def move(self, layout: Table, piece: str, place: marks.Place) -> tuple[Table, str]:
-        draft = Draft(layout)
-        unit = draft.unit(piece)
-        shift = np.array(_point(place)) - np.round(standing.middle_of(unit), 1)
-        draft.settle(unit, standing.places_in(unit) + shift)
-        return draft.layout, piece
-
     def remove(self, layout: Table, piece: str) -> Table:
         draft = Draft(layout)
         draft.disband(draft.unit(piece))
         return draft.layout
 
-    def name(self, layout: Table, piece: str) -> str | None:
-        names = (e.name for e in layout.state.units if e.id == piece and e.place is Place.TABLE)
-        return next(names, None)
+    def point(self, place: marks.Place) -> Places:
+        return np.array(_point(place))
 
-    def fighters(self, layout: Table) -> list[str]:
-        return [each.id for each in layout.state.units if each.place is Place.TABLE]
-
-    def beneath(self, layout: Table, piece: str) -> None:
-        return None
+    def names(self, state: State) -> dict[str, str]:
+        return {each.id: each.name for each in state.units if each.place is Place.TABLE}
 
     def fields(self, layout: Table, about: str | int | None) -> Sequence[Group]:
         draft = Draft(layout)
@@ -101,20 +93,13 @@ class FantasyEditor(Editor[State, Catalogue]):
             return pages.side_fields(draft, about)
         return pages.unit_fields(draft, draft.unit(about))
 
-    def set(self, layout: Table, about: str | int | None, key: str, value: Value) -> Table:
-        offered = {f.key: f for group in self.fields(layout, about) for f in group.fields}
-        if key not in offered or not suits(offered[key], value):
-            raise refusal(ROOM, "That cannot be set.")
-        if value == offered[key].value:
-            return layout
-        draft = Draft(layout)
+    def change(self, draft: Draft, about: str | int | None, key: str, value: Value) -> None:
         if about is None:
             pages.set_game(draft, key, value)
         elif isinstance(about, int):
             pages.set_side(draft, about, key, value)
         else:
             pages.set_unit(draft, draft.unit(about), key, value)
-        return draft.layout
 
 
 def _point(place: marks.Place) -> Point:

@@ -16,6 +16,7 @@ from wartable.fantasy.state import SEATS, WIDTH, Enchantment, Place, State, Unit
 from wartable.fantasy.words import refusal
 from wartable.geometry.massed.bases import Places
 from wartable.practice.editing import Layout
+from wartable.practice.massed.editor import UnitDraft
 from wartable.storage.fantasy import load_content
 from wartable.storage.fantasy import position_places as standing
 from wartable.storage.fantasy.position_format import OwnContent
@@ -29,7 +30,7 @@ _NUDGE, _SHOVE = 2.0, 12.0
 """How far a unit may be shifted to make room: when it is dropped, and when the ground changes."""
 
 
-class Draft:
+class Draft(UnitDraft[State, Catalogue, Unit]):
     def __init__(self, layout: Table) -> None:
         self.state = layout.state.copy()
         self.battle = Battle(self.state, layout.content, [])

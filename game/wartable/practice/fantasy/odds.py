@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import inf
 
+from wartable.engine.dice import two_dice
 from wartable.engine.words import counted, listed
 from wartable.fantasy import charges, declaring, forecast, moving, stats
 from wartable.fantasy.battle import Battle
@@ -129,7 +130,7 @@ class Trial:
 
     def _cast(self) -> Report:
         battle, unit, spell = self.battle, self.unit, self.battle.content.spells[self.inputs.spell]
-        cast = forecast.two_dice(spell.casting_value)
+        cast = two_dice(spell.casting_value)
         stands = cast * (1 - forecast.DISPELS * self.inputs.opposed)
         outcomes = [
             Outcome("fails", "Not cast", 1 - cast),

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from wartable.bots.bot import waiting
-from wartable.bots.fantasy import judge
 from wartable.bots.fantasy.marching import TIDY
+from wartable.bots.fantasy.worth import Stakes
 from wartable.engine.events import Event
 from wartable.engine.game import Game
 from wartable.engine.options import Option
 from wartable.fantasy.battle import Battle
 from wartable.fantasy.content import Catalogue
 from wartable.fantasy.state import State
-from wartable.practice.fantasy import weighing
 from wartable.practice.fantasy.review_luck import LUCK, trials
-from wartable.practice.review_terms import Regret, Standing, Swing
+from wartable.practice.fantasy.weighing import Weighing
+from wartable.practice.review_terms import Regret, Standing, Swing, swings_of
 
 __all__ = ["LUCK", "trials"]
 
@@ -34,14 +34,12 @@ def under_way(state: State) -> bool:
 
 def standing(state: State, content: Catalogue) -> Standing:
     clear = _CLEAR + _CLEAR_FOR_EACH_ROUND * (state.last_round - state.round)
-    lead = judge.standing(Battle(state.copy(), content, []), 0) / judge.SCALE
+    lead = Stakes(Battle(state.copy(), content, [])).lead(0)
     return Standing((lead, 0), clear)
 
 
 def swings(events: Sequence[Event]) -> Iterator[Swing]:
-    for event in events:
-        if event.kind in ("destroyed", "score") and event.seat is not None:
-            yield Swing(event.seat, event.kind == "destroyed", event.title)
+    return swings_of(events, "destroyed", "score")
 
 
 def regret(game: Game, chosen: Option, later: Sequence[Option]) -> Regret | None:
@@ -49,9 +47,4 @@ def regret(game: Game, chosen: Option, later: Sequence[Option]) -> Regret | None
     decision = waiting(game)
     if decision.kind == "formation" and decision.about["kind"] not in _FREE_MOVES:
         return None
-    verdicts = weighing.weighed(game, chosen)
-    if chosen not in verdicts:
-        return None
-    better = max(verdicts, key=lambda each: (verdicts[each].value, each == chosen))
-    style = TIDY * (decision.kind in ("order", "formation"))
-    return Regret(better, max(0.0, verdicts[better].value - verdicts[chosen].value - style))
+    return Weighing(game).regret(chosen, TIDY * (decision.kind in ("order", "formation")))

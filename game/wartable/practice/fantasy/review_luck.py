@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from wartable.engine.dice import two_dice
 from wartable.engine.events import Event
 from wartable.engine.game import Game
 from wartable.engine.record import How
@@ -32,10 +33,10 @@ def trials(game: Game, chapter: int) -> Iterator[Trial]:
         if event.kind in ("hit-roll", "block-roll") and event.dice.faces:
             yield _each_die(event, seat)
         elif event.kind == "cast":
-            chance = forecast.two_dice(game.content.spells[data["spell"]].casting_value)
+            chance = two_dice(game.content.spells[data["spell"]].casting_value)
             yield trial_of(seat, SPELLS, chance, [data["works"]], _words(event))
         elif event.kind == "morale":
-            chance = 1 - forecast.two_dice(data["nerve"])
+            chance = 1 - two_dice(data["nerve"])
             yield trial_of(seat, MORALE, chance, [data["holds"]], _words(event))
         elif event.kind == "dispel" and number - 1 not in picked:
             yield trial_of(1 - seat, DISPELS, forecast.DISPELS, [data["gone"]], _words(event))
@@ -64,5 +65,5 @@ def _charge(game: Game, chapter: int, event: Event, seat: int) -> Iterator[Trial
         if throw.told and throw.told.kind == event.kind:
             battle = Battle(throw.state, game.content, [])
             unit, target = (battle.unit[event.data[each]] for each in ("unit", "target"))
-            if chance := forecast.two_dice(charges.roll_needed(battle, unit, target)):
+            if chance := two_dice(charges.roll_needed(battle, unit, target)):
                 yield trial_of(seat, CHARGES, chance, [event.data["home"]], _words(event))

@@ -9,7 +9,7 @@ from wartable.errors import IllegalChoice
 from wartable.geometry.plane import distance
 from wartable.practice import marks
 from wartable.practice.editing import Editor, Layout, Stock
-from wartable.practice.fields import Group, Value, suits
+from wartable.practice.fields import Group, Value, changes
 from wartable.practice.underhive import editor_fields as forms
 from wartable.practice.underhive import editor_pieces as pieces
 from wartable.storage.underhive.position_gangs import card_of, hire_of
@@ -27,7 +27,7 @@ from wartable.underhive.room import fighter_fault, marker_fault
 from wartable.underhive.scenarios.standard import rules_of
 from wartable.underhive.state import SEATS, Fighter, Phase, Place, Posture, State
 from wartable.underhive.terrain import Door, Ductway, Marker, Piece
-from wartable.underhive.words import refusal
+from wartable.underhive.words import cite, refusal
 
 Table: TypeAlias = Layout[State, Catalogue]
 
@@ -127,10 +127,7 @@ class UnderhiveEditor(Editor[State, Catalogue]):
         return [Group(_name(thing), found)] if found else []
 
     def set(self, layout: Table, about: str | int | None, key: str, value: Value) -> Table:
-        offered = {f.key: f for group in self.fields(layout, about) for f in group.fields}
-        if key not in offered or not suits(offered[key], value):
-            raise refusal(pieces.ROOM, "That cannot be set.")
-        if value == offered[key].value:
+        if not changes(self.fields(layout, about), key, value, cite(pieces.ROOM)):
             return layout
         battle = _draft(layout)
         if about is None:

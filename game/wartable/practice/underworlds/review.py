@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from wartable.bots.underworlds.appraisal import Appraiser, time_left
 from wartable.engine.events import Event
-from wartable.practice.review_terms import Standing, Swing
+from wartable.practice.review_terms import Standing, Swing, swings_of
 from wartable.practice.underworlds.review_costs import JUDGED, OPENING, Costs
 from wartable.practice.underworlds.review_luck import LUCK, trials
 from wartable.underworlds.content import Catalogue
@@ -43,6 +43,4 @@ def with_leavers_last(state: State, values: Sequence[float], clear: float) -> li
 
 
 def swings(events: Sequence[Event]) -> Iterator[Swing]:
-    for event in events:
-        if event.kind in ("out", "score") and event.seat is not None:
-            yield Swing(event.seat, event.kind == "out", event.title)
+    return swings_of(events, "out", "score")

@@ -1,7 +1,6 @@
 """Whether the sentries hear a shot."""
 
-from itertools import product
-
+from wartable.engine.dice import two_dice
 from wartable.underhive.armoury import Wielded, weapon_strength
 from wartable.underhive.battle import Battle
 from wartable.underhive.state import Fighter
@@ -24,5 +23,4 @@ def noise_of(battle: Battle, fighter: Fighter, gun: Wielded) -> int:
 def chance_heard(battle: Battle, fighter: Fighter, gun: Wielded) -> float:
     if not is_audible(battle, fighter, gun):
         return 0.0
-    need = HEARD_ON - noise_of(battle, fighter, gun)
-    return sum(sum(dice) >= need for dice in product(range(1, 7), repeat=2)) / 36
+    return two_dice(HEARD_ON - noise_of(battle, fighter, gun))

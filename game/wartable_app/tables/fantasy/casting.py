@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Surface
 
+from wartable.engine.dice import two_dice
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
 from wartable.engine.words import inches
@@ -134,7 +135,7 @@ class Casting(Deciding):
         answer_ = next((each for each in self.decision.options if each == answer), answer)
         refusal, casts = self.host.refusal(answer), isinstance(answer, Cast)
         action = f"fantasy.spell-{number}" if number <= SPELL_KEYS else None
-        chance = forecast.two_dice(spell.casting_value) if casts else forecast.DISPELS
+        chance = two_dice(spell.casting_value) if casts else forecast.DISPELS
         facts = [f"{spell.casting_value}+" if casts else "Beat the caster’s roll"]
         facts += [percent(chance)] * self.host.shows_odds
         facts += [inches(spell.range)] * bool(casts and spell.range)

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from math import inf
 
+from wartable.engine.dice import two_dice
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
 from wartable.errors import IllegalChoice
@@ -44,7 +45,7 @@ class Charging(Targeting):
 
     def note(self, target: Unit) -> str:
         need = self._need(target)
-        return "no way" if need == inf else f"{need:g}+ · {percent(forecast.two_dice(need))}"
+        return "no way" if need == inf else f"{need:g}+ · {percent(two_dice(need))}"
 
     def card(self, target: Unit) -> Widget:
         onset = forecast.of_charge(self.battle, self.unit, target)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from pygame import Surface
 
+from wartable.engine.dice import two_dice
 from wartable.engine.words import counted, inches
-from wartable.fantasy import forecast, objectives
+from wartable.fantasy import objectives
 from wartable.fantasy.battle import Battle
 from wartable.fantasy.options import Formation
 from wartable.fantasy.prospects import Prospect
@@ -50,7 +51,7 @@ class Outlook:
             figure, colour = ("contested", palette.MUTED) if claim.contested else ("in reach", gold)
             lines.append(Line("flag-variant", f"Marker {claim.marker}", figure, colour))
         for id_, need in [*self.charges.items()][:_MOST_CHARGES]:
-            name, chance = self._name(id_), percent(forecast.two_dice(need))
+            name, chance = self._name(id_), percent(two_dice(need))
             figure = f"{self._about}{need}+ · {chance}"
             tip = f"From there, a charge on {name} needs {need} or more on 2D6."
             lines.append(Line("charge", name, figure, gold, tip=tip))
