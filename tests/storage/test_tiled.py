@@ -18,6 +18,8 @@ from wartable.storage.tiled import MAX_LAYERS, MAX_TILESETS, read_hex_map
 ROWS = [[1, 2, 0], [3, 4, 1]]
 IDS = [1, 2, 0, 3, 4, 1]
 PACKED = struct.pack("<6L", *IDS)
+ZSTD_FRAME = b"\x28\xb5\x2f\xfd\x20" + bytes([24, 24 << 3 | 1, 0, 0])
+"""It says that 24 bytes follow in one block, as they are (RFC 8878)."""
 PAINTED = {(0, 0): "open", (1, 0): "starting", (0, 1): "blocked", (1, 1): "lethal", (2, 1): "open"}
 
 
@@ -44,11 +46,12 @@ def base64_layer(raw, compression=""):
         base64_layer(PACKED),
         base64_layer(zlib.compress(PACKED), "zlib"),
         base64_layer(gzip.compress(PACKED), "gzip"),
+        base64_layer(ZSTD_FRAME + PACKED, "zstd"),
         "<layer><data>"
         + "".join(f'<tile gid="{id_}"/>' if id_ else "<tile/>" for id_ in IDS)
         + "</data></layer>",
     ],
-    ids=["csv", "base64", "zlib", "gzip", "xml"],
+    ids=["csv", "base64", "zlib", "gzip", "zstd", "xml"],
 )
 def test_layer_formats_read_alike(file, layers):
     assert read_hex_map(write_map(file, ROWS, layers=layers)).tiles == PAINTED
@@ -58,6 +61,36 @@ def test_layer_formats_read_alike(file, layers):
 def test_flipped_and_rotated_tiles_keep_their_class(file, flags):
     rows = [[id_ and id_ | flags << 28 for id_ in row] for row in ROWS]
     assert read_hex_map(write_map(file, rows)).tiles == PAINTED
+
+
+def chunk(x, y, ids):
+    return f'<chunk x="{x}" y="{y}" width="3" height="2">{",".join(map(str, ids))}</chunk>'
+
+
+def infinite(file, *chunks):
+    layers = f'<layer name="hexes"><data encoding="csv">{"".join(chunks)}</data></layer>'
+    return write_map(file, ROWS, layers=layers, infinite=1)
+
+
+def test_an_infinite_map_has_its_cells_where_tiled_shows_them(file):
+    infinite(file, chunk(-3, -2, [0, 0, 0, 0, 0, 4]), chunk(0, 0, IDS))
+    assert read_hex_map(file).tiles == {(-1, -1): "lethal", **PAINTED}
+
+
+def test_an_infinite_map_is_held_to_the_size_of_any_other(file):
+    assert "stray" in refusal(infinite(file, chunk(0, 0, IDS), chunk(126, 0, IDS)))
+    assert "untick Infinite" in refusal(infinite(file, '<chunk width="9999" height="9999"/>'))
+
+
+def test_an_offset_that_all_painted_layers_share_changes_no_hex(file):
+    layers = f'<group offsetx="7.5">{layer(ROWS)}{layer(ROWS)}</group>{layer([[0] * 3] * 2)}'
+    assert read_hex_map(write_map(file, ROWS, layers=layers)).tiles == PAINTED
+
+
+def test_a_tileset_is_found_whatever_windows_or_macos_made_of_its_name(file):
+    (file.parent / "E\u0301pe\u0301e.TSX").write_text(f"<tileset>{CLASSES}</tileset>")
+    write_map(file, ROWS, tilesets='<tileset firstgid="1" source="C:/Maps/épée.tsx"/>')
+    assert read_hex_map(file).tiles == PAINTED
 
 
 def test_class_is_read_like_type(file):
@@ -95,6 +128,8 @@ def test_properties_keep_their_types_whatever_their_names(file):
     properties = (
         '<property name="width" type="int" value="9"/><property name="version" value=""/>'
         '<property name="dark" type="bool" value="false"/><property name="note">a\nb</property>'
+        '<property name="lock" type="class"><properties><property name="dark" value="very"/>'
+        "</properties></property>"
     )
     found = read_hex_map(write_map(file, ROWS, properties=properties))
     assert found.properties == {"width": 9, "version": "", "dark": False, "note": "a\nb"}
@@ -112,26 +147,28 @@ def test_a_map_resaved_by_a_text_editor_still_opens(file, encoding):
     ("changes", "words"),
     [
         ({"orientation": "orthogonal"}, "Orientation"),
-        ({"infinite": 1}, "untick Infinite"),
         ({"staggeraxis": "z"}, "Stagger Axis"),
         ({"staggerindex": ""}, "Stagger Index"),
         ({"width": 1_000_000_000}, "Resize Map"),
         ({"height": "tall"}, "height is missing or is not a usable number"),
         ({"width": 4}, "does not fit a map of 4 by 2"),
-        ({"layers": base64_layer(b"", "zstd")}, "Tile Layer Format"),
+        ({"layers": base64_layer(b"", "lzma")}, "Tile Layer Format"),
+        ({"layers": base64_layer(b"rubbish", "zstd")}, "damaged"),
         ({"layers": base64_layer(b"rubbish", "zlib")}, 'layer "hexes": the tile data is damaged'),
         ({"layers": base64_layer(PACKED[:-1])}, "damaged"),
         ({"layers": layer([[1, "x", 1], [1, 1, 1]])}, "damaged"),
         ({"layers": layer([[1, -1, 1], [1, 1, 1]])}, "damaged"),
         ({"layers": "<layer/>"}, "no tile data"),
-        ({"layers": f'<group offsetx="56">{layer(ROWS)}</group>'}, "Horizontal Offset"),
+        (
+            {"layers": f'<group offsetx="56">{layer(ROWS)}</group>{layer(ROWS)}'},
+            "Horizontal Offset",
+        ),
         ({"layers": layer(ROWS) * (MAX_LAYERS + 1)}, "visible tile layers"),
         ({"layers": "<group>" * 50_000 + "</group>" * 50_000}, "nested"),
         ({"layers": "<layer>"}, "line 6, column 3: not valid XML: mismatched tag"),
         ({"tilesets": EMBEDDED * (MAX_TILESETS + 1)}, "tilesets"),
         ({"tilesets": '<tileset firstgid="1" source="gone.tsx"/>'}, "Embed Tileset"),
         ({"tilesets": '<tileset firstgid="1" source="map.tmx"/>'}, "not a Tiled tileset"),
-        ({"properties": '<property name="lock" type="class"/>'}, 'custom property "lock"'),
         ({"properties": '<property name="n" type="int" value="x"/>'}, "not of the type int"),
         ({"properties": " " * 1_000_000}, "too large"),
     ],

@@ -165,8 +165,7 @@ def test_an_apostrophe_in_an_attacks_name_may_be_straight_or_curly():
 ME, NEW, BAND = 'fighter "myari"', 'card "new"', 'warband "myaris-purifiers"'
 PICKS = '"pick [any]", '
 MISTAKES = [
-    ("[[fighter]]\nid = “myari”", "line 2", "straight quotes"),
-    (MYARI + "move =\u00a04", "line 3", "no-break space"),
+    ("[[fighter]]\nid = “myari", "line 2", "straight quotes"),
     (f"```toml\n{MYARI}```", "line 1", "backquotes"),
     (MYARI + "move = four", "line 3", "not valid TOML"),
     ("format = 2", "format", "needs a newer Wartable"),

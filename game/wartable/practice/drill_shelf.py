@@ -8,7 +8,8 @@ from wartable import registry
 from wartable.errors import BadFile
 from wartable.practice.drill_terms import Drill
 from wartable.storage import folders
-from wartable.storage.files import read_toml
+from wartable.storage.files import read_toml, stem_of
+from wartable.storage.filing import own_files
 from wartable.storage.positions import MAX_BYTES
 from wartable.storage.validation import validate
 
@@ -57,8 +58,9 @@ def find_drills() -> Shelf:
 
 
 def _files(folder: Path) -> list[Path]:
-    found = [path for path in folder.rglob("*") if path.suffix.lower() == ".toml"]
-    return sorted(path for path in found if not path.name.startswith("."))
+    inner = (each for each in folder.rglob("*") if each.is_dir())
+    shown = (each for each in inner if not each.relative_to(folder).as_posix().startswith("."))
+    return sorted(path for each in (folder, *shown) for path in own_files(each, ".toml"))
 
 
 def _read(path: Path, own: bool) -> Shelved:
@@ -70,7 +72,9 @@ def _read(path: Path, own: bool) -> Shelved:
         raise BadFile(path, "there is no [drill] table")
     drill = validate(Drill, document["drill"], path, "drill")
     if own:
-        name = f"own/{path.relative_to(own_folder()).with_suffix('').as_posix()}"
+        name = (
+            f"own/{path.relative_to(own_folder()).with_name(stem_of(path) or path.name).as_posix()}"
+        )
     else:
         name = re.sub(r"^\d+-", "", path.stem)
     return Shelved(f"{ruleset}/{name}", ruleset, path, drill, own)

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from wartable.errors import BadFile
-from wartable.storage.files import read_text, read_toml
+from wartable.storage.files import read_toml, toml_text
 from wartable.storage.validation import did_you_mean, validate
+from wartable.storage.watching import companions_mark
 
 Entry: TypeAlias = dict[str, Any]
 Stamp: TypeAlias = tuple[Path, int, int]
@@ -21,12 +22,7 @@ LONGEST_ID = 60
 
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
-_PASTED = {
-    **dict.fromkeys("\u2018\u2019“”„", 'text goes in straight quotes ("), not curly ones'),
-    "\u00a0": "this is a no-break space: type an ordinary one",
-    "`": "take out the lines of backquotes",
-}
-"""What to say when TOML stops at a character that came from a word processor or a web page."""
+_HEADING = re.compile(r"""^[ \t]*+\[*+[ \t]*+(?:["'](?=[\w-]++["'] *+[=\]]))?([\w-]+)""", re.M)
 _ID = re.compile(rf"(?:[^\W_]|-){{1,{LONGEST_ID}}}")
 
 
@@ -119,7 +115,7 @@ class Dialect:
 
 def read_sections(path: Path, largest: int = LARGEST_FILE) -> list[tuple[str, Any]]:
     """A file's outermost keys and their values, once its format has been found to be ours."""
-    sections = [(as_key(name), value) for name, value in _read(path, largest).items()]
+    sections = [(as_key(name), value) for name, value in read_toml(path, largest).items()]
     for version in (value for name, value in sections if name == "format"):
         if version != FORMAT:
             newer = isinstance(version, int) and version > FORMAT
@@ -149,17 +145,17 @@ def validated(type_: object, kind: str, entry: Entry, path: Path, known: Collect
 
 def headings(path: Path) -> set[str]:
     """The keys that start a file's lines: enough to tell whose it is, even if it is not TOML."""
-    found = re.findall(r"^[ \t]*\[*[ \t]*([\w-]+)", read_text(path, LARGEST_FILE), re.MULTILINE)
+    found = _HEADING.findall(toml_text(path, LARGEST_FILE))
     return set(map(as_key, set(found)))
 
 
 def stamp(path: Path) -> Stamp:
-    """Changes whenever the file does."""
+    """Changes whenever the file does, or a tileset or a template that it uses."""
     try:
         status = path.stat()
     except OSError as error:
         raise BadFile(path, f"the file cannot be read: {error.strerror}") from None
-    return path, status.st_mtime_ns, status.st_size
+    return path, status.st_mtime_ns + companions_mark(path), status.st_size
 
 
 def folded(text: str) -> str:
@@ -174,17 +170,6 @@ def as_key(name: str) -> str:
 
 def as_id(name: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", folded(name).replace("'", "")))[:LONGEST_ID]
-
-
-def _read(path: Path, largest: int) -> Entry:
-    try:
-        return read_toml(path, largest)
-    except BadFile as fault:
-        if at := re.match(r"line (\d+), column (\d+)", fault.place):
-            line = read_text(path, LARGEST_FILE).split("\n")[int(at[1]) - 1]
-            if cause := _PASTED.get(line[int(at[2]) - 1 :][:1]):
-                raise BadFile(path, cause, fault.place) from None
-        raise
 
 
 def _spaced(text: str) -> str:

@@ -6,12 +6,15 @@ import os
 import re
 import stat
 import tomllib
+import unicodedata
 from contextlib import suppress
 from io import FileIO
 from pathlib import Path
 from typing import Any, NoReturn
 
 from wartable.errors import BadFile
+from wartable.storage.listing import as_seen
+from wartable.storage.typography import straightened
 
 FilePath = str | os.PathLike[str]
 
@@ -26,17 +29,68 @@ _LONG_DOTTED_KEY = re.compile(
     rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_DEPTH}}}"""
 )
 
+_PASTED = {
+    **dict.fromkeys("\u2018’“”„«»", 'text goes in straight quotes ("), not curly ones'),
+    "`": "take out the lines of backquotes",
+}
+"""What to say when TOML stops at one of these."""
+
+_AS_PLAIN_TEXT = "save it as plain text, in UTF-8"
+_AS_TMX = "in Tiled, use Save As and pick the TMX format"
+_MISNAMED = {
+    **dict.fromkeys((".tmj", ".tsj", ".tj"), f"this is Tiled's JSON; {_AS_TMX}"),
+    **dict.fromkeys(
+        (".rtf", ".doc", ".docx", ".odt", ".pages", ".pdf"),
+        f"this is a formatted document; {_AS_PLAIN_TEXT}",
+    ),
+    **dict.fromkeys((".xls", ".xlsx", ".ods", ".numbers"), "this is a workbook; save it as CSV"),
+}
+_NOTEPADS = ".toml.txt"
+"""Notepad adds an ending to the name that it is given, and Windows hides it."""
+
+
+def suffix_of(path: FilePath) -> str:
+    """In lower case. That of `orcs.toml.txt` is `.toml`."""
+    file = Path(path)
+    return ".toml" if file.name.lower().endswith(_NOTEPADS) else file.suffix.lower()
+
+
+def stem_of(path: FilePath) -> str:
+    """The name before that suffix, as text that is the same on every system."""
+    file = Path(path)
+    stem = Path(file.stem).stem if file.name.lower().endswith(_NOTEPADS) else file.stem
+    return unicodedata.normalize("NFC", stem.encode(errors="replace").decode()).strip()
+
+
+def comparable(name: str) -> str:
+    """A file's name as Windows and macOS compare it."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def misnamed(path: FilePath) -> str:
+    """What to do about a file that was saved in a form that is not read, or ""."""
+    file = Path(path)
+    if file.name.lower().endswith((".tmx.txt", ".tmx.xml")):
+        return f"rename it to end in .tmx, without {file.suffix}"
+    if suffix_of(file) == ".json":
+        with suppress(BadFile):
+            if '"tiledversion"' in read_text(file, 1_000_000):
+                return _MISNAMED[".tmj"]
+    return _MISNAMED.get(suffix_of(file), "")
+
 
 def files_in(folder: Path, *suffixes: str) -> list[Path]:
     """From A to Z, without hidden files and editors' back-ups. The folder need not exist."""
     try:
-        found = [each for each in folder.iterdir() if each.suffix.lower() in suffixes]
+        found = [each for each in folder.iterdir() if suffix_of(each) in suffixes]
     except (FileNotFoundError, NotADirectoryError):
-        return []
+        found = []
     except OSError as error:
         raise BadFile(folder, f"the folder cannot be read: {error.strerror}") from None
-    shown = [each for each in found if not each.name.startswith((".", "~"))]
-    return sorted(shown, key=lambda each: (each.name.casefold(), each.name))
+    shown = [
+        each for each in as_seen(folder, found, suffixes) if not each.name.startswith((".", "~"))
+    ]
+    return sorted(shown, key=lambda each: (comparable(each.name), each.name))
 
 
 def read_bytes(path: FilePath, limit: int) -> bytes:
@@ -73,13 +127,40 @@ def decoded(raw: bytes, path: FilePath) -> str:
         text = raw.decode(encoding)
     except UnicodeDecodeError as error:
         line = raw[: error.start].decode(encoding, "replace").count("\n") + 1
-        cause = f"this is not {encoding.upper()} text; save the file as UTF-8"
+        cause = f"this is not {encoding.upper()} text; use Save As and set the encoding to UTF-8"
         raise BadFile(path, cause, f"line {line}") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return _with_line_feeds(text)
+
+
+def decoded_list(raw: bytes, path: FilePath) -> tuple[str, str]:
+    """A list or a sheet, and the name of its encoding.
+
+    It may be in Windows-1252, as Excel saves it: the player is shown what was made of each name.
+    """
+    try:
+        text = decoded(raw, path)
+        encoding = "UTF-16" if raw[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "UTF-8"
+    except BadFile:
+        if raw.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raise
+        text, encoding = _with_line_feeds(raw.decode("cp1252", "replace")), "Windows-1252"
+    _require_plain(text, path)
+    return text, encoding
+
+
+def read_list(path: FilePath, limit: int) -> str:
+    return decoded_list(read_bytes(path, limit), path)[0]
+
+
+def toml_text(path: FilePath, limit: int) -> str:
+    """With whatever an editor has done to its quotes and spaces undone."""
+    text = read_text(path, limit)
+    _require_plain(text, path)
+    return straightened(text)
 
 
 def read_toml(path: FilePath, limit: int) -> dict[str, Any]:
-    text = read_text(path, limit)
+    text = toml_text(path, limit)
     if key := _LONG_DOTTED_KEY.search(text):
         line = text.count("\n", 0, key.start()) + 1
         raise BadFile(path, _TOO_DEEP, f"line {line}")
@@ -89,6 +170,10 @@ def read_toml(path: FilePath, limit: int) -> dict[str, Any]:
         found = _TOML_POSITION.fullmatch(str(error))
         cause, place = found.groups() if found else (str(error), "")
         place = place.replace("end of document", "end of the file")
+        if at := re.fullmatch(r"line (\d+), column (\d+)", place):
+            stopped_at = text.split("\n")[int(at[1]) - 1][int(at[2]) - 1 :][:1]
+            if stopped_at in _PASTED:
+                raise BadFile(path, _PASTED[stopped_at], place) from None
         raise BadFile(path, f"not valid TOML: {_uncapitalised(cause)}", place) from None
     except RecursionError:
         raise BadFile(path, _TOO_DEEP) from None
@@ -150,6 +235,15 @@ def append_line(file: FileIO, size: int, line: str) -> None:
     left = line.encode()
     while left:
         left = left[file.write(left) :]
+
+
+def _with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _require_plain(text: str, path: FilePath) -> None:
+    if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
+        raise BadFile(path, misnamed(path) or f"this is not a text file; {_AS_PLAIN_TEXT}")
 
 
 def _too_deep(data: object) -> bool:

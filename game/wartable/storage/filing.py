@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 
 from wartable.errors import BadFile
 from wartable.storage.entries import as_id
-from wartable.storage.files import files_in
+from wartable.storage.files import files_in, stem_of
 from wartable.storage.save_names import numbered
 
 
@@ -41,7 +41,7 @@ def read_each(
             held = read(path)
         except BadFile as error:
             fault = error
-        word = as_id(held.name if held else path.stem) or unnamed
+        word = as_id(held.name if held else stem_of(path)) or unnamed
         id_ = next(each for each in numbered(word, "-") if each not in ids)
         ids.add(id_)
         yield path, id_, held, fault

@@ -16,7 +16,14 @@ from wartable import registry
 from wartable.engine.game import Game, Script
 from wartable.errors import BadFile
 from wartable.storage import folders
-from wartable.storage.files import FilePath, files_in, read_toml, write_atomically
+from wartable.storage.files import (
+    FilePath,
+    files_in,
+    read_toml,
+    stem_of,
+    suffix_of,
+    write_atomically,
+)
 from wartable.storage.save_names import safe_stem
 from wartable.storage.save_reader import is_save
 
@@ -25,7 +32,9 @@ MAX_BYTES = 1_000_000
 SUFFIX = ".toml"
 _TABLES = ("drill", "lesson")
 _SHARED = ("position", "ruleset", "title", "seed", *_TABLES)
-_MARK = re.compile(rb"""^[ \t]*+["']?(position|ruleset)["']?[ \t]*+[=:"']""", re.I | re.M)
+_MARK = re.compile(
+    rb"""^[ \t\xc2\xa0]*+["']?(position|ruleset)["']?[ \t\xc2\xa0]*+[=:"']""", re.I | re.M
+)
 
 
 class Position(NamedTuple):
@@ -72,7 +81,7 @@ def is_position(path: FilePath) -> bool:
 
 def opens_as_position(path: FilePath) -> bool:
     """Whether a file that is to be played is read as a position, rather than as a save."""
-    return is_position(path) or (Path(path).suffix.lower() == SUFFIX and not is_save(path))
+    return is_position(path) or (suffix_of(path) == SUFFIX and not is_save(path))
 
 
 def path_for(name: str) -> Path:
@@ -91,7 +100,7 @@ def list_positions() -> list[PositionInfo]:
 
 
 def _described(path: Path) -> PositionInfo:
-    name = unquote(path.stem).encode(errors="replace").decode()
+    name = unquote(stem_of(path))
     modified = datetime.fromtimestamp(path.stat().st_mtime)
     try:
         shared, _ = _read(path)

@@ -11,11 +11,14 @@ from wartable.storage import folders, positions, saves
 from wartable.storage.campaign.layout import is_campaign
 from wartable.storage.decks.recognising import is_deck_file
 from wartable.storage.event.shelf import EVENTS
+from wartable.storage.files import misnamed, suffix_of
 from wartable.storage.save_reader import SUFFIX, is_save
 from wartable_app.commands import terminal
 
 _CONTENT_SUFFIXES = (".toml", ".tmx")
 _LIST_SUFFIXES = (".txt", ".csv", ".md")
+_ARMY_SUFFIXES = (".txt", ".md", ".json", ".ros", ".rosz")
+_TILED_PARTS = {".tsx": "tileset", ".tx": "template"}
 
 
 def run(paths: Sequence[Path]) -> int:
@@ -34,7 +37,7 @@ def run(paths: Sequence[Path]) -> int:
 
 
 def _described(path: Path) -> str:
-    suffix = path.suffix.lower()
+    suffix = suffix_of(path)
     if not is_save(path):
         if is_campaign(path):
             return _campaign(path)
@@ -46,12 +49,8 @@ def _described(path: Path) -> str:
             return _position(path)
         if suffix in _CONTENT_SUFFIXES:
             return _content(path)
-        if suffix in _LIST_SUFFIXES and _holds_cards(path):
-            return _deck(path)
         if suffix != SUFFIX and os.path.isfile(path):  # noqa: PTH113 - Path.is_file can raise
-            raise BadFile(
-                path, "this is not a Wartable save, a content file (.toml) or a map (.tmx)"
-            )
+            return _list(path, suffix)
     game = saves.load(path)
     stage = game.ruleset.stage(game.state)
     if game.diverged:
@@ -62,6 +61,34 @@ def _described(path: Path) -> str:
         raise BadFile(path, cause)
     sides = ", ".join(f"{side.name} {side.score}" for side in game.sides)
     return f"a saved game of {game.ruleset.title} ({stage}; {sides})"
+
+
+def _list(path: Path, suffix: str) -> str:
+    """A deck or an army as other programs export them, or else why the file is neither."""
+    if advice := misnamed(path):
+        raise BadFile(path, advice)
+    if suffix in _TILED_PARTS:
+        raise BadFile(path, f"this is a Tiled {_TILED_PARTS[suffix]}; check a map that uses it")
+    if suffix in _LIST_SUFFIXES and _holds_cards(path):
+        return _deck(path)
+    if suffix in _ARMY_SUFFIXES and (army := _army(path, sure=suffix.startswith(".ros"))):
+        return army
+    cause = "this is not a Wartable save, a content file (.toml), a map (.tmx), a deck or an army"
+    raise BadFile(path, cause)
+
+
+def _army(path: Path, sure: bool) -> str:
+    """Nothing, for a file that does not read as a list and is not `sure` to be meant as one."""
+    from wartable.storage.doubles.content import check_roster
+    from wartable.storage.doubles.pasting import import_file
+
+    try:
+        roster = import_file(path).roster
+    except BadFile:
+        if sure:
+            raise
+        return ""
+    return check_roster(roster, path) if roster.entries or sure else ""
 
 
 def _campaign(path: Path) -> str:

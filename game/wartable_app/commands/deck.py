@@ -9,7 +9,7 @@ from wartable.storage.decks import deck_file, exchange, saved
 from wartable.storage.decks.dealing import find_deck, playable_deck
 from wartable.storage.decks.deck import LARGEST_FILE, LONGEST_TEXT, Deck
 from wartable.storage.decks.terms import deck_rulesets, terms_for
-from wartable.storage.files import decoded
+from wartable.storage.files import decoded_list
 from wartable_app.commands import terminal
 
 
@@ -63,4 +63,4 @@ def _read(source: str, ruleset: str, force: str) -> Deck:
     raw = sys.stdin.buffer.read(LARGEST_FILE + 1)
     if len(raw) > LARGEST_FILE:
         raise ValueError(f"the text is too long; the limit is {LONGEST_TEXT:,} characters")
-    return deck_file.from_words(decoded(raw, "standard input"), ruleset, force)
+    return deck_file.from_words(decoded_list(raw, "standard input")[0], ruleset, force)

@@ -14,6 +14,7 @@ from wartable.storage.doubles import pasting
 from wartable.storage.doubles.armies import filed
 from wartable.storage.doubles.army_files import read_roster
 from wartable.storage.event import armies
+from wartable.storage.files import suffix_of
 from wartable_app.art import palette, text
 from wartable_app.decks.parts import clipboard, notice
 from wartable_app.event import parts
@@ -162,7 +163,7 @@ class TeamSheet(Overlay):
     def on_drop(self, path: Path) -> None:
         """To the first player who has no list."""
         try:
-            is_ours = path.suffix.lower() == ".toml"
+            is_ours = suffix_of(path) == ".toml"
             roster = read_roster(path) if is_ours else pasting.import_file(path).roster
         except BadFile as fault:
             self.app.refuse(entries.tidied(str(fault))[:_LONGEST_SHOWN])

@@ -62,7 +62,7 @@ def test_a_fighter_makes_it_an_arena_deck(tmp_path):
         ('cards = "Winded"', "cards", "a list of names"),
         ("cards = []\nCARDS = []", "cards", "twice"),
         (f"cards = {['Winded'] * 301}", "cards", "more than 300"),
-        ("cards = [“Winded”]", "line 1, column 10", "curly"),
+        ("cards = [“Winded]", "line 1, column 10", "curly"),
         ("#" * 100_001, "", "too large"),
     ],
     ids=range(11),

@@ -126,7 +126,7 @@ def test_a_map_is_read_as_forgivingly_as_any_content_file(tmp_path):
 
 
 def test_a_map_that_is_not_toml_is_still_known_for_a_map(tmp_path):
-    file = write(tmp_path / "alley.toml", EXAMPLE.replace('"Back Alley"', "“Back Alley”"))
+    file = write(tmp_path / "alley.toml", EXAMPLE.replace('"Back Alley"', "“Back Alley"))
     assert is_map(file)
     with pytest.raises(BadFile, match="straight quotes"):
         read_map(file, TILES)

@@ -13,6 +13,7 @@ from wartable.errors import BadFile
 from wartable.storage import folders, underworlds
 from wartable.storage.entries import Entry, Stamp, headings, stamp
 from wartable.storage.files import files_in
+from wartable.storage.sifting import forgivable
 from wartable.storage.underworlds import proofreading
 from wartable.storage.underworlds.boards import read_board
 from wartable.storage.underworlds.entries import DIALECT
@@ -37,6 +38,7 @@ def own_folder() -> Path:
     return folders.content() / "arena"
 
 
+@forgivable
 def load_content(own: bool = True) -> Catalogue:
     """Raises BadFile. `own` is whether to read the player's folders, Underworlds' too."""
     base = underworlds.load_content(own)

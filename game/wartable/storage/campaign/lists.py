@@ -15,7 +15,8 @@ from wartable.errors import BadFile
 from wartable.storage import folders
 from wartable.storage.campaign.list_entries import LISTS, TYPES
 from wartable.storage.entries import Entry, Stamp, headings, stamp
-from wartable.storage.files import files_in
+from wartable.storage.files import files_in, suffix_of
+from wartable.storage.sifting import forgivable
 from wartable.storage.underhive.content import load_content
 from wartable.storage.validation import validate
 from wartable.underhive.content import Catalogue
@@ -27,6 +28,7 @@ def own_folder() -> Path:
     return folders.content() / "campaign"
 
 
+@forgivable
 def load_lists(own: bool = True) -> Lists:
     """`own` is whether to read the player's folders. Raises BadFile."""
     stamps = tuple(map(stamp, files_in(own_folder(), ".toml"))) if own else ()
@@ -35,7 +37,7 @@ def load_lists(own: bool = True) -> Lists:
 
 def recognises(path: Path) -> bool:
     """Whether a file, sound or not, looks meant for the campaign's lists."""
-    return path.suffix.lower() == ".toml" and not headings(path).isdisjoint(LISTS.sections)
+    return suffix_of(path) == ".toml" and not headings(path).isdisjoint(LISTS.sections)
 
 
 def check_file(path: Path) -> str:

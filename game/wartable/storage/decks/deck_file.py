@@ -24,7 +24,7 @@ from wartable.storage.decks.lists import labels_force
 from wartable.storage.decks.recognising import home_of, is_deck_file
 from wartable.storage.decks.terms import DeckTerms, deck_rulesets, terms_for
 from wartable.storage.entries import FORMAT, read_sections
-from wartable.storage.files import FilePath, read_text
+from wartable.storage.files import FilePath, read_list, stem_of, suffix_of
 from wartable.storage.validation import did_you_mean
 
 SUFFIX = ".toml"
@@ -54,7 +54,7 @@ def read_deck_file(path: Path, ruleset: str = "", own: bool = True) -> Deck:
         raise
     except ValueError as fault:
         raise BadFile(path, str(fault), one_line(place)) from None
-    return exchange.assembled(terms, name or one_line(unquote(path.stem)), force, words)
+    return exchange.assembled(terms, name or one_line(unquote(stem_of(path))), force, words)
 
 
 def _terms(table: dict[str, Any], ruleset: str, own: bool) -> DeckTerms:
@@ -92,13 +92,13 @@ def read_deck(source: FilePath, ruleset: str = "", force: str = "", own: bool = 
     if isinstance(source, str) and not names_file(source):
         return from_words(source, ruleset, force, own)
     path = Path(source)
-    if is_deck_file(path) or path.suffix.lower() == SUFFIX:
+    if is_deck_file(path) or suffix_of(path) == SUFFIX:
         deck = read_deck_file(path, ruleset, own)
         terms = terms_for(ruleset or deck.ruleset, own)
         if terms.ruleset != deck.ruleset:
             raise BadFile(path, f"this deck is for {deck.ruleset}, not {terms.ruleset}")
         return terms.given_to(deck, force)
-    text = read_text(path, LARGEST_FILE)
+    text = read_list(path, LARGEST_FILE)
     terms = terms_for(ruleset, own) if ruleset else _terms_of_text(text, force, own)
     force = force and terms.require_force(force)
     try:

@@ -8,7 +8,7 @@ from wartable import registry
 from wartable.errors import BadFile
 from wartable.storage import folders
 from wartable.storage.entries import LARGEST_FILE, as_key
-from wartable.storage.files import FilePath, read_text
+from wartable.storage.files import FilePath, suffix_of, toml_text
 
 _FIRST_TABLE = re.compile(r"^[ \t]*\[", re.MULTILINE)
 _KEY = re.compile(r"""^[ \t]*+["']?([\w-]++)["']?[ \t]*+=""", re.MULTILINE)
@@ -24,10 +24,10 @@ def home_of(path: FilePath) -> str:
 def is_deck_file(path: FilePath) -> bool:
     """Whether a file, sound or not, looks like a deck's, whatever its name."""
     try:
-        head = _FIRST_TABLE.split(read_text(path, LARGEST_FILE), 1)[0]
+        head = _FIRST_TABLE.split(toml_text(path, LARGEST_FILE), 1)[0]
     except BadFile:
         return False
     keys = set(map(as_key, _KEY.findall(head)))
     looks_it = "cards" in keys or keys >= {"format", "ruleset"}
-    filed = Path(path).suffix.lower() == ".toml" and bool(home_of(path))
+    filed = suffix_of(path) == ".toml" and bool(home_of(path))
     return "position" not in keys and (looks_it or filed)

@@ -15,6 +15,7 @@ from wartable.storage.doubles import armies, kdc
 from wartable.storage.doubles.army_files import read_roster
 from wartable.storage.doubles.cards import load_deck
 from wartable.storage.entries import Stamp, headings, stamp
+from wartable.storage.files import suffix_of
 
 _TELLING_KEYS = {"squads", "detachments", "datasheet"}
 _SURE = 3
@@ -43,7 +44,7 @@ def layout_for(ours: str, theirs: str, letter: str) -> Layout:
 
 def recognises(path: Path) -> int:
     """Whether a file, sound or not, looks meant for this ruleset."""
-    return _SURE * (path.suffix.lower() == ".toml" and bool(headings(path) & _TELLING_KEYS))
+    return _SURE * (suffix_of(path) == ".toml" and bool(headings(path) & _TELLING_KEYS))
 
 
 def check_file(path: Path) -> str:

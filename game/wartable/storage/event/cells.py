@@ -1,6 +1,5 @@
 """The rows and cells of a spreadsheet, as it was saved or copied."""
 
-import codecs
 import csv
 import io
 import re
@@ -9,7 +8,7 @@ from typing import NamedTuple
 
 from wartable.errors import BadFile
 from wartable.event.entries import tidied
-from wartable.storage.files import FilePath, decoded, read_bytes
+from wartable.storage.files import FilePath, decoded_list, read_bytes
 
 MAX_BYTES = 2_000_000
 MOST_ROWS = 5_000
@@ -17,7 +16,6 @@ MOST_COLUMNS = 60
 DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas"}
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _HINT = re.compile(r'"?sep=([\t;,])"?[\t;,]*(?=\n)', re.IGNORECASE)
 _GUARD = re.compile(r"(^|;)'(?=[\s\"]*[=+\-@])")
 _SAMPLED = 30_000
@@ -34,15 +32,7 @@ def sheet_text(path: FilePath) -> tuple[str, str]:
     raw = read_bytes(path, MAX_BYTES)
     if raw.startswith(_WORKBOOKS):
         raise BadFile(path, "this is a workbook; save it as CSV, or copy its cells and paste them")
-    try:
-        text, encoding = decoded(raw, path), "UTF-16" if raw.startswith(_MARKS[1:]) else "UTF-8"
-    except BadFile:
-        if raw.startswith(_MARKS):
-            raise
-        text, encoding = raw.decode("cp1252", "replace"), "Windows-1252"
-    if "\0" in text:
-        raise BadFile(path, "this is not a text file; save the spreadsheet as CSV (UTF-8)")
-    return text, encoding
+    return decoded_list(raw, path)
 
 
 def split(text: str) -> tuple[str, list[Line]]:

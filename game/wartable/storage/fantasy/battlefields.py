@@ -14,7 +14,7 @@ from wartable.geometry.plane import Point, bounds, contains
 from wartable.storage import folders
 from wartable.storage.entries import as_id, folded
 from wartable.storage.fantasy.dialect import CONTENT, LONGEST_NAME
-from wartable.storage.files import files_in
+from wartable.storage.files import files_in, stem_of
 from wartable.storage.tiled import MapObject, SquareMap, read_square_map
 from wartable.storage.validation import require_known
 
@@ -35,10 +35,11 @@ def load_battlefields(own: Sequence[Path]) -> dict[str, Battlefield]:
 def read_battlefield(path: Path) -> Battlefield:
     """Its id comes from the name of the file."""
     drawn = read_square_map(path)
-    if (drawn.width, drawn.height) != (WIDTH, HEIGHT):
-        cause = f"a battlefield is {WIDTH:g} squares by {HEIGHT:g}, and this is "
-        cause += f"{drawn.width} by {drawn.height}; use Resize Map"
-        raise BadFile(path, cause, "Map Properties")
+    drawn.require_size(WIDTH, HEIGHT, "a battlefield", path)
+    for cell, kind in drawn.tiles.items():
+        if folded(kind) in (*KINDS, "marker"):
+            cause = f"a painted {folded(kind)} would not count; draw it on an object layer"
+            raise BadFile(path, cause, drawn.place(cell))
     obstacles: list[Obstacle] = []
     markers: dict[int, MapObject] = {}
     for each in drawn.objects:
@@ -52,7 +53,7 @@ def read_battlefield(path: Path) -> Battlefield:
         except ValueError as fault:
             raise BadFile(path, str(fault), each.place) from None
     _check_zones(obstacles, path)
-    id_ = as_id(path.stem.encode(errors="replace").decode()) or "battlefield"
+    id_ = as_id(stem_of(path)) or "battlefield"
     name, blurb, ground = _properties(drawn, path)
     places = _markers(markers, obstacles, path)
     name = name or id_.replace("-", " ").title()[:LONGEST_NAME]

@@ -12,24 +12,26 @@ from wartable.errors import BadFile
 from wartable.fantasy.content import Catalogue
 from wartable.fantasy.lists import faults
 from wartable.storage import folders
-from wartable.storage.entries import LARGEST_FILE, Stamp, headings, stamp
+from wartable.storage.entries import Stamp, headings, stamp
 from wartable.storage.fantasy import armies
-from wartable.storage.fantasy.battlefields import load_battlefields, read_battlefield
+from wartable.storage.fantasy.battlefields import KINDS, load_battlefields, read_battlefield
 from wartable.storage.fantasy.dialect import CONTENT, PLURALS
 from wartable.storage.fantasy.layers import layered
-from wartable.storage.files import files_in, read_bytes
+from wartable.storage.files import files_in
+from wartable.storage.sifting import forgivable, sifted
+from wartable.storage.tiled import glance
 
 _TELLING_KEYS = {"troops", "to_hit", "casting_value", "units", "factions", "quests", "spells"}
 _SURE = 2
-_TELLING_MAP = re.compile(
-    r'<map\b[^>]*\bwidth="72"|\b(?:type|class|name)="markers?"', re.IGNORECASE
-)
+_WIDE = re.compile(r"[4-9]\d|\d{3,}")
+_TELLING_MAP = re.compile(rf'\b(?:type|class|name)="(?:marker|{"|".join(KINDS)})(?<!wall)s?"', re.I)
 
 
 def own_folder() -> Path:
     return folders.content() / "fantasy"
 
 
+@forgivable
 def load_content(own: bool = True) -> Catalogue:
     """`own` is whether to read the player's folders.
 
@@ -45,11 +47,13 @@ def load_content(own: bool = True) -> Catalogue:
 
 
 def load_lists() -> tuple[Catalogue, BadFile | None]:
-    """What armies are built from, and the fault that keeps the player's own files out of it."""
-    try:
-        return _lists(_own_stamps(".toml")), None
-    except BadFile as fault:
-        return _lists(()), fault
+    """What armies are built from, and the first fault that keeps a player's file out of it."""
+    content, found = sifted(_own_lists)
+    return content, next(iter(found.values()), None)
+
+
+def _own_lists(own: bool) -> Catalogue:
+    return _lists(_own_stamps(".toml") if own else ())
 
 
 def recognises(path: Path) -> int:
@@ -58,8 +62,10 @@ def recognises(path: Path) -> int:
     Others have weapons and orthogonal maps too, so what only this one has outranks a plain True.
     """
     if path.suffix.lower() == ".tmx":
-        text = read_bytes(path, LARGEST_FILE).decode(errors="replace")
-        return _SURE * bool("orthogonal" in text and _TELLING_MAP.search(text))
+        settings, text = glance(path)
+        wide = _WIDE.fullmatch(settings.get("width", "")) and settings.get("infinite") != "1"
+        square = settings.get("orientation") != "hexagonal"
+        return _SURE * bool(square and (wide or _TELLING_MAP.search(text)))
     keys = headings(path)
     return _SURE if keys & _TELLING_KEYS else not keys.isdisjoint(CONTENT.sections)
 

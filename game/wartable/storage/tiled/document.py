@@ -1,34 +1,29 @@
-"""What every Tiled map has: its XML, properties, tilesets and tile layers.
+"""What every Tiled file has: its XML, numbers, properties and links to other files."""
 
-pytmx trusts its input, and misreads some forms without a word: rotated hexes, group layers,
-`class` attributes. So it is handed a checked, simplified copy of the map and opens no file itself.
-"""
-
-import base64
 import importlib
+import re
 import sys
-import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
+from math import nan
 from pathlib import Path, PureWindowsPath
 from types import ModuleType
 from typing import Any, NamedTuple
-from xml.etree.ElementTree import Element, ParseError, SubElement, TreeBuilder, XMLParser
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 from xml.parsers.expat import ErrorString
 
 from wartable.errors import BadFile
-from wartable.storage.files import MAX_DEPTH, FilePath, read_text
+from wartable.storage.files import MAX_DEPTH, FilePath, comparable, read_text
 
 MAX_BYTES = 1_000_000
 MAX_SIDE = 128
-MAX_LAYERS = 16
-MAX_TILESETS = 8
+LONGEST_QUOTE = 60
 
-TILE_ID_BITS = (1 << 28) - 1  # The four bits above say how a tile is flipped and rotated.
-_BYTES_PER_CELL = 4
-_GZIP_OR_ZLIB = zlib.MAX_WBITS | 32
+_FARTHEST = 1e6
 
 Property = str | int | float | bool
+Pixel = tuple[float, float]
 
 
 class Cell(NamedTuple):
@@ -42,11 +37,21 @@ class Cell(NamedTuple):
 
 
 def read_map(path: FilePath, orientation: str, called: str) -> Element:
-    """A finite map with this orientation, which Tiled's own window knows as `called`."""
-    root = _read_xml(path, "map")
+    """A map with this orientation, which Tiled's own window knows as `called`."""
+    root = read_xml(path, "map")
     require(root.get("orientation") == orientation, f"set Orientation to {called}", path)
-    require(root.get("infinite", "0") == "0", "untick Infinite", path)
     return root
+
+
+def glance(path: FilePath) -> tuple[dict[str, str], str]:
+    """The attributes of a map, however faulty it is, and its text. Raises BadFile."""
+    text = read_text(path, MAX_BYTES)
+    tag = re.search(r"<map\b([^<>]{0,1000})", text)
+    return dict(re.findall(r"""(\w+)=["']([^"']*)""", tag[1] if tag else "")), text
+
+
+def is_infinite(root: Element) -> bool:
+    return root.get("infinite", "0") != "0"
 
 
 def require(holds: bool, remedy: str, path: FilePath) -> None:
@@ -58,31 +63,8 @@ def map_size(root: Element, path: FilePath) -> tuple[int, int]:
     return _side(root, "width", path), _side(root, "height", path)
 
 
-def painted_cells(root: Element, tilesets: Iterable[Element], path: FilePath) -> dict[Cell, str]:
-    """The class of the topmost visible tile in each painted cell; "" if that tile has none."""
-    width, height = map_size(root, path)
-    size = {"width": str(width), "height": str(height)}
-    simplified = Element("map", size)
-    simplified.extend(list(tilesets))
-    layers = list(_visible_layers(root, path))
-    if len(layers) > MAX_LAYERS:
-        raise BadFile(path, f"the map has more than {MAX_LAYERS} visible tile layers")
-    for layer in layers:
-        data = SubElement(SubElement(simplified, "layer", size), "data", encoding="csv")
-        data.text = ",".join(map(str, _tile_ids(layer, width, height, path)))
-
-    parsed = _pytmx().TiledMap()
-    parsed.parse_xml(simplified)
-    return {
-        Cell(column, row): (parsed.get_tile_properties_by_gid(gid) or {}).get("type", "")
-        for layer in parsed.layers
-        for column, row, gid in layer.iter_data()
-        if gid
-    }
-
-
 @cache
-def _pytmx() -> ModuleType:
+def pytmx() -> ModuleType:
     """Import pytmx, which would load pygame if it could."""
     modules: dict[str, Any] = sys.modules
     masked = [name for name in ("pygame", "pytmx.util_pygame") if name not in modules]
@@ -113,12 +95,14 @@ class _GuardedBuilder(TreeBuilder):
         return super().end(tag)
 
 
-def _read_xml(path: FilePath, kind: str) -> Element:
+def read_xml(path: FilePath, kind: str) -> Element:
     text = read_text(path, MAX_BYTES)
     if text.lstrip().startswith("{"):
         raise BadFile(path, f"this is JSON; in Tiled, use Save As and pick the XML {kind} format")
     if "<!ENTITY" in text or "<!ATTLIST" in text:
         raise BadFile(path, "XML entities and attribute lists are not allowed; save it from Tiled")
+    if not text.strip():
+        raise BadFile(path, "the file is empty")
     parser = XMLParser(target=_GuardedBuilder(path))
     try:
         parser.feed(text)
@@ -139,6 +123,20 @@ def whole_number(node: Element, name: str, path: FilePath) -> int:
     return int(text)
 
 
+def numbers(node: Element, names: Sequence[str], path: FilePath, place: str) -> list[float]:
+    return [number(node.get(name, "0"), name, path, place) for name in names]
+
+
+def number(text: str, name: str, path: FilePath, place: str) -> float:
+    try:
+        value = float(text)
+    except ValueError:
+        value = nan
+    if not abs(value) <= _FARTHEST:
+        raise BadFile(path, f"{name} is not a usable number", place)
+    return value
+
+
 def _side(root: Element, name: str, path: FilePath) -> int:
     cells = whole_number(root, name, path)
     if not 1 <= cells <= MAX_SIDE:
@@ -148,43 +146,21 @@ def _side(root: Element, name: str, path: FilePath) -> int:
 
 
 def read_properties(owner: Element, path: FilePath, within: str = "") -> dict[str, Property]:
-    """The custom properties of the map, or of the part of it that `within` names."""
+    """The custom properties of the map, or of the part of it that `within` names.
+
+    Those that are classes or lists are left out: no game has a use for one.
+    """
     properties: dict[str, Property] = {}
     for node in owner.findall("properties/property"):
         name, kind = node.get("name", ""), node.get("type", "string")
-        place = ", ".join(filter(None, (within, f'custom property "{name}"')))
         if kind in ("class", "list"):
-            where = "" if within else " in Map Properties"
-            cause = f"remove it{where}, or make it a string, int, float or bool"
-            raise BadFile(path, cause, place)
-        value = node.get("value", node.text or "")
+            continue
         try:
-            properties[name] = _pytmx().prop_type.get(kind, str)(value)
+            properties[name] = pytmx().prop_type.get(kind, str)(node.get("value", node.text or ""))
         except ValueError:
+            place = ", ".join(filter(None, (within, f'custom property "{name[:LONGEST_QUOTE]}"')))
             raise BadFile(path, f"its value is not of the type {kind}", place) from None
     return properties
-
-
-def read_tilesets(root: Element, path: FilePath, spares: Path | None) -> Iterator[Element]:
-    """Each tileset, embedded and stripped to its alignment and the classes of its tiles.
-
-    A tileset file that is not where the map says is looked for, by name, in `spares`.
-    """
-    nodes = sorted(root.findall("tileset"), key=lambda node: whole_number(node, "firstgid", path))
-    if len(nodes) > MAX_TILESETS:
-        raise BadFile(path, f"the map uses more than {MAX_TILESETS} tilesets")
-    bounds = [*(whole_number(node, "firstgid", path) for node in nodes), TILE_ID_BITS]
-    for node, first, beyond in zip(nodes, bounds, bounds[1:], strict=False):
-        source = node.get("source")
-        file = _find_tileset(source, path, spares) if source else path
-        whole = _read_xml(file, "tileset") if source else node
-        alignment = whole.get("objectalignment", "unspecified")
-        tileset = Element("tileset", firstgid=str(first), objectalignment=alignment)
-        for tile in whole.findall("tile"):
-            tile_id = whole_number(tile, "id", file)
-            if first + tile_id < beyond:
-                SubElement(tileset, "tile", id=str(tile_id), type=class_of(tile))
-        yield tileset
 
 
 def class_of(node: Element) -> str:
@@ -192,76 +168,27 @@ def class_of(node: Element) -> str:
     return node.get("class") or node.get("type", "")
 
 
-def _find_tileset(source: str, path: FilePath, spares: Path | None) -> Path:
-    place = f'tileset "{source}"'
+def layer_place(layer: Element) -> str:
+    return f'layer "{layer.get("name", "")[:LONGEST_QUOTE]}"'
+
+
+def linked_file(
+    kind: str, source: str, path: FilePath, remedy: str, spares: Path | None = None
+) -> Path:
+    """Where `path` says, or else by name beside it or in `spares`.
+
+    Letter case and the form of accents may differ, as they can on Windows and macOS.
+    """
+    place = f'{kind} "{source[-2 * LONGEST_QUOTE :]}"'
     written = PureWindowsPath(source)  # Understands both kinds of slash.
     if written.drive.startswith("\\\\"):
-        raise BadFile(path, "it is on a network share; use Embed Tileset", place)
-    folder = Path(path).parent
-    candidates = [folder / written.as_posix(), folder / written.name]
-    if spares:
-        candidates.append(spares / written.name)
-    for candidate in candidates:
-        try:
-            if candidate.is_file():
-                return candidate
-        except OSError:
-            continue
-    raise BadFile(path, "it cannot be found; put it beside the map, or use Embed Tileset", place)
-
-
-def _visible_layers(parent: Element, path: FilePath, offset: bool = False) -> Iterator[Element]:
-    """The tile layers that Tiled shows, from the bottom up."""
-    for node in parent:
-        if node.get("visible") == "0":
-            continue
-        moved = offset or any(node.get(key, "0").strip("-.0") for key in ("offsetx", "offsety"))
-        if node.tag == "group":
-            yield from _visible_layers(node, path, moved)
-        elif node.tag == "layer":
-            if moved:
-                cause = "set Horizontal Offset and Vertical Offset to 0, here and in its groups"
-                raise BadFile(path, cause, layer_place(node))
-            yield node
-
-
-def layer_place(layer: Element) -> str:
-    return f'layer "{layer.get("name", "")}"'
-
-
-def _tile_ids(layer: Element, width: int, height: int, path: FilePath) -> list[int]:
-    place = layer_place(layer)
-    data = layer.find("data")
-    if data is None:
-        raise BadFile(path, "the layer has no tile data", place)
-    encoding, compression = data.get("encoding"), data.get("compression")
-    if encoding not in (None, "csv", "base64") or compression not in (None, "", "gzip", "zlib"):
-        cause = "set Tile Layer Format to CSV in Map Properties and save the map again"
-        raise BadFile(path, cause, place)
-    cells = width * height
-    try:
-        ids = _decoded(data, cells)
-    except (ValueError, zlib.error):
-        raise BadFile(path, "the tile data is damaged", place) from None
-    if len(ids) != cells or layer.get("width", str(width)) != str(width):
-        raise BadFile(path, f"the tile data does not fit a map of {width} by {height}", place)
-    return [tile_id & TILE_ID_BITS for tile_id in ids]
-
-
-def _decoded(data: Element, cells: int) -> list[int]:
-    """A layer's raw tile ids. Compressed data is unpacked no further than one cell too many."""
-    encoding, text = data.get("encoding"), (data.text or "").strip()
-    if encoding is None:
-        encoding, text = "csv", ",".join(tile.get("gid", "0") for tile in data.findall("tile"))
-    elif encoding == "base64":
-        raw = base64.b64decode(text)
-        if data.get("compression"):
-            unpacker = zlib.decompressobj(_GZIP_OR_ZLIB)
-            raw = unpacker.decompress(raw, (cells + 1) * _BYTES_PER_CELL)
-        if len(raw) % _BYTES_PER_CELL:
-            raise ValueError("the last cell is cut short")
-        text = base64.b64encode(raw).decode()
-    ids: list[int] = _pytmx().unpack_gids(text, encoding)
-    if not all(0 <= tile_id < 2**32 for tile_id in ids):
-        raise ValueError("a tile id is out of range")
-    return ids
+        raise BadFile(path, f"it is on a network share; {remedy}", place)
+    beside = Path(path).parent
+    for folder in filter(None, (beside / written.parent.as_posix(), beside, spares)):
+        with suppress(OSError):
+            if (folder / written.name).is_file():
+                return folder / written.name
+            for each in sorted(folder.iterdir()):
+                if comparable(each.name) == comparable(written.name) and each.is_file():
+                    return each
+    raise BadFile(path, f"it cannot be found; put it beside the map, or {remedy}", place)

@@ -8,12 +8,12 @@ from wartable.storage.files import FilePath
 from wartable.storage.tiled.document import (
     Cell,
     Property,
-    painted_cells,
     read_map,
     read_properties,
-    read_tilesets,
     require,
 )
+from wartable.storage.tiled.layers import painted_cells
+from wartable.storage.tiled.tilesets import read_tilesets
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,7 @@ def read_hex_map(path: FilePath, spare_tilesets: Path | None = None) -> HexMap:
     axis, index = root.get("staggeraxis"), root.get("staggerindex")
     require(axis in ("x", "y"), "set Stagger Axis to X or Y", path)
     require(index in ("odd", "even"), "set Stagger Index to Odd or Even", path)
-    tiles = painted_cells(root, read_tilesets(root, path, spare_tilesets), path)
+    tiles = painted_cells(root, read_tilesets(root, path, spare_tilesets), path, adrift=True)
     return HexMap(
         read_properties(root, path), tiles, flat_top=axis == "x", even_staggered=index == "even"
     )

@@ -9,8 +9,10 @@ from pathlib import Path
 from wartable.engine.words import counted
 from wartable.errors import BadFile
 from wartable.storage import folders
-from wartable.storage.entries import LARGEST_FILE, Stamp, headings, read_sections, stamp
-from wartable.storage.files import files_in, read_bytes
+from wartable.storage.entries import Stamp, headings, read_sections, stamp
+from wartable.storage.files import files_in
+from wartable.storage.sifting import forgivable, sifted
+from wartable.storage.tiled import glance
 from wartable.storage.underhive import maps, rosters, tiles
 from wartable.storage.underhive.dialect import CONTENT, KINDS
 from wartable.storage.underhive.layers import layered
@@ -23,6 +25,7 @@ def own_folder() -> Path:
     return folders.content() / "underhive"
 
 
+@forgivable
 def load_content(own: bool = True) -> Catalogue:
     """`own` is whether to read the player's folders.
 
@@ -38,17 +41,19 @@ def load_content(own: bool = True) -> Catalogue:
 
 
 def load_lists() -> tuple[Catalogue, BadFile | None]:
-    """What gangs are built from, and the fault that keeps the player's own files out of it."""
-    try:
-        return layered(_own_files()), None
-    except BadFile as fault:
-        return layered(()), fault
+    """What gangs are built from, and the first fault that keeps a player's file out of it."""
+    content, found = sifted(_own_lists)
+    return content, next(iter(found.values()), None)
+
+
+def _own_lists(own: bool) -> Catalogue:
+    return layered(_own_files() if own else ())
 
 
 def recognises(path: Path) -> bool:
     """Whether a file, sound or not, looks meant for this ruleset."""
     if path.suffix.lower() == ".tmx":
-        return b"orthogonal" in read_bytes(path, LARGEST_FILE)
+        return glance(path)[0].get("orientation") == "orthogonal"
     ours = {*CONTENT.sections, "house"}
     return not headings(path).isdisjoint(ours) or maps.is_map(path)
 

@@ -11,9 +11,9 @@ from wartable.errors import BadFile
 from wartable.geometry.plane import EPSILON, Point, distance
 from wartable.storage import folders
 from wartable.storage.entries import Dialect, folded, headings, read_sections
-from wartable.storage.files import FilePath, files_in
+from wartable.storage.files import FilePath, files_in, stem_of
 from wartable.storage.underhive.dialect import CONTENT
-from wartable.storage.underhive.tiles import LONGEST_NAME, load_tiles, stem_of
+from wartable.storage.underhive.tiles import LONGEST_NAME, load_tiles
 from wartable.storage.validation import did_you_mean, validate
 from wartable.underhive.building import doors, ductways
 from wartable.underhive.building.tiles import SHAPES, WIDEST, misfit

@@ -9,6 +9,7 @@ from unicodedata import category
 from wartable.engine.faults import require, require_within
 from wartable.errors import BadFile
 from wartable.storage.entries import FORMAT, Dialect, as_id, read_sections
+from wartable.storage.files import stem_of
 from wartable.storage.validation import require_known, validate
 from wartable.underhive.content import Arm, Catalogue, Rank
 from wartable.underhive.lists.roster import (
@@ -128,7 +129,7 @@ def read_roster(path: Path, catalogue: Catalogue) -> Roster:
             fighters.append(Hire(each.name, each.rank, arms, wargear, skill))
     except ValueError as fault:
         raise BadFile(path, str(fault), place) from None
-    name = sheet.name or path.stem.encode(errors="replace").decode()[:LONGEST_NAME]
+    name = sheet.name or stem_of(path)[:LONGEST_NAME]
     return Roster(
         name, sheet.house, tuple(fighters), sheet.whole_armoury, sheet.ammo_caches, sheet.blurb
     )

@@ -1,6 +1,5 @@
 """Zone Mortalis tile faces, read from orthogonal Tiled maps."""
 
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -9,7 +8,7 @@ from pathlib import Path
 from wartable.errors import BadFile
 from wartable.geometry.plane import Point, Polygon
 from wartable.storage import folders
-from wartable.storage.files import FilePath, files_in
+from wartable.storage.files import FilePath, files_in, stem_of
 from wartable.storage.tiled import Cell, MapObject, SquareMap, read_square_map
 from wartable.storage.validation import did_you_mean
 from wartable.underhive.content import Tile
@@ -45,10 +44,7 @@ def check_file(path: FilePath) -> str:
 def read_tile(path: FilePath) -> Tile:
     """Its id is the name of the file, in lower case."""
     drawn = read_square_map(path, spare_tilesets=_FOLDER)
-    if (drawn.width, drawn.height) != (TILE_SQUARES, TILE_SQUARES):
-        cause = f"a tile is {TILE_SQUARES} squares by {TILE_SQUARES}, and this is "
-        cause += f"{drawn.width} by {drawn.height}; use Resize Map"
-        raise BadFile(path, cause, "Map Properties")
+    drawn.require_size(TILE_SQUARES, TILE_SQUARES, "a tile", path)
     if len(drawn.objects) > MOST_HAZARDS:
         raise BadFile(path, f"a tile may have at most {MOST_HAZARDS} pitfalls and pools")
     side = range(TILE_SQUARES)
@@ -62,10 +58,6 @@ def read_tile(path: FilePath) -> Tile:
     with _blaming(path):
         check_tile(tile)
     return tile
-
-
-def stem_of(path: FilePath) -> str:
-    return unicodedata.normalize("NFC", Path(path).stem).strip()
 
 
 @cache
@@ -89,7 +81,7 @@ def _mark(drawn: SquareMap, cell: Cell, path: FilePath) -> str:
     advice = did_you_mean(kind, _MARKS) or (
         "; in the tileset, set its Class (Type in Tiled 1.8) to floor or wall"
     )
-    raise BadFile(path, f"this square {_class_words(kind)}{advice}", str(cell))
+    raise BadFile(path, f"this square {_class_words(kind)}{advice}", drawn.place(cell))
 
 
 def _hazard(drawn: MapObject, path: FilePath) -> str:

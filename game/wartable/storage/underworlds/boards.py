@@ -1,13 +1,11 @@
 """Game boards, read from hexagonal Tiled maps."""
 
-import unicodedata
 from collections import Counter
 from functools import cache
-from pathlib import Path
 
 from wartable.errors import BadFile
 from wartable.geometry.hexes import Hex, across, shifted
-from wartable.storage.files import FilePath
+from wartable.storage.files import FilePath, stem_of
 from wartable.storage.folders import MAPS
 from wartable.storage.tiled import Cell, HexMap, Property, read_hex_map
 from wartable.storage.validation import did_you_mean
@@ -33,7 +31,7 @@ def read_board(path: FilePath) -> Board:
         found = "; ".join(str(cells[hex_]) for hex_ in hexes["starting"])
         raise BadFile(path, f"{cause} ({found})" if found else cause)
 
-    stem = unicodedata.normalize("NFC", Path(path).stem).strip()
+    stem = stem_of(path)
     properties = {name.strip().lower(): value for name, value in drawn.properties.items()}
     return Board(
         id=stem.lower(),

@@ -10,8 +10,10 @@ from typing import Any
 
 from wartable.errors import BadFile
 from wartable.storage import folders
-from wartable.storage.entries import LARGEST_FILE, Entry, Stamp, headings, stamp
-from wartable.storage.files import files_in, read_bytes
+from wartable.storage.entries import Entry, Stamp, headings, stamp
+from wartable.storage.files import files_in
+from wartable.storage.sifting import forgivable
+from wartable.storage.tiled import glance
 from wartable.storage.underworlds import proofreading
 from wartable.storage.underworlds.boards import read_board, shipped_boards
 from wartable.storage.underworlds.entries import KINDS, read_entries
@@ -25,6 +27,7 @@ def own_folder() -> Path:
     return folders.content() / "underworlds"
 
 
+@forgivable
 def load_content(own: bool = True) -> Catalogue:
     """Raises BadFile. `own` is whether to read the player's folder."""
     return _catalogue(tuple(map(stamp, _files_in(own_folder()))) if own else ())
@@ -33,7 +36,7 @@ def load_content(own: bool = True) -> Catalogue:
 def recognises(path: Path) -> bool:
     """Whether a file, sound or not, looks meant for this ruleset."""
     if path.suffix.lower() == ".tmx":
-        return b"hexagonal" in read_bytes(path, LARGEST_FILE)
+        return glance(path)[0].get("orientation") == "hexagonal"
     return not headings(path).isdisjoint(KINDS)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from wartable.errors import BadFile
 from wartable.storage.doubles.pasting import text, trees
 from wartable.storage.doubles.pasting.matching import Imported, matched
-from wartable.storage.files import decoded, parse_json, read_bytes
+from wartable.storage.files import decoded_list, parse_json, read_bytes
 
 __all__ = ["SUFFIXES", "Imported", "import_file", "import_text"]
 
@@ -25,7 +25,7 @@ def import_file(path: Path) -> Imported:
     raw = read_bytes(path, MAX_BYTES)
     if raw.startswith(b"PK\x03\x04"):
         raw = trees.unzipped(raw, path, MAX_BYTES)
-    return import_text(decoded(raw, path), path)
+    return import_text(decoded_list(raw, path)[0], path)
 
 
 def import_text(written: str, source: Path = _PASTED) -> Imported:
