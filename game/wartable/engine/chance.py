@@ -1,6 +1,7 @@
 """The seeded stream that answers requests for chance."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from wartable.engine.requests import Chance, Face, Roll
@@ -19,6 +20,11 @@ def _mix(value: int) -> int:
     return value ^ value >> 31
 
 
+@lru_cache(maxsize=256)
+def _origin(seed: int) -> int:
+    return _mix(seed + _GAMMA)
+
+
 class Stream:
     """The random numbers for a game's `index`-th request for chance.
 
@@ -29,13 +35,15 @@ class Stream:
     __slots__ = ("_state",)
 
     def __init__(self, seed: int, index: int = 0) -> None:
-        self._state = _mix(_mix(seed + _GAMMA) + index * _GAMMA)
+        self._state = _mix(_origin(seed) + index * _GAMMA)
 
     def below(self, limit: int) -> int:
         self._state += _GAMMA
         return _mix(self._state) * limit >> 64
 
     def sample(self, pile: Sequence[T], count: int) -> tuple[T, ...]:
+        if count == 1:
+            return (pile[self.below(len(pile))],)
         left = list(pile)
         return tuple([left.pop(self.below(len(left))) for _ in range(count)])
 

@@ -20,6 +20,9 @@ Answer: TypeAlias = Option | Mapping[str, Any]
 Script: TypeAlias = Callable[[Chance], Sequence[Face] | None]
 """Answers chance in place of the seeded stream, or leaves a request to it with None."""
 
+# Reading a member off its enum takes as long as a call.
+_CHOSEN, _DECLINED, _FORCED, _CHANCE = How.CHOSEN, How.DECLINED, How.FORCED, How.CHANCE
+
 
 class Game:
     """One game of any ruleset. Get one from `wartable.new_game` or `wartable.load`."""
@@ -136,11 +139,15 @@ class Game:
 
     def choose(self, answer: Answer) -> None:
         """Answer the decision, and play on to the next. Raises IllegalChoice."""
-        option = self.legal(answer)
-        assert self._decision is not None
-        run = self._run
+        run, decision = self._run, self._decision
+        for option in decision.options if decision else ():
+            if option is answer:
+                break
+        else:
+            option = self.legal(answer)
+        assert decision is not None
         if not isinstance(option, PickDice):
-            run.answer(How.DECLINED if option is self._decision.decline else How.CHOSEN, option)
+            run.answer(_DECLINED if option is decision.decline else _CHOSEN, option)
         elif option.faces:
             run.answer(How.PICKED, option.faces)
         else:
@@ -250,21 +257,21 @@ class Game:
 
     def _advance(self) -> None:
         """Answer chance and forced choices until a seat has something to decide."""
-        run, script = self._run, self._script
+        run, script, bluff_safe = self._run, self._script, self.bluff_safe
         while (request := run.request) is not None:
             if isinstance(request, Ask):
                 options = request.offer()
-                if len(options) > 1 or request.free or self._bluffs(request):
+                if len(options) > 1 or request.free or (bluff_safe and self._bluffs(request)):
                     self._decision = request.decision(options)
                     return
-                run.answer(How.FORCED, options[0])
+                run.answer(_FORCED, options[0])
             elif script is not None and (faces := self._scripted(script, request)) is not None:
-                run.answer(How.CHANCE, faces)
+                run.answer(_CHANCE, faces)
             elif self._picks_dice and (decision := self._roll_decision(request)):
                 self._decision = decision
                 return
             else:
-                run.answer(How.CHANCE, Stream(self.seed, run.chances).answer(request))
+                run.answer(_CHANCE, Stream(self.seed, run.chances).answer(request))
         self._decision = None
 
     def _bluffs(self, ask: Ask) -> bool:

@@ -54,7 +54,7 @@ class Ask:
     """Whether public facts alone leave it open that the seat has more than one option."""
 
     def decision(self, options: Sequence[Option]) -> Decision:
-        return Decision(
+        values = (
             self.seat,
             self.kind,
             self.prompt,
@@ -66,6 +66,7 @@ class Ask:
             self.secret,
             self.window,
         )
+        return tuple.__new__(Decision, values)  # Twice as quick as its own constructor.
 
     def accept(self, answer: Option, options: Sequence[Option]) -> Option:
         """The legal option that `answer` stands for."""

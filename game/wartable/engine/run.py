@@ -9,6 +9,9 @@ from wartable.engine.record import CHANCES, Chapter, Entry, How
 from wartable.engine.requests import Flow, Request
 from wartable.engine.ruleset import Ruleset
 
+_made = tuple.__new__
+"""Makes a named tuple in half the time that its own constructor takes."""
+
 
 class Run:
     """A live state with its phase's generator, paused at `request` (None once the game is over).
@@ -36,21 +39,28 @@ class Run:
         self.battle = ruleset.battle(self.state, content, self.events)
         self.request: Request | None = None
         self._flow: Flow[Any]
-        if self._open_phase():
-            self._send(None)
+        self._open_phase()
 
     @property
     def chapter(self) -> Chapter:
         """The phase under way."""
-        return Chapter(self.checkpoint, self.chances_before, tuple(self.tail), tuple(self.events))
+        values = self.checkpoint, self.chances_before, tuple(self.tail), tuple(self.events)
+        return _made(Chapter, values)
 
     def answer(self, how: How, answer: Any) -> None:
         request = self.request
         assert request is not None
-        self.tail.append(Entry(how, request.seat, request.kind, answer, len(self.events)))
+        self.tail.append(_made(Entry, (how, request.seat, request.kind, answer, len(self.events))))
         if how in CHANCES:
             self.chances += 1
-        self._send(answer)
+        try:
+            self.request = self._flow.send(answer)
+        except StopIteration as stop:
+            self.state.phase = stop.value
+        else:
+            return
+        self._close_phase()
+        self._open_phase()
 
     def interject(self, how: How, seat: int | None, value: Any = None) -> None:
         self.tail.append(Entry(how, seat, "", value, len(self.events)))
@@ -64,8 +74,7 @@ class Run:
         self.ruleset.concede(self.battle, seat)
         self._close_phase()
         self.battle = self.ruleset.battle(self.state, self.content, self.events)
-        if self._open_phase():
-            self._send(None)
+        self._open_phase()
 
     def replay(self, tail: Iterable[Entry]) -> None:
         for entry in tail:
@@ -74,25 +83,19 @@ class Run:
             else:
                 self.interject(entry.how, entry.seat, entry.answer)
 
-    def _send(self, answer: Any) -> None:
-        while True:
+    def _open_phase(self) -> None:
+        """And the next ones, until one has a request."""
+        state = self.state
+        while state.result is None:
+            self._flow = self.ruleset.handlers[state.phase](self.battle)
             try:
-                self.request = self._flow.send(answer)
+                self.request = next(self._flow)
             except StopIteration as stop:
-                self.state.phase = stop.value
-                self._close_phase()
-                if not self._open_phase():
-                    return
-                answer = None
+                state.phase = stop.value
             else:
                 return
-
-    def _open_phase(self) -> bool:
-        if self.state.result is not None:
-            self.request = None
-            return False
-        self._flow = self.ruleset.handlers[self.state.phase](self.battle)
-        return True
+            self._close_phase()
+        self.request = None
 
     def _close_phase(self) -> None:
         if self.history is not None:

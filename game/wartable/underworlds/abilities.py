@@ -39,14 +39,20 @@ class Abilities:
                 self.endings[goal.on].append((goal, entry))
         for other, source in battle.other_cards():
             self._add(other, source)
+        self.surges = battle.content.surges
+        self.answered = battle.content.cues.union(self.reactions)
+        """The moments at which somebody may have a reaction."""
+        self.awaited = self.answered.union(self.surges, self.triggers, self.inspires, self.endings)
+        """Those that any card could care about."""
 
     def _add_fighter(self, fighter: Fighter, card: "FighterCard") -> None:
         profile = self.profiles[fighter.id] = card.back if fighter.inspired else card
         self.weapons[fighter.id] = profile.attacks
-        if fighter.out:
+        if fighter.out or not (profile.has_abilities or (card.inspire and not fighter.inspired)):
             return
         source = Source(fighter.seat, card.id, fighter.name, fighter)
-        self._add(profile, source)
+        if profile.has_abilities:
+            self._add(profile, source)
         if not fighter.inspired:
             for goal in card.inspire:
                 self.inspires[goal.on].append((goal, source))

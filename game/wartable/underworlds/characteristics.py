@@ -25,7 +25,9 @@ _MOVING = Moment(moving=True)
 def changes(battle: Battle, fighter: Fighter, stat: str, moment: Moment) -> Sequence[Applied]:
     """The modifiers to a fighter's `stat` that apply at this moment, oldest first."""
     candidates = battle.abilities.modifiers.get(stat, ())
-    weapon = moment.weapon
+    weapon, attack = moment.weapon, moment.attack
+    if not (candidates or (weapon and stat in weapon.by_stat) or (attack and attack.boosts)):
+        return ()
     wields = weapon is not None and moment.roles.get("attacker") is fighter
     if wields and weapon and stat in weapon.by_stat:
         own = Source(fighter.seat, fighter.card, weapon.name, fighter)
@@ -35,8 +37,8 @@ def changes(battle: Battle, fighter: Fighter, stat: str, moment: Moment) -> Sequ
         mine = modifier.who or (source.bearer or source.chosen) is fighter
         if mine and _applies(battle, modifier, source, fighter, moment):
             found.append((_resolved(battle, modifier.change, source, moment), source))
-    if wields and moment.attack:
-        for change, title in moment.attack.boosts:
+    if wields and attack:
+        for change, title in attack.boosts:
             if change.stat == stat:
                 source = Source(fighter.seat, fighter.card, title, fighter)
                 found.append((_resolved(battle, change, source, moment), source))
@@ -120,12 +122,17 @@ def _stat(battle: Battle, fighter: Fighter, stat: str, base: int, moment: Moment
 
 def move(battle: Battle, fighter: Fighter, *, moving: bool = False) -> int:
     """`moving` is for a Move action that starts where the fighter stands."""
-    base = battle.abilities.profiles[fighter.id].move
+    abilities = battle.abilities
+    base = abilities.profiles[fighter.id].move
+    if "move" not in abilities.modifiers:
+        return base
     return _stat(battle, fighter, "move", base, _MOVING if moving else ANY_TIME)
 
 
 def wounds(battle: Battle, fighter: Fighter) -> int:
-    return _stat(battle, fighter, "wounds", battle.abilities.profiles[fighter.id].wounds)
+    abilities = battle.abilities
+    base = abilities.profiles[fighter.id].wounds
+    return _stat(battle, fighter, "wounds", base) if "wounds" in abilities.modifiers else base
 
 
 def wizard_level(battle: Battle, fighter: Fighter) -> int:

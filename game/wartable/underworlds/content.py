@@ -3,7 +3,7 @@
 Phrases are kept as text and compiled when a value is made, so a faulty one is refused at once.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple, Self, TypeAlias
@@ -204,6 +204,10 @@ class Printed(_Compiled):
             names = {each.name for each in group}
             require(len(names) == len(group), "attacks or abilities of a kind need different names")
 
+    @cached_property
+    def has_abilities(self) -> bool:
+        return bool(self.modifiers or self.reactions or self.triggers or self.actions)
+
 
 @dataclass(frozen=True, kw_only=True)
 class InspiredSide:
@@ -383,11 +387,11 @@ class Catalogue:
 
     def pool(self, warband: str, deck_list: tuple[str, ...] = ()) -> Pool:
         """The cards of the list or, with none, all that the warband may use."""
-        key = warband, deck_list
-        if key not in self._pools:
-            legal = [key for key, card in self.cards.items() if card.warband in ("", warband)]
-            self._pools[key] = self._pool(deck_list or legal)
-        return self._pools[key]
+        pool = self._pools.get((warband, deck_list))
+        if pool is None:
+            legal = (key for key, card in self.cards.items() if card.warband in ("", warband))
+            pool = self._pools[warband, deck_list] = self._pool(deck_list or legal)
+        return pool
 
     @cached_property
     def _pools(self) -> dict[tuple[str, tuple[str, ...]], Pool]:
@@ -413,7 +417,7 @@ class Catalogue:
                     found.setdefault(goal.on, {})[card.id] = card
         return found
 
-    def _pool(self, ids: Sequence[str]) -> Pool:
+    def _pool(self, ids: Iterable[str]) -> Pool:
         cards = [self.cards[each] for each in sorted(ids)]
         reactions: dict[When, tuple[str, ...]] = {}
         for card in cards:

@@ -23,6 +23,12 @@ MOVING_RULE = "underworlds.feature.move"
 
 Bans = Sequence[tuple[HexSet, Fault]]
 
+_STARTING = Fault(PLACING_RULE, "Not on a starting hex.")
+_BLOCKED = Fault(PLACING_RULE, "Not on a blocked hex.")
+_LETHAL = Fault(PLACING_RULE, "Not on a lethal hex.")
+_TOO_NEAR = Fault(PLACING_RULE, "Too near another token.")
+_EDGE = Fault("underworlds.setup.feature-edge", "Only the last may go on an edge.")
+
 
 def feature_count(seats: int) -> int:
     return FEATURES + 2 * max(0, seats - 2)
@@ -30,18 +36,14 @@ def feature_count(seats: int) -> int:
 
 def feature_bans(battle: Battle) -> Bans:
     field, placed = battle.field, [feature.at for feature in battle.state.features]
-    printed = [
-        (field.starting, Fault(PLACING_RULE, "Not on a starting hex.")),
-        (field.blocked, Fault(PLACING_RULE, "Not on a blocked hex.")),
-        (field.lethal, Fault(PLACING_RULE, "Not on a lethal hex.")),
-    ]
-    edge = field.edge, Fault("underworlds.setup.feature-edge", "Only the last may go on an edge.")
+    printed = [(field.starting, _STARTING), (field.blocked, _BLOCKED), (field.lethal, _LETHAL)]
+    edge = field.edge, _EDGE
     last = len(placed) >= feature_count(len(battle.players)) - 1
     for spacing in range(SPACING, -1, -1):
         near = 0
         for hex_ in placed:
             near |= field.within(hex_, spacing)
-        bans = [*printed, (near, Fault(PLACING_RULE, "Too near another token."))]
+        bans = [*printed, (near, _TOO_NEAR)]
         if not last and allowed(battle, [*bans, edge]):
             return [*bans, edge]
         if allowed(battle, bans):

@@ -1,6 +1,6 @@
 """Meeting Inspire conditions, and turning fighter cards over."""
 
-from wartable.engine.requests import Flow
+from wartable.engine.requests import Flow, Interlude
 from wartable.underworlds import damage
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.characteristics import has
@@ -17,7 +17,14 @@ def notice(battle: Battle, moment: Moment) -> None:
             fighter.inspiring = fighter.inspiring or can_inspire(battle, fighter)
 
 
-def flip_waiting(battle: Battle) -> Flow[None]:
+def flip_waiting(battle: Battle) -> Interlude:
+    for fighter in battle.fighters:
+        if fighter.inspiring:
+            return _flip_waiting(battle)
+    return ()
+
+
+def _flip_waiting(battle: Battle) -> Flow[None]:
     for fighter in battle.fighters:
         if fighter.inspiring:
             fighter.inspiring = False

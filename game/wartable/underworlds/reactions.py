@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from wartable.engine.options import PASS, Option
+from wartable.engine.options import PASS, Option, Pass
 from wartable.engine.requests import Ask, Flow
 from wartable.errors import IllegalChoice
 from wartable.underworlds import power, secrets, sequencing, spells, timing
@@ -61,24 +61,20 @@ def use(ability: "Ability", scope: Scope) -> Flow[None]:
 
 def offer(battle: Battle, moments: Sequence[Moment]) -> Flow[bool]:
     """One reaction in all, to any of these simultaneous moments. True if one was used."""
-    if battle.rehearsal:
+    answered = battle.abilities.answered
+    for each in moments:
+        if each.when in answered and not battle.rehearsal:
+            break
+    else:
         return False
-    on_table = battle.abilities.reactions
-    moments = [
-        each for each in moments if each.when in on_table or each.when in battle.content.cues
-    ]
-    for seat in battle.seats_from(battle.first_to_react()) if moments else ():
-        gambits = battle.pool(seat).reactions
-        heard = [
-            each
-            for each in moments
-            if each.when in gambits or (each.when, seat) in battle.abilities.seats_reacting
-        ]
+    for seat in battle.seats_from(battle.first_to_react()):
+        gambits, on_table = battle.pool(seat).reactions, battle.abilities.seats_reacting
+        heard = [each for each in moments if each.when in gambits or (each.when, seat) in on_table]
         if not heard:
             continue
         chance = _Chance(battle, seat, heard)
         pick = yield chance.ask()
-        if pick != PASS:
+        if not isinstance(pick, Pass):
             battle.reactors.append(seat)
             yield from chance.resolve(pick)
             battle.reactors.pop()

@@ -16,13 +16,15 @@ ANSWERED = Moment()
 def announce(battle: Battle, moment: Moment) -> Interlude:
     """Let every card that waits for this moment hear of it. Nobody may react."""
     abilities, when = battle.abilities, moment.when
-    if when in battle.content.surges:
+    if when not in abilities.awaited:
+        return ()
+    if when in abilities.surges:
         objectives.notice(battle, moment)
     if when in abilities.inspires:
         inspire.notice(battle, moment)
-    elif when not in abilities.triggers and when not in abilities.endings:
-        return ()
-    return _resolve_triggers(battle, moment)
+    if when in abilities.triggers or when in abilities.endings:
+        return _resolve_triggers(battle, moment)
+    return inspire.flip_waiting(battle) if when in abilities.inspires and not battle.acting else ()
 
 
 def _resolve_triggers(battle: Battle, moment: Moment) -> Flow[None]:
@@ -45,19 +47,15 @@ def _resolve_triggers(battle: Battle, moment: Moment) -> Flow[None]:
 
 def is_awaited(battle: Battle, when: When) -> bool:
     """Whether any card could care about such a moment, so that a rare one costs nothing."""
-    abilities, content = battle.abilities, battle.content
-    return (
-        when in content.cues
-        or when in content.surges
-        or when in abilities.reactions
-        or when in abilities.triggers
-        or when in abilities.inspires
-        or when in abilities.endings
-    )
+    return when in battle.abilities.awaited
 
 
-def open_opportunity(battle: Battle, moment: Moment) -> Flow[None]:
+def open_opportunity(battle: Battle, moment: Moment) -> Interlude:
     """A moment inside something larger, at which one reaction may be used."""
+    return _open(battle, moment) if moment.when in battle.abilities.awaited else ()
+
+
+def _open(battle: Battle, moment: Moment) -> Flow[None]:
     yield from announce(battle, moment)
     yield from reactions.offer(battle, [moment])
 
@@ -95,9 +93,14 @@ def settle(battle: Battle) -> Flow[None]:
     yield from objectives.score_surges(battle)
 
 
-def _flip_and_fall(battle: Battle) -> Flow[None]:
+def _flip_and_fall(battle: Battle) -> Interlude:
     # Flips and cards leaving play check for themselves; a conditional modifier changes unseen.
     if "wounds" in battle.abilities.modifiers:
-        yield from damage.check_everyone(battle)
+        return _fall_then_flip(battle)
+    return () if battle.acting else inspire.flip_waiting(battle)
+
+
+def _fall_then_flip(battle: Battle) -> Flow[None]:
+    yield from damage.check_everyone(battle)
     if not battle.acting:
         yield from inspire.flip_waiting(battle)
