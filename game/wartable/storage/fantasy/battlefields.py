@@ -25,6 +25,8 @@ MARKERS = 6
 _FOLDER = folders.MAPS / "fantasy"
 _MOST_OF_A_ZONE = 0.25
 _DECIMALS = 3
+_GUIDES = "guides"
+"""The layer for shapes that only help with drawing, such as the deployment zones."""
 
 
 def load_battlefields(own: Sequence[Path]) -> dict[str, Battlefield]:
@@ -43,6 +45,8 @@ def read_battlefield(path: Path) -> Battlefield:
     obstacles: list[Obstacle] = []
     markers: dict[int, MapObject] = {}
     for each in drawn.objects:
+        if folded(each.layer) == _GUIDES and not each.kind:
+            continue
         try:
             if _kind(each) == "marker":
                 markers[_number(each, markers)] = each
