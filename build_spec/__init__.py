@@ -1,0 +1,1 @@
+"""The standalone build. See docs/building.md."""
