@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Collection
 from itertools import cycle, islice
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from pygame import Rect
 
 from wartable.errors import BadFile
 from wartable_app.art import palette, panels, text
+from wartable_app.tables.kit import SetupForm
 from wartable_app.widgets import (
     Badge,
     Button,
@@ -24,8 +27,38 @@ from wartable_app.widgets import (
 
 Content = TypeVar("Content")
 
+SET_UPS = {"automatic": "Automatic", "full": "Full"}
 PICKED = panels.Look(palette.GOLD_PANEL, palette.GOLD, radius=6, border=2)
 _FAULTY = panels.Look("#34181F", "#93323F")
+
+
+class PageForm(SetupForm):
+    """One column, which `_show` fills afresh from `_choices`."""
+
+    _choices: Any
+    _side_names: tuple[str, ...]
+
+    def __init__(self, gap: int = 10) -> None:
+        super().__init__(grow=1)
+        self._page = Column(gap=gap)
+        self.set_children([self._page])
+
+    @property
+    def side_names(self) -> tuple[str, ...]:
+        return self._side_names
+
+    def arrange(self) -> None:
+        self._page.place(Rect(self.rect))
+
+    def _show(self) -> None:
+        raise NotImplementedError
+
+    def _setter(self, name: str) -> Callable[[object], None]:
+        def change(value: object) -> None:
+            setattr(self._choices, name, value)
+            self._show()
+
+        return change
 
 
 def sound_content(load: Callable[[bool], Content]) -> tuple[Content, BadFile | None]:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
@@ -49,6 +49,7 @@ __all__ = [
     "Stage",
     "Table",
     "Underway",
+    "grouped",
     "kit_for",
     "livery_among",
     "noting_picks",
@@ -68,6 +69,19 @@ class LogEntry(NamedTuple):
     """The rolls, which are shown against each other."""
     heading: bool = False
     """Whether it opens a part of the game, such as a round."""
+
+
+def grouped(
+    events: Iterable[Event], joins: Callable[[Event, list[Event]], bool]
+) -> list[list[Event]]:
+    """Runs of events that each make one entry. `joins` is given an event and the run before it."""
+    groups: list[list[Event]] = []
+    for event in events:
+        if groups and joins(event, groups[-1]):
+            groups[-1].append(event)
+        else:
+            groups.append([event])
+    return groups
 
 
 def noting_picks(entry: LogEntry, events: Sequence[Event]) -> LogEntry:

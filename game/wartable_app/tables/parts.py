@@ -1,4 +1,4 @@
-"""Parts that any ruleset's panels may use: odds, a scroll that fades, and explained terms."""
+"""Parts that any ruleset's panels may use: buttons, odds, a fading scroll, explained terms."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -19,10 +19,41 @@ from wartable_app.widgets import (
     Row,
     Scroll,
     Size,
+    Stack,
     Text,
     Tip,
     Widget,
 )
+
+
+def hold(holder: Column | Stack, content: Widget | None) -> None:
+    """A holder shows only while it has content."""
+    if holder.children != ([content] if content else []):
+        holder.set(content)
+        holder.visible = content is not None
+
+
+class _WideButton(Button):
+    may_shorten = True
+
+
+def main_button(words: str, press: Callable[[], object]) -> Widget:
+    """The one that Space presses. List it before any `giving_up`."""
+    return _WideButton(
+        words, press, icon="check", kind="primary", action="table.go", height=44, name="go"
+    )
+
+
+def giving_up(
+    words: str, press: Callable[[], object], icon: str, action: str, primary: bool
+) -> list[Widget]:
+    """It has a key of its own, since Space is pressed freely to skip.
+
+    The unseen main button stops the frame from putting the decline on Space.
+    """
+    button = _WideButton(words, press, icon=icon, action=action, height=44, name="end")
+    button.kind = "primary" if primary else "plain"
+    return [button, Widget(action="table.go", visible=False)]
 
 
 def percent(chance: Fraction | float) -> str:

@@ -10,8 +10,9 @@ from wartable.campaign.options import Act
 from wartable.engine.words import counted, listed
 from wartable_app.art import palette, panels, text
 from wartable_app.campaign import cards
+from wartable_app.campaign.cards import by_rank
 from wartable_app.campaign.steps.pane import Caution, Pane
-from wartable_app.campaign.steps.roster import RosterList, by_rank
+from wartable_app.campaign.steps.roster import RosterList
 from wartable_app.tables.underhive.builder.parts import notice
 from wartable_app.widgets import (
     Badge,

@@ -12,9 +12,10 @@ from wartable.engine.requests import Decision
 from wartable.underhive.options import Pick
 from wartable_app.art import palette, panels, text
 from wartable_app.campaign import cards, parts
+from wartable_app.campaign.cards import by_rank
 from wartable_app.campaign.steps import card, skills
 from wartable_app.campaign.steps.pane import Pane
-from wartable_app.campaign.steps.roster import RosterList, RosterPane, by_rank
+from wartable_app.campaign.steps.roster import RosterList, RosterPane
 from wartable_app.tables.underhive.builder.parts import notice
 from wartable_app.widgets import Caption, Column, KeyCap, Label, Panel, Row, Scroll, Text, Widget
 

@@ -3,20 +3,17 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from wartable.campaign.books import Member, Role
+from wartable.campaign.books import Member
 from wartable.campaign.values import fighter_value
 from wartable.engine.words import counted
 from wartable_app.art import text
 from wartable_app.campaign import cards, parts
+from wartable_app.campaign.cards import by_rank
 from wartable_app.campaign.sitting import Sitting
 from wartable_app.campaign.steps.pane import Pane
 from wartable_app.widgets import Caption, Column, Dialog, Divider, Panel, Scroll, Text, Widget
 
 WIDTH = 340
-
-
-def by_rank(members: Sequence[Member]) -> list[Member]:
-    return sorted(members, key=lambda each: list(Role).index(each.role))
 
 
 class RosterList(Panel):

@@ -16,10 +16,11 @@ from wartable.engine.words import counted
 from wartable.errors import IllegalChoice
 from wartable_app.art import palette
 from wartable_app.tables.doubles import livery
-from wartable_app.tables.doubles.mode import Deciding, Spot, main_button, named
+from wartable_app.tables.doubles.mode import Deciding, Spot, named
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.massed import odds, outlines
+from wartable_app.tables.parts import main_button
 from wartable_app.widgets import Button, Dropdown, Text, Widget, Words
 
 

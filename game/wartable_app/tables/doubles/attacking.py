@@ -20,20 +20,14 @@ from wartable.errors import IllegalChoice
 from wartable_app.art import palette, text
 from wartable_app.tables.choices import option_buttons
 from wartable_app.tables.doubles.loadout import Loadout
-from wartable_app.tables.doubles.mode import (
-    Deciding,
-    Mode,
-    Spot,
-    Targeting,
-    ending,
-    main_button,
-    named,
-)
+from wartable_app.tables.doubles.mode import Deciding, Mode, Spot, Targeting, named
 from wartable_app.tables.doubles.panels import odds
 from wartable_app.tables.doubles.panels.weapon_tray import WeaponTray
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.massed import outlines
+from wartable_app.tables.massed.mode import ending
+from wartable_app.tables.parts import main_button
 from wartable_app.widgets import Button, Flow, Widget, Words
 
 _MOST_RANGES = 2

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from wartable.doubles.powers.rolls import COMMAND_REROLL
 from wartable.engine.events import Dice, Event
 from wartable_app.tables.doubles import livery
-from wartable_app.tables.kit import LogEntry, noting_picks
+from wartable_app.tables.kit import LogEntry, grouped, noting_picks
 from wartable_app.tables.pieces import NamedDice
 from wartable_app.tables.tally import FACES, Tally
 
@@ -36,13 +36,7 @@ def tally(event: Event, need: int = 0) -> Tally | None:
 
 
 def entries(events: Sequence[Event]) -> list[LogEntry]:
-    groups: list[list[Event]] = []
-    for event in events:
-        if groups and _belongs(event, groups[-1]):
-            groups[-1].append(event)
-        else:
-            groups.append([event])
-    return [noting_picks(_entry(group), group) for group in groups]
+    return [noting_picks(_entry(group), group) for group in grouped(events, _belongs)]
 
 
 def _is_batch(group: list[Event]) -> bool:

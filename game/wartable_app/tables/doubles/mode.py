@@ -9,20 +9,6 @@ from wartable_app.tables.doubles import livery
 from wartable_app.tables.doubles.figures import Squads
 from wartable_app.tables.massed import mode, targeting
 from wartable_app.tables.massed.figures import Figures
-from wartable_app.tables.massed.mode import ending, ending_buttons, main_button
-from wartable_app.tables.massed.outlines import Ring
-
-__all__ = [
-    "Deciding",
-    "Mode",
-    "Ring",
-    "Spot",
-    "Targeting",
-    "ending",
-    "ending_buttons",
-    "main_button",
-    "named",
-]
 
 Spot: TypeAlias = mode.Spot[Unit]
 

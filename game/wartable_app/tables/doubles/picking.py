@@ -15,10 +15,12 @@ from wartable.engine.options import Option
 from wartable.engine.requests import Decision
 from wartable.geometry.plane import Point
 from wartable_app.art import overlays, palette
-from wartable_app.tables.doubles.mode import Deciding, Ring, Spot, main_button
+from wartable_app.tables.doubles.mode import Deciding, Spot
 from wartable_app.tables.doubles.scene import MARKER_RADIUS, centre, footprints
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
+from wartable_app.tables.massed.outlines import Ring
+from wartable_app.tables.parts import main_button
 from wartable_app.widgets import Widget
 
 _TITLES = {

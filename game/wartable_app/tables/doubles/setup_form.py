@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
-
-from pygame import Rect
 
 from wartable.doubles.content import Catalogue
 from wartable.doubles.lists import limits
@@ -24,7 +21,6 @@ from wartable_app.tables.doubles.builder.reader import ArmyReader
 from wartable_app.tables.doubles.layout_picture import LayoutPicture
 from wartable_app.tables.doubles.line_up import Choices, LineUp
 from wartable_app.tables.doubles.team_form import TeamForm
-from wartable_app.tables.kit import SetupForm
 from wartable_app.widgets import (
     Caption,
     Column,
@@ -43,7 +39,6 @@ from wartable_app.widgets import (
 if TYPE_CHECKING:
     from wartable_app.app import App
 
-_SET_UPS = {"automatic": "Automatic", "full": "Full"}
 _NOTES = {"automatic": "Tactical cards, deployed for you.", "full": "You choose cards, and deploy."}
 _EVEN = 0.95
 """Teams are a fair match while the smaller has this share of the larger's points."""
@@ -82,20 +77,17 @@ class _Loading(Screen):
             self.app.push(NewGameScreen(self.app, "doubles"))
 
 
-class DoublesForm(SetupForm):
+class DoublesForm(forms.PageForm):
+    _choices: Choices
+
     def __init__(self, app: App) -> None:
-        super().__init__(grow=1)
+        super().__init__(gap=8)
         self._choices = _remembered.setdefault(app, Choices())
         self._line_up: LineUp | None = None
         self._side_names = tuple(f"Army {seat + 1}" for seat in SEATS)
         self._illegal = ""
-        self._page = Column(parts.loading(), parts.credit(), gap=8)
-        self.set_children([self._page])
+        self._page.set(parts.loading(), parts.credit())
         app.background(parts.warm_up, self._take)
-
-    @property
-    def side_names(self) -> tuple[str, ...]:
-        return self._side_names
 
     @property
     def keywords(self) -> dict[str, Any]:
@@ -109,21 +101,11 @@ class DoublesForm(SetupForm):
         first, second = self._choices.names
         return self._illegal or ("The teams need different names." if first == second else "")
 
-    def arrange(self) -> None:
-        self._page.place(Rect(self.rect))
-
     def _take(self, content: Catalogue) -> None:
         self._filed = {each.id: each for each in armies.filed()}
         ready_made = [id_ for id_, each in self._filed.items() if each.ready_made]
         self._line_up = LineUp(self._choices, content, ready_made)
         self._show()
-
-    def _setter(self, name: str) -> Callable[[object], None]:
-        def change(value: object) -> None:
-            setattr(self._choices, name, value)
-            self._show()
-
-        return change
 
     def _show(self) -> None:
         line_up = self._line_up
@@ -177,7 +159,7 @@ class DoublesForm(SetupForm):
             self._show()
 
         size = Segmented(sizes, 0 if others else limit, resize, name="size")
-        setup = Segmented(_SET_UPS, self._choices.setup, self._setter("setup"), name="set-up")
+        setup = Segmented(forms.SET_UPS, self._choices.setup, self._setter("setup"), name="set-up")
         rule = "doubles.muster.patrol" if house else "doubles.muster.points"
         settings = Row(
             forms.setting("Size", size, "Points for each player.", rule, house),

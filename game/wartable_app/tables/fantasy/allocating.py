@@ -15,11 +15,13 @@ from wartable.fantasy.casualties import Allocation
 from wartable.fantasy.options import Casualties
 from wartable.fantasy.state import Model
 from wartable_app.art import palette, text
-from wartable_app.tables.fantasy.mode import Deciding, Spot, main_button, named
+from wartable_app.tables.fantasy.mode import Deciding, Spot
 from wartable_app.tables.fantasy.panels import odds
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.massed import outlines
+from wartable_app.tables.massed.mode import named
+from wartable_app.tables.parts import main_button
 from wartable_app.widgets import Button, Text, Widget, Words
 
 

@@ -16,11 +16,14 @@ from wartable.fantasy.options import Aim, Attack
 from wartable.fantasy.pools import Pool, eligible, pools_for, weapons_of
 from wartable.fantasy.state import Unit
 from wartable_app.art import palette, panels, text
-from wartable_app.tables.fantasy.mode import Ring, Targeting, ending, main_button, named
+from wartable_app.tables.fantasy.mode import Targeting
 from wartable_app.tables.fantasy.panels import odds
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.massed import outlines
+from wartable_app.tables.massed.mode import ending, named
+from wartable_app.tables.massed.outlines import Ring
+from wartable_app.tables.parts import main_button
 from wartable_app.widgets import Button, Caption, Dropdown, Label, Panel, Row, Widget, Words
 
 _KINDS = {

@@ -19,21 +19,15 @@ from wartable.fantasy.pools import spell_pool
 from wartable.fantasy.state import Place, Unit
 from wartable_app.art import overlays, palette, panels, text
 from wartable_app.tables.fantasy.art import markers
-from wartable_app.tables.fantasy.mode import (
-    Deciding,
-    Ring,
-    Spot,
-    Targeting,
-    ending,
-    main_button,
-    named,
-)
+from wartable_app.tables.fantasy.mode import Deciding, Spot, Targeting
 from wartable_app.tables.fantasy.panels import odds
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.massed import outlines
+from wartable_app.tables.massed.mode import ending, named
+from wartable_app.tables.massed.outlines import Ring
 from wartable_app.tables.massed.targeting import draw_aim
-from wartable_app.tables.parts import chance_bar, explanation, percent
+from wartable_app.tables.parts import chance_bar, explanation, main_button, percent
 from wartable_app.widgets import (
     Button,
     Icon,

@@ -11,9 +11,10 @@ from wartable.fantasy import charges, forecast
 from wartable.fantasy.battle import Battle
 from wartable.fantasy.options import Charge
 from wartable.fantasy.state import Unit
-from wartable_app.tables.fantasy.mode import Targeting, named
+from wartable_app.tables.fantasy.mode import Targeting
 from wartable_app.tables.fantasy.panels import odds
 from wartable_app.tables.kit import Host
+from wartable_app.tables.massed.mode import named
 from wartable_app.tables.parts import percent
 from wartable_app.widgets import Widget, Words
 

@@ -6,7 +6,7 @@ from wartable.engine.events import Dice, Event
 from wartable.engine.view import View
 from wartable.engine.words import counted, listed
 from wartable.fantasy.state import State
-from wartable_app.tables.kit import LogEntry, ScoreLine, noting_picks
+from wartable_app.tables.kit import LogEntry, ScoreLine, grouped, noting_picks
 from wartable_app.tables.pieces import SideDice
 from wartable_app.tables.tally import Tally
 
@@ -27,13 +27,7 @@ def tally(event: Event) -> Tally:
 
 
 def entries(events: Sequence[Event], view: View) -> list[LogEntry]:
-    groups: list[list[Event]] = []
-    for event in events:
-        if groups and _belongs(event, groups[-1]):
-            groups[-1].append(event)
-        else:
-            groups.append([event])
-    return [noting_picks(_entry(group, view), group) for group in groups]
+    return [noting_picks(_entry(group, view), group) for group in grouped(events, _belongs)]
 
 
 def _belongs(event: Event, group: list[Event]) -> bool:

@@ -9,20 +9,6 @@ from wartable.fantasy.state import Unit
 from wartable_app.tables.fantasy.figures import Regiments
 from wartable_app.tables.massed import mode, targeting
 from wartable_app.tables.massed.figures import Figures
-from wartable_app.tables.massed.mode import ending, ending_buttons, main_button, named
-from wartable_app.tables.massed.outlines import Ring
-
-__all__ = [
-    "Deciding",
-    "Mode",
-    "Ring",
-    "Spot",
-    "Targeting",
-    "ending",
-    "ending_buttons",
-    "main_button",
-    "named",
-]
 
 Spot: TypeAlias = mode.Spot[Unit]
 

@@ -14,10 +14,13 @@ from wartable.fantasy.options import Pick
 from wartable.fantasy.state import HEIGHT, WIDTH, Unit
 from wartable.geometry.plane import Box, Point
 from wartable_app.art import overlays, palette
-from wartable_app.tables.fantasy.mode import Deciding, Ring, Spot, ending, main_button
+from wartable_app.tables.fantasy.mode import Deciding, Spot
 from wartable_app.tables.fantasy.panels import odds
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
+from wartable_app.tables.massed.mode import ending
+from wartable_app.tables.massed.outlines import Ring
+from wartable_app.tables.parts import main_button
 from wartable_app.widgets import Widget, Words
 
 _TITLES = {

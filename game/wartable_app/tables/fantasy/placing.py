@@ -18,10 +18,11 @@ from wartable.geometry.plane import Point
 from wartable_app.art import overlays, palette, text
 from wartable_app.art.palette import Colour
 from wartable_app.tables.fantasy.casting import draw_range, other_spell
-from wartable_app.tables.fantasy.mode import Deciding, Spot, main_button
+from wartable_app.tables.fantasy.mode import Deciding, Spot
 from wartable_app.tables.fantasy.panels import odds
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
+from wartable_app.tables.parts import main_button
 from wartable_app.widgets import Widget, Words
 
 _SNAP = 4.0

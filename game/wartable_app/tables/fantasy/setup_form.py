@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
-
-from pygame import Rect
 
 from wartable.engine.words import counted
 from wartable.fantasy import RULESET, lists
@@ -22,7 +19,6 @@ from wartable_app.tables.building.parts import PROSE
 from wartable_app.tables.fantasy.builder import ArmyBuilder, parts
 from wartable_app.tables.fantasy.builder.reader import ArmyReader
 from wartable_app.tables.fantasy.field_picture import FieldPicture
-from wartable_app.tables.kit import SetupForm
 from wartable_app.widgets import (
     Button,
     Caption,
@@ -45,7 +41,6 @@ if TYPE_CHECKING:
 _MOST_PORTRAITS = 12
 _EVEN = 0.95
 """Armies are a fair match while the smaller has this share of the larger's points."""
-_SET_UPS = {"automatic": "Automatic", "full": "Full"}
 _NOTES = {
     "automatic": "Edges and deployment are chosen for you.",
     "full": "Roll off for edges, then deploy unit by unit.",
@@ -82,20 +77,16 @@ def open_builder(app: App) -> None:
     app.push(ArmyBuilder(app, closed))
 
 
-class FantasyForm(SetupForm):
+class FantasyForm(forms.PageForm):
+    _choices: _Choices
+
     def __init__(self, app: App) -> None:
-        super().__init__(grow=1)
+        super().__init__()
         self._choices = _remembered.setdefault(app, _Choices())
         self._fields = Column(gap=5)
         self._field_list = Scroll(self._fields, grow=1)
         self._map: FieldPicture | None = None
-        self._page = Column(gap=10)
-        self.set_children([self._page])
         self._read_content()
-
-    @property
-    def side_names(self) -> tuple[str, ...]:
-        return self._side_names
 
     @property
     def keywords(self) -> dict[str, Any]:
@@ -106,9 +97,6 @@ class FantasyForm(SetupForm):
             "setup": choices.setup,
             "rounds": choices.rounds,
         }
-
-    def arrange(self) -> None:
-        self._page.place(Rect(self.rect))
 
     @property
     def _armies(self) -> list[Army]:
@@ -130,13 +118,6 @@ class FantasyForm(SetupForm):
             choices.armies[1] = _nearest(rivals or self._ready_made, first.limit, second.faction).id
             choices.unopposed = False
         self._show()
-
-    def _setter(self, name: str) -> Callable[[object], None]:
-        def change(value: object) -> None:
-            setattr(self._choices, name, value)
-            self._show()
-
-        return change
 
     def _show(self) -> None:
         state, content = RULESET.start(self._content, armies=self._choices.armies)
@@ -263,7 +244,7 @@ class FantasyForm(SetupForm):
             ),
             forms.setting(
                 "Set-up",
-                Segmented(_SET_UPS, choices.setup, self._setter("setup"), name="set-up"),
+                Segmented(forms.SET_UPS, choices.setup, self._setter("setup"), name="set-up"),
                 _NOTES[choices.setup],
                 "fantasy.ruling.deployment",
             ),

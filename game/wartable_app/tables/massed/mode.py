@@ -23,7 +23,8 @@ from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.massed.figures import Figures, Piece, U
 from wartable_app.tables.massed.outlines import Ring
-from wartable_app.widgets import Button, Widget, Words
+from wartable_app.tables.parts import giving_up
+from wartable_app.widgets import Widget, Words
 
 B = TypeVar("B")
 """A ruleset's battle."""
@@ -194,25 +195,8 @@ def named(unit: Piece, livery: int | None = None) -> text.Run:
     )
 
 
-class _WideButton(Button):
-    may_shorten = True
-
-
-def main_button(words: str, press: Callable[[], object]) -> Widget:
-    """The one that Space and Enter press. List it before any `ending_buttons`."""
-    return _WideButton(
-        words, press, icon="check", kind="primary", action="table.go", height=44, name="go"
-    )
-
-
 def ending_buttons(words: str, press: Callable[[], object], *, primary: bool) -> list[Widget]:
-    """For giving something up, which has a key of its own since Space is pressed freely to skip.
-
-    The unseen main button stops the frame from putting the decline on Space.
-    """
-    button = _WideButton(words, press, icon="skip-next", action="massed.end", height=44, name="end")
-    button.kind = "primary" if primary else "plain"
-    return [button, Widget(action="table.go", visible=False)]
+    return giving_up(words, press, "skip-next", "massed.end", primary)
 
 
 def ending(mode: Deciding[Any, Any], *, primary: bool = False) -> list[Widget]:

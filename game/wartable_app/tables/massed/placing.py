@@ -18,9 +18,10 @@ from wartable_app.tables.massed.card import Line, MoveCard, shaping_tools
 from wartable_app.tables.massed.figures import U
 from wartable_app.tables.massed.ghost import Ghost
 from wartable_app.tables.massed.handling import Handling
-from wartable_app.tables.massed.mode import B, Deciding, Spot, main_button
+from wartable_app.tables.massed.mode import B, Deciding, Spot
 from wartable_app.tables.massed.reach import reach_of
 from wartable_app.tables.massed.terms import Terms
+from wartable_app.tables.parts import main_button
 from wartable_app.widgets import Button, Row, Widget
 
 _NOTICED = 0.2

@@ -20,6 +20,7 @@ from wartable_app.tables.massed.board import Board
 from wartable_app.tables.massed.figures import U
 from wartable_app.tables.massed.mode import B, Deciding, Mode
 from wartable_app.tables.massed.unit_card import UnitCard
+from wartable_app.tables.parts import hold
 from wartable_app.widgets import Point, Screen, Stack, Widget
 
 _SIDE_WIDTH = 276
@@ -98,7 +99,7 @@ class MassedTable(Table, Generic[B, U]):
     def play(self, events: Sequence[Event], after: View) -> None:
         self.skip()
         self._show_odds(None)
-        _hold(self._tray, None)
+        hold(self._tray, None)
         if self._view is None:
             return
         if self.mode.hurried or not self.host.app.settings.pace:
@@ -229,7 +230,7 @@ class MassedTable(Table, Generic[B, U]):
         self.army.select(mode.selected)
         self._show_odds(mode.odds())
         if fully:
-            _hold(self._tray, mode.tray())
+            hold(self._tray, mode.tray())
         if not (isinstance(mode, Deciding) and host.decision is mode.decision):
             return
         words = mode.instruction() or mode.decision.prompt
@@ -287,9 +288,3 @@ class MassedTable(Table, Generic[B, U]):
         self._input(partial(self.mode.click_listed, unit))
         if self.mode.figures.stands(unit):
             self.board.follow(self.mode.figures.places(unit))
-
-
-def _hold(holder: Stack, content: Widget | None) -> None:
-    if holder.children != ([content] if content else []):
-        holder.set(content)
-        holder.visible = content is not None

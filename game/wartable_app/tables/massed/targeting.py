@@ -15,8 +15,9 @@ from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.massed import odds, outlines
 from wartable_app.tables.massed.figures import Figures, U
-from wartable_app.tables.massed.mode import B, Deciding, Spot, ending, main_button
+from wartable_app.tables.massed.mode import B, Deciding, Spot, ending
 from wartable_app.tables.massed.outlines import Ring
+from wartable_app.tables.parts import main_button
 from wartable_app.widgets import Text, Widget
 
 

@@ -15,8 +15,9 @@ from wartable.underhive.state import Fighter
 from wartable.underhive.status import is_active
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
+from wartable_app.tables.parts import main_button
 from wartable_app.tables.underhive.lights import Light
-from wartable_app.tables.underhive.mode import Ring, Spot, main_button, named
+from wartable_app.tables.underhive.mode import Ring, Spot, named
 from wartable_app.tables.underhive.picking import Picking
 from wartable_app.tables.underhive.walking import Walking
 from wartable_app.widgets import Widget, Words

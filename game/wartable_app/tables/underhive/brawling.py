@@ -17,9 +17,10 @@ from wartable.underhive.strikes import Bout
 from wartable_app.art import overlays, palette, panels, text
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
+from wartable_app.tables.parts import main_button
 from wartable_app.tables.underhive.art import fighters
 from wartable_app.tables.underhive.lights import Light, sight_of
-from wartable_app.tables.underhive.mode import Deciding, Odds, Offer, Ring, Spot, main_button, named
+from wartable_app.tables.underhive.mode import Deciding, Odds, Offer, Ring, Spot, named
 from wartable_app.tables.underhive.panels import figure_of, percent
 from wartable_app.tables.underhive.plates import Plates
 from wartable_app.widgets import (

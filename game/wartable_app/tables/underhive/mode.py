@@ -21,9 +21,10 @@ from wartable_app.art import palette, text
 from wartable_app.tables.grace import Grace
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
+from wartable_app.tables.parts import giving_up
 from wartable_app.tables.underhive.art.fighters import Ring
 from wartable_app.tables.underhive.lights import Light
-from wartable_app.widgets import Button, Widget, Words
+from wartable_app.widgets import Widget, Words
 
 if TYPE_CHECKING:
     from wartable.underhive.actions.menu import Entry
@@ -38,7 +39,6 @@ __all__ = [
     "Ring",
     "Spot",
     "ending_buttons",
-    "main_button",
     "named",
 ]
 
@@ -211,22 +211,5 @@ def named(fighter: Fighter) -> text.Run:
     return text.strong(fighter.name, palette.side(fighter.seat), text.PROMPT)
 
 
-class _MainButton(Button):
-    may_shorten = True
-
-
-def main_button(words: str, press: Callable[[], object]) -> Widget:
-    """The one that Space presses."""
-    return _MainButton(
-        words, press, icon="check", kind="primary", action="table.go", height=44, name="go"
-    )
-
-
 def ending_buttons(words: str, press: Callable[[], object], *, primary: bool) -> list[Widget]:
-    """For giving something up, which Enter does, since Space is pressed freely to skip.
-
-    The unseen main button stops the frame from putting the decline on Space.
-    """
-    button = _MainButton(words, press, icon="check", action="underhive.end", height=44, name="end")
-    button.kind = "primary" if primary else "plain"
-    return [button, Widget(action="table.go", visible=False)]
+    return giving_up(words, press, "check", "underhive.end", primary)

@@ -17,7 +17,8 @@ from wartable_app.art import overlays, palette, panels
 from wartable_app.tables.choices import option_buttons
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
-from wartable_app.tables.underhive.mode import Deciding, Ring, Spot, main_button
+from wartable_app.tables.parts import main_button
+from wartable_app.tables.underhive.mode import Deciding, Ring, Spot
 from wartable_app.tables.underhive.plates import Plates
 from wartable_app.widgets import Button, Panel, Widget, Words
 

@@ -7,7 +7,8 @@ from wartable.engine.options import Option
 from wartable.underhive.options import Pick
 from wartable.underhive.state import Posture
 from wartable.underhive.status import foes
-from wartable_app.tables.underhive.mode import Deciding, Ring, main_button
+from wartable_app.tables.parts import main_button
+from wartable_app.tables.underhive.mode import Deciding, Ring
 from wartable_app.widgets import Button, RuleLink, Widget
 
 

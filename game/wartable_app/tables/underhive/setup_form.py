@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
-
-from pygame import Rect
 
 from wartable.engine.words import counted
 from wartable.storage.underhive import load_content
@@ -19,7 +16,6 @@ from wartable.underhive.words import cite
 from wartable_app.art import palette, panels, text
 from wartable_app.screens.new_game import NewGameScreen
 from wartable_app.tables import forms
-from wartable_app.tables.kit import SetupForm
 from wartable_app.tables.underhive import fighter_tiles, roles
 from wartable_app.tables.underhive.battlefield_picture import blank_picture, map_picture
 from wartable_app.tables.underhive.builder import GangBuilder
@@ -54,7 +50,6 @@ _GROUND_RULES = {
     "map": "underhive.battlefield.maps",
     "book": "campaign.setup.tiles",
 }
-_SET_UPS = {"automatic": "Automatic", "full": "Full"}
 _MEASURING = {"open": "Open measuring", "book": "By the book"}
 _NOTES = {
     "automatic": "Cards, crews and places are chosen for you.",
@@ -93,19 +88,15 @@ def open_builder(app: App) -> None:
     app.push(GangBuilder(app, closed))
 
 
-class UnderhiveForm(SetupForm):
+class UnderhiveForm(forms.PageForm):
+    _choices: _Choices
+
     def __init__(self, app: App) -> None:
-        super().__init__(grow=1)
+        super().__init__(gap=12)
         self._choices = _remembered.setdefault(app, _Choices())
         self._scenarios = Grid(columns=3, gap=6)
         self._scenario_list = Scroll(self._scenarios, min_height=94, max_height=116)
-        self._page = Column(gap=12)
-        self.set_children([self._page])
         self._read_content()
-
-    @property
-    def side_names(self) -> tuple[str, ...]:
-        return self._side_names
 
     @property
     def keywords(self) -> dict[str, Any]:
@@ -123,9 +114,6 @@ class UnderhiveForm(SetupForm):
         if self._scenario.has_attacker:
             keywords["attacker"] = choices.attacker
         return keywords
-
-    def arrange(self) -> None:
-        self._page.place(Rect(self.rect))
 
     @property
     def _scenario(self) -> Scenario:
@@ -151,13 +139,6 @@ class UnderhiveForm(SetupForm):
         choices.gangs = forms.still_there(choices.gangs, content.gangs, len(SEATS))
         (choices.scenario,) = forms.still_there([choices.scenario], content.scenarios, 1)
         self._show()
-
-    def _setter(self, name: str) -> Callable[[object], None]:
-        def change(value: object) -> None:
-            setattr(self._choices, name, value)
-            self._show()
-
-        return change
 
     def _show(self) -> None:
         choices, maps = self._choices, self._maps
@@ -320,7 +301,7 @@ class UnderhiveForm(SetupForm):
         columns = (
             forms.setting(
                 "Set-up",
-                Segmented(_SET_UPS, choices.setup, self._setter("setup"), name="set-up"),
+                Segmented(forms.SET_UPS, choices.setup, self._setter("setup"), name="set-up"),
                 _NOTES[choices.setup],
                 "campaign.setup.deploy",
             ),

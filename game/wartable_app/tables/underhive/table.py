@@ -16,6 +16,7 @@ from wartable.underhive.options import Play
 from wartable.underhive.state import Fighter, Gun, Phase, Place
 from wartable_app.tables.kit import Host, Stage, Table
 from wartable_app.tables.marker import Circle
+from wartable_app.tables.parts import hold
 from wartable_app.tables.underhive import decisions, landmarks, panels
 from wartable_app.tables.underhive.acting import Acting
 from wartable_app.tables.underhive.activating import Activating, Grouping
@@ -185,8 +186,8 @@ class UnderhiveTable(Table):
             mode.changed = self._refresh
         self._said, self._offering, self._lingering = None, False, 0
         sheet, shelf = mode.sheet(), mode.shelf()
-        _hold(self._sheet, sheet)
-        _hold(self._shelf, None if sheet else shelf)
+        hold(self._sheet, sheet)
+        hold(self._shelf, None if sheet else shelf)
         self.board.visible = sheet is None
         state = mode.battle.state
         begun = state.round > 0 or state.phase is Phase.PRIORITY
@@ -217,7 +218,7 @@ class UnderhiveTable(Table):
             self._panels_wait = _ONE_FRAME
         self._show_panels()
         if fully:
-            _hold(self._tray, mode.tray())
+            hold(self._tray, mode.tray())
         if not (isinstance(mode, Deciding) and host.decision is mode.decision):
             return
         self._show_odds(mode.odds() if host.shows_odds else None, linger=not fully)
@@ -322,9 +323,3 @@ def _idle(mode: Mode) -> str:
     if mode.battle.state.round and not mode.battle.state.result and mode.host.shows_sight:
         return f"Point at any fighter to see what it sees. {moving}"
     return moving
-
-
-def _hold(holder: Stack, content: Widget | None) -> None:
-    if holder.children != ([content] if content else []):
-        holder.set(content)
-        holder.visible = content is not None

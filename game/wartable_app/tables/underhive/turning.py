@@ -15,8 +15,9 @@ from wartable.underhive.words import cite
 from wartable_app.art import overlays
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
+from wartable_app.tables.parts import main_button
 from wartable_app.tables.underhive.lights import Light, draw_arc, sight_of
-from wartable_app.tables.underhive.mode import Deciding, Ring, Spot, main_button, named
+from wartable_app.tables.underhive.mode import Deciding, Ring, Spot, named
 from wartable_app.widgets import Widget, Words
 
 TURN_STEP = 15

@@ -18,17 +18,10 @@ from wartable.underhive.strides import Manner, Stride
 from wartable_app.art import overlays, palette
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
+from wartable_app.tables.parts import main_button
 from wartable_app.tables.underhive.art import fighters
 from wartable_app.tables.underhive.lights import Light, draw_arc, reach_beyond, reach_of, sight_of
-from wartable_app.tables.underhive.mode import (
-    Deciding,
-    Offer,
-    Ring,
-    Spot,
-    ending_buttons,
-    main_button,
-    named,
-)
+from wartable_app.tables.underhive.mode import Deciding, Offer, Ring, Spot, ending_buttons, named
 from wartable_app.tables.underhive.panels import figure_of
 from wartable_app.tables.underhive.plates import Plates
 from wartable_app.tables.underhive.plotting import Outlook, Plan, Plotter, outlook

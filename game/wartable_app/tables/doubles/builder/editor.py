@@ -11,6 +11,7 @@ from wartable.storage.doubles import kdc
 from wartable_app.art import palette, text
 from wartable_app.tables.building.draft import Draft
 from wartable_app.tables.building.editor import EditorPage
+from wartable_app.tables.building.limit import limit_chooser
 from wartable_app.tables.doubles.builder import datasheet, parts
 from wartable_app.tables.doubles.builder.catalogue import CataloguePane
 from wartable_app.tables.doubles.builder.detachments import DetachmentSheet
@@ -23,10 +24,8 @@ from wartable_app.widgets import (
     Button,
     Column,
     Dialog,
-    Dropdown,
     Label,
     Panel,
-    Prompt,
     Row,
     RuleLink,
     Scroll,
@@ -34,13 +33,7 @@ from wartable_app.widgets import (
     Widget,
 )
 
-_OTHER = -1
-
-
-def _typed_limit(typed: str) -> int | None:
-    digits = typed.replace(",", "").replace(" ", "")
-    fits = digits.isdecimal() and limits.LEAST_POINTS <= int(digits) <= limits.MOST_POINTS
-    return int(digits) if fits else None
+_LIMITS = range(limits.LEAST_POINTS, limits.MOST_POINTS + 1)
 
 
 class Editor(EditorPage[Roster]):
@@ -177,27 +170,15 @@ class Editor(EditorPage[Roster]):
 
     def _limit(self) -> list[Widget | None]:
         limit, names = self.draft.roster.limit, parts.size_names()
-        names |= {limit: names.get(limit, f"{limit:,} points"), _OTHER: "Another limit…"}
         house = limits.size_for(limit).house_rule
         return [
-            Dropdown(names, limit, self._set_limit, name="limit"),
+            limit_chooser(self, names, limit, _LIMITS, self._set_limit, name="limit"),
             parts.house_rule() if house else None,
             RuleLink("doubles.muster.patrol" if house else "doubles.muster.points", "Limits"),
         ]
 
     def _set_limit(self, limit: int) -> None:
-        roster = self.draft.roster
-        if limit not in (_OTHER, roster.limit):
-            self.apply(replace(roster, limit=limit))
-        elif limit == _OTHER:
+        if limit == self.draft.roster.limit:
             self.refresh()
-            wanted = f"Type a number from {limits.LEAST_POINTS} to {limits.MOST_POINTS:,}."
-            prompt = Prompt(
-                self.app,
-                "The points limit",
-                lambda typed: self._set_limit(_typed_limit(typed) or roster.limit),
-                text=str(roster.limit),
-                max_length=6,
-                objection=lambda typed: "" if _typed_limit(typed) else wanted,
-            )
-            self.app.push(prompt)
+        else:
+            self.apply(replace(self.draft.roster, limit=limit))

@@ -9,12 +9,15 @@ from wartable.doubles.state import Unit
 from wartable.engine.options import Done, Option
 from wartable.engine.requests import Decision
 from wartable_app.art import palette, panels, text
-from wartable_app.tables.doubles.mode import Deciding, Ring, Spot, ending, main_button, named
+from wartable_app.tables.doubles.mode import Deciding, Spot, named
 from wartable_app.tables.doubles.moving.forming import once_rolled
 from wartable_app.tables.doubles.moving.ordering import FLYING
 from wartable_app.tables.doubles.moving.outlook import charge_line, needs
 from wartable_app.tables.kit import Host
 from wartable_app.tables.massed.card import Line, line_row
+from wartable_app.tables.massed.mode import ending
+from wartable_app.tables.massed.outlines import Ring
+from wartable_app.tables.parts import main_button
 from wartable_app.widgets import Button, Label, Panel, Widget, Words
 
 _MOST_LISTED = 4

@@ -9,9 +9,10 @@ from wartable.doubles.moves.movers import mover_asked
 from wartable.doubles.options import Formation
 from wartable.engine.options import Option, Pass
 from wartable.engine.requests import Decision
-from wartable_app.tables.doubles.mode import Deciding, Mode, ending_buttons
+from wartable_app.tables.doubles.mode import Deciding, Mode
 from wartable_app.tables.doubles.moving.placing import DOINGS, InHand, Placing, first_proposal
 from wartable_app.tables.kit import Host
+from wartable_app.tables.massed.mode import ending_buttons
 from wartable_app.widgets import Widget, Words
 
 

@@ -8,13 +8,15 @@ from wartable.doubles.options import Order
 from wartable.doubles.state import Place, Unit
 from wartable.engine.options import Done, Option
 from wartable.engine.requests import Decision
-from wartable_app.tables.doubles.mode import Mode, Ring, Spot, ending_buttons, named
+from wartable_app.tables.doubles.mode import Mode, Spot, named
 from wartable_app.tables.doubles.moving.forming import once_rolled
 from wartable_app.tables.doubles.moving.placing import InHand, Placing, first_proposal
 from wartable_app.tables.kit import Host
 from wartable_app.tables.massed.card import Line
 from wartable_app.tables.massed.fitting import NEARLY
 from wartable_app.tables.massed.ghost import Ghost, Wish
+from wartable_app.tables.massed.mode import ending_buttons
+from wartable_app.tables.massed.outlines import Ring
 from wartable_app.widgets import Button, Column, Confirm, Row, Widget, Words
 
 _USUAL = "normal", "retreat", "escape", "ingress", "disembark"

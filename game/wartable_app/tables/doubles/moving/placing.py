@@ -17,13 +17,14 @@ from wartable.engine.requests import Decision
 from wartable.geometry.massed.bases import Bases, Places, norms, places_of
 from wartable.geometry.plane import Point
 from wartable_app.art import overlays, palette
-from wartable_app.tables.doubles.mode import Deciding, Ring, Spot
+from wartable_app.tables.doubles.mode import Deciding, Spot
 from wartable_app.tables.doubles.moving.outlook import Outlook
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.massed import placing
 from wartable_app.tables.massed.card import Line
 from wartable_app.tables.massed.ghost import Ghost
+from wartable_app.tables.massed.outlines import Ring
 from wartable_app.tables.massed.reach import ground_of, reach_of
 from wartable_app.tables.massed.terms import Terms
 from wartable_app.tables.massed.tray import Tray, Waiting

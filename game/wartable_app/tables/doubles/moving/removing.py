@@ -11,10 +11,11 @@ from wartable.engine.options import Option
 from wartable.engine.requests import Decision
 from wartable.engine.words import counted
 from wartable_app.art import panels
-from wartable_app.tables.doubles.mode import Deciding, Spot, main_button
+from wartable_app.tables.doubles.mode import Deciding, Spot
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.massed import outlines
+from wartable_app.tables.parts import main_button
 from wartable_app.widgets import Button, Grid, Panel, Widget, Words
 
 

@@ -9,9 +9,11 @@ from wartable.doubles.state import Unit
 from wartable.engine.options import Done, Option, Pass
 from wartable.engine.requests import Decision
 from wartable.geometry.plane import Point
-from wartable_app.tables.doubles.mode import Ring, Spot, ending, named
+from wartable_app.tables.doubles.mode import Spot, named
 from wartable_app.tables.doubles.moving.placing import DOINGS, InHand, Placing, first_proposal
 from wartable_app.tables.kit import Host
+from wartable_app.tables.massed.mode import ending
+from wartable_app.tables.massed.outlines import Ring
 from wartable_app.widgets import Row, Widget, Words
 
 

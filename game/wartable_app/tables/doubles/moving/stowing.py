@@ -12,9 +12,9 @@ from wartable.engine.options import Done, Option
 from wartable.engine.requests import Decision
 from wartable.geometry.plane import Point
 from wartable_app.art import palette, panels, text
-from wartable_app.tables.doubles.mode import Deciding, main_button
+from wartable_app.tables.doubles.mode import Deciding
 from wartable_app.tables.kit import Host
-from wartable_app.tables.parts import FadingScroll
+from wartable_app.tables.parts import FadingScroll, main_button
 from wartable_app.widgets import Bar, Button, Column, Label, Panel, Row, RuleLink, Widget, Words
 
 _WIDTH = 560

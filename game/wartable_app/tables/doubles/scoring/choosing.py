@@ -13,12 +13,14 @@ from wartable.engine.clerk import Pick
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
 from wartable_app.art import overlays, palette, panels
-from wartable_app.tables.doubles.mode import Mode, ending, main_button
+from wartable_app.tables.doubles.mode import Mode
 from wartable_app.tables.doubles.picking import Picking
 from wartable_app.tables.doubles.scoring.secondaries import SecondaryPicker
 from wartable_app.tables.doubles.scoring.strip import VERBS
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
+from wartable_app.tables.massed.mode import ending
+from wartable_app.tables.parts import main_button
 from wartable_app.widgets import Panel, Widget, Words
 
 _HINTS = {

@@ -9,6 +9,7 @@ from wartable.fantasy.content import WARLORD, Army, Catalogue, UnitType
 from wartable_app.art import palette, panels, text
 from wartable_app.tables.building.draft import Draft
 from wartable_app.tables.building.editor import EditorPage
+from wartable_app.tables.building.limit import limit_chooser
 from wartable_app.tables.fantasy.builder import parts, profile
 from wartable_app.tables.fantasy.builder.muster import MusterPane
 from wartable_app.tables.parts import FadingScroll
@@ -17,23 +18,15 @@ from wartable_app.widgets import (
     Button,
     Caption,
     Column,
-    Dropdown,
     Label,
     Panel,
-    Prompt,
     Row,
     RuleLink,
     Scroll,
     Widget,
 )
 
-_OTHER = -1
-
-
-def _typed_limit(typed: str) -> int | None:
-    digits = typed.replace(",", "").replace(" ", "")
-    fits = digits.isdecimal() and lists.LEAST_LIMIT <= int(digits) <= lists.MOST_LIMIT
-    return int(digits) if fits else None
+_LIMITS = range(lists.LEAST_LIMIT, lists.MOST_LIMIT + 1)
 
 
 class Editor(EditorPage[Army]):
@@ -170,30 +163,18 @@ class Editor(EditorPage[Army]):
     def _limit(self) -> list[Widget]:
         limit = self.draft.roster.limit
         limits = {size: f"{name}: {size:,} points" for size, name in lists.SIZES.items()}
-        limits |= {limit: limits.get(limit, f"{limit:,} points"), _OTHER: "Another limit…"}
         return [
             Caption("Limit"),
-            Dropdown(limits, limit, self._set_limit, name="limit", width=230),
+            limit_chooser(self, limits, limit, _LIMITS, self._set_limit, name="limit", width=230),
             Badge("House rule", palette.VIOLET, tooltip="The book has no points or army lists."),
             RuleLink("fantasy.army.points", "Building an army"),
         ]
 
     def _set_limit(self, limit: int) -> None:
-        army = self.draft.roster
-        if limit not in (_OTHER, army.limit):
-            self.apply(replace(army, limit=limit))
-        elif limit == _OTHER:
+        if limit == self.draft.roster.limit:
             self.refresh()
-            wanted = f"Type a number from {lists.LEAST_LIMIT} to {lists.MOST_LIMIT:,}."
-            prompt = Prompt(
-                self.app,
-                "The points limit",
-                lambda typed: self._set_limit(_typed_limit(typed) or army.limit),
-                text=str(army.limit),
-                max_length=6,
-                objection=lambda typed: "" if _typed_limit(typed) else wanted,
-            )
-            self.app.push(prompt)
+        else:
+            self.apply(replace(self.draft.roster, limit=limit))
 
 
 def _if_added(fault: lists.Fault) -> str:

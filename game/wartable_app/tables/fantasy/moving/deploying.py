@@ -14,10 +14,10 @@ from wartable.fantasy.options import Formation, Pick
 from wartable.fantasy.state import Unit
 from wartable.geometry.plane import Point
 from wartable_app.art import overlays, palette
-from wartable_app.tables.fantasy.mode import ending_buttons, named
 from wartable_app.tables.fantasy.moving.placing import Placing
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
+from wartable_app.tables.massed.mode import ending_buttons, named
 from wartable_app.tables.massed.tray import Tray, Waiting
 from wartable_app.widgets import Widget, Words
 

@@ -7,12 +7,13 @@ from wartable.engine.requests import Decision
 from wartable.fantasy.battle import Battle
 from wartable.fantasy.movers import mover_asked
 from wartable.fantasy.options import Formation
-from wartable_app.tables.fantasy.mode import Mode, ending_buttons
+from wartable_app.tables.fantasy.mode import Mode
 from wartable_app.tables.fantasy.moving.placing import DOINGS, Placing
 from wartable_app.tables.kit import Host
 from wartable_app.tables.massed.card import Line
 from wartable_app.tables.massed.fitting import NEARLY
 from wartable_app.tables.massed.ghost import Ghost, Wish
+from wartable_app.tables.massed.mode import ending_buttons
 from wartable_app.widgets import Widget, Words
 
 _VERBS = {

@@ -10,12 +10,14 @@ from wartable.fantasy import move_phase, moving, stats
 from wartable.fantasy.battle import Battle
 from wartable.fantasy.options import Order
 from wartable.fantasy.state import Unit
-from wartable_app.tables.fantasy.mode import Mode, Ring, Spot, ending_buttons, named
+from wartable_app.tables.fantasy.mode import Mode, Spot
 from wartable_app.tables.fantasy.moving.forming import carry_on
 from wartable_app.tables.fantasy.moving.placing import InHand, Placing
 from wartable_app.tables.kit import Host
 from wartable_app.tables.massed.card import Line
 from wartable_app.tables.massed.ghost import Ghost
+from wartable_app.tables.massed.mode import ending_buttons, named
+from wartable_app.tables.massed.outlines import Ring
 from wartable_app.widgets import Button, Confirm, Row, Widget, Words
 
 _GIVES_UP = "gives up shooting and charging"

@@ -6,9 +6,10 @@ from wartable.fantasy.battle import Battle
 from wartable.fantasy.movers import Mover
 from wartable.fantasy.options import Formation
 from wartable.fantasy.state import Unit
-from wartable_app.tables.fantasy.mode import Deciding, Ring
+from wartable_app.tables.fantasy.mode import Deciding
 from wartable_app.tables.fantasy.moving.outlook import Outlook
 from wartable_app.tables.massed import placing
+from wartable_app.tables.massed.outlines import Ring
 from wartable_app.tables.massed.terms import Terms
 
 DOINGS = {

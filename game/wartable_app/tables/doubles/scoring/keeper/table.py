@@ -28,8 +28,7 @@ from wartable_app.tables.doubles.scoring.sheet import round_grid
 from wartable_app.tables.doubles.scoring.strip import VERBS, MissionStrip
 from wartable_app.tables.grace import Grace
 from wartable_app.tables.kit import PROMPT_ROOM, Host, Stage, Table
-from wartable_app.tables.massed.mode import main_button
-from wartable_app.tables.parts import FadingScroll
+from wartable_app.tables.parts import FadingScroll, main_button
 from wartable_app.tables.pieces import side_mark
 from wartable_app.widgets import Button, Column, Divider, Grid, Label, Panel, Row, Text, Widget
 
