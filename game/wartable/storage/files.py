@@ -5,6 +5,7 @@ import json
 import os
 import re
 import stat
+import time
 import tomllib
 import unicodedata
 from contextlib import suppress
@@ -21,6 +22,7 @@ FilePath = str | os.PathLike[str]
 MAX_DEPTH = 64
 """How deeply the lists and tables of a file may nest."""
 
+_PAUSES_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2)
 _TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep"
 _TOO_MANY_DIGITS = "a number has too many digits"
 _TOML_POSITION = re.compile(r"(.*) \(at (line \d+, column \d+|end of document)\)", re.DOTALL)
@@ -218,13 +220,23 @@ def write_atomically(path: FilePath, text: str) -> None:
             stream.write(text.encode())
             stream.flush()
             os.fsync(stream.fileno())
-        temporary.replace(target)
+        _replace(temporary, target)
     except BaseException as error:
         with suppress(OSError):
             temporary.unlink()
         if isinstance(error, OSError):
             raise OSError(error.errno, error.strerror, os.fspath(path)) from error
         raise
+
+
+def _replace(source: Path, target: Path) -> None:
+    """Windows refuses for as long as a virus scanner or another window is reading either."""
+    for pause in _PAUSES_SECONDS:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
 
 
 def append_line(file: FileIO, size: int, line: str) -> None:
