@@ -60,7 +60,7 @@ def gather(
                 unknown.append(f"the library {name}")
         elif not (owner or _is_ours(path) or _is_pythons(path)):
             unknown.append(str(path))
-    notices = [*map(_of_package, packages.values())]
+    notices = [*map(notice_of, packages.values())]
     unknown += [f"the package {each.name}" for each in notices if not each.texts]
     if unknown:
         raise SystemExit(f"build_spec/licences.toml needs a licence for: {', '.join(unknown)}")
@@ -126,7 +126,7 @@ def _of_library(entry: dict[str, Any]) -> Notice:
     return Notice(entry["name"], entry["licence"], entry["address"], texts, note)
 
 
-def _of_package(package: metadata.Distribution) -> Notice:
+def notice_of(package: metadata.Distribution) -> Notice:
     name = re.sub(r"[-_.]+", "-", package.name).lower()
     entry = KNOWN["package"].get(name, {})
     files = [each for each in package.files or () if _LICENCE_FILE.match(each.name)]

@@ -25,3 +25,10 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("WARTABLE_HOME", str(folder))
     return folder
+
+
+def pytest_make_parametrize_id(val):
+    """A test's name goes into the environment, where Windows allows 32,767 characters."""
+    if isinstance(val, str | bytes) and len(val) > 500:
+        return f"{val[:40]!a}..."
+    return None

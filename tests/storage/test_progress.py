@@ -1,7 +1,9 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from wartable.storage import locks
 from wartable.storage.progress import ProgressFile
 
 DAY = 86_400
@@ -54,3 +56,21 @@ def test_a_newer_file_is_left_alone():
     assert "newer" in progress.finish_guide("underhive")
     assert progress.guide_done("underhive")
     assert progress.path.read_text() == text
+
+
+def test_windows_that_record_at_the_same_moment_lose_nothing():
+    def practise(progress):
+        return [progress.record_drill("trap", 0, solved=True) for _ in range(10)]
+
+    with ThreadPoolExecutor(3) as windows:
+        assert list(windows.map(practise, [opened() for _ in range(3)])) == [[""] * 10] * 3
+    assert opened().drill("trap").solved == 30
+
+
+def test_a_result_that_cannot_have_its_turn_is_written_with_the_next(monkeypatch):
+    monkeypatch.setattr(locks, "_TRIES_FOR_A_TURN", 1)
+    progress = opened()
+    with locks.turn_at(progress.path):
+        assert "Another window" in progress.record_drill("trap", 0, solved=True)
+    progress.record_drill("trap", 0, solved=True)
+    assert opened().drill("trap").solved == 2
