@@ -9,6 +9,14 @@ from pygame import Surface
 
 P = ParamSpec("P")
 
+_emptiers: list[Callable[[], None]] = []
+
+
+def forget_pictures() -> None:
+    """Empty every picture cache."""
+    for empty in _emptiers:
+        empty()
+
 
 def picture_cache(megabytes: float) -> Callable[[Callable[P, Surface]], Callable[P, Surface]]:
     """Remember a function's pictures, dropping the least recently used. Never draw on them."""
@@ -33,6 +41,12 @@ def picture_cache(megabytes: float) -> Callable[[Callable[P, Surface]], Callable
                 pixels -= oldest.width * oldest.height
             return picture
 
+        def empty() -> None:
+            nonlocal pixels
+            pictures.clear()
+            pixels = 0
+
+        _emptiers.append(empty)
         return cached
 
     return decorate

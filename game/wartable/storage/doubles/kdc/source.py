@@ -1,5 +1,6 @@
 """The package's records, as it ships them."""
 
+import marshal
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any, Generic, TypeAlias, TypeVar
@@ -38,13 +39,12 @@ class Lazy(Mapping[str, T], Generic[T]):
 
 
 def records(kind: str) -> list[Record]:
-    from wh40kdc.data.bundle import raw_data
-
-    return raw_data()[kind]
+    return [_record(kind, number) for number in range(len(_packed()[kind]))]
 
 
 def where(kind: str, **fields: str | None) -> list[Record]:
-    return _index(kind, tuple(fields)).get(tuple(fields.values()), [])
+    numbers = _index(kind, tuple(fields)).get(tuple(fields.values()), ())
+    return [_record(kind, number) for number in numbers]
 
 
 def first(kind: str, **fields: str | None) -> Record:
@@ -76,8 +76,24 @@ def resolved(template: str) -> list[Record]:
 
 
 @cache
-def _index(kind: str, keys: tuple[str, ...]) -> dict[tuple[Any, ...], list[Record]]:
-    index: dict[tuple[Any, ...], list[Record]] = {}
-    for record in records(kind):
-        index.setdefault(tuple(map(record.get, keys)), []).append(record)
+def _packed() -> dict[str, list[bytes]]:
+    """As Python's objects the records take five times the memory, and a game needs few of them."""
+    from wh40kdc.data.bundle import raw_data
+
+    packed = {kind: [*map(marshal.dumps, listed)] for kind, listed in raw_data().items()}
+    raw_data.cache_clear()
+    return packed
+
+
+@cache
+def _record(kind: str, number: int) -> Record:
+    record: Record = marshal.loads(_packed()[kind][number])
+    return record
+
+
+@cache
+def _index(kind: str, keys: tuple[str, ...]) -> dict[tuple[Any, ...], list[int]]:
+    index: dict[tuple[Any, ...], list[int]] = {}
+    for number, record in enumerate(map(marshal.loads, _packed()[kind])):
+        index.setdefault(tuple(map(record.get, keys)), []).append(number)
     return index
