@@ -25,7 +25,7 @@ def run(paths: Sequence[Path]) -> int:
     code = terminal.OK
     for path in paths:
         try:
-            print(terminal.one_line(f"{path}: OK, {_described(path)}"), flush=True)
+            print(terminal.one_line(f"{path}: OK, {described(path)}"), flush=True)
         except BadFile as error:
             # The fault may lie in a file that this one needs, such as a map's tileset.
             elsewhere = not Path(os.path.realpath(error.path)).is_relative_to(
@@ -36,7 +36,8 @@ def run(paths: Sequence[Path]) -> int:
     return code
 
 
-def _described(path: Path) -> str:
+def described(path: Path) -> str:
+    """Raises BadFile."""
     suffix = suffix_of(path)
     if not is_save(path):
         if is_campaign(path):

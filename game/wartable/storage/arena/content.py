@@ -23,12 +23,13 @@ from wartable.underworlds import content as core
 
 KINDS: dict[str, type] = {"lens": Lens, "ready_made": Favourites}
 
-_read_entries = replace(
+LENSES = replace(
     DIALECT,
     sections={kind: kind for kind in KINDS},
     advice="start with [[lens]] or [[ready_made]]; fighters and cards go in content/underworlds",
     yes_or_no_keys=(*DIALECT.yes_or_no_keys, "house_rule"),
-).entries
+)
+_read_entries = LENSES.entries
 
 _latest: dict[bool, tuple[core.Catalogue, tuple[Stamp, ...], Catalogue]] = {}
 """With and without the player's files: the catalogue, and what it was built from."""
