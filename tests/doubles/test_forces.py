@@ -115,13 +115,11 @@ def test_a_unit_in_reserves_still_rolls():
 
 
 @pytest.mark.rule("doubles.core.starting-strength", "doubles.core.half-strength")
-@pytest.mark.parametrize(
-    ("dead", "at_or_below", "below"), [(2, False, False), (3, True, False), (4, True, True)]
-)
-def test_a_captain_and_five_go_by_their_six_models(dead, at_or_below, below):
+@pytest.mark.parametrize(("dead", "at_or_below"), [(2, False), (3, True), (4, True)])
+def test_a_captain_and_five_go_by_their_six_models(dead, at_or_below):
     table = position(unit("Guard", (5, 40), 5 - dead, dead=dead, leaders=[CAPTAIN]), FOES)
     assert shock.half_or_less(table.battle, table["Guard"]) == at_or_below
-    assert shock.below_half(table.battle, table["Guard"]) == below
+    assert shock.strength(table.battle, table["Guard"]) == (6 - dead, 6)
 
 
 @pytest.mark.rule("doubles.core.half-strength")

@@ -13,7 +13,7 @@ ROUNDS = {3: 9, 4: 8, 5: 7, 6: 6}
 SEATS = range(min(ROUNDS), max(ROUNDS) + 1)
 OPENING_HAND = 3
 
-FIRST, *_, LAST = INITIATIVE_CARDS = ("first", "second", "third", "fourth", "fifth", "last")
+*_, LAST = INITIATIVE_CARDS = ("first", "second", "third", "fourth", "fifth", "last")
 
 
 class Phase(StrEnum):

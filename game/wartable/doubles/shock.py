@@ -22,16 +22,6 @@ def strength(battle: Battle, unit: Unit) -> tuple[int, int]:
     return wounds - unit.models[0].damage, wounds
 
 
-def at_starting_strength(battle: Battle, unit: Unit) -> bool:
-    left, full = strength(battle, unit)
-    return left >= full
-
-
-def below_half(battle: Battle, unit: Unit) -> bool:
-    left, full = strength(battle, unit)
-    return 2 * left < full
-
-
 def half_or_less(battle: Battle, unit: Unit) -> bool:
     left, full = strength(battle, unit)
     return 2 * left <= full

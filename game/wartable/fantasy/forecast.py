@@ -104,13 +104,6 @@ def tolls(battle: Battle, pools: Sequence[Pool], at: Point | None = None) -> dic
     return {id_: each for id_, each in found.items() if each.damage or id_ in aimed_at}
 
 
-def toll_on(healths: Sequence[int], volleys: Iterable[tuple[int, float, int]]) -> Toll:
-    """Each volley is a number of attacks, the chance that one gets through, and its Damage."""
-    return toll_of(
-        healths, [(binomial(count, chance), damage) for count, chance, damage in volleys]
-    )
-
-
 def of_spell(
     battle: Battle, caster: Unit, spell: Spell, target: str = "", at: Point | None = None
 ) -> Casting:

@@ -6,9 +6,10 @@ from typing import TypeAlias
 from wartable.campaign import values
 from wartable.campaign.books import ON_ROSTER, Books, Fate, Item, Member, Recovery, Role
 from wartable.campaign.content import Lists
+from wartable.campaign.fighting.line_up import rank_of
 from wartable.campaign.telling import role_name, ware_name
 from wartable.engine.words import counted
-from wartable.underhive.content import Perk, Rank
+from wartable.underhive.content import Perk
 from wartable.underhive.lists import profiles
 from wartable.underhive.lists.roster import AMMO_CACHE, CACHE_PERK
 from wartable.underhive.words import cite
@@ -38,7 +39,6 @@ from wartable_app.widgets import (
 ItemTools: TypeAlias = Callable[[Item], Widget | None]
 """Gives what stands at the right of an item's name, such as a button."""
 
-_RANKS = {Role.LEADER: Rank.LEADER, Role.CHAMPION: Rank.CHAMPION}
 _FATES = {
     Fate.CRITICAL: ("Critical Injury", "hospital"),
     Fate.KILLED: ("Killed", "skull"),
@@ -58,7 +58,7 @@ def portrait(lists: Lists, books: Books, fighter: int, size: float) -> Widget:
     member, weapons = books.fighters[fighter], lists.catalogue.weapons
     held = (weapons[each.ware].glyph for each in books.gear(fighter) if each.ware in weapons)
     glyph = "skull" if member.fate is Fate.DEAD else next(held, "") or "fist"
-    rank, seat = _RANKS.get(member.role, Rank.GANGER), member.gang % len(palette.SIDES)
+    rank, seat = rank_of(member), member.gang % len(palette.SIDES)
     return figures.portrait(Figure(glyph, seat, rank, spent=not member.available), size)
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from wartable.campaign.books import Books, Gang
 from wartable_app.art import palette, panels, text
-from wartable_app.art.palette import Colour
 from wartable_app.screens.page import PROSE as PROSE
 from wartable_app.screens.page import Page as Page
 from wartable_app.screens.page import explained as explained
@@ -26,10 +25,6 @@ _EMBLEMS = (
 )
 
 
-def gang_colour(books: Books, gang: int) -> Colour:
-    return palette.side(gang)
-
-
 def gang_mark(books: Books, gang: int, size: float = 20) -> Widget:
     """Colours come round again after six gangs, so each also has an emblem."""
     return emblem(gang, size, books.gangs[gang].name)
@@ -40,7 +35,7 @@ def emblem(gang: int, size: float, tooltip: str = "") -> Widget:
 
 
 def gang_name(books: Books, gang: int, style: text.Style = text.STRONG) -> Widget:
-    name = Label(books.gangs[gang].name, style.coloured(gang_colour(books, gang)), may_shorten=True)
+    name = Label(books.gangs[gang].name, style.coloured(palette.side(gang)), may_shorten=True)
     return Row(gang_mark(books, gang, style.size + 4), name, gap=8, align="centre")
 
 

@@ -15,6 +15,15 @@ from wartable.underhive.options import Pick
 STEWARD = Steward(1)
 
 
+def finish_step(campaign, steward=STEWARD):
+    """Answer for the gang that is asked, until its player has something to read or roll."""
+    begun = campaign.bookmark.entries, campaign.decision.seat
+    while (campaign.bookmark.entries, campaign.decision.seat) == begun:
+        if campaign.decision.kind in ("hub", "continue", "roll"):
+            return
+        campaign.choose(steward.choose(campaign))
+
+
 def founding(house, seed=0):
     return begin(load_lists(own=False), seed, "Test", [Entrant(house), Entrant(house)])
 
@@ -35,7 +44,7 @@ def test_it_founds_armed_gangs_that_use_the_budget_and_are_all_different(house):
     rosters = set()
     for seed in range(4):
         campaign = founding(house, seed)
-        Steward(seed).finish_step(campaign)
+        finish_step(campaign, Steward(seed))
         books, weapons = campaign.books, campaign.lists.catalogue.weapons
         assert campaign.decision.kind == "continue"
         assert books.gangs[0].rating >= 930
@@ -49,7 +58,7 @@ def test_it_finishes_a_founding_that_a_player_has_begun_and_keeps_their_choices(
     campaign = founding("escher")
     campaign.choose(Hire("champion"))
     campaign.choose(Buy("chem-thrower", 0))
-    STEWARD.finish_step(campaign)
+    finish_step(campaign)
     assert campaign.decision.kind == "continue"
     assert "chem-thrower" in wares(campaign.books, 0)
 
@@ -59,7 +68,7 @@ def test_it_rescues_a_founding_whose_money_has_all_gone_on_one_type(recruit):
     campaign = founding("goliath")
     while Hire(recruit) in campaign.decision.options:
         campaign.choose(Hire(recruit))
-    STEWARD.finish_step(campaign)
+    finish_step(campaign)
     assert campaign.decision.kind == "continue"
 
 
@@ -93,7 +102,7 @@ def test_a_champion_saves_a_little_experience_and_spends_a_lot():
         club = Club()
         champion = club.hire(0, "champion", "needle-bolter", xp=xp, advancements=1)
         club.play(Task.ADVANCE, 0, club.meeting(), dice=[3])
-        STEWARD.finish_step(club.campaign)
+        finish_step(club.campaign)
         assert (club.fighter(champion).advancements > 1) == bought
 
 
@@ -108,7 +117,7 @@ def test_champions_that_earn_slowly_save_up_for_both_skills_and_characteristics(
     for _ in range(22):
         club.set(*(fighter_changes.Experience(each, 2) for each in champions))
         club.play(Task.ADVANCE, 0, meeting, dice=[3, 5, 6, 4, 2, 1] * 9)
-        STEWARD.finish_step(club.campaign)
+        finish_step(club.campaign)
     bought = [each.rule.rpartition(".")[2] for each in club.ledger if ".advance." in each.rule]
     learned = sum(len(club.fighter(each).skills) - 1 for each in champions)
     assert len(bought) / 3 <= learned < len(bought)
@@ -120,7 +129,7 @@ def test_it_earns_the_docs_fee_and_then_takes_the_dying_to_him():
     patient = full_gang(club) + 3
     club.set(fighter_changes.Fated(patient, Fate.CRITICAL))
     club.play(Task.ACTIONS, 0, club.fought(), dice=[4, 3, *(3, 4), 6])
-    STEWARD.finish_step(club.campaign)
+    finish_step(club.campaign)
     assert club.fighter(patient).fate is Fate.SERVING
     assert club.gang(0).credits == 40 + 30 - 70
 
@@ -159,7 +168,7 @@ def test_a_small_gang_hires_and_arms_recruits_from_the_stash_first():
     bare = club.hire(0, "ganger")
     club.set(changes.Credits(0, 140))
     club.play(Task.TRADE, 0, club.fought())
-    STEWARD.finish_step(club.campaign)
+    finish_step(club.campaign)
     assert club.books.items[shotgun].holder == bare
     assert len(club.books.roster(0)) >= 4
     assert all(club.books.gear(each.id) for each in club.books.roster(0))
@@ -170,7 +179,7 @@ def test_a_full_gang_spends_its_riches_but_keeps_the_docs_fee():
     full_gang(club)
     club.set(changes.Credits(0, 600))
     club.play(Task.TRADE, 0, club.fought())
-    STEWARD.finish_step(club.campaign)
+    finish_step(club.campaign)
     assert 30 <= club.gang(0).credits < 150
 
 
@@ -185,7 +194,7 @@ def test_it_retires_a_wreck_and_nobody_else():
         club.set(scar, fighter_changes.Altered(wreck, characteristic, amount))
     club.play(Task.RETIRE, 0, club.fought())
     assert STEWARD.choose(club.campaign) == Dismiss(wreck)
-    STEWARD.finish_step(club.campaign)
+    finish_step(club.campaign)
     assert len(club.books.roster(0)) == 7
 
 
@@ -197,7 +206,7 @@ def test_an_outmatched_gang_hires_a_gun_and_a_stronger_one_does_not():
     meeting = club.meeting()
     for gang, wanted in ((0, True), (1, False)):
         club.play(Task.HIRED_GUNS, gang, meeting)
-        STEWARD.finish_step(club.campaign)
+        finish_step(club.campaign)
         hired = [each for each in club.books.roster(gang) if each.role == "hired-gun"]
         assert bool(hired) == wanted
         assert all(club.books.gear(each.id) for each in hired)

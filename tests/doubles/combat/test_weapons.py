@@ -19,7 +19,7 @@ from tests.doubles.combat.scene import (
     wounds_lost,
 )
 from tests.doubles.table import D3, area, box, squad, trait, unit, weapon
-from wartable.doubles.combat import forecast, shooting, traits
+from wartable.doubles.combat import forecast, shooting
 from wartable.doubles.powers.boons import Stat
 
 CAPTAIN = squad("Captain", 1, "character", wounds=4)
@@ -167,8 +167,3 @@ def test_each_one_shot_weapon_fires_once():
     assert later.models[0].spent == ("gun",)
     later.models = (later.models[0]._replace(spent=("gun", "gun")),)
     assert not shooting.open_to(battle, later)
-
-
-def test_an_unknown_ability_is_reported():
-    (profile,) = gun("conversion", "heavy").profiles
-    assert [each.name for each in traits.unenforced(profile)] == ["conversion"]

@@ -49,14 +49,14 @@ def test_only_a_tall_dense_wall_blocks_sight_within_an_area(kind, seen):
 def test_a_sliver_past_a_corner_is_visible_but_not_fully(top, seen, whole):
     units, areas = (OURS, unit("foes", (20, 20))), [area(box(14, top, 17, 30), dense=[STUB])]
     assert sees(*units, areas=areas) is seen
-    assert asked(sight.fully_visible, *units, areas=areas) == [whole]
+    assert asked(sight.cover, *units, areas=areas) == [not whole]
 
 
 @pytest.mark.rule("doubles.core.visible", "doubles.core.fully-visible")
 def test_one_model_shows_its_unit_and_a_unit_does_not_screen_itself():
     areas = [area(box(14, 19, 17, 30), dense=[STUB])]
     assert sees(OURS, unit("foes", [(20, 20), (20, 17)]), areas=areas)
-    assert asked(sight.fully_visible, OURS, unit("foes", (20, 20), 3)) == [True]
+    assert asked(sight.cover, OURS, unit("foes", (20, 20), 3)) == [False]
 
 
 @pytest.mark.rule("doubles.core.line-of-sight")

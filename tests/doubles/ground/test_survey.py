@@ -43,14 +43,13 @@ def test_any_part_of_a_base_puts_it_within_an_area():
     ours = unit("Ours", [(9.4, 12), (9.6, 14), (10.5, 16)])
     ground = surveyed(ours, areas=[area(box(30, 30, 35, 35)), area(box(10, 10, 20, 20))])
     assert ground.areas("Ours") == (1,)
-    assert ground.in_area("Ours", 1).tolist() == [False, True, True]
-    assert not ground.wholly_in_area("Ours", 1)
+    assert ground.body("Ours").in_areas[:, 1].tolist() == [False, True, True]
 
 
 @pytest.mark.rule("doubles.core.terrain-area")
-def test_a_model_on_the_seam_of_two_joined_footprints_is_wholly_within_their_area():
+def test_a_model_on_the_seam_of_two_joined_footprints_is_within_their_one_area():
     joined = replace(area(()), outlines=(box(10, 10, 15, 20), box(15, 10, 20, 20)))
-    assert surveyed(unit("Ours", (15, 15)), areas=[joined]).wholly_in_area("Ours", 0)
+    assert surveyed(unit("Ours", (15, 15)), areas=[joined]).areas("Ours") == (0,)
 
 
 @pytest.mark.rule("doubles.battlefield.objectives")

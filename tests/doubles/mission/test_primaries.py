@@ -4,7 +4,7 @@ import pytest
 
 from tests.doubles.mission.scene import OPEN, PLACES, Scene, on
 from wartable.doubles.mission import briefing, soundness
-from wartable.doubles.mission.wording import card_text
+from wartable.doubles.mission.wording import heading, price
 from wartable.storage.doubles.cards import load_deck
 from wartable.storage.reference import load_reference
 
@@ -297,6 +297,19 @@ def test_a_primary_can_be_picked_freely():
         briefing.brief(DECK, ORDER[:2], ["plunder", None])
     with pytest.raises(ValueError, match="one for each team"):
         briefing.brief(DECK, "disruption")
+
+
+def card_text(deck, card):
+    """The whole card, in paragraphs, as its entry in the reference must give it."""
+    groups = {}
+    for line in card.lines:
+        title = f"{heading(line)}{f' ({line.only.capitalize()})' * bool(line.only)}"
+        mark = " (a restored line)" * line.restored
+        groups.setdefault(title, []).append(f"{line.text}: {price(line)}{mark}.")
+    paragraphs = [card.text, *(f"{title}. {' '.join(each)}" for title, each in groups.items())]
+    if action := deck.actions.get(card.action):
+        paragraphs.append(f"Action, {action.name}. {action.text}")
+    return "\n\n".join(filter(None, paragraphs))
 
 
 def test_the_deck_is_sound_and_the_reference_says_what_its_cards_do():

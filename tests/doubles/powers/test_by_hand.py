@@ -173,7 +173,6 @@ def test_all_that_is_not_enforced_is_listed():
         ("Warp Step", "core", "Ours"),
         ("Conversion", "weapon", "Beamer"),
     ]
-    assert [each[:3] for each in notices.unenforced(table.battle, table["Ours"])] == listed
     assert [
         each[:3] for each in notices.unenforced_in(table.battle.content, table.battle.army(0))
     ] == listed

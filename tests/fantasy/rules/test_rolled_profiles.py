@@ -9,6 +9,7 @@ from wartable.fantasy import forecast, profiles
 from wartable.fantasy.battle import Battle
 from wartable.fantasy.content import Ability, Modifier, Weapon
 from wartable.fantasy.pools import pools_for
+from wartable.fantasy.tallies import binomial, toll_of
 from wartable.fantasy.throws import Throw
 from wartable.geometry.plane import Point
 from wartable.storage.save_writer import plain
@@ -85,7 +86,7 @@ def test_the_forecast_of_templates_and_spells_counts_rolled_attacks():
 
 
 def test_the_largest_volley_that_a_file_allows_has_a_forecast():
-    assert forecast.toll_on([1], [(60 * 30, 0.5, 1)]).slain[1] == pytest.approx(1)
+    assert toll_of([1], [(binomial(60 * 30, 0.5), 1)]).slain[1] == pytest.approx(1)
 
 
 def test_a_profile_shows_its_dice_and_a_save_has_them_only_if_there_are_any():

@@ -39,7 +39,6 @@ _STANDING_ORDERS = {
     "reroll-height": "reroll",
     "reroll-territory": "reroll",
 }
-_FOR_THE_PLAYER = ("hub", "continue", "roll")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,14 +58,6 @@ class Steward:
                 return campaign.legal(wish)
         done = (each for each in decision.options if isinstance(each, Done))
         return next(done, decision.decline or decision.options[0])
-
-    def finish_step(self, campaign: Campaign) -> None:
-        """Answer for the gang that is asked, until its player has something to read or roll."""
-        begun = campaign.bookmark.entries, campaign.decision.seat
-        while (campaign.bookmark.entries, campaign.decision.seat) == begun:
-            if campaign.decision.kind in _FOR_THE_PLAYER:
-                return
-            campaign.choose(self.choose(campaign))
 
     def _wishes(self, campaign: Campaign) -> Iterable[Option]:
         kind = campaign.decision.kind

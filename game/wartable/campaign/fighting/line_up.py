@@ -113,7 +113,7 @@ def card_for(lists: Lists, books: Books, member: Member) -> FighterCard:
     house = lists.catalogue.houses[books.gangs[member.gang].house]
     return FighterCard(
         member.name,
-        _RANKS.get(member.role, Rank.GANGER),
+        rank_of(member),
         member.profile,
         _OUTSIDERS_BASE if outsider else house.base,
         first.arms,
@@ -163,3 +163,7 @@ def is_limited(catalogue: Catalogue, ware: str) -> bool:
     weapon, _, mode = ware.partition("/")
     modes = catalogue.weapons[weapon].modes if weapon in catalogue.weapons else ()
     return any(each.id == mode and "limited" in each.traits for each in modes)
+
+
+def rank_of(member: Member) -> Rank:
+    return _RANKS.get(member.role, Rank.GANGER)

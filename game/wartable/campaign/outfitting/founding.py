@@ -55,7 +55,7 @@ def checklist(lists: Lists, books: Books, visit: Visit) -> list[Requirement]:
     gangers = "Gangers at least match the Leader, Champions and Juves together"
     if short > 0:
         gangers = f"Hire {counted(short, 'more Ganger')}, to match the Leader, Champions and Juves"
-    unskilled = [each.name for each in _learners(lists, books, visit) if not each.skills]
+    unskilled = [each.name for each in _learners(books, visit) if not each.skills]
     skilled = "The Leader and each Champion have a starting skill."
     if unskilled:
         skilled = f"Choose a starting skill for {listed(unskilled)}."
@@ -103,14 +103,14 @@ def found(desk: Desk, step: Step) -> Flow[None]:
         rerate(desk, visit.old_gang)
 
 
-def _learners(lists: Lists, books: Books, visit: Visit) -> list[Member]:
+def _learners(books: Books, visit: Visit) -> list[Member]:
     """Those that choose a starting skill."""
     new = (each for each in books.roster(visit.gang) if each.id >= visit.first_fighter)
     return [each for each in new if each.role in (Role.LEADER, Role.CHAMPION)]
 
 
 def _options(lists: Lists, books: Books, visit: Visit) -> Iterator[Option]:
-    for fighter in _learners(lists, books, visit):
+    for fighter in _learners(books, visit):
         if not fighter.skills:
             for skill, label in skills.starting_skills(lists, books, fighter.id).items():
                 yield Learn(fighter.id, skill, label=f"{fighter.name} starts with {label}")
@@ -130,7 +130,7 @@ def _check(lists: Lists, books: Books, visit: Visit, answer: Option) -> None:
         case Learn():
             fighter = own_fighter(books, visit, answer.fighter)
             rule = "fighter.starting-advancement"
-            if fighter not in _learners(lists, books, visit):
+            if fighter not in _learners(books, visit):
                 raise no(rule, "Only a newly hired Leader or Champion has a starting skill.")
             if answer.skill not in skills.starting_skills(lists, books, fighter.id):
                 sets = map(str.capitalize, skills.access(lists, books, fighter.id).primary)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from wartable.doubles import keywords
 from wartable.doubles.battle import Battle
-from wartable.doubles.forces import Profile, Trait
+from wartable.doubles.forces import Trait
 from wartable.doubles.powers import effects
 from wartable.doubles.powers.boons import Stat
 from wartable.doubles.powers.terms import Striking
@@ -18,10 +18,6 @@ KNOWN = frozenset(
         *("sustained-hits", "torrent", "twin-linked"),
     }
 )
-
-
-def unenforced(profile: Profile) -> list[Trait]:
-    return [each for each in profile.traits if each.name not in KNOWN]
 
 
 def of(battle: Battle, model: Model, attack: Striking) -> dict[str, Trait]:

@@ -112,17 +112,6 @@ def visible(battle: Battle, unit: Unit, target: Unit, distance: float = inf) -> 
     return bool(seeing(battle, unit, target, distance).any())
 
 
-def fully_visible(battle: Battle, unit: Unit, target: Unit) -> Flags:
-    """Which models see all that faces them of every one of the target's."""
-    ground = survey(battle)
-    whole = np.asarray(sightings(battle, unit, target).all(axis=1))
-    eye, body = ground.body(unit), ground.body(target)
-    if eye and body and eye is not body and whole.any():
-        blocked = _view(eye, body).screened | _crowded(ground, eye, body, 0)
-        whole &= every_part(blocked).all(axis=1)
-    return whole
-
-
 def cover(battle: Battle, unit: Unit, target: Unit, ground: Survey | None = None) -> Flags:
     """The models against whose ranged attacks the terrain gives the target cover."""
     ground = ground or survey(battle)

@@ -173,14 +173,6 @@ class Survey:
         """The terrain areas that any part of it is within."""
         return body.areas if (body := self.body(unit)) else ()
 
-    def in_area(self, unit: Which, area: int) -> Flags:
-        return body.in_areas[:, area] if (body := self.body(unit)) else _NOBODY
-
-    def wholly_in_area(self, unit: Which, area: int) -> bool:
-        return area in self.areas(unit) and bool(
-            self.terrain.wholly_within(self.of(unit), area).all()
-        )
-
     def objectives(self, unit: Which) -> tuple[int, ...]:
         """Those that it is in range of."""
         return body.objectives if (body := self.body(unit)) else ()

@@ -5,16 +5,13 @@ from functools import cached_property
 import numpy as np
 
 from wartable.doubles.layouts import HEIGHT, WIDTH, Layout
-from wartable.geometry.massed.bases import SLACK, Bases, Flags, Numbers, compass, rings
+from wartable.geometry.massed.bases import SLACK, Bases, Flags, Numbers
 from wartable.geometry.massed.field import Field
 from wartable.geometry.massed.regions import Regions
 
 MARKER_RADIUS = 20 / 25.4
 MARKER_RANGE = 3.0
 OPEN_TABLE = Field(WIDTH, HEIGHT, ())
-_RIM = compass(16)
-_SEAM = 0.05
-"""Footprints that count as one area may be traced this far apart."""
 _MOST_KEPT = 64
 
 
@@ -51,16 +48,6 @@ class Terrain:
             return gaps
         firsts = np.searchsorted(self.outline_areas, np.arange(len(self.layout.areas)))
         return np.minimum.reduceat(gaps, firsts, axis=1)
-
-    def wholly_within(self, bases: Bases, area: int) -> Flags:
-        own = self.outline_areas == area
-        within: Flags = self.outlines.clearances(bases[:, :2])[:, own].min(axis=1) <= (
-            SLACK - bases[:, 2]
-        )
-        if own.sum() > 1:
-            rims = self.outlines.clearances(rings(bases, -_SEAM, _RIM))[:, own].min(axis=1)
-            within |= (rims <= _SEAM).reshape(len(bases), -1).all(axis=1)
-        return within
 
     def objective_gaps(self, bases: Bases, area_gaps: Numbers | None = None) -> Numbers:
         """A row for each base, with how far it is from being in range of each objective."""

@@ -1,6 +1,6 @@
 """A card's lines in words."""
 
-from wartable.doubles.mission.cards import Card, Deck, Line, Timing
+from wartable.doubles.mission.cards import Line, Timing
 from wartable.doubles.state import ROUNDS
 
 _WHEN = {
@@ -31,16 +31,3 @@ def price(line: Line) -> str:
     """Such as "+2VP", "or 5VP" or "2VP, up to 5"."""
     lead = {"": "", "or": "or ", "cumulative": "+"}[line.joins]
     return f"{lead}{line.vp}VP{f', up to {line.limit}' * (line.limit is not None)}"
-
-
-def card_text(deck: Deck, card: Card) -> str:
-    """The whole card, in paragraphs."""
-    groups: dict[str, list[str]] = {}
-    for line in card.lines:
-        title = f"{heading(line)}{f' ({line.only.capitalize()})' * bool(line.only)}"
-        mark = " (a restored line)" * line.restored
-        groups.setdefault(title, []).append(f"{line.text}: {price(line)}{mark}.")
-    paragraphs = [card.text, *(f"{title}. {' '.join(each)}" for title, each in groups.items())]
-    if action := deck.actions.get(card.action):
-        paragraphs.append(f"Action, {action.name}. {action.text}")
-    return "\n\n".join(filter(None, paragraphs))

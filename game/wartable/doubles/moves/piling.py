@@ -70,7 +70,7 @@ def consolidate_step(battle: Battle) -> Flow[Phase]:
 def _strike_back(battle: Battle, unit: Unit) -> Flow[None]:
     """The enemies that it is now engaged with fight, if they have not yet."""
     waiting = survey(battle).foes(unit)
-    while waiting := [e for e in waiting if _due(battle, battle.unit[e])]:
+    while waiting := [e for e in waiting if _due(battle.unit[e])]:
         names = {each: battle.unit[each].name for each in waiting}
         seat, prompt = battle.captain(1 - unit.team), "Choose the next of these units to fight."
         chosen = yield from battle.pick(seat, "fighter", "fight.consolidate", prompt, names)
@@ -83,7 +83,7 @@ def _useful(going: Mover | None) -> bool:
     return going is not None and bool(going.proposals)
 
 
-def _due(battle: Battle, unit: Unit) -> bool:
+def _due(unit: Unit) -> bool:
     return unit.place is Place.TABLE and "fight" not in unit.did
 
 

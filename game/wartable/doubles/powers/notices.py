@@ -36,11 +36,6 @@ class InEffect(NamedTuple):
     rule: str
 
 
-def unenforced(battle: Battle, unit: Unit) -> list[Unenforced]:
-    """For its card."""
-    return _of_squads(battle.content, battle.squads(unit))
-
-
 def unenforced_in(content: Catalogue, army: Army) -> list[Unenforced]:
     """For the notice before a battle: the army's own rules, and then its squads'."""
     return _abilities(content, army.abilities, army.name) + _of_squads(content, army.squads)

@@ -130,7 +130,7 @@ class SequenceScreen(parts.Page):
     def _prompt(self, pane: Pane) -> Widget:
         books, decision = self.sitting.books, self.sitting.campaign.decision
         seat = decision.seat
-        colour = parts.gang_colour(books, seat) if seat >= 0 else palette.GOLD
+        colour = palette.side(seat) if seat >= 0 else palette.GOLD
         whose: list[Widget] = [Label("The Arbitrator", text.STRONG.coloured(colour))]
         if seat >= 0:
             player = Label(parts.runner(books.gangs[seat]), text.NOTE, may_shorten=True)

@@ -100,7 +100,7 @@ class Aiming(_Placing):
 
     def card(self) -> Widget:
         caught = templates.under(self.battle, self.at, self.radius)
-        return odds.template(self.battle, self.unit.seat, self.radius, caught)
+        return odds.template(self.unit.seat, self.radius, caught)
 
     def draw_over(self, surface: Surface, lens: Lens, scale: float) -> None:
         self.draw_template(surface, lens, overlays.FIRE)

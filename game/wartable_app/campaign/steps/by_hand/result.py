@@ -10,7 +10,6 @@ from wartable.campaign.report import FLED, INJURED, LEFT, OUT, STANDING, Crew, O
 from wartable.engine.words import counted, listed
 from wartable.underhive.lasting import injury_for
 from wartable_app.art import palette, panels, text
-from wartable_app.campaign import parts
 from wartable_app.campaign.steps.by_hand.form import NERVES, Form
 from wartable_app.campaign.steps.by_hand.parts import gang_heading, gang_panel
 from wartable_app.campaign.steps.scenarios import goals
@@ -47,7 +46,7 @@ _ENDINGS = {
 def _verdict(form: Form, report: Report) -> Widget:
     books, winner = form.sitting.books, report.winner
     words = "A draw" if winner is None else f"{books.gangs[winner].name} win"
-    colour = palette.TEXT if winner is None else parts.gang_colour(books, winner)
+    colour = palette.TEXT if winner is None else palette.side(winner)
     return Row(
         Icon("scale-balance" if winner is None else "trophy", 26, palette.GOLD),
         Label(words, text.NAME.coloured(colour), may_shorten=True, name="winner"),

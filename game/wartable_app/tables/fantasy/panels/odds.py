@@ -172,9 +172,7 @@ def spell(
     )
 
 
-def template(
-    battle: Battle, seat: int, radius: float, caught: Sequence[tuple[Unit, int]]
-) -> Widget:
+def template(seat: int, radius: float, caught: Sequence[tuple[Unit, int]]) -> Widget:
     rows = [
         figure(
             unit.name,
