@@ -53,6 +53,9 @@ MODIFIERS = {
     "Alt": pygame.KMOD_ALT,
     "Shift": pygame.KMOD_SHIFT,
 }
+_MODIFIER = re.compile(
+    r"((Ctrl|Alt|Shift)\+)*((Left|Right) (Ctrl|Alt|Shift|Meta|Gui)|Alt Gr|Caps Lock|Numlock)?"
+)
 _PLACEHOLDER = re.compile(r"\{key:([\w.-]+)\}")
 
 
@@ -73,6 +76,11 @@ def key_of(event: pygame.Event) -> str:
     if is_sign(typed) and held in ([], ["Shift"]):
         return typed
     return "+".join([*held, key_name(event.key)])
+
+
+def is_modifier(key: str) -> bool:
+    """Whether it is only held for another key, or has no name."""
+    return _MODIFIER.fullmatch(key) is not None
 
 
 def types_text(key: str) -> bool:

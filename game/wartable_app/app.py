@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-import math
 import sys
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 import pygame
 
+from wartable.storage import sifting
 from wartable.storage.reference import Reference, load_reference
 from wartable.storage.settings import Settings, SettingsFile
-from wartable_app.actions import Keymap, key_of, types_text
+from wartable_app import rebinding
+from wartable_app.actions import Keymap
+from wartable_app.housekeeping import Housekeeper
+from wartable_app.inputs import Inputs
 from wartable_app.jobs import Job
 from wartable_app.painter import Painter
 from wartable_app.rescue import ErrorDialog, rescue
 from wartable_app.screens.reference import ReferenceScreen
 from wartable_app.sound import Sounds
-from wartable_app.widgets import Point, Screen, Size, TextEntry
+from wartable_app.widgets import Screen, Size
 from wartable_app.widgets.toasts import Toasts, Tone
 from wartable_app.window import Window
 from wartable_app.workers import ProcessJob
@@ -34,9 +37,6 @@ _QUIET_FRAME_SECONDS = 1 / 30
 _SAVE_SETTINGS_AFTER = 0.5
 THREAD_SWITCH_SECONDS = 0.0005
 _WINDOW_SIZE = "window_size"
-_DOUBLE_CLICK_SECONDS = 0.4
-_DOUBLE_CLICK_PIXELS = 5
-_BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 _NEW_PIXELS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
 
 
@@ -56,6 +56,7 @@ class App:
         problem = self._settings_file.load()
         self.window = Window(size, self.recall(_WINDOW_SIZE))
         self.keymap = Keymap()
+        bad_keys = rebinding.restore(self.keymap, self.recall(rebinding.STORED_AS))
         self.sounds = Sounds()
         self.screens: list[Screen] = []
         self.toasts = Toasts(self)
@@ -67,16 +68,17 @@ class App:
         """Seconds of `step` so far."""
         self._painter = Painter()
         self._events: deque[pygame.Event] = deque()
-        self._pointer: Point | None = None
-        self._last_press: tuple[float, Point, Screen] | None = None
-        self._keys_down: set[int] = set()
-        self._key_was_action = False
+        self._inputs = Inputs(self)
         self._save_settings_at: float | None = None
         self._error_dialog: Screen | None = None
         self._apply_settings()
+        sifting.forgive(True)
         self.guarded(self.go_home)
         if problem:
             self.toast(problem, "problem")
+        if bad_keys:
+            where = self._settings_file.path
+            self.toast(f"Some keys are at their defaults. {where}: {bad_keys}.", "problem")
 
     # The stack of screens
 
@@ -90,7 +92,7 @@ class App:
         self.screens.append(screen)
         screen.fit(self.window.surface.size)
         screen.on_enter()
-        screen.pointer.move(self._pointer if screen is self.top else None)
+        screen.pointer.move(self._inputs.pointer if screen is self.top else None)
 
     def remove(self, screen: Screen) -> None:
         """Take a screen off the stack, wherever it is. After the last comes the first screen."""
@@ -102,7 +104,7 @@ class App:
         if not self.screens:
             self.go_home()
         elif was_top:
-            self.top.pointer.move(self._pointer)
+            self.top.pointer.move(self._inputs.pointer)
             self.top.on_resume()
 
     def pop(self) -> None:
@@ -143,6 +145,17 @@ class App:
             self.push(ReferenceScreen(self, rule))
         elif rule:
             self.top.go_to(rule)
+
+    def open_file(self, path: Path) -> None:
+        """Open a file of any kind over whatever is showing, or say why not."""
+        from wartable_app.screens.opening import open_dropped
+
+        open_dropped(self, path)
+
+    @property
+    def by_keyboard(self) -> bool:
+        """Whether the player is getting about with the keyboard, and not the mouse."""
+        return self._inputs.by_keyboard
 
     def toast(self, message: str, tone: Tone = "note", rule: str = "") -> None:
         self.toasts.show(message, tone, rule)
@@ -198,6 +211,23 @@ class App:
         self._settings_file.remember(key, value)
         self._save_settings_at = self.time + _SAVE_SETTINGS_AFTER
 
+    def rebind(self, action: str, keys: Sequence[str]) -> None:
+        """Give an action other keys, at once and in later runs."""
+        self.keymap.assign(action, keys)
+        stored = self.recall(rebinding.STORED_AS)
+        self.remember(rebinding.STORED_AS, rebinding.to_store(self.keymap[action], stored))
+        self._show_new_keys()
+
+    def reset_keys(self) -> None:
+        for action in list(self.keymap):
+            self.keymap.assign(action.name, action.defaults)
+        self.remember(rebinding.STORED_AS, {})
+        self._show_new_keys()
+
+    def _show_new_keys(self) -> None:
+        for screen in self.screens:
+            screen.on_new_keys()
+
     def _apply_settings(self) -> None:
         self.sounds.volume = self.settings.volume
         try:
@@ -212,12 +242,14 @@ class App:
         """Play until the window is closed."""
         # Each blit lets a thinking bot in, so the wait for it to give way must be short.
         sys.setswitchinterval(THREAD_SWITCH_SECONDS)
+        housekeeper = Housekeeper()
         last = last_drawn = time.perf_counter()
         try:
             while self.running:
                 now = time.perf_counter()
                 if self.step(min(now - last, _LONGEST_STEP)):
                     last_drawn = now
+                housekeeper.look_at(self.screens)
                 last = now
                 frame = FRAME_SECONDS if now - last_drawn < _QUIET_SECONDS else _QUIET_FRAME_SECONDS
                 time.sleep(max(0.001, now + frame - time.perf_counter()))
@@ -226,6 +258,7 @@ class App:
 
     def close(self) -> None:
         self.running = False
+        sifting.forgive(False)
         if problem := self._settings_file.save():
             print(problem, file=sys.stderr)
         try:
@@ -263,8 +296,8 @@ class App:
         self._fit()
         self.top.tooltips.update(dt)
         self._fit()
-        self.window.set_cursor(self._pointed_at().pointer.cursor)
-        self.window.set_typing(self._typing)
+        self.window.set_cursor(self._inputs.pointed_at.pointer.cursor)
+        self.window.set_typing(self._inputs.typing)
         drew = self._painter.paint(self.window.surface, self._visible(), self.toasts)
         if drew:
             self.window.native.flip()
@@ -276,8 +309,10 @@ class App:
 
     def _fit(self) -> None:
         size = self.window.surface.size
-        for screen in (*self._visible(), self.toasts):
+        for screen in self._visible():
             screen.fit(size)
+        self.toasts.keep_below(self.top.notices_below())
+        self.toasts.fit(size)
 
     def guarded(self, work: Callable[[], T]) -> T | None:
         """Run `work`. An unexpected error saves the game and is explained to the player."""
@@ -302,77 +337,15 @@ class App:
 
     # Input
 
-    @property
-    def _typing(self) -> bool:
-        focus = self.top.focus.widget
-        return focus is not None and focus.takes_text
-
-    def _pointed_at(self) -> Screen:
-        on_toast = self.toasts.pointer.over and self.top.pointer.holding is None
-        return self.toasts if on_toast else self.top
-
-    def _point(self, pos: Point | None) -> None:
-        self._pointer = pos
-        self.toasts.pointer.move(pos)
-        self.top.pointer.move(pos if self._pointed_at() is self.top else None)
-
     def _handle(self, event: pygame.Event) -> None:
-        match event.type:
-            case pygame.MOUSEMOTION:
-                self._point(self.window.to_pixels(event.pos))
-            case pygame.MOUSEBUTTONDOWN if event.button in _BUTTONS:
-                self._point(pos := self.window.to_pixels(event.pos))
-                if not self._ends_double_click(pos):
-                    self._pointed_at().pointer.press(pos, event.button)
-            case pygame.MOUSEBUTTONUP if event.button in _BUTTONS:
-                for screen in (self.top, self.toasts):
-                    screen.pointer.release(self.window.to_pixels(event.pos), event.button)
-            case pygame.MOUSEWHEEL:
-                self.top.pointer.wheel(event.precise_x, event.precise_y)
-            case pygame.WINDOWLEAVE:
-                self._point(None)
-            case pygame.KEYDOWN:
-                self._press_key(event)
-            case pygame.KEYUP:
-                self._keys_down.discard(event.key)
-                self._key_was_action = False
-            case pygame.WINDOWFOCUSLOST:
-                self._keys_down.clear()
-            case pygame.TEXTINPUT if self.top.focus.widget and not self._key_was_action:
-                self.top.focus.widget.on_text(event.text)
-            case pygame.DROPFILE:
-                self.top.on_drop(Path(event.file))
-            case pygame.QUIT:
-                self.quit()
-            case pygame.WINDOWSIZECHANGED if not self.settings.full_screen:
-                self._painter.start_afresh()
+        if event.type == pygame.QUIT:
+            self.quit()
+        elif event.type in _NEW_PIXELS:
+            self._painter.start_afresh()
+            if event.type == pygame.WINDOWSIZECHANGED and not self.settings.full_screen:
                 self.remember(_WINDOW_SIZE, list(self.window.native.size))
-            case kind if kind in _NEW_PIXELS:
-                self._painter.start_afresh()
-
-    def _ends_double_click(self, pos: Point) -> bool:
-        """Whether the first half has closed its screen, so that this would land on another."""
-        last, self._last_press = self._last_press, (self.time, pos, self.top)
-        if last is None:
-            return False
-        when, where, screen = last
-        quick = (
-            self.time - when < _DOUBLE_CLICK_SECONDS
-            and math.dist(pos, where) < _DOUBLE_CLICK_PIXELS
-        )
-        return quick and screen not in self.screens
-
-    def _press_key(self, event: pygame.Event) -> None:
-        repeated = event.key in self._keys_down
-        self._keys_down.add(event.key)
-        key = key_of(event)
-        box = self.top.focus.widget
-        if isinstance(box, TextEntry) and types_text(key) and box.takes_key(key):
-            # A held key that opened this text box must not type into it.
-            self._key_was_action &= repeated
-            return
-        actions = [a.name for a in self.keymap.actions_for(key) if a.repeats or not repeated]
-        self._key_was_action = self.perform(*actions) and types_text(key)
+        else:
+            self._inputs.handle(event)
 
     def perform(self, *actions: str) -> bool:
         """Perform the first of these named actions that anything wants."""

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from wartable.errors import BadFile
-from wartable.storage import folders
+from wartable.storage import folders, locks
 from wartable.storage.files import write_atomically
 from wartable.storage.versioned import NewerFile, read_versioned, set_aside
 
@@ -27,6 +27,8 @@ class Settings:
     confirm_before_rolling: bool = False
     react_only_when_able: bool = False
     thinking_seconds: float = 2.0
+    reduced_motion: bool = False
+    """Animations keep their length, but each step of one is a still picture."""
 
     @property
     def pace(self) -> float:
@@ -103,21 +105,25 @@ class SettingsFile:
         """Write only what has changed, so that unknown keys and another window's changes stay."""
         if not self._unsaved:
             return ""
-        note = ""
         try:
-            try:
-                stored = self._read()
-            except NewerFile as error:
-                return f"Your changes will last until you quit. {error}, so it is left as it is."
-            except BadFile:
-                kept = set_aside(self.path)
-                note = f"The settings file that could not be read is kept as {kept}."
-                stored = self._read()
-            write_atomically(self.path, json.dumps(stored | self._unsaved, indent=2) + "\n")
+            with locks.turn_at(self.path):
+                return self._write()
         except OSError as error:
             return (
                 "Your settings could not be saved, so they will last until you quit. "
                 f"{self.path}: {error.strerror}."
             )
+
+    def _write(self) -> str:
+        note = ""
+        try:
+            stored = self._read()
+        except NewerFile as error:
+            return f"Your changes will last until you quit. {error}, so it is left as it is."
+        except BadFile:
+            kept = set_aside(self.path)
+            note = f"The settings file that could not be read is kept as {kept}."
+            stored = self._read()
+        write_atomically(self.path, json.dumps(stored | self._unsaved, indent=2) + "\n")
         self._unsaved = {}
         return note

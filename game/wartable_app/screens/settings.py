@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from wartable.storage.settings import PACES, RANGES, Settings
 from wartable_app.art import palette, panels, text
 from wartable_app.screens.credits import CreditsScreen
+from wartable_app.screens.keys import KeysScreen
 from wartable_app.widgets import (
     Button,
     Caption,
@@ -92,6 +93,11 @@ class SettingsScreen(Overlay):
                 ),
                 _setting("Animation speed", "For moves, dice and casualties.", speeds),
                 _setting(
+                    "Reduced motion",
+                    "Nothing slides, shakes or tumbles. Results stay up for as long as ever.",
+                    self._switch("reduced_motion"),
+                ),
+                _setting(
                     "Volume",
                     "Dice, blows and clicks.",
                     *self._slider("volume", on_done=self._try_volume),
@@ -118,6 +124,7 @@ class SettingsScreen(Overlay):
         )
         footer = Row(
             Label("Changes apply at once.", text.SMALL, grow=1),
+            Button("Keys", lambda: self.app.push(KeysScreen(self.app)), icon="keyboard"),
             Button("Credits", self._credits, icon="information-outline"),
             Button("Restore defaults", self._restore, icon="restore"),
             gap=8,

@@ -127,6 +127,11 @@ class TableScreen(Frame):
         self.match.ask_only_when_able(self.app.settings.react_only_when_able)
         self._buttons.refresh()
 
+    def on_new_keys(self) -> None:
+        super().on_new_keys()
+        if not self.playing:
+            self.refresh()
+
     def on_leave(self) -> None:
         for aid in self.aids:
             aid.close()

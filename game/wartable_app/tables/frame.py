@@ -185,6 +185,9 @@ class Frame(Screen):
     def build(self) -> Widget:
         return self._layout
 
+    def notices_below(self) -> int:
+        return self.prompt.rect.bottom
+
     def open_menu(self) -> None:
         raise NotImplementedError
 

@@ -119,8 +119,9 @@ class OpenBoard(Widget):
 
     def tick(self, dt: float) -> bool:
         if goal := self._goal:
-            (x, y), pace = self.lens.middle, self.app.settings.pace
-            share = 1 - exp(-dt / _GLIDE_SECONDS) if pace else 1
+            (x, y), settings = self.lens.middle, self.app.settings
+            glides = settings.pace and not settings.reduced_motion
+            share = 1 - exp(-dt / _GLIDE_SECONDS) if glides else 1
             self.lens.look_at(Place(x + (goal.x - x) * share, y + (goal.y - y) * share))
             if dt and dist((x, y), self.lens.middle) * self.lens.inch < 0.5:
                 self.lens.look_at(goal)

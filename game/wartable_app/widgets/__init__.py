@@ -1,6 +1,6 @@
 """The widget layer that every screen stands on. `docs/widgets.md` is the guide."""
 
-from wartable_app.widgets.base import Options, Point, Size, Tip, Watched, Widget
+from wartable_app.widgets.base import Widget
 from wartable_app.widgets.buttons import Button, Toggle
 from wartable_app.widgets.choices import Dropdown, Segmented, Slider
 from wartable_app.widgets.dialogs import Answer, Confirm, Dialog, Overlay, Prompt
@@ -29,8 +29,10 @@ from wartable_app.widgets.layout import (
     Spacer,
     Stack,
 )
+from wartable_app.widgets.lists import VirtualList
+from wartable_app.widgets.options import Options, Point, Size, Tip, Watched
 from wartable_app.widgets.screen import Screen
-from wartable_app.widgets.scrolling import Scroll, VirtualList
+from wartable_app.widgets.scrolling import Scroll
 
 __all__ = [
     "Answer",

@@ -7,25 +7,17 @@ Options are in design units (pixels at 1600x900); `rect` and positions are in sc
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypedDict, TypeVar, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import pygame
 from pygame import Rect, Surface
 
 from wartable_app.art import palette, panels
+from wartable_app.widgets.options import Options, Point, Size, Tip, Visible, Watched
 
 if TYPE_CHECKING:
     from wartable_app.app import App
     from wartable_app.widgets.screen import Screen
-
-T = TypeVar("T")
-Point = tuple[int, int]
-Size = tuple[int, int]
-Anchor = Literal[
-    "top-left", "top", "top-right",
-    "left", "centre", "right",
-    "bottom-left", "bottom", "bottom-right",
-]  # fmt: skip
 
 OVERHANG = 22
 """How far outside its rectangle a widget may draw shadows and glows, in design units."""
@@ -34,70 +26,10 @@ _LIMITS = (("width", "min_width", "max_width"), ("height", "min_height", "max_he
 _NO_LIMITS = (0, 1_000_000)
 
 
-class Tip(NamedTuple):
-    """A tooltip, and the area that it explains and stands beside."""
-
-    area: Rect
-    content: str | Callable[[], Widget]
-
-
-class Options(TypedDict, total=False):
-    """What every widget accepts."""
-
-    width: float
-    height: float
-    min_width: float
-    max_width: float
-    min_height: float
-    max_height: float
-    grow: float
-    anchor: Anchor
-    name: str
-    visible: bool
-    cached: bool
-    tooltip: str | Callable[[], Widget]
-    action: str | None
-    disabled: str
-
-
-class Watched(Generic[T]):
-    """An attribute of a widget that has it drawn, or laid out, again when it changes."""
-
-    def __init__(self, *, layout: bool = False) -> None:
-        self._layout = layout
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
-
-    def __set__(self, widget: Widget, value: T) -> None:
-        changed = self._name in vars(widget) and vars(widget)[self._name] != value
-        vars(widget)[self._name] = value
-        if changed:
-            self._changed(widget)
-
-    def _changed(self, widget: Widget) -> None:
-        if self._layout:
-            widget.relayout()
-        else:
-            widget.redraw()
-
-    if TYPE_CHECKING:  # Python reads the value straight from the widget.
-
-        def __get__(self, widget: Widget, owner: type) -> T: ...
-
-
-class _Visible(Watched[bool]):
-    """Hiding changes only what is around a widget, so it keeps its own layout and picture."""
-
-    def _changed(self, widget: Widget) -> None:
-        if widget.parent is not None:
-            widget.parent.relayout(widget.reach)
-
-
 class Widget:
     """Subclass it, and override `measure`, `draw` and the `on_` methods that you need."""
 
-    visible = _Visible()
+    visible = Visible()
     disabled = Watched[str](layout=True)
     """Why it cannot be used now, or "" if it can."""
 
@@ -106,6 +38,10 @@ class Widget:
     takes_text = False
     tooltip_delay = 0.4
     corner_radius = 6.0
+    ringed = True
+    """False if it shows the focus in a way of its own."""
+    passes_on: tuple[str, ...] = ()
+    """Actions that keep their keys, which then press nothing inside it that has the focus."""
 
     def __init__(
         self, *, on_click: Callable[[], object] | None = None, **options: Unpack[Options]
@@ -190,10 +126,22 @@ class Widget:
             for child in self.children:
                 yield from child.walk()
 
+    def tab_order(self) -> Iterator[Widget]:
+        """As `walk`, less what Tab should pass over."""
+        if self.visible:
+            yield self
+            for child in self.children:
+                yield from child.tab_order()
+
     @property
     def wording(self) -> str:
         """The words that it shows."""
         return ""
+
+    @property
+    def known_as(self) -> str:
+        """What stays the same when it is built again."""
+        return self.name or " ".join(inner.wording for inner in self.walk())
 
     # Layout
 
@@ -293,7 +241,7 @@ class Widget:
         else:
             self.draw(surface)
             self.draw_children(surface)
-        if self.focused and self.screen.focus.ring_shows:
+        if self.focused and self.ringed and self.screen.focus.ring_shows:
             gap = max(2, self.px(3))
             ring = self.rect.inflate(2 * gap, 2 * gap)
             radius = self.px(self.corner_radius) + gap
@@ -329,6 +277,11 @@ class Widget:
     @property
     def focused(self) -> bool:
         return self._screen is not None and self._screen.focus.widget is self
+
+    @property
+    def focus_point(self) -> Point:
+        """What the keyboard points at while it has the focus."""
+        return self.rect.center
 
     def hit(self, pos: Point) -> Widget | None:
         """The frontmost widget under the pointer."""
@@ -391,4 +344,6 @@ class Widget:
         """Typing, while it has the focus and `takes_text`."""
 
     def on_focus(self, focused: bool) -> None:
-        """It has gained or lost the keyboard focus."""
+        """It has gained or lost the keyboard focus, which by default it takes as a hover."""
+        if self.showing and not self.hovered:
+            self.on_hover(self.focus_point if focused and self.screen.focus.ring_shows else None)

@@ -9,9 +9,10 @@ from wartable_app.art import palette, panels
 from wartable_app.art import text as lettering
 from wartable_app.art.panels import Look
 from wartable_app.art.text import Style
-from wartable_app.widgets.base import Options, Size, Watched, Widget
+from wartable_app.widgets.base import Widget
 from wartable_app.widgets.labels import draw_icon
 from wartable_app.widgets.layout import lit_up
+from wartable_app.widgets.options import Options, Size, Watched
 
 Kind = Literal["plain", "primary", "quiet", "danger"]
 
@@ -136,7 +137,7 @@ class Toggle(Widget):
 
     def _switch(self) -> None:
         self.value = not self.value
-        self._travel = 1
+        self._travel = 0 if self.app.settings.reduced_motion else 1
         self.animate()
         self.on_change(self.value)
 

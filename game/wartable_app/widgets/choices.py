@@ -10,9 +10,10 @@ from pygame import Rect, Surface
 from wartable_app.art import palette, panels
 from wartable_app.art import text as lettering
 from wartable_app.art.panels import Look
-from wartable_app.widgets.base import Options, Point, Size, Watched, Widget
+from wartable_app.widgets.base import Widget
 from wartable_app.widgets.labels import Icon, Label, draw_icon
 from wartable_app.widgets.layout import Column, Panel, Row, lit_up
+from wartable_app.widgets.options import Options, Point, Size, Watched
 from wartable_app.widgets.scrolling import Scroll
 
 T = TypeVar("T")
@@ -49,6 +50,10 @@ class _Choice(Widget, Generic[T]):
     @property
     def clickable(self) -> bool:
         return True
+
+    @property
+    def known_as(self) -> str:
+        return self.name or " ".join(self.choices.values())
 
     def choose(self, value: T) -> None:
         if self.disabled:

@@ -11,8 +11,9 @@ from pygame import Rect, Surface
 
 from wartable_app.art import palette, panels
 from wartable_app.art import text as lettering
-from wartable_app.widgets.base import Options, Point, Size, Widget
+from wartable_app.widgets.base import Widget
 from wartable_app.widgets.labels import draw_icon
+from wartable_app.widgets.options import Options, Point, Size
 
 _BLINK_SECONDS = 0.55
 _DOUBLE_CLICK_SECONDS = 0.4
@@ -63,6 +64,10 @@ class TextEntry(Widget):
     @property
     def wording(self) -> str:
         return self._text or self.placeholder
+
+    @property
+    def known_as(self) -> str:
+        return self.name or self.placeholder
 
     @property
     def focusable(self) -> bool:
@@ -170,7 +175,8 @@ class TextEntry(Widget):
 
     @property
     def _caret_shows(self) -> bool:
-        return self.focused and self._blink % (2 * _BLINK_SECONDS) < _BLINK_SECONDS
+        lit = self._blink % (2 * _BLINK_SECONDS) < _BLINK_SECONDS
+        return self.focused and (lit or self.app.settings.reduced_motion)
 
     def tick(self, dt: float) -> bool:
         showed = self._caret_shows

@@ -2,19 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from math import dist
 from typing import TYPE_CHECKING
 
 from wartable_app.widgets.base import Widget
+from wartable_app.widgets.options import Point
 
 if TYPE_CHECKING:
     from wartable_app.widgets.screen import Screen
 
 _ARROWS = {"left": (0, -1), "right": (0, 1), "up": (1, -1), "down": (1, 1)}
+_TABS = {"focus_next": 1, "focus_previous": -1}
 
 
 def identity(widget: Widget) -> tuple[type, str]:
     """What tells a widget's successor, once the screen has been built again."""
-    return type(widget), widget.name or " ".join(inner.wording for inner in widget.walk())
+    return type(widget), widget.known_as
+
+
+def explains(widget: Widget) -> bool:
+    """Whether it is one of the many small things that Tab passes over, but has something to say."""
+    return not widget.focusable and widget.tooltip_at(widget.focus_point) is not None
 
 
 class Focus:
@@ -24,7 +33,10 @@ class Focus:
         self._screen = screen
         self.widget: Widget | None = None
         self.by_keyboard = False
+        self.home: Callable[[], Widget | None] = lambda: None
+        """Where the first Tab or arrow goes, if not to the first control."""
         self._identity: tuple[type, str] | None = None
+        self._lost_at: Point | None = None
         self._to_reveal = False
 
     @property
@@ -35,20 +47,33 @@ class Focus:
     def set(self, widget: Widget | None, *, by_keyboard: bool = True) -> None:
         former, self.widget = self.widget, widget
         self.by_keyboard = by_keyboard and widget is not None
-        self._identity = None
+        self._identity, self._lost_at = widget and identity(widget), None
         self._to_reveal = widget is not None
-        for changed in {former, widget}:
-            if changed is not None:
-                changed.redraw()
-                if former is not widget:
-                    changed.on_focus(changed is widget)
+        for changed in filter(None, (former, widget)):
+            changed.redraw()
+            if former is not widget:
+                changed.on_focus(changed is widget)
+
+    def put_away(self) -> None:
+        """The next Tab or arrow takes it up again where it was. A text box keeps it."""
+        if self.ring_shows:
+            self._lose()
+
+    def _lose(self) -> None:
+        place = self.widget.rect.center if self.widget else None
+        self.set(None)
+        self._lost_at = place
 
     def settle(self) -> None:
         """After a layout: follow a widget that was built again, and scroll to a new focus."""
         if self.widget is not None and not self.widget.showing:
-            heirs = (w for w in self._candidates() if identity(w) == self._identity)
-            self.set(next(heirs, None), by_keyboard=self.by_keyboard)
-            self._to_reveal = False
+            place = self.widget.rect.center
+            heirs = [w for w in self._candidates() if identity(w) == self._identity]
+            if heirs:
+                self.set(_closest(heirs, place), by_keyboard=self.by_keyboard)
+            else:
+                self._lose()
+            self._to_reveal = self._to_reveal and self._screen.app.by_keyboard
         if self.widget is not None:
             self._identity = identity(self.widget)
             if self._to_reveal:
@@ -60,20 +85,27 @@ class Focus:
         return [widget for widget in self._screen.front.walk() if widget.focusable]
 
     def move(self, action: str) -> bool:
-        """Follow Tab or an arrow key, if that is what the action is."""
-        if action not in ("focus_next", "focus_previous", *_ARROWS):
+        """Follow Tab, an arrow or the key that explains, if that is what the action is."""
+        front, here = self._screen.front, self.widget
+        if action == "explain":
+            found = _following(here, [w for w in front.walk() if w is here or explains(w)], 1)
+        elif action not in (*_TABS, *_ARROWS) or not (candidates := self._candidates()):
             return False
-        candidates = self._candidates()
-        if not candidates:
-            return False
-        if self.widget is None or self.widget not in candidates:
-            self.set(candidates[-1 if action in ("focus_previous", "up") else 0])
-        elif action in _ARROWS:
-            self.set(self._nearest(self.widget, candidates, *_ARROWS[action]))
+        elif here is None or front not in here.lineage():
+            found = self._first(candidates, backwards=action in ("focus_previous", "up"))
+        elif action in _TABS:
+            stops = [w for w in front.tab_order() if w is here or w.focusable]
+            found = _following(here, stops, _TABS[action])
         else:
-            step = 1 if action == "focus_next" else -1
-            self.set(candidates[(candidates.index(self.widget) + step) % len(candidates)])
-        return True
+            found = self._nearest(here, candidates, *_ARROWS[action])
+        if found is not None:
+            self.set(found)
+        return found is not None
+
+    def _first(self, candidates: list[Widget], backwards: bool) -> Widget:
+        if (home := self.home()) and home in candidates:
+            return home
+        return _closest(candidates, self._lost_at) if self._lost_at else candidates[-backwards]
 
     @staticmethod
     def _nearest(start: Widget, candidates: list[Widget], axis: int, sign: int) -> Widget:
@@ -101,3 +133,13 @@ class Focus:
             )
 
         return min((w for w in candidates if ahead(w) >= -1), key=cost, default=start)
+
+
+def _closest(widgets: list[Widget], place: Point) -> Widget:
+    return min(widgets, key=lambda widget: dist(widget.rect.center, place))
+
+
+def _following(here: Widget | None, ring: list[Widget], step: int) -> Widget | None:
+    if here is not None and here in ring:
+        return ring[(ring.index(here) + step) % len(ring)]
+    return next(iter(ring), None)

@@ -11,7 +11,8 @@ from wartable_app.art import glyphs, palette, panels
 from wartable_app.art import text as lettering
 from wartable_app.art.palette import Colour
 from wartable_app.art.text import Align, Line, Run, Style
-from wartable_app.widgets.base import Options, Point, Size, Tip, Watched, Widget
+from wartable_app.widgets.base import Widget
+from wartable_app.widgets.options import Options, Point, Size, Tip, Watched
 
 Words = str | Sequence[str | Run]
 """Plain text, or a mix of plain text and runs in styles of their own."""

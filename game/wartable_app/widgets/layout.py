@@ -9,7 +9,8 @@ from pygame import Rect, Surface
 from wartable_app.art import palette, panels
 from wartable_app.art.palette import Colour
 from wartable_app.art.panels import Look
-from wartable_app.widgets.base import Anchor, Options, Size, Watched, Widget
+from wartable_app.widgets.base import Widget
+from wartable_app.widgets.options import Anchor, Options, Size, Watched
 
 Padding = float | tuple[float, float] | tuple[float, float, float, float]
 """All round; (sides, top and bottom); or (left, top, right, bottom)."""

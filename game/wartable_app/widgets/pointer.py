@@ -8,10 +8,11 @@ import pygame
 from pygame import Rect
 
 from wartable_app.art import panels, text
-from wartable_app.widgets.base import Point, Widget
+from wartable_app.widgets.base import Widget
 from wartable_app.widgets.focus import identity
 from wartable_app.widgets.labels import Text
 from wartable_app.widgets.layout import Panel
+from wartable_app.widgets.options import Point
 
 if TYPE_CHECKING:
     from wartable_app.widgets.screen import Screen
@@ -139,7 +140,7 @@ class Tooltips:
         pointer, focus = self._screen.pointer, self._screen.focus
         asked = [(widget, pointer.pos) for widget in pointer.over if pointer.pos]
         if focus.widget is not None and focus.ring_shows:
-            asked.append((focus.widget, focus.widget.rect.center))
+            asked.append((focus.widget, focus.widget.focus_point))
         tips = ((widget, widget.tooltip_at(pos)) for widget, pos in asked if widget.showing)
         widget, tip = next(((widget, tip) for widget, tip in tips if tip), (None, None))
         subject = tip and (widget, tip.area.copy(), isinstance(tip.content, str) and tip.content)

@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING
 from pygame import Rect, Surface
 
 from wartable_app.art import palette, text
-from wartable_app.widgets.base import Size, Widget
+from wartable_app.widgets.base import Widget
 from wartable_app.widgets.focus import Focus
 from wartable_app.widgets.layout import Stack
+from wartable_app.widgets.options import Size
 from wartable_app.widgets.pointer import Pointer, Tooltips
 from wartable_app.widgets.scrolling import Scroller
 
@@ -129,6 +130,20 @@ class Screen(Widget):
 
     def on_drop(self, path: Path) -> None:
         """A file has been dropped on the window."""
+        self.app.open_file(path)
+
+    def on_key(self, key: str) -> bool:
+        """A key, before it becomes actions. Return True to keep it."""
+        return False
+
+    def on_new_keys(self) -> None:
+        """Keys have been rebound, so whatever shows one is measured and drawn again."""
+        self.attach(self, self.scale)
+        self.redraw()
+
+    def notices_below(self) -> int:
+        """How far down, in pixels, toasts must keep clear of."""
+        return 0
 
     def on_closing(self) -> bool:
         """The player is closing the window. Return False to keep it open."""
@@ -144,13 +159,16 @@ class Screen(Widget):
         self.popover, self._popover_area = content, beside
         self._focus_before_popover = self.focus.widget
         self.restack()
-        self.focus.set(focus, by_keyboard=self.focus.by_keyboard)
+        if focus is None and self.app.by_keyboard:
+            focus = next((each for each in content.walk() if each.focusable), None)
+        self.focus.set(focus, by_keyboard=self.focus.by_keyboard or self.app.by_keyboard)
 
     def close_popover(self) -> None:
         if self.popover is not None:
             self.popover = None
             self.restack()
-            self.focus.set(self._focus_before_popover, by_keyboard=self.focus.by_keyboard)
+            by_keyboard = self.focus.by_keyboard or self.app.by_keyboard
+            self.focus.set(self._focus_before_popover, by_keyboard=by_keyboard)
 
     # For the app and the widgets
 
@@ -226,6 +244,8 @@ class Screen(Widget):
     def perform(self, actions: Sequence[str]) -> bool:
         """Offer the actions of one key to the focus, then the screen, its buttons and the rest."""
         focused = list(self.focus.widget.lineage()) if self.focus.widget else []
+        if any(action in widget.passes_on for widget in focused for action in actions):
+            actions = [action for action in actions if action != "activate"]
         if any(widget.on_action(action) for widget in focused for action in actions):
             return True
         if self.popover is not None and "back" in actions:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from wartable_app.art import palette, panels
 from wartable_app.widgets.base import Widget
 from wartable_app.widgets.labels import Icon, RuleLink, Text
-from wartable_app.widgets.layout import Column, Panel, Row
+from wartable_app.widgets.layout import Column, Panel, Row, Spacer
 from wartable_app.widgets.screen import Screen
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ _TONES: dict[Tone, tuple[str, str]] = {
     "problem": ("alert", palette.DANGER_TEXT),
 }
 _MOST = 3
+_TOP = 116
 _SECONDS_TO_NOTICE = 2.5
 _LETTERS_A_SECOND = 18
 
@@ -49,10 +50,17 @@ class Toasts(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.showing_now: list[Toast] = []
-        self._column = Column(gap=8, align="centre", padding=(0, 116, 0, 0), anchor="top")
+        self._column = Column(gap=8, align="centre")
+        self._top = 0
 
     def build(self) -> Widget:
-        return self._column
+        clearance = Spacer(height=max(_TOP, self._top / self.scale + 8))
+        return Column(clearance, self._column, anchor="top")
+
+    def keep_below(self, top: int) -> None:
+        if top != self._top:
+            self._top = top
+            self.rebuild()
 
     def show(self, message: str, tone: Tone, rule: str) -> None:
         others = [toast for toast in self.showing_now if toast.message != message]

@@ -99,10 +99,10 @@ class ArenaAnimation(Animation):
         track = cast("_ArenaStage", self._stage).track
         self._clear_the_floor()
         self._sound("card")
-        yield Beat(0.16, lambda t: track.turn_over(card, 1 - t))
+        yield Beat(0.16, lambda t: track.turn_over(card, 1 - t), still=0)
         catch_up(battle.state, event)
         self._stage.draw_up(battle)
-        yield Beat(0.16, lambda t: track.turn_over(card, t))
+        yield Beat(0.16, lambda t: track.turn_over(card, t), still=1)
         track.turn_over(card, 1)
         self._board.mark(Marks(battle.fighters[battle.state.active].id))
         yield Beat(0.45)

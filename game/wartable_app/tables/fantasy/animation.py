@@ -101,7 +101,7 @@ class FantasyAnimation(Animation[Battle, Unit], Mode):
             yield Beat(0.6, "spell", partial(_draw_spell, unit.models[0].at, at))
         elif kind == "declared" and target:
             ends = self.figures.middle(unit), self.figures.middle(target)
-            yield Beat(0.5, "turn", partial(draw_line, *ends))
+            yield Beat(0.5, "turn", partial(draw_line, *ends), still=1)
 
     def _deploy(self, unit: Unit) -> Iterator[Beat]:
         if (later := self._after[unit.id]).place is Place.TABLE:

@@ -41,6 +41,8 @@ class Beat:
     draw: _Draw | None = None
     card: Event | None = None
     aloft: str = ""
+    still: float = 0.5
+    """The one frame that is held, with reduced motion."""
 
 
 class Animation(Mode[B, U]):
@@ -88,11 +90,13 @@ class Animation(Mode[B, U]):
         return (self._beat.aloft,)
 
     def draw_over(self, surface: Surface, lens: Lens, scale: float) -> None:
-        beat = self._beat
+        beat, reduced = self._beat, self.host.app.settings.reduced_motion
         if beat.draw:
-            beat.draw(surface, lens, min(1, self._elapsed / beat.seconds))
+            beat.draw(
+                surface, lens, beat.still if reduced else min(1, self._elapsed / beat.seconds)
+            )
         if event := beat.card:
-            rolling = event.dice and self._elapsed < _TUMBLE_SECONDS
+            rolling = event.dice and self._elapsed < _TUMBLE_SECONDS and not reduced
             key = id(event), scale, int(self._elapsed * 20) if rolling else None
             if self._card is None or self._card[0] != key:
                 livery = None if event.seat is None else self.figures.livery(event.seat)
@@ -151,7 +155,7 @@ class Animation(Mode[B, U]):
                     token.set_alpha(round(255 * min(1, 3 * (1 - progress))))
                 paint.stamp(surface, token, lens.pixel(Point(*along(path, eased * length))))
 
-        return Beat(0.3 + 0.04 * min(15, max(lengths)), sound, draw, aloft=unit.id)
+        return Beat(0.3 + 0.04 * min(15, max(lengths)), sound, draw, aloft=unit.id, still=1)
 
     def pairs(
         self, unit: U, target: U, ids: Sequence[int], melee: bool

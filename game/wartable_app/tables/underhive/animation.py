@@ -98,8 +98,16 @@ class Animation(Mode):
                 return False
             self._beat = beat
         if self._beat.step:
-            self._beat.step(self._spent / self._beat.seconds)
+            self._beat.step(self._progress(still=1))
         return True
+
+    @property
+    def _reduced(self) -> bool:
+        return self.host.app.settings.reduced_motion
+
+    def _progress(self, still: float) -> float:
+        """With reduced motion, one frame is held for the whole beat."""
+        return still if self._reduced else min(1, self._spent / self._beat.seconds)
 
     def rings(self) -> Mapping[str, Ring]:
         return {**super().rings(), self._target: "targeted"}
@@ -110,7 +118,7 @@ class Animation(Mode):
 
     def draw_over(self, surface: Surface, lens: Lens, scale: float) -> None:
         if paint := self._beat.paint:
-            paint(surface, lens, scale, min(1, self._spent / self._beat.seconds))
+            paint(surface, lens, scale, self._progress(still=0.5))
 
     def focus(self) -> Sequence[Point]:
         return self._in_view
@@ -198,7 +206,7 @@ class Animation(Mode):
             if manner != "forced":
                 fighter.facing = way
             if along >= strides * _STRIDE:
-                strides += 1
+                strides = int(along / _STRIDE) + 1
                 self._sound("step")
 
         def paint(surface: Surface, lens: Lens, scale: float, progress: float) -> None:
@@ -307,7 +315,7 @@ class Animation(Mode):
         self._sound("dice")
         at = None if event.kind in ("roll-off", "priority", "bottle") else self._scene
         self._follow([at] if at else [])
-        yield Beat(0.3, captions.roll(self.battle, event, at, tumbling=True))
+        yield Beat(0.3, captions.roll(self.battle, event, at, tumbling=not self._reduced))
         yield Beat(0.6, captions.roll(self.battle, event, at, tumbling=False))
 
     def _notice(self, words: str, colour: Colour, sound: str) -> Iterator[Beat]:

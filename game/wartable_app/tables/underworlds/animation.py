@@ -22,6 +22,7 @@ from wartable_app.tables.underworlds.marks import Marks, Motion
 from wartable_app.tables.underworlds.pieces import counter_look
 from wartable_app.widgets import Label, Panel, Widget
 
+_STEP_SECONDS, _STILL_SECONDS = 0.17, 0.6
 _HEALING = "#7FE0A8"
 _CARD_SOUNDS = {"gambit": "card", "upgrade": "card", "reaction": "card", "score": "glory"}
 _ANNOUNCED = {
@@ -69,6 +70,8 @@ class Stage(Protocol):
 class Beat(NamedTuple):
     seconds: float
     frame: Callable[[float], object] = lambda progress: None
+    still: float = 0.5
+    """The one frame that is held, with reduced motion."""
 
 
 def _eased(progress: float) -> float:
@@ -96,8 +99,13 @@ class Animation:
             if beat is None:
                 return False
             self._beat = beat
-        self._beat.frame(self._spent / self._beat.seconds)
+        beat = self._beat
+        beat.frame(beat.still if self._reduced else self._spent / beat.seconds)
         return True
+
+    @property
+    def _reduced(self) -> bool:
+        return self._host.app.settings.reduced_motion
 
     def _sound(self, name: str) -> None:
         self._host.app.sounds.play(name)
@@ -154,14 +162,17 @@ class Animation:
         def frame(progress: float) -> None:
             self._board.move(Motion(fighter, start + (end - start) * _eased(progress)))
 
-        return Beat(seconds, frame)
+        return Beat(seconds, frame, still=1)
 
     def _walk(self, event: Event) -> Iterator[Beat]:
         path = [Hex(*each) for each in event.data["path"]]
         self._board.mark(Marks(path=tuple(path)))
-        for start, end in pairwise(map(point_of, path)):
+        steps, seconds = list(pairwise(map(point_of, path))), _STEP_SECONDS
+        if self._reduced:
+            steps, seconds = steps[-1:], max(_STILL_SECONDS, seconds * len(steps))
+        for start, end in steps:
             self._sound("step")
-            yield self._glide(event.data["fighter"], start, end, 0.17)
+            yield self._glide(event.data["fighter"], start, end, seconds)
         self._board.mark(Marks())
 
     def _lunge(self, attacker: str, target: str) -> Iterator[Beat]:
@@ -178,7 +189,7 @@ class Animation:
                 thrust = 0.35 * math.sin(math.pi * progress) ** 2
                 self._board.move(Motion(attacker, start + (end - start) * thrust))
 
-        yield Beat(0.32, frame)
+        yield Beat(0.32, frame, still=0)
 
     def _fall(self, fighter: str) -> Iterator[Beat]:
         self._sound("fall")
@@ -201,7 +212,7 @@ class Animation:
             self._apply(event)
             return
         self._sound("spell")
-        yield Beat(0.25, lambda t: self._board.move(Motion(key, width=1 - t)))
+        yield Beat(0.25, lambda t: self._board.move(Motion(key, width=1 - t)), still=0)
         self._apply(event)
         flip = Motion(key, flash=point, caption=self._battle.fighter[key].name)
         yield Beat(0.9, lambda t: self._board.move(flip._replace(width=min(1, 4 * t), progress=t)))
@@ -227,7 +238,7 @@ class Animation:
                 die.tumble = 1 - progress
 
         self._sound("dice")
-        yield Beat(0.5, tumble)
+        yield Beat(0.5, tumble, still=1)
         tumble(1)
         yield Beat(0.35)
 
@@ -260,11 +271,12 @@ class Animation:
             return
         if sound:
             self._sound(sound)
+        shakes = sound == "hit" and not self._reduced
         shaken = None if at else data.get("fighter")
         flash = Motion(shaken, flash=point, caption=caption, colour=colour)
 
         def frame(progress: float) -> None:
-            shake = 0.12 * math.sin(progress * 30) * (1 - progress) ** 2 * (sound == "hit")
+            shake = 0.12 * math.sin(progress * 30) * (1 - progress) ** 2 * shakes
             self._board.move(flash._replace(at=point + shake * (1 + 1j), progress=progress))
 
         yield Beat(seconds, frame)
