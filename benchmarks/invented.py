@@ -5,7 +5,7 @@ from random import Random
 from wartable.campaign.books import Meeting, Role
 from wartable.campaign.driver import Campaign
 from wartable.campaign.fighting.by_hand import deeds_of
-from wartable.campaign.questions import winner_of
+from wartable.campaign.findings import winner_of
 from wartable.campaign.report import FLED, INJURED, OUT, STANDING, Crew, Outcome, Report
 
 _CREW = 6

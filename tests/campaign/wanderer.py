@@ -3,7 +3,7 @@
 from random import Random
 
 from wartable import IllegalChoice
-from wartable.campaign import questions
+from wartable.campaign import findings, questions
 from wartable.campaign.arbitration.corrections import CORRECTIONS
 from wartable.campaign.arbitration.opening import Entrant, begin
 from wartable.campaign.books import Role, Season, Stage
@@ -107,7 +107,7 @@ class Wanderer:
             if question.side is None:
                 values = [random.randint(question.least, min(question.most, 3))]
             facts += [Fact(question.name, tuple(values))] * (random.random() < 0.7)
-        return Report(meeting.id, crews, questions.winner_of(meeting, crews, facts), tuple(facts))
+        return Report(meeting.id, crews, findings.winner_of(meeting, crews, facts), tuple(facts))
 
     def _crew(self, campaign, meeting, gang):
         books, random = campaign.books, self.random

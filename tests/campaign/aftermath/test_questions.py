@@ -4,7 +4,8 @@ from tests.campaign.aftermath.kit import crew, out
 from wartable import IllegalChoice
 from wartable.campaign import jottings
 from wartable.campaign.books import Books, Gang, Meeting
-from wartable.campaign.questions import check_facts, questions_for, winner_of
+from wartable.campaign.findings import winner_of
+from wartable.campaign.questions import check_facts, questions_for
 from wartable.campaign.report import FLED, INJURED, LEFT, Fact, Outcome, Report
 
 DEFENDER, ATTACKER = 0, 1

@@ -9,7 +9,8 @@ from wartable.campaign.books import Fate, Recovery, Role
 from wartable.campaign.fighting.checking import check_report
 from wartable.campaign.fighting.line_up import begin_battle, can_fight, gang_for
 from wartable.campaign.fighting.reading import report_of
-from wartable.campaign.questions import QUESTIONS, Findings, check_facts, winner_of
+from wartable.campaign.findings import Findings, winner_of
+from wartable.campaign.questions import QUESTIONS, check_facts
 from wartable.campaign.report import ON_SCREEN, Deed, Outcome
 from wartable.engine.game import Game
 from wartable.engine.options import PASS

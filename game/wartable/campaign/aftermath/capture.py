@@ -11,7 +11,8 @@ from wartable.campaign.changes import Credits
 from wartable.campaign.content import Lists
 from wartable.campaign.desk import Desk
 from wartable.campaign.fighter_changes import Held, Lost
-from wartable.campaign.questions import Findings, captives_of
+from wartable.campaign.findings import Findings
+from wartable.campaign.questions import captives_of
 from wartable.engine.requests import Flow
 
 _CAPTURE, _HOME_AGAIN = 13, 4

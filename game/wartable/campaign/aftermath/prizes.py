@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from wartable.campaign.questions import AMMO_CASKETS, LOOT_CASKETS, Findings
+from wartable.campaign.findings import Findings
+from wartable.campaign.questions import AMMO_CASKETS, LOOT_CASKETS
 from wartable.campaign.report import LEFT
 from wartable.engine.requests import Die
 from wartable.engine.words import counted

@@ -28,7 +28,7 @@ from wartable.campaign.changes import Credits, Reputation
 from wartable.campaign.desk import Desk
 from wartable.campaign.fighter_changes import Experience
 from wartable.campaign.fighting.by_hand import earns_xp
-from wartable.campaign.questions import Findings
+from wartable.campaign.findings import Findings
 from wartable.campaign.report import FORFEIT, Crew
 from wartable.engine.requests import Flow
 from wartable.engine.words import listed

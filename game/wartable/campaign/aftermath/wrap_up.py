@@ -15,8 +15,8 @@ from wartable.campaign.aftermath.injuries import suffer
 from wartable.campaign.books import Meeting, Member, Role, Step
 from wartable.campaign.desk import Desk
 from wartable.campaign.fighter_changes import Lost
+from wartable.campaign.findings import Findings
 from wartable.campaign.outfitting.wording import ware_name
-from wartable.campaign.questions import Findings
 from wartable.campaign.report import INJURED, OUT, Crew, Outcome
 from wartable.engine.requests import Flow
 

@@ -1,6 +1,6 @@
 """Refuses a report that no battle could have given."""
 
-from wartable.campaign import questions
+from wartable.campaign import findings, questions
 from wartable.campaign.books import Books, Meeting, Role, Stage
 from wartable.campaign.content import Lists
 from wartable.campaign.desk import cite
@@ -138,7 +138,7 @@ def _check_story(books: Books, meeting: Meeting, report: Report) -> None:
         _check_bottle(books, crew)
         _check_tally(books, crew, report.crew(meeting.rival(crew.gang)))
     questions.check_facts(books, meeting, report)
-    due = questions.winner_of(meeting, report.crews, report.facts)
+    due = findings.winner_of(meeting, report.crews, report.facts)
     verdict = "a draw" if due is None else f"a win for {books.gangs[due].name}"
     allowed = [due, *map(meeting.rival, quitters)]
     _require(report.winner in allowed, questions.RULE, f"By what is entered, it is {verdict}.")

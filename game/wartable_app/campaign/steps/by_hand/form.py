@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from pydantic import TypeAdapter, ValidationError
 
-from wartable.campaign import questions
+from wartable.campaign import findings, questions
 from wartable.campaign.books import Meeting, Member, Role
 from wartable.campaign.fighting import by_hand
 from wartable.campaign.report import BY_HAND, ENDS, OUT, STANDING, Crew, Deed, Fact, Outcome, Report
@@ -153,7 +153,7 @@ class Form:
         facts = tuple(Fact(each.name, tuple(told)) for each in asked if (told := self.answer(each)))
         one, other = map(self._crew, self.meeting.gangs)
         crews = self._scored(one, other), self._scored(other, one)
-        winner = questions.winner_of(self.meeting, crews, facts)
+        winner = findings.winner_of(self.meeting, crews, facts)
         return Report(self.meeting.id, crews, winner, facts, BY_HAND)
 
     def fault(self) -> IllegalChoice | None:
