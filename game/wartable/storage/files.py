@@ -23,6 +23,10 @@ MAX_DEPTH = 64
 """How deeply the lists and tables of a file may nest."""
 
 _PAUSES_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2)
+MAX_DIGITS = 40
+"""Of a whole number in TOML. Arithmetic with fractions overflows on far longer ones."""
+
+_LONG_NUMBER = re.compile(r"[0-9a-fA-F_]{30}")
 _TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep"
 _TOO_MANY_DIGITS = "a number has too many digits"
 _TOML_POSITION = re.compile(r"(.*) \(at (line \d+, column \d+|end of document)\)", re.DOTALL)
@@ -183,6 +187,8 @@ def read_toml(path: FilePath, limit: int) -> dict[str, Any]:
         raise BadFile(path, _TOO_MANY_DIGITS) from None
     if _too_deep(data):
         raise BadFile(path, _TOO_DEEP)
+    if _LONG_NUMBER.search(text) and (keys := _endless_number(data)) is not None:
+        raise BadFile(path, _TOO_MANY_DIGITS, ", ".join(keys))
     return data
 
 
@@ -256,6 +262,15 @@ def _with_line_feeds(text: str) -> str:
 def _require_plain(text: str, path: FilePath) -> None:
     if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
         raise BadFile(path, misnamed(path) or f"this is not a text file; {_AS_PLAIN_TEXT}")
+
+
+def _endless_number(data: object) -> list[str] | None:
+    """The keys that lead to one, if there is one."""
+    if isinstance(data, dict | list):
+        for key, item in data.items() if isinstance(data, dict) else enumerate(data):
+            if (keys := _endless_number(item)) is not None:
+                return [key, *keys] if isinstance(key, str) else keys
+    return [] if isinstance(data, int) and abs(data) >= 10**MAX_DIGITS else None
 
 
 def _too_deep(data: object) -> bool:
