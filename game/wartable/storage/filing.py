@@ -1,8 +1,10 @@
-"""Reads a folder of rosters or armies, where one bad file must not keep out the rest."""
+"""What the files of gangs and armies share. One bad file must not keep out the rest."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
+from unicodedata import category
 
 from wartable.errors import BadFile
 from wartable.storage.entries import as_id
@@ -10,12 +12,27 @@ from wartable.storage.files import files_in, stem_of
 from wartable.storage.save_names import numbered
 
 
-class _Named(Protocol):
+class Named(Protocol):
     @property
     def name(self) -> str: ...
 
+    @property
+    def blurb(self) -> str: ...
 
-N = TypeVar("N", bound=_Named)
+
+R = TypeVar("R", bound=Named)
+"""A gang or an army, as its builder has it."""
+
+
+class Filed(NamedTuple, Generic[R]):
+    """A file, with its roster or the reason that it cannot be read."""
+
+    path: Path
+    id: str
+    roster: R | None
+    """It may still break its game's limits."""
+    fault: BadFile | None
+    ready_made: bool
 
 
 def own_files(folder: Path, suffix: str) -> list[Path]:
@@ -27,9 +44,13 @@ def own_files(folder: Path, suffix: str) -> list[Path]:
 
 
 def read_each(
-    paths: Iterable[Path], read: Callable[[Path], N], unnamed: str, taken: Iterable[str] = ()
-) -> Iterator[tuple[Path, str, N | None, BadFile | None]]:
-    """Each path with an id of its own, and what the file holds or why it cannot be read.
+    paths: Iterable[Path],
+    read: Callable[[Path], R],
+    unnamed: str,
+    shipped: Path,
+    taken: Iterable[str] = (),
+) -> Iterator[Filed[R]]:
+    """Each gets an id of its own. Those in the folder `shipped` are ready-made.
 
     The id comes from the name in the file, or else the file's own. If that gives none, it is
     `unnamed`.
@@ -44,4 +65,10 @@ def read_each(
         word = as_id(held.name if held else stem_of(path)) or unnamed
         id_ = next(each for each in numbered(word, "-") if each not in ids)
         ids.add(id_)
-        yield path, id_, held, fault
+        yield Filed(path, id_, held, fault, path.parent == shipped)
+
+
+def quoted(text: str, longest: int, blank: str = "") -> str:
+    """A player's words as a TOML string."""
+    plain = "".join(" " if category(each) in ("Cc", "Cs") else each for each in text)
+    return json.dumps(plain.strip()[:longest] or blank, ensure_ascii=False)

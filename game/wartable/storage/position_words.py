@@ -95,3 +95,10 @@ def plain(value: Any) -> Any:
         case dict():
             return {key: plain(each) for key, each in value.items()}
     return value
+
+
+def bearing_of(facing: float | str | None, usual: float) -> float:
+    """From degrees, or a point of the compass."""
+    if isinstance(facing, str):
+        return named(facing, COMPASS, "point of the compass")
+    return usual if facing is None else facing % 360

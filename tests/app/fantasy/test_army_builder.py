@@ -33,7 +33,7 @@ def open_builder(ui, army=None):
 
 
 def saved():
-    return [each.army for each in armies.filed(CONTENT) if not each.ready_made]
+    return [each.roster for each in armies.filed(CONTENT) if not each.ready_made]
 
 
 def links(ui, name):

@@ -14,7 +14,7 @@ from wartable.engine.words import counted
 from wartable.errors import BadFile
 from wartable.storage import folders
 from wartable.storage.campaign.list_entries import LISTS, TYPES
-from wartable.storage.entries import Entry, Stamp, headings, stamp
+from wartable.storage.entries import Entry, Stamp, headings, overlaid, stamp
 from wartable.storage.files import files_in, suffix_of
 from wartable.storage.sifting import forgivable
 from wartable.storage.underhive.content import load_content
@@ -61,7 +61,7 @@ def _layered(catalogue: Catalogue, own: Sequence[Path]) -> Lists:
     for path in (*files_in(SHIPPED, ".toml"), *own):
         for kind, entry in LISTS.entries(path):
             key = kind, entry["id"]
-            raw[key] = _overlaid(raw.get(key, {}), entry)
+            raw[key] = overlaid(raw.get(key, {}), entry)
             last[key] = path, validate(TYPES[kind], raw[key], path, _place(*key))
     sets = [id_ for kind, id_ in last if kind == "skill set"]
     made: dict[str, dict[str, Any]] = {kind: {} for kind in TYPES}
@@ -75,9 +75,3 @@ def _layered(catalogue: Catalogue, own: Sequence[Path]) -> Lists:
 
 def _place(kind: str, id_: str) -> str:
     return f'{kind} "{id_}"'
-
-
-def _overlaid(old: Any, new: Any) -> Any:
-    if isinstance(old, dict) and isinstance(new, dict):
-        return old | {key: _overlaid(old.get(key), value) for key, value in new.items()}
-    return new

@@ -1,36 +1,19 @@
 """The ready-made armies, and the folder of the player's own."""
 
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from wartable.doubles.lists.rosters import Roster
-from wartable.errors import BadFile
 from wartable.storage import folders
 from wartable.storage.doubles.army_files import read_roster, roster_text
 from wartable.storage.doubles.texts import SHIPPED
 from wartable.storage.files import files_in, write_atomically
-from wartable.storage.filing import own_files, read_each
+from wartable.storage.filing import Filed, own_files, read_each
 from wartable.storage.save_names import free_path
 
 SUFFIX = ".toml"
 
 _READY_MADE = SHIPPED / "armies"
-
-
-@dataclass(frozen=True, slots=True)
-class Filed:
-    """An army's file, with what it holds or why it cannot be read."""
-
-    path: Path
-    id: str
-    roster: Roster | None
-    """It may still break the limits."""
-    fault: BadFile | None = None
-
-    @property
-    def ready_made(self) -> bool:
-        return self.path.parent == _READY_MADE
 
 
 def army_folder() -> Path:
@@ -41,11 +24,11 @@ def saved_files() -> list[Path]:
     return own_files(army_folder(), SUFFIX)
 
 
-def filed(own: bool = True) -> list[Filed]:
+def filed(own: bool = True) -> list[Filed[Roster]]:
     """The ready-made armies, the smallest first, then the player's."""
     ready, paths = _ready_made(), saved_files() if own else ()
-    found = read_each(paths, read_roster, "army", taken=[each.id for each in ready])
-    return [*ready, *(Filed(*each) for each in found)]
+    found = read_each(paths, read_roster, "army", _READY_MADE, taken=[each.id for each in ready])
+    return [*ready, *found]
 
 
 def save_roster(roster: Roster, path: Path | None = None) -> Path:
@@ -61,7 +44,7 @@ def refile(path: Path, name: str) -> Path:
 
 
 @cache
-def _ready_made() -> list[Filed]:
+def _ready_made() -> list[Filed[Roster]]:
     rosters = {path: read_roster(path) for path in files_in(_READY_MADE, SUFFIX)}
     paths = sorted(rosters, key=lambda path: rosters[path].limit)
-    return [Filed(path, path.stem, rosters[path]) for path in paths]
+    return [Filed(path, path.stem, rosters[path], None, True) for path in paths]

@@ -1,10 +1,8 @@
 """An army list as a TOML file."""
 
-import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from unicodedata import category
 
 from wartable.doubles.lists import outfits
 from wartable.doubles.lists.limits import LEAST_POINTS, MOST_POINTS
@@ -23,6 +21,7 @@ from wartable.errors import BadFile
 from wartable.storage.doubles import kdc
 from wartable.storage.doubles.cards import load_deck
 from wartable.storage.entries import FORMAT, Dialect, read_sections
+from wartable.storage.filing import quoted
 from wartable.storage.validation import did_you_mean, validate
 
 MAX_BYTES = 200_000
@@ -113,21 +112,29 @@ def read_roster(path: Path) -> Roster:
 def roster_text(roster: Roster) -> str:
     lines = [
         f"format = {FORMAT}",
-        f"name = {_quoted(roster.name, LONGEST_NAME, 'Army')}",
-        f"faction = {_quoted(roster.faction)}",
+        f"name = {quoted(roster.name, LONGEST_NAME, 'Army')}",
+        f"faction = {quoted(roster.faction, LONGEST_TEXT)}",
         f"limit = {roster.limit}",
         f"detachments = {_array(roster.detachments)}",
-        *([f"disposition = {_quoted(roster.disposition)}"] if roster.disposition else []),
-        *([f"blurb = {_quoted(roster.blurb)}"] if roster.blurb else []),
+        *(
+            [f"disposition = {quoted(roster.disposition, LONGEST_TEXT)}"]
+            if roster.disposition
+            else []
+        ),
+        *([f"blurb = {quoted(roster.blurb, LONGEST_TEXT)}"] if roster.blurb else []),
         *([f"unmatched = {_array(roster.unmatched)}"] if roster.unmatched else []),
     ]
     for entry in roster.entries:
-        lines += ["", "[[squads]]", f"datasheet = {_quoted(entry.sheet)}"]
-        lines += [f"enhancement = {_quoted(entry.enhancement)}"] if entry.enhancement else []
+        lines += ["", "[[squads]]", f"datasheet = {quoted(entry.sheet, LONGEST_TEXT)}"]
+        lines += (
+            [f"enhancement = {quoted(entry.enhancement, LONGEST_TEXT)}"]
+            if entry.enhancement
+            else []
+        )
         lines += [f"joins = {entry.joins + 1}"] if entry.joins is not None else []
         lines += ["warlord = true"] if entry.warlord else []
         rows = (
-            f"    {{ model = {_quoted(role)}, count = {models}, gear = {_array(gear)} }},"
+            f"    {{ model = {quoted(role, LONGEST_TEXT)}, count = {models}, gear = {_array(gear)} }},"
             for role, models, gear in entry.groups
         )
         lines += ["models = [", *rows, "]"]
@@ -185,9 +192,4 @@ def _known(word: str, names: Mapping[str, str], what: str) -> str:
 
 
 def _array(texts: Iterable[str]) -> str:
-    return f"[{', '.join(map(_quoted, texts))}]"
-
-
-def _quoted(text: str, longest: int = LONGEST_TEXT, blank: str = "") -> str:
-    clean = "".join(" " if category(each) in ("Cc", "Cs") else each for each in text)
-    return json.dumps(clean.strip()[:longest] or blank, ensure_ascii=False)
+    return f"[{', '.join(quoted(each, LONGEST_TEXT) for each in texts)}]"

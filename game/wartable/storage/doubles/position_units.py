@@ -17,7 +17,7 @@ from wartable.storage.doubles import position_places as standing
 from wartable.storage.doubles.position_forces import Barracks, Troop
 from wartable.storage.doubles.position_format import DEEDS, UnitEntry
 from wartable.storage.files import FilePath
-from wartable.storage.position_words import COMPASS, blamed, free_name, given, named
+from wartable.storage.position_words import bearing_of, blamed, free_name, given, named
 from wartable.storage.validation import require_known
 
 NEVER_SHOT = -2
@@ -54,7 +54,10 @@ def mustered(
             require_within("travelled", entry.travelled, 0, _LARGEST)
             require_within("last_shot", entry.last_shot, 1, 10)
             unit.shocked, unit.acted, unit.did = entry.shocked, entry.acted, entry.did
-            unit.travelled, unit.facing = entry.travelled, _facing(entry.facing, unit.team)
+            unit.travelled, unit.facing = (
+                entry.travelled,
+                bearing_of(entry.facing, standing.FORWARD[unit.team]),
+            )
             unit.last_shot = entry.last_shot - 1 if entry.last_shot else NEVER_SHOT
             units.append(unit)
             troops[unit.id] = troop
@@ -142,12 +145,6 @@ def _suffer(unit: Unit, entry: UnitEntry, troop: Troop) -> None:
         require_within("damage", taken, 0, kind.stats.wounds - 1)
         spent = tuple(weapon for number, weapon in entry.spent if number == model.id + 1)
         unit.models += (model._replace(damage=taken, spent=spent),)
-
-
-def _facing(facing: float | str | None, team: int) -> float:
-    if isinstance(facing, str):
-        return named(facing, COMPASS, "point of the compass")
-    return standing.FORWARD[team] if facing is None else facing % 360
 
 
 def _places(battle: Battle, unit: Unit, entry: UnitEntry) -> Places:

@@ -1,9 +1,7 @@
 """The ready-made armies, and the folder of the player's own."""
 
-import json
 from dataclasses import dataclass, replace
 from pathlib import Path
-from unicodedata import category
 
 from wartable.engine.faults import require
 from wartable.errors import BadFile
@@ -14,7 +12,7 @@ from wartable.storage.entries import FORMAT, Dialect, as_id, read_sections
 from wartable.storage.fantasy.dialect import LONGEST_TEXT
 from wartable.storage.fantasy.layers import SHIPPED
 from wartable.storage.files import files_in, write_atomically
-from wartable.storage.filing import own_files, read_each
+from wartable.storage.filing import Filed, own_files, quoted, read_each
 from wartable.storage.save_names import free_path
 from wartable.storage.validation import require_known, validate
 
@@ -23,21 +21,6 @@ MAX_BYTES = 50_000
 
 _READY_MADE = SHIPPED / "armies"
 _WORDS = Dialect({}, "", {"name": LONGEST_NAME, "blurb": LONGEST_TEXT}, (), LONGEST_TEXT)
-
-
-@dataclass(frozen=True, slots=True)
-class Filed:
-    """An army's file, with what it holds or why it cannot be read."""
-
-    path: Path
-    id: str
-    army: Army | None
-    """It may still break the limits of `lists`."""
-    fault: BadFile | None = None
-
-    @property
-    def ready_made(self) -> bool:
-        return self.path.parent == _READY_MADE
 
 
 @dataclass(frozen=True)
@@ -63,21 +46,21 @@ def saved_files() -> list[Path]:
     return own_files(army_folder(), SUFFIX)
 
 
-def filed(content: Catalogue, own: bool = True) -> list[Filed]:
+def filed(content: Catalogue, own: bool = True) -> list[Filed[Army]]:
     """The ready-made armies, then the player's."""
     paths = (*files_in(_READY_MADE, SUFFIX), *(saved_files() if own else ()))
-    found = read_each(paths, lambda path: read_army(path, content), "army")
+    found = read_each(paths, lambda path: read_army(path, content), "army", _READY_MADE)
     return [
-        Filed(path, id_, army and replace(army, id=id_), fault) for path, id_, army, fault in found
+        each._replace(roster=each.roster and replace(each.roster, id=each.id)) for each in found
     ]
 
 
 def playable_armies(content: Catalogue, own: bool) -> dict[str, Army]:
     """Those that are legal. The ready-made ones stay, whatever the player's prices make of them."""
     return {
-        each.id: _fitted(each.army, content)
+        each.id: _fitted(each.roster, content)
         for each in filed(content, own)
-        if each.army and (each.ready_made or not faults(content, each.army))
+        if each.roster and (each.ready_made or not faults(content, each.roster))
     }
 
 
@@ -112,12 +95,15 @@ def read_army(path: Path, content: Catalogue) -> Army:
 def army_text(army: Army) -> str:
     lines = [
         f"format = {FORMAT}",
-        f"name = {_quoted(army.name, LONGEST_NAME, 'Army')}",
-        f"faction = {_quoted(army.faction)}",
+        f"name = {quoted(army.name, LONGEST_NAME, 'Army')}",
+        f"faction = {quoted(army.faction, LONGEST_TEXT)}",
         f"limit = {army.limit}",
-        *([f"blurb = {_quoted(army.blurb)}"] if army.blurb else []),
+        *([f"blurb = {quoted(army.blurb, LONGEST_TEXT)}"] if army.blurb else []),
         "troops = [",
-        *(f"    {{ unit = {_quoted(id_)}, size = {size} }}," for id_, size in army.units),
+        *(
+            f"    {{ unit = {quoted(id_, LONGEST_TEXT)}, size = {size} }},"
+            for id_, size in army.units
+        ),
         "]",
     ]
     return "\n".join(lines) + "\n"
@@ -140,8 +126,3 @@ def _fitted(army: Army, content: Catalogue) -> Army:
     types = ((content.units[id_], size) for id_, size in army.units)
     units = (Muster(each.id, max(each.least, min(size, each.most))) for each, size in types)
     return replace(army, units=tuple(units))
-
-
-def _quoted(text: str, longest: int = LONGEST_TEXT, blank: str = "") -> str:
-    plain = "".join(" " if category(each) in ("Cc", "Cs") else each for each in text)
-    return json.dumps(plain.strip()[:longest] or blank, ensure_ascii=False)

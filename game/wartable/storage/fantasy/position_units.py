@@ -16,7 +16,15 @@ from wartable.geometry.massed.bases import DECIMALS, Places, places_of, rounded
 from wartable.storage.fantasy import position_places as standing
 from wartable.storage.fantasy.position_format import FLAGS, UnitEntry
 from wartable.storage.files import FilePath
-from wartable.storage.position_words import COMPASS, blamed, by_id_or_name, free_name, given, named
+from wartable.storage.position_words import (
+    COMPASS,
+    bearing_of,
+    blamed,
+    by_id_or_name,
+    free_name,
+    given,
+    named,
+)
 
 
 def unit_named(battle: Battle, word: str) -> Unit:
@@ -47,7 +55,7 @@ def set_out(battle: Battle, entries: Sequence[UnitEntry], path: FilePath) -> Non
     listed = list(enumerate(zip(entries, battle.state.units, strict=True)))
     for number, (entry, unit) in sorted(listed, key=lambda each: bool(each[1][0].touching)):
         with blamed(path, _place(number, entry)):
-            unit.facing = _facing(entry.facing, battle.players[unit.seat].edge)
+            unit.facing = bearing_of(entry.facing, FORWARD[battle.players[unit.seat].edge])
             if not unit.models:
                 unit.place = Place.DESTROYED
                 continue
@@ -82,12 +90,6 @@ def _models(entry: UnitEntry, type_: UnitType, size: int) -> tuple[Model, ...]:
     for model, taken in zip(models, damage, strict=False):
         require_within("damage", taken, 0, type_.models[model.kind].health - 1)
     return tuple(e._replace(damage=taken) for e, taken in zip(models, damage, strict=False))
-
-
-def _facing(facing: float | str | None, edge: str) -> float:
-    if isinstance(facing, str):
-        return named(facing, COMPASS, "point of the compass")
-    return FORWARD[edge] if facing is None else facing % 360
 
 
 def _places(battle: Battle, unit: Unit, entry: UnitEntry) -> Places:

@@ -1,12 +1,10 @@
 """The ready-made rosters, and the folder of the player's own."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
-from wartable.errors import BadFile
 from wartable.storage import folders
 from wartable.storage.files import files_in, write_atomically
-from wartable.storage.filing import own_files, read_each
+from wartable.storage.filing import Filed, own_files, read_each
 from wartable.storage.save_names import free_path
 from wartable.storage.underhive.layers import SHIPPED
 from wartable.storage.underhive.roster_format import read_roster, roster_text
@@ -17,21 +15,6 @@ SUFFIX = ".toml"
 _READY_MADE = SHIPPED / "gangs"
 
 
-@dataclass(frozen=True, slots=True)
-class Filed:
-    """A roster's file, with what it holds or why it cannot be read."""
-
-    path: Path
-    id: str
-    """That of its gang."""
-    roster: Roster | None
-    fault: BadFile | None = None
-
-    @property
-    def ready_made(self) -> bool:
-        return self.path.parent == _READY_MADE
-
-
 def roster_folder() -> Path:
     return folders.rosters() / "underhive"
 
@@ -40,11 +23,10 @@ def saved_files() -> list[Path]:
     return own_files(roster_folder(), SUFFIX)
 
 
-def filed(catalogue: Catalogue, own: bool = True) -> list[Filed]:
+def filed(catalogue: Catalogue, own: bool = True) -> list[Filed[Roster]]:
     """The ready-made rosters, then the player's."""
     paths = (*files_in(_READY_MADE, SUFFIX), *(saved_files() if own else ()))
-    found = read_each(paths, lambda path: read_roster(path, catalogue), "gang")
-    return [Filed(*each) for each in found]
+    return [*read_each(paths, lambda path: read_roster(path, catalogue), "gang", _READY_MADE)]
 
 
 def playable_gangs(catalogue: Catalogue, own: bool) -> dict[str, Gang]:

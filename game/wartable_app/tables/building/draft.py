@@ -5,7 +5,8 @@ from typing import Generic
 
 from wartable.errors import BadFile
 from wartable.storage.entries import Stamp, stamp
-from wartable_app.tables.building.shelf import R, Shelf
+from wartable.storage.filing import R
+from wartable_app.tables.building.shelf import Shelf
 
 
 class Draft(Generic[R]):

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Generic
 
+from wartable.storage.filing import R
 from wartable_app.art import palette, text
 from wartable_app.tables.building import parts
 from wartable_app.tables.building.draft import Draft
-from wartable_app.tables.building.shelf import R
 from wartable_app.widgets import (
     Badge,
     Bar,

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic, NamedTuple
 
+from wartable.storage.filing import Filed, R
 from wartable_app.art import palette, panels, text
 from wartable_app.art.palette import Colour
 from wartable_app.tables.building import parts
 from wartable_app.tables.building.draft import Draft
-from wartable_app.tables.building.shelf import Kept, R, Shelf
+from wartable_app.tables.building.shelf import Shelf
 from wartable_app.widgets import (
     Badge,
     Button,
@@ -60,7 +61,7 @@ class GalleryPage(Column, Generic[R]):
         shelf: Shelf[R],
         warning: str,
         begin: Callable[[R], None],
-        edit: Callable[[Kept[R]], None],
+        edit: Callable[[Filed[R]], None],
         leave: Callable[[], None],
     ) -> None:
         super().__init__(gap=12)
@@ -135,7 +136,7 @@ class GalleryPage(Column, Generic[R]):
             name=f"new {origin.id}",
         )
 
-    def _card(self, filed: Kept[R]) -> Widget:
+    def _card(self, filed: Filed[R]) -> Widget:
         roster = filed.roster
         if roster is None:
             return self._unreadable(filed)
@@ -172,7 +173,7 @@ class GalleryPage(Column, Generic[R]):
             name=f"{self.shelf.noun} {filed.id}",
         )
 
-    def _unreadable(self, filed: Kept[R]) -> Widget:
+    def _unreadable(self, filed: Filed[R]) -> Widget:
         name = filed.path.name.encode(errors="replace").decode()
         cause = (
             ": ".join(filter(None, (filed.fault.place, filed.fault.cause))) if filed.fault else ""
@@ -187,17 +188,17 @@ class GalleryPage(Column, Generic[R]):
         why = Text(cause, text.NOTE.coloured(palette.DANGER_TEXT), max_lines=3)
         return Panel(heading, why, look=panels.INSET, padding=(14, 10, 12, 8), gap=5)
 
-    def _tool(self, verb: str, icon: str, filed: Kept[R], do: Callable[[], None]) -> Widget:
+    def _tool(self, verb: str, icon: str, filed: Filed[R], do: Callable[[], None]) -> Widget:
         name = f"{verb.lower()} {filed.id}"
         return Button("", do, icon=icon, kind="quiet", tooltip=verb, name=name)
 
-    def _bin(self, filed: Kept[R], name: str) -> Widget:
+    def _bin(self, filed: Filed[R], name: str) -> Widget:
         return self._tool("Delete", "trash-can-outline", filed, partial(self._ask, filed, name))
 
     def _copy(self, roster: R) -> None:
         self._begin(self.shelf.titled(roster, self.shelf.free_name(roster.name), ""))
 
-    def _rename(self, filed: Kept[R], roster: R) -> None:
+    def _rename(self, filed: Filed[R], roster: R) -> None:
         draft = Draft(self.shelf, roster, filed.path)
 
         def rename(name: str) -> None:
@@ -208,7 +209,7 @@ class GalleryPage(Column, Generic[R]):
 
         self.app.push(parts.rename_prompt(self.app, self.shelf, roster, rename))
 
-    def _ask(self, filed: Kept[R], name: str) -> None:
+    def _ask(self, filed: Filed[R], name: str) -> None:
         body: Words = [text.strong(name), " will be gone for good. Saved games keep their copy."]
         delete = partial(self._delete, filed)
         self.app.push(
@@ -222,7 +223,7 @@ class GalleryPage(Column, Generic[R]):
             )
         )
 
-    def _delete(self, filed: Kept[R]) -> None:
+    def _delete(self, filed: Filed[R]) -> None:
         try:
             filed.path.unlink(missing_ok=True)
         except OSError as error:

@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Protocol, Unpack
 
+from wartable.storage.filing import R
 from wartable_app.art import palette, text
 from wartable_app.art.palette import Colour
-from wartable_app.tables.building.shelf import R, Shelf
+from wartable_app.tables.building.shelf import Shelf
 from wartable_app.widgets import (
     Badge,
     Column,

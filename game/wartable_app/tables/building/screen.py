@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Generic
 
 from wartable.errors import BadFile
+from wartable.storage.filing import Filed, R
 from wartable_app.screens.drafting import DraftScreen
 from wartable_app.tables.building.editor import EditorPage
 from wartable_app.tables.building.gallery import GalleryPage
-from wartable_app.tables.building.shelf import Kept, R, Shelf
+from wartable_app.tables.building.shelf import Shelf
 from wartable_app.widgets import Stack, Widget
 
 if TYPE_CHECKING:
@@ -82,7 +83,7 @@ class Builder(DraftScreen[EditorPage[R]], Generic[R]):
         self._editor.refresh()
         self.rebuild()
 
-    def _edit(self, kept: Kept[R]) -> None:
+    def _edit(self, kept: Filed[R]) -> None:
         if kept.roster:
             self._editor = self.editor_for(kept.roster, kept.path, kept.ready_made)
             self.rebuild()

@@ -2,30 +2,9 @@
 
 from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic
 
-from wartable.errors import BadFile
-
-
-class Named(Protocol):
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def blurb(self) -> str: ...
-
-
-R = TypeVar("R", bound=Named)
-
-
-class Kept(NamedTuple, Generic[R]):
-    """A file, with its roster or the reason that it cannot be read."""
-
-    path: Path
-    id: str
-    roster: R | None
-    fault: BadFile | None
-    ready_made: bool
+from wartable.storage.filing import Filed, R
 
 
 class Shelf(ABC, Generic[R]):
@@ -38,7 +17,7 @@ class Shelf(ABC, Generic[R]):
     def folder(self) -> Path: ...
 
     @abstractmethod
-    def filed(self) -> list[Kept[R]]: ...
+    def filed(self) -> list[Filed[R]]: ...
 
     @abstractmethod
     def read(self, path: Path) -> R:

@@ -107,7 +107,7 @@ class FantasyForm(forms.PageForm):
         choices, content = self._choices, self._content
         filed = armies.filed(content)
         self._ready_made = [
-            content.armies[each.id] for each in filed if each.ready_made and each.army
+            content.armies[each.id] for each in filed if each.ready_made and each.roster
         ]
         self._left_out = sum(each.id not in content.armies for each in filed)
         choices.armies = forms.still_there(choices.armies, content.armies, len(SEATS))

@@ -6,7 +6,8 @@ from pathlib import Path
 from wartable.doubles.lists.rosters import LONGEST_NAME, Roster
 from wartable.storage.doubles import armies
 from wartable.storage.doubles.army_files import read_roster
-from wartable_app.tables.building.shelf import Kept, Shelf
+from wartable.storage.filing import Filed
+from wartable_app.tables.building.shelf import Shelf
 
 
 class Armies(Shelf[Roster]):
@@ -16,8 +17,8 @@ class Armies(Shelf[Roster]):
     def folder(self) -> Path:
         return armies.army_folder()
 
-    def filed(self) -> list[Kept[Roster]]:
-        return [Kept(e.path, e.id, e.roster, e.fault, e.ready_made) for e in armies.filed()]
+    def filed(self) -> list[Filed[Roster]]:
+        return armies.filed()
 
     def read(self, path: Path) -> Roster:
         return read_roster(path)

@@ -6,7 +6,8 @@ from pathlib import Path
 from wartable.fantasy.content import Army, Catalogue
 from wartable.fantasy.lists import LONGEST_NAME
 from wartable.storage.fantasy import armies
-from wartable_app.tables.building.shelf import Kept, Shelf
+from wartable.storage.filing import Filed
+from wartable_app.tables.building.shelf import Shelf
 
 
 class Armies(Shelf[Army]):
@@ -19,10 +20,8 @@ class Armies(Shelf[Army]):
     def folder(self) -> Path:
         return armies.army_folder()
 
-    def filed(self) -> list[Kept[Army]]:
-        return [
-            Kept(e.path, e.id, e.army, e.fault, e.ready_made) for e in armies.filed(self.content)
-        ]
+    def filed(self) -> list[Filed[Army]]:
+        return armies.filed(self.content)
 
     def read(self, path: Path) -> Army:
         return armies.read_army(path, self.content)

@@ -3,13 +3,14 @@
 from dataclasses import replace
 from pathlib import Path
 
+from wartable.storage.filing import Filed
 from wartable.storage.underhive import rosters
 from wartable.storage.underhive.roster_format import read_roster
 from wartable.underhive.content import Catalogue
 from wartable.underhive.lists import Hire, Roster
 from wartable.underhive.lists.roster import LONGEST_NAME
 from wartable_app.tables.building import draft
-from wartable_app.tables.building.shelf import Kept, Shelf
+from wartable_app.tables.building.shelf import Shelf
 
 
 class Gangs(Shelf[Roster]):
@@ -22,9 +23,8 @@ class Gangs(Shelf[Roster]):
     def folder(self) -> Path:
         return rosters.roster_folder()
 
-    def filed(self) -> list[Kept[Roster]]:
-        every = rosters.filed(self.catalogue)
-        return [Kept(e.path, e.id, e.roster, e.fault, e.ready_made) for e in every]
+    def filed(self) -> list[Filed[Roster]]:
+        return rosters.filed(self.catalogue)
 
     def read(self, path: Path) -> Roster:
         return read_roster(path, self.catalogue)
