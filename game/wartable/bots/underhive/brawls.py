@@ -21,11 +21,7 @@ from wartable.underhive.strikes import Bout
 from wartable.underhive.targeting import target_named
 
 LONGEST_D3 = 3
-BLOW_BACK = 0.7
-"""How much the Reaction attacks to come count against the attack itself."""
 FALLING_SHORT = 0.8
-OVERLOOKED = 0.5
-"""How much of the usual danger is left for one who ends in a melee, where few will shoot."""
 THROW = 0.6
 _CHARGES_WEIGHED = 3
 
@@ -39,7 +35,7 @@ def exchange(ground: Ground, foe: Fighter, *, charging: bool) -> float:
     answer = brawl_worth(battle, foe, fighter, charging=False) * (not foe.burning)
     dealt = harm(battle, foe, fate, finishing=True) + ground.upset(foe, fate)
     dealt *= ground.errand.zeal
-    return dealt - BLOW_BACK * ground.caution * (1 - fate.down) * answer
+    return dealt - ground.blow_back * ground.caution * (1 - fate.down) * answer
 
 
 def charges(ground: Ground) -> dict[Charge, float]:
@@ -53,7 +49,10 @@ def charges(ground: Ground) -> dict[Charge, float]:
             chance = charge_chance(battle, fighter, enemy, route.cost)
             there = ground.progress(route.end) - ground.hazard(route.end)
             there -= (
-                OVERLOOKED * ground.caution * WARINESS * ground.exposure(route.end, but=[enemy])
+                ground.overlooked
+                * ground.caution
+                * WARINESS
+                * ground.exposure(route.end, but=[enemy])
             )
             arrives = there + exchange(ground, enemy, charging=True)
             short = ground.standing(fighter.at) - FALLING_SHORT
@@ -69,8 +68,12 @@ def contact_worth(ground: Ground, place: Point, *, attacks: bool) -> float | Non
         return None
     answers = [brawl_worth(battle, each, fighter, charging=False) for each in touched]
     dealt = max([brawl_worth(battle, fighter, each, charging=attacks) for each in touched])
-    danger = OVERLOOKED * WARINESS * ground.exposure(place, but=touched[:1])
-    return dealt * (1.0 if attacks else 0.4) - BLOW_BACK * sum(answers) - ground.caution * danger
+    danger = ground.overlooked * WARINESS * ground.exposure(place, but=touched[:1])
+    return (
+        dealt * (1.0 if attacks else 0.4)
+        - ground.blow_back * sum(answers)
+        - ground.caution * danger
+    )
 
 
 def fight_worth(ground: Ground) -> float:

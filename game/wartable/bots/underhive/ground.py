@@ -12,6 +12,7 @@ from wartable.bots.underhive.ways import Way, chart_for, way_to
 from wartable.bots.underhive.worth import worth
 from wartable.geometry.plane import Disc, Point, bearing, gap
 from wartable.underhive import aiming, traps
+from wartable.underhive.armoury import Wielded
 from wartable.underhive.battle import Battle
 from wartable.underhive.characteristics import move
 from wartable.underhive.forecast import Fate
@@ -21,6 +22,7 @@ from wartable.underhive.recovery import ASSIST_RANGE
 from wartable.underhive.sight import Cover, cover, faces, in_sight
 from wartable.underhive.state import Fighter, Posture
 from wartable.underhive.status import foes
+from wartable.underhive.strides import Mover
 from wartable.underhive.targeting import attack_bar
 from wartable.underhive.terrain import Kind
 
@@ -30,12 +32,18 @@ PROSPECT = 0.3
 """How much next round's shot counts."""
 SHARING = 0.6
 """How much each other target draws an enemy's attention."""
+FLANKING = 0.25
+"""The threat of an enemy that must move to get a shot, against one that has it already."""
+CROWDING = 0.4
+"""How much each friend nearby adds to its danger."""
+SPENT = 0.75
+"""The threat of an enemy that has had its turn this round."""
 SPOTTED = 1.5
 LYING_DOWN, LONELINESS = 1.2, 2.5
 # Shares of a fighter's worth.
 ASSISTING, TRAP, BEAST, BRINK, SLUDGE = 0.2, 0.2, 0.65, 0.1, 0.04
 STAND_OFF, CROWDED, COMPANY, EARSHOT = 8.0, 3.5, 8.0, 10.0
-_TARGETS_WEIGHED = 3
+_TARGETS_WEIGHED, _SPOTS_WEIGHED = 3, 22
 
 
 class Opening(NamedTuple):
@@ -56,16 +64,12 @@ class Threat(NamedTuple):
 class Ground:
     """For one fighter of a scratch battle, for as long as nothing changes."""
 
-    flanking = 0.25
-    """The threat of an enemy that must move to get a shot, against one that has it already."""
-    crowding = 0.4
-    """How much each friend nearby adds to its danger."""
-    spent = 0.75
-    """The threat of an enemy that has had its turn this round."""
+    overlooked = 0.5
+    """How much of the usual danger is left for one who ends in a melee, where few will shoot."""
+    blow_back = 0.7
+    """How much the Reaction attacks to come count against the attack itself."""
     haste = 1.0
     """How much it cares to close with the enemy."""
-    spots = 22
-    """About how many places it weighs for a move."""
     slack = 0.0
     """By how much a place may fall short of the best, and still be rated."""
 
@@ -114,9 +118,20 @@ class Ground:
         """Its standing there if no enemy threatened it, which is much quicker to work out."""
         if (place, prone) not in self._promises:
             value = self.progress(place) - self.hazard(place) + self._fellowship(place)
-            value += -LYING_DOWN if prone else PROSPECT * self.opening(place, moved=False).worth
-            self._promises[place, prone] = value
+            self._promises[place, prone] = value + self.prospect(place, prone)
         return self._promises[place, prone]
+
+    def prospect(self, place: Point, prone: bool) -> float:
+        """What being there does for its next activation."""
+        return -LYING_DOWN if prone else PROSPECT * self.opening(place, moved=False).worth
+
+    def spots(self, mover: Mover) -> list[Point]:
+        """The places to weigh for a move."""
+        return mover.reach().spots(_SPOTS_WEIGHED)
+
+    def marks(self, weapon: Wielded) -> list[Point]:
+        """Points to aim a blast or template at besides the obvious ones, if it looks for any."""
+        return []
 
     def peril(self, place: Point, prone: bool = False) -> float:
         if (place, prone) not in self._perils:
@@ -156,7 +171,7 @@ class Ground:
         threats = [e for e in self._threats if not any(e.enemy is each for each in but)]
         total = sum([self._threat(each, place, prone) for each in threats])
         crowd = sum([dist(place, each.at) < CROWDED for each in self._friends])
-        return min(total * (1 + self.crowding * crowd), 0.6 * self.worth)
+        return min(total * (1 + CROWDING * crowd), 0.6 * self.worth)
 
     def hazard(self, place: Point) -> float:
         battle, base = self.battle, Disc(place, self.radius)
@@ -253,7 +268,7 @@ class Ground:
             near = sum(
                 [charge_chance(battle, enemy, self._apart(enemy, e.at)) for e in self._friends]
             )
-            heed = (1.0 if enemy.ready else self.spent) / (4 if foes(battle, enemy) else 1)
+            heed = (1.0 if enemy.ready else SPENT) / (4 if foes(battle, enemy) else 1)
             found.append(Threat(enemy, heed / (1 + SHARING * seen), heed / (1 + SHARING * near)))
         return found
 
@@ -275,7 +290,7 @@ class Ground:
             close = self._menace(enemy, fighter).shot(
                 max(0, on_foot - stride), Cover.OPEN, moved=True
             )
-            shot = max(shot, self.flanking * close)
+            shot = max(shot, FLANKING * close)
         chance = charge_chance(battle, enemy, on_foot) * upright
         charge = chance and chance * brawl_worth(battle, enemy, fighter, charging=True)
         return max(threat.shoots * shot, threat.charges * charge)

@@ -1,107 +1,204 @@
-"""The hard bot's judgement: more patient, better spread, and mindful of what a hit prevents."""
+"""The hard bot's judgement, which goes by a survey of every place within reach."""
 
-from math import dist
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 
-from wartable.bots.underhive import cards
-from wartable.bots.underhive.ground import STAND_OFF, WARINESS, Ground
+import numpy as np
+
+from wartable.bots.underhive import brawls, cards
+from wartable.bots.underhive.ground import STAND_OFF, WARINESS, Ground, Opening
 from wartable.bots.underhive.judge import Judge
-from wartable.bots.underhive.menace import Menace
-from wartable.bots.underhive.walks import HASTY, Walker
-from wartable.bots.underhive.worth import BREAKING, worth
-from wartable.underhive.actions.moves import stride_for
+from wartable.bots.underhive.lattice import Array, Lattice, point_of
+from wartable.bots.underhive.survey import READY, SPENT, Survey, survey_for
+from wartable.bots.underhive.walks import HASTY
+from wartable.bots.underhive.ways import Way
+from wartable.engine.game import Game
+from wartable.engine.options import Option
+from wartable.engine.requests import Decision
+from wartable.geometry.plane import Point
+from wartable.underhive.armoury import Wielded
 from wartable.underhive.battle import Battle
-from wartable.underhive.characteristics import move
-from wartable.underhive.forecast import Fate, chances
-from wartable.underhive.measuring import active_friends
-from wartable.underhive.nerve import NERVE_RANGE, steadying_friends
-from wartable.underhive.sight import Cover
+from wartable.underhive.forecast import Fate
+from wartable.underhive.options import Pick
 from wartable.underhive.state import Fighter, Posture
-from wartable.underhive.status import foes, is_active
+from wartable.underhive.status import foes
+from wartable.underhive.strides import Manner, Mover
 from wartable.underhive.targeting import attack_bar
 
-PRUDENCE = 1.15
 HASTE, IMPATIENCE = 0.7, 0.15
 """It lets the enemy come, but less with each round in which nothing happens."""
+NEXT_TIME = 0.35
+"""How much the attack that it could make in its next activation counts."""
+LYING_DOWN = 0.8
+JOSTLING = 0.25
+"""For each friend near enough to share a blast, whether or not anyone could throw one yet."""
+SLIPPING_AWAY = 0.3
+"""How much of its present danger is left, if it can move after its attack."""
 AIMED = 1.2
 """What a shot gains by needing no move first."""
-LATER = 0.5
-"""How much it counts to spoil an attack that is not due until the next round."""
-ENDANGERED = 0.5
-"""How much of the danger that a fighter is in is a reason for it to act now."""
+EAGERNESS = 0.2
+"""How much an attack that could wait is still a reason to act now."""
+CAUGHT = 0.75
+"""The share of a Readied enemy's threat that falls on one who waits."""
 HOLDING_BACK = 0.2
 """For one near the enemy with nothing to do yet, who had better see what the enemy does."""
 NEAR = 2 * STAND_OFF
-_PLAINLY_URGENT = 2.0
+_KEPT, _TRIED, _MARKS = 3, 12, 3
 
 
 class WaryGround(Ground):
-    flanking = 0.6
-    crowding = 0.7
-    spent = 0.6
-    spots = 34
+    """A place that the survey does not reach is judged as usual."""
+
     slack = 0.6
+    overlooked = 0.8
+    blow_back = 1.0
 
     def __init__(self, battle: Battle, fighter: Fighter, caution: float) -> None:
         super().__init__(battle, fighter, caution)
-        self.caution *= PRUDENCE
         self.haste = min(1.0, HASTE + IMPATIENCE * battle.state.quiet_rounds)
-        self._stakes: dict[str, _Stakes] = {}
+        self.caution = caution / (1 + battle.state.quiet_rounds / 2)
+        self._sentries = [each for each in self.enemies if each.sentry]
+
+    @cached_property
+    def survey(self) -> Survey:
+        return survey_for(self.battle, self.fighter)
 
     def upset(self, enemy: Fighter, fate: Fate) -> float:
         """The attack that it would have made next, and its friends' Nerve."""
-        if enemy.id not in self._stakes:
-            self._stakes[enemy.id] = _stakes(self.battle, enemy)
-        free, pinned, nerve = self._stakes[enemy.id]
-        return max(0.0, fate.pinned - fate.down) * (free - pinned) + fate.down * (free + nerve)
+        pinning, felling = (each[0, self.survey.column[enemy.id]] for each in self._stakes)
+        return float(max(0.0, fate.pinned - fate.down) * pinning + fate.down * felling)
+
+    @cached_property
+    def _stakes(self) -> tuple[Array, Array]:
+        activation = self.battle.state.activation
+        mobile = activation and activation.left > 1 and self.fighter.posture is Posture.UPRIGHT
+        return self.survey.stakes(self.survey.heed, SLIPPING_AWAY if mobile else 1.0)
+
+    def exposure(self, place: Point, prone: bool = False, but: Sequence[Fighter] = ()) -> float:
+        survey = self.survey
+        if (index := survey.index(place)) is None:
+            return super().exposure(place, prone, but)
+        perils = survey.prone_peril if prone else survey.peril
+        if but:
+            heed = survey.heed.copy()
+            heed[[survey.column[each.id] for each in but]] = 0
+            perils = survey.peril_with(heed)
+        found = float(perils[index] + JOSTLING * survey.crowding[index]) / WARINESS
+        if self._sentries:
+            found += super().exposure(place, prone, [e for e in self.enemies if not e.sentry])
+        return found
+
+    def opening(self, place: Point, *, moved: bool = True) -> Opening:
+        if (index := self.survey.index(place)) is None:
+            return super().opening(place, moved=moved)
+        worth, mark = (each[index] for each in self.survey.fire)
+        return Opening(self.errand.zeal * float(worth), point_of(mark) if worth else None)
+
+    def prospect(self, place: Point, prone: bool) -> float:
+        if (index := self.survey.index(place)) is None:
+            return super().prospect(place, prone)
+        return float(self._prospects(prone)[index])
+
+    def _prospects(self, prone: bool) -> Array:
+        attacks = self.survey.standing_shots if prone else self.survey.next_attacks
+        return NEXT_TIME * self.errand.zeal * attacks - LYING_DOWN * prone
+
+    def marks(self, weapon: Wielded) -> list[Point]:
+        return self.survey.marks(weapon.gun, _MARKS)
+
+    def spots(self, mover: Mover) -> list[Point]:
+        """The best few to stand at, to shoot from or to lie down at."""
+        survey, stride = self.survey, mover.stride
+        usual = stride.manner is not Manner.WALK or self._sentries or not self.errand.hunting
+        found = super().spots(mover) if usual or attack_bar(self.fighter) else []
+        aims = [self.standings(survey.peril)]
+        if stride.allowance <= survey.stride and survey.fire.worths.any():
+            aims.append(aims[0] + HASTY * self.errand.zeal * survey.fire.worths)
+        if stride.allowance < survey.stride:
+            aims = [self.standings(survey.prone_peril, prone=True)]
+        within = np.flatnonzero(survey.within(stride.allowance))
+        for values in aims:
+            found += self._legal(mover, within[np.argsort(-values[within], kind="stable")])
+        return found
+
+    def _legal(self, mover: Mover, ranked: Array) -> Iterator[Point]:
+        safe = tried = 0
+        for place in map(point_of, self.survey.places[ranked]):
+            if mover.course().hindrance(place):
+                continue
+            route, tried = mover.way(place), tried + 1
+            hurdles = mover.course().hurdles
+            leaps = route and any(hurdles[each.hurdle].risky for each in route.crossings)
+            if route and not leaps and not mover.objection(route):
+                safe += not self.hazard(place)
+                yield place
+            if safe == _KEPT or tried == _TRIED:
+                return
+
+    def standings(self, perils: Array, *, prone: bool = False) -> Array:
+        """Roughly, at every place of the survey."""
+        survey, errand = self.survey, self.errand
+        left = _way_costs(self.way, survey.lattice)[survey.numbers]
+        left = np.maximum(errand.near, np.concatenate([[self.way.cost(self.fighter.at)], left]))
+        if errand.hunting and not self._brawler:
+            close = survey.watched & (left < STAND_OFF)
+            left = np.where(close, STAND_OFF - (STAND_OFF - left) / 4, left)
+        progress = -errand.pull * (self.haste if errand.hunting else 1) * left
+        danger = self.caution * (perils + JOSTLING * survey.crowding)
+        return np.asarray(progress + self._prospects(prone) - danger)
 
 
-class _Stakes(NamedTuple):
-    free: float
-    """The worth of an enemy's next attack."""
-    pinned: float
-    """The same, if it has to stand up first."""
-    nerve: float
-    """What its fall would do to those around it."""
-
-
-def _stakes(battle: Battle, enemy: Fighter) -> _Stakes:
-    if enemy.posture is Posture.INJURED:
-        return _Stakes(0, 0, 0)
-    near = [e for e in active_friends(battle, enemy, NERVE_RANGE) if not e.broken]
-    nerve = 0.0
-    for each in near:
-        steadying = [steadying_friends(battle, each, "")]
-        nerve += (1 - chances.check_chance(battle, each, "cool", steadying)) * worth(battle, each)
-    if attack_bar(enemy) or foes(battle, enemy):
-        return _Stakes(0, 0, BREAKING * nerve)
-    ground = Ground(battle, enemy, 0)
-    free = pinned = ground.opening(enemy.at).worth
-    if enemy.posture is Posture.UPRIGHT and ground.enemies:
-        target = min(ground.enemies, key=lambda each: dist(each.at, enemy.at))
-        apart = max(0.0, dist(target.at, enemy.at) - move(battle, enemy) - 1)
-        closer = Menace(battle, enemy, target, splash=True).shot(apart, Cover.OPEN, moved=True)
-        free = max(AIMED * pinned, ground.charge_prospect(), HASTY * closer)
-    soon = 1.0 if enemy.ready else LATER
-    return _Stakes(soon * free, soon * pinned, BREAKING * nerve)
+@lru_cache(maxsize=16)
+def _way_costs(way: Way, lattice: Lattice) -> Array:
+    return np.array([way.cost(point_of(each)) for each in lattice.places.tolist()])
 
 
 class KeenJudge(Judge):
     ground_type = WaryGround
 
+    def __init__(self, game: Game, seat: int, caution: float) -> None:
+        super().__init__(game, seat, caution)
+        self._raters["order"] = self._orders
+
+    def _orders(self, battle: Battle, decision: Decision) -> dict[Option, float]:
+        picks = [each for each in decision.options if isinstance(each, Pick)]
+        if not decision.rule.endswith("group-order"):
+            return {}
+        return {each: self._urgency(battle, battle.fighter[each.what]) for each in picks}
+
     def _urgency(self, battle: Battle, fighter: Fighter) -> float:
-        """It counts a shot after a move, and the risk of being shot first."""
+        """What it would lose by waiting until the enemy have all acted."""
+        if attack_bar(fighter):
+            return cards.IDLING / 3
         ground = WaryGround(battle, fighter, self.caution)
-        urgency, away = cards.urgency(ground), ground.way.cost(fighter.at)
-        if not (ground.errand.hunting and is_active(battle, fighter)) or fighter.broken:
-            return urgency
-        if away <= move(battle, fighter) + NEAR and urgency < _PLAINLY_URGENT:
-            places = Walker(Ground(battle, fighter, 0)).places(stride_for(battle, fighter, "move"))
-            at = max(places, key=lambda each: ground.opening(each).worth)
-            urgency = max(urgency, HASTY * ground.opening(at).worth - ground.peril(at) / 2)
-        if urgency > cards.IDLING:
-            return urgency + ENDANGERED * WARINESS * ground.exposure(fighter.at)
-        danger = ENDANGERED * ground.peril(fighter.at)
-        return urgency + (
-            danger if danger > cards.IDLING else -HOLDING_BACK * max(0, 1 - away / NEAR)
-        )
+        if foes(battle, fighter) or not ground.errand.hunting:
+            return cards.urgency(Ground(battle, fighter, self.caution))
+        survey, away = ground.survey, ground.way.cost(fighter.at)
+        late = np.minimum(survey.heed, SPENT)
+        now, attack = _best(ground, survey.heed)
+        later = _best(ground, late)[0]
+        due = CAUGHT * READY * (survey.heed > SPENT)
+        later -= ground.caution * float(survey.peril_with(due)[0])
+        if fighter.posture is Posture.UPRIGHT and (charges := brawls.charges(ground)):
+            gain = max(0.0, max(charges.values()) - now)
+            now, attack = now + gain / 2, attack + gain
+        holding = HOLDING_BACK * max(0.0, 1 - away / NEAR)
+        # Those in front go first, which clears the way for the rest.
+        return now - later + EAGERNESS * attack - holding - away / 400
+
+
+def _best(ground: WaryGround, heed: Array) -> tuple[float, float]:
+    """Roughly the worth of its best activation short of a charge, and of its best shot."""
+    survey = ground.survey
+    standings, fire = ground.standings(survey.peril_with(heed)), survey.fire_with(heed).worths
+    near = survey.within(survey.stride)
+    if ground.fighter.posture is not Posture.UPRIGHT:
+        return float(max(standings[near].max(), standings[0] + fire[0])), float(fire[0])
+    parting = survey.fire_with(heed, staying=SLIPPING_AWAY).worths[0]
+    plans = (
+        standings[survey.within(2 * survey.stride)].max(),
+        (standings + HASTY * fire)[near].max(),
+        standings[0] + AIMED * fire[0],
+        standings[near].max() + parting,
+    )
+    return float(max(plans)), float(fire[near].max())

@@ -99,7 +99,7 @@ def _best_point(
     battle, fighter = ground.battle, ground.fighter
     listed = [each.point for each in offered if each.gun == weapon.gun and each.point is not None]
     found = []
-    for point in dict.fromkeys([*_aim_points(ground, weapon), *listed]):
+    for point in dict.fromkeys([*_aim_points(ground, weapon), *listed, *ground.marks(weapon)]):
         landing = blasts.in_range(battle, fighter, weapon, point) if weapon.lobbed else point
         caught = filter(blasts.coverage(battle, fighter, weapon, landing), battle.on_table())
         value = sum([hit_worth(battle, fighter, weapon, each, ground.upset) for each in caught])

@@ -117,7 +117,7 @@ class Walker:
     def _find_places(self, stride: Stride) -> dict[Point, float]:
         ground, fighter = self.ground, self.ground.fighter
         mover = Mover(ground.battle, fighter, stride)
-        spots = [fighter.at, *mover.reach().spots(ground.spots)]
+        spots = [fighter.at, *ground.spots(mover)]
         if stride.manner is not Manner.WALK:
             spots = [*filter(mover.allows, [*spots, *mover.places()])]
         near = stride.allowance + traps.RISK_RANGE + SQUARE

@@ -148,7 +148,7 @@ class _Assessor(Planner):
             longer = stride._replace(allowance=stride.allowance + _AVERAGE_D3)
             return best(self.walker.last_moves(longer))
         chance = charge_chance(battle, fighter, enemy, route.cost)
-        danger = brawls.OVERLOOKED * WARINESS * ground.exposure(route.end, but=[enemy])
+        danger = ground.overlooked * WARINESS * ground.exposure(route.end, but=[enemy])
         there = ground.progress(route.end) - ground.hazard(route.end) - ground.caution * danger
         arrives = there + brawls.exchange(ground, enemy, charging=True)
         return chance * arrives + (1 - chance) * (self.idle - brawls.FALLING_SHORT)

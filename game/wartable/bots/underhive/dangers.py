@@ -1,0 +1,203 @@
+"""What each enemy could do in its next activation to a fighter, at each of many places."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from wartable.bots.underhive.deeds import FINISHING
+from wartable.bots.underhive.lattice import Array, Lattice, array_of, lattice_for
+from wartable.bots.underhive.menace import brawl_worth, firing_cost
+from wartable.bots.underhive.sightlines import UNSEEN, Sightlines, View, sightlines_for
+from wartable.bots.underhive.sparring import hit_fate
+from wartable.bots.underhive.worth import BREAKING, harm, worth
+from wartable.geometry.plane import Point
+from wartable.underhive.actions.attacks import AIM
+from wartable.underhive.actions.kit import STIMM_BONUS, STIMMS
+from wartable.underhive.areas import FLAME_LENGTH
+from wartable.underhive.armoury import Wielded, long_range, usable
+from wartable.underhive.battle import Battle
+from wartable.underhive.characteristics import move
+from wartable.underhive.forecast import chances
+from wartable.underhive.nerve import NERVE_RANGE
+from wartable.underhive.sight import Cover
+from wartable.underhive.state import Fighter, Posture
+from wartable.underhive.status import foes, is_active
+
+HIT_CHANCE = np.array([5, 5, 5, 4, 3, 2, 1, 0.5, 0.5, 0.5, 0.5, 0.5]) / 6
+"""By the roll needed."""
+SCATTERS_BACK = 0.25
+"""The chance that a blast that misses catches its target even so."""
+TEMPO = 0.4
+"""What being Pinned takes from a fighter's next attack."""
+RUSHED = 0.9
+"""How much an attack counts that needs the right move first."""
+MOVING_ON = 0.7
+"""How much of a target a friend is, who has yet to act."""
+SPLASH, SPLASH_RANGE = 0.8, 4.6
+"""The share of the friends nearby that one blast or template can catch too."""
+_COVERS = np.arange(UNSEEN)[:, None]
+_USUAL_RADIUS = 0.55
+
+
+class Danger(NamedTuple):
+    """What one enemy's next attack gains by the fighter being at each place."""
+
+    upright: Array
+    prone: Array
+    """With the fighter lying down."""
+    otherwise: float
+    """The worth of its best attack on anyone else."""
+
+
+class Dangers:
+    def __init__(self, battle: Battle, fighter: Fighter, numbers: Array) -> None:
+        """The places are where it stands, and then those of the lattice with these numbers."""
+        self._battle, self._fighter, self._numbers = battle, fighter, numbers
+        self._lattice, self._sight = lattice_for(battle.field), sightlines_for(battle.field)
+        self._friends = friends = battle.friends(fighter)
+        self._targets = [*friends, fighter]
+        self._standing = array_of([each.at for each in self._targets])
+        self._places = np.concatenate([self._standing, self._lattice.places[numbers]])
+        self._nearest = np.concatenate([self._lattice.nearest(self._standing), numbers])
+        self._who = np.minimum(np.arange(len(self._places)), len(friends))
+        self._prone = np.zeros((2, len(self._places)), dtype=bool)
+        self._prone[:, : len(friends)] = [e.posture is not Posture.UPRIGHT for e in friends]
+        self._prone[1, len(friends) :] = True
+        apart = np.abs(self._places[:, None] - self._standing[:-1])
+        apart[np.arange(len(friends)), np.arange(len(friends))] = np.inf
+        self._beside = SPLASH * np.clip((SPLASH_RANGE - apart) / 1.5, 0, 1)
+        self._panic = (apart <= NERVE_RANGE + 1) @ np.array([panic(battle, e) for e in friends])
+        self._fixed = np.array([MOVING_ON if each.ready else 1.0 for each in friends])
+        self.crowding = self._beside.sum(axis=1)[len(friends) :]
+        """About how many friends would share a blast with it."""
+
+    def from_(self, enemy: Fighter) -> tuple[Danger, Danger]:
+        """As the enemy is, and as it would be if it were Pinned."""
+        battle, stride = self._battle, move(self._battle, enemy)
+        still, moved = self._ranges(enemy, stride)
+        free = pinned = np.zeros(self._prone.shape)
+        upright = enemy.posture is Posture.UPRIGHT
+        for weapon in usable(battle, enemy):
+            longest = reach_of(battle, enemy, weapon)
+            if not weapon.shoots or weapon.has("smoke") or moved[-1].min() > longest:
+                continue
+            hit, cost = self._hit(enemy, weapon), firing_cost(battle, enemy, weapon)
+            shot = self._chance(enemy, weapon, still, 0) * hit - cost
+            if not weapon.has("unwieldy"):
+                pinned = np.maximum(pinned, shot)
+                if upright:
+                    aimed = self._chance(enemy, weapon, still, AIM)
+                    walked = RUSHED * self._chance(enemy, weapon, moved, 0)
+                    shot = np.maximum(aimed, walked) * hit - cost
+            free = np.maximum(free, shot)
+        free = np.maximum(free, self._charge(enemy, stride)) if upright else pinned
+        return self._danger(free), self._danger(pinned)
+
+    def _danger(self, attacks: Array) -> Danger:
+        """The more tempting the others are, the less one more target adds."""
+        count = len(self._friends)
+        others = attacks[0, :count] * self._fixed
+        rest = float(others @ others)
+        upright, prone = np.sqrt(attacks[:, count:] ** 2 + rest) - rest**0.5
+        return Danger(upright, prone, float(others.max(initial=0)))
+
+    def _ranges(self, enemy: Fighter, stride: int) -> tuple[Array, Array]:
+        view, eyes, *known = _outlook(self._lattice, self._sight, enemy.at, stride)
+        found = _shortest(view, eyes, self._standing)
+        span = self._battle.radius(enemy) + _USUAL_RADIUS
+        still, moved = (
+            np.concatenate([one, other[:, self._numbers]], axis=1) - span
+            for one, other in zip(found, known, strict=True)
+        )
+        return still, moved
+
+    def _hit(self, enemy: Fighter, weapon: Wielded) -> Array:
+        battle = self._battle
+        fates = [hit_fate(battle, enemy, weapon.gun, each) for each in self._targets]
+        harms = np.array(
+            [
+                harm(battle, each, fate) + TEMPO * fate.pinned * (each.posture is Posture.UPRIGHT)
+                for each, fate in zip(self._targets, fates, strict=True)
+            ]
+        )
+        hit = harms[self._who] + np.array([e.down for e in fates])[self._who] * self._panic
+        return np.asarray(hit + self._beside @ harms[:-1] if weapon.area else hit)
+
+    def _chance(self, enemy: Fighter, weapon: Wielded, ranges: Array, aim: int) -> Array:
+        """On the upright and on the Prone."""
+        battle = self._battle
+        if weapon.has("template"):
+            return np.asarray(ranges[-1] <= FLAME_LENGTH)
+        within = ranges <= reach_of(battle, enemy, weapon)
+        need = roll_needed(battle, enemy, weapon, ranges) - aim
+        if weapon.lobbed:
+            lands = HIT_CHANCE[np.maximum(0, need[-1])]
+            return np.asarray(within[-1] * (lands + (1 - lands) * SCATTERS_BACK))
+        need = np.maximum(0, need + _COVERS)
+        upright = (within * HIT_CHANCE[need]).max(axis=0)
+        far = ranges[Cover.OPEN] > weapon.mode.short
+        prone = within[Cover.OPEN] * HIT_CHANCE[need[Cover.OPEN] + far]
+        return np.where(self._prone, prone, upright)
+
+    def _charge(self, enemy: Fighter, stride: int) -> Array:
+        battle, lattice = self._battle, self._lattice
+        longest = stride + 0.75 * STIMM_BONUS * battle.has(enemy, STIMMS)
+        at, costs = complex(*enemy.at), lattice.walk(enemy.at, longest + 5, True)[self._nearest]
+        costs = costs + abs(self._places - at) - abs(lattice.places[self._nearest] - at)
+        chance = arrives(longest, costs - battle.radius(enemy) - _USUAL_RADIUS)
+        if not chance.any():
+            return chance
+        blows = [
+            FINISHING * worth(battle, each)
+            if each.posture is Posture.INJURED
+            else RUSHED * brawl_worth(battle, enemy, each, charging=True)
+            for each in self._targets
+        ]
+        return np.asarray(chance * (np.array(blows)[self._who] + self._panic / 2))
+
+
+def arrives(stride: float, distance: Array) -> Array:
+    """The chance that a charge gets so far."""
+    return np.clip((stride + 3.7 - distance) / 3, 0, 1)
+
+
+def panic(battle: Battle, fighter: Fighter) -> float:
+    """What it costs its side when a friend falls beside it."""
+    if not is_active(battle, fighter):
+        return 0.0
+    return (1 - chances.check_chance(battle, fighter, "cool")) * BREAKING * worth(battle, fighter)
+
+
+def is_free(battle: Battle, fighter: Fighter) -> bool:
+    """Whether it could choose whom to attack."""
+    return not (fighter.sentry or foes(battle, fighter))
+
+
+def reach_of(battle: Battle, fighter: Fighter, weapon: Wielded) -> float:
+    if weapon.has("template"):
+        return FLAME_LENGTH
+    return long_range(battle, fighter, weapon) + weapon.mode.blast / 2
+
+
+def roll_needed(battle: Battle, fighter: Fighter, weapon: Wielded, ranges: Array) -> Array:
+    mode, skill = weapon.mode, battle.card(fighter).profile.ballistic_skill
+    short = (ranges <= mode.short) & (mode.short > 0)
+    return np.where(short, skill - mode.accuracy_short, skill - mode.accuracy_long)
+
+
+@lru_cache(maxsize=64)
+def _outlook(
+    lattice: Lattice, sight: Sightlines, at: Point, stride: int
+) -> tuple[View, Array, Array, Array]:
+    """From where a fighter stands, and from every place that one move could bring it to."""
+    eyes = np.concatenate([array_of([at]), lattice.places[lattice.walk(at, stride) <= stride]])
+    view = sight.from_(eyes)
+    return view, eyes, *_shortest(view, eyes, lattice.places)
+
+
+def _shortest(view: View, eyes: Array, targets: Array) -> tuple[Array, Array]:
+    """To each target in each cover or less: the range from the first eye, and from the nearest."""
+    covers, apart = view.cover(targets, _USUAL_RADIUS), np.abs(targets - eyes[:, None])
+    ranges = np.where(covers <= _COVERS[:, None], apart, np.inf)
+    return ranges[:, 0].copy(), ranges.min(axis=1)

@@ -1,0 +1,153 @@
+"""Every attack that a fighter could make from each of many places, and whom each would hit."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from wartable.bots.underhive.dangers import HIT_CHANCE, reach_of, roll_needed
+from wartable.bots.underhive.lattice import Array, array_of, lattice_for
+from wartable.bots.underhive.menace import FRIENDLY_FIRE, firing_cost
+from wartable.bots.underhive.sightlines import UNSEEN, sightlines_for
+from wartable.bots.underhive.sparring import hit_fate
+from wartable.bots.underhive.worth import harm
+from wartable.underhive.aiming import STRAY_RANGE
+from wartable.underhive.areas import FLAME_BULB, FLAME_LENGTH, FLAME_TIP
+from wartable.underhive.armoury import Wielded, long_range, usable
+from wartable.underhive.battle import Battle
+from wartable.underhive.forecast import chances
+from wartable.underhive.sight import Cover
+from wartable.underhive.state import Fighter, Posture
+from wartable.underhive.status import foes
+
+STRAYS = 0.45
+"""The chance that a miss hits one who is near its line."""
+SCATTER_NEAR, SCATTER_FADES = 0.3, 0.04
+"""The chance that a blast scatters onto one at its aiming point, and how much less by the inch."""
+_MARKS_TRIED = 40
+_SWINGS = np.exp(1j * np.array([-0.14, 0, 0.14]))
+"""A template is tried straight at each enemy, and to either side."""
+_MARGIN = 0.1
+
+
+class Lane(NamedTuple):
+    """One weapon's attacks."""
+
+    weapon: Wielded
+    rows: Array
+    """The places from which it has any."""
+    marks: Array
+    """By place and attack, the point aimed at."""
+    hits: Array
+    """By place, attack and fighter, the chance of a hit."""
+    harms: Array
+    """This and the next two are for a hit on each fighter."""
+    pins: Array
+    fells: Array
+    cost: float
+
+    def worths(self, pinning: Array, felling: Array) -> Array:
+        """By place and attack, given what else it gains at each place to Pin or fell each."""
+        gains = self.harms + self.pins * pinning[self.rows] + self.fells * felling[self.rows]
+        return np.asarray((self.hits @ gains[..., None])[..., 0] - self.cost)
+
+
+class Lanes:
+    def __init__(self, battle: Battle, fighter: Fighter, places: Array) -> None:
+        self._battle, self._fighter, self._places = battle, fighter, places
+        enemies = battle.enemies(fighter)
+        self.others = others = [*enemies, *battle.friends(fighter)]
+        self._count, self._radius = len(enemies), battle.radius(fighter)
+        self._at = array_of([each.at for each in others])
+        self._radii = np.array([battle.radius(each) for each in others])
+        self._upright = np.array([each.posture is Posture.UPRIGHT for each in others], dtype=bool)
+        self._sight = sightlines_for(battle.field)
+        self._view = self._sight.from_(places)
+        self._spans = self._at - places[:, None]
+        self._gaps = np.abs(self._spans) - self._radii - self._radius
+        self._covers = self._view.cover(self._at, self._radii)
+        self.watched = (self._covers[:, : self._count] < UNSEEN).any(axis=1)
+        """The places in sight of an enemy."""
+
+    def all(self) -> Iterator[Lane]:
+        battle, fighter = self._battle, self._fighter
+        nearest = self._gaps[:, : self._count].min(initial=np.inf)
+        for weapon in usable(battle, fighter):
+            if not weapon.shoots or weapon.has("smoke"):
+                continue
+            if nearest > reach_of(battle, fighter, weapon):
+                continue
+            fates = [hit_fate(battle, fighter, weapon.gun, each) for each in self.others]
+            harms = np.array([harm(battle, *pair) for pair in zip(self.others, fates, strict=True)])
+            harms[self._count :] *= -FRIENDLY_FIRE
+            if weapon.lobbed:
+                rows, marks, hits = self._blasts(weapon, harms)
+            else:
+                rows, marks, hits = self._templates() if weapon.area else self._shots(weapon)
+            if hits.size:
+                pins = np.array([max(0.0, each.pinned - each.down) for each in fates])
+                fells = np.array([each.down for each in fates])
+                cost = firing_cost(battle, fighter, weapon)
+                yield Lane(weapon, rows, marks, hits, harms, pins, fells, cost)
+
+    def _in_sight(self, longest: float) -> tuple[Array, Array]:
+        """The places with an enemy in range, and the enemies in range of any place."""
+        able = ((self._covers < UNSEEN) & (self._gaps <= longest))[:, : self._count]
+        return np.flatnonzero(able.any(axis=1)), np.flatnonzero(able.any(axis=0))
+
+    def _shots(self, weapon: Wielded) -> tuple[Array, Array, Array]:
+        battle, fighter = self._battle, self._fighter
+        longest = long_range(battle, fighter, weapon)
+        rows, aimed = self._in_sight(longest)
+        spans, gaps = self._spans[rows][:, aimed], self._gaps[rows][:, aimed]
+        covers, prone = self._covers[rows][:, aimed], ~self._upright[aimed]
+        lines = self._spans[rows, None] * (np.abs(spans) / spans)[..., None]
+        between = (lines.real > 0) & (lines.real < np.abs(spans)[..., None])
+        targets = aimed[:, None] == np.arange(len(self.others))
+        aside = np.where(between & ~targets, np.abs(lines.imag), np.inf)
+        shading = np.where(self._upright, aside / self._radii, np.inf).min(axis=2, initial=np.inf)
+        covers = np.maximum(covers, (shading < 1.5).astype(int) + (shading < 1))
+        able = (covers < UNSEEN) & (gaps <= longest) & ~(prone & (covers > Cover.OPEN))
+        need = roll_needed(battle, fighter, weapon, gaps) + covers
+        need += prone & (gaps > weapon.mode.short)
+        need += np.array([bool(foes(battle, self.others[each])) for each in aimed], dtype=int)
+        chance = HIT_CHANCE[np.clip(need, 0, len(HIT_CHANCE) - 1)][..., None]
+        hits = chance * targets + (1 - chance) * STRAYS * (aside <= self._radii + STRAY_RANGE)
+        closest = gaps <= np.where(able, gaps, np.inf).min(axis=1, initial=np.inf, keepdims=True)
+        heeded = np.where(closest, 1, (1 + chances.check_chance(battle, fighter, "cool")) / 2)
+        return rows, self._places[rows, None] + spans, hits * (able * heeded)[..., None]
+
+    def _templates(self) -> tuple[Array, Array, Array]:
+        rows, aimed = self._in_sight(FLAME_LENGTH)
+        spans = self._spans[rows]
+        ways = np.concatenate([spans[:, aimed] / np.abs(spans[:, aimed]) * e for e in _SWINGS], 1)
+        lines = spans[:, None] / ways[..., None] - self._radius
+        bulb = FLAME_LENGTH - FLAME_BULB / 2
+        along = np.clip(lines.real, FLAME_TIP / 2, bulb)
+        width = (FLAME_TIP + (FLAME_BULB - FLAME_TIP) * along / bulb) / 2
+        touched = np.abs(lines - along) <= width + self._radii - _MARGIN
+        hits = touched & (self._covers[rows, None] < UNSEEN)
+        return rows, self._places[rows, None] + ways * bulb, hits.astype(float)
+
+    def _blasts(self, weapon: Wielded, harms: Array) -> tuple[Array, Array, Array]:
+        battle, fighter, places = self._battle, self._fighter, self._places
+        longest, spread = long_range(battle, fighter, weapon), weapon.mode.blast / 2
+        enemies = self._at[: self._count]
+        marks = np.concatenate([enemies, lattice_for(battle.field).places])
+        marks = marks[np.abs(marks[:, None] - enemies).min(axis=1) <= spread + self._radii.max()]
+        ranges = np.abs(marks - places[:, None]) - self._radius
+        able = self._view.sees(marks) & (ranges <= longest) & (ranges > spread + _MARGIN)
+        tried = np.flatnonzero(able.any(axis=0))
+        if not len(tried):
+            return tried, marks, np.zeros(0)
+        gaps = np.abs(self._at - marks[tried, None]) - self._radii
+        exposed = self._sight.from_(marks[tried]).cover(self._at, self._radii) < UNSEEN
+        caught = exposed & (gaps <= spread - _MARGIN)
+        scattered = exposed * np.maximum(0, SCATTER_NEAR - SCATTER_FADES * gaps)
+        best = np.argsort(-(caught + scattered) @ harms, kind="stable")[:_MARKS_TRIED]
+        tried, caught, scattered = tried[best], caught[best], scattered[best]
+        rows = np.flatnonzero(able[:, tried].any(axis=1))
+        need = roll_needed(battle, fighter, weapon, ranges[rows][:, tried])
+        lands = HIT_CHANCE[np.maximum(0, need)][..., None]
+        hits = (lands * caught + (1 - lands) * scattered) * able[rows][:, tried, None]
+        return rows, np.broadcast_to(marks[tried], need.shape), hits
