@@ -11,11 +11,13 @@ from unittest import mock
 
 import pygame
 
+from tests.app.keyboard_audit import MOST_STOPS, describe, mouse_only, tour
 from wartable.storage.settings import RANGES
 from wartable_app.actions import KEY_NAMES, MODIFIERS
 from wartable_app.app import FRAME_SECONDS, App
 from wartable_app.art import text
 from wartable_app.art.bakery import Baked
+from wartable_app.painter import Painter
 from wartable_app.widgets import Label, Screen, Stack, Widget
 from wartable_app.widgets.layout import Container
 from wartable_app.widgets.scrolling import Scroller
@@ -33,10 +35,6 @@ def screen_of(*widgets):
             return Stack(*widgets, padding=30)
 
     return Showing
-
-
-def _describe(widget):
-    return f"{type(widget).__name__} {widget.name or widget.wording!r} at {tuple(widget.rect)}"
 
 
 class Driver:
@@ -168,6 +166,21 @@ class Driver:
         """Press the key of a named action."""
         self.press(self.app.keymap.key_for(action))
 
+    def reach(self, target):
+        """Tab, whichever way is shorter, until a target or the control around it has the focus."""
+        widget = next(each for each in self.find(target).lineage() if each.focusable)
+        for _ in range(MOST_STOPS):
+            if widget.focused:
+                return widget
+            order, here = list(self.screen.front.walk()), self.screen.focus.widget
+            back = here in order and order.index(here) > order.index(widget)
+            self.perform("focus_previous" if back else "focus_next")
+        raise AssertionError(f"Tab never comes to {describe(widget)}")
+
+    def unseen(self):
+        """A context in which nothing is drawn, which is far quicker."""
+        return mock.patch.object(Painter, "paint", return_value=False)
+
     def type(self, words):
         for letter in words:
             code = ord(letter.lower()[0])
@@ -208,6 +221,11 @@ class Driver:
             problems.append("The window was out of date: a widget changed without redraw()")
         return problems
 
+    def audit_keys(self):
+        """What the keyboard cannot do here. It moves the focus, and presses nothing."""
+        with self.unseen():
+            return [*mouse_only(self.screen), *tour(self)]
+
     def audit_every_size(self):
         """`audit` from the smallest window to 4K, and at the largest interface scale."""
         size, scale = self.app.window.surface.size, self.app.settings.interface_scale
@@ -230,18 +248,18 @@ def _faults(widget):
     if parent is not None and rect:
         bounds = parent.rect.inflate(2, 10**8 if isinstance(parent, Scroller) else 2)
         if not bounds.contains(rect):
-            yield f"{_describe(widget)} sticks out of {_describe(parent)}"
+            yield f"{describe(widget)} sticks out of {describe(parent)}"
     if getattr(widget, "shortened", False) and not getattr(widget, "may_shorten", False):
-        yield f"{_describe(widget)} is cut short"
+        yield f"{describe(widget)} is cut short"
     if isinstance(widget, Label) and widget.size_for(rect.width)[1] > rect.height + 1:
-        yield f"{_describe(widget)} is too low for its text"
+        yield f"{describe(widget)} is too low for its text"
     if isinstance(widget, Container) and not isinstance(widget, Stack):
         for one, other in combinations(widget.shown, 2):
             if one.rect.colliderect(other.rect):
-                yield f"{_describe(one)} overlaps {_describe(other)}"
+                yield f"{describe(one)} overlaps {describe(other)}"
     if isinstance(widget, Stack):
         layers = [[w for w in layer.walk() if w.wording] for layer in widget.shown]
         for lower, upper in combinations(layers, 2):
             for one in lower:
                 for index in one.rect.collidelistall([other.rect for other in upper]):
-                    yield f"{_describe(one)} overlaps {_describe(upper[index])}"
+                    yield f"{describe(one)} overlaps {describe(upper[index])}"

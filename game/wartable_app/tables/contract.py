@@ -10,6 +10,7 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from wartable_app.tables.key_strip import KeyHint
 from wartable_app.tables.marker import Circle, Marker
 from wartable_app.widgets import Point, Widget, Words
 
@@ -148,6 +149,10 @@ class Table(Widget):
         self.host = host
         self.marker = Marker(self.locate, self.pointed_at)
         """For the practice tools. A table makes it a child of its board, and places it there."""
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        """For a player at the keyboard: the keys that apply now and are on no button."""
+        return ()
 
     def locate(self, spot: Spot) -> Circle | None:
         """Where a piece or place of the view last shown is drawn, if it is on the table."""

@@ -17,6 +17,7 @@ from wartable.engine.view import View
 from wartable.errors import IllegalChoice
 from wartable_app.art import palette, panels, text
 from wartable_app.match.arrangement import Arrangement
+from wartable_app.tables.key_strip import KeyHint, KeyStrip, hint
 from wartable_app.tables.kit import Kit, Table, kit_for
 from wartable_app.tables.log import BattleLog
 from wartable_app.tables.pieces import side_look, side_mark
@@ -105,25 +106,31 @@ class _Playfield(Widget):
 
 
 class _Side(Widget):
-    """From the top: a coach, the table's aside, the log and the buttons."""
+    """From the top: a coach, the table's aside, the log, the keys and the buttons."""
 
-    def __init__(self, coach: Widget, aside: Widget, log: Widget, controls: Widget) -> None:
+    def __init__(
+        self, coach: Widget, aside: Widget, log: Widget, keys: Widget, controls: Widget
+    ) -> None:
         super().__init__()
-        self.set_children([log, aside, coach, controls])
+        self.set_children([log, aside, coach, keys, controls])
 
     def arrange(self) -> None:
-        log, aside, coach, controls = self.children
+        log, aside, coach, keys, controls = self.children
         gap = self.px(12)
         area = self.rect.inflate(-self.px(24), -2 * gap).move(-self.px(4), 0)
         foot = min(controls.size_for(area.width)[1], area.height - self.px(_LEAST_LOG) - gap)
         controls.place(Rect(area.left, area.bottom - foot, area.width, foot))
         area.height -= foot + gap
+        if keys.visible:
+            height = min(keys.size_for(area.width)[1], area.height)
+            keys.place(Rect(area.left, area.bottom - height, area.width, height))
+            area.height = max(0, area.height - height - gap // 2)
         if coach.visible:
             most = area.height - self.px(_ASIDE_ROOM) * aside.visible
             height = min(coach.size_for(area.width)[1], max(most, area.height // 2))
             coach.place(Rect(area.topleft, (area.width, height)))
             area = Rect(area.left, area.top + height + gap, area.width, area.height - height - gap)
-        log.visible = not coach.visible or area.height >= self.px(_LEAST_LOG)
+        log.visible = not (coach.visible or keys.visible) or area.height >= self.px(_LEAST_LOG)
         if not aside.visible:
             log.place(area)
             return
@@ -174,9 +181,11 @@ class Frame(Screen):
         self.prompt = PromptLine(self.kit.livery)
         self.log = BattleLog(self.kit.livery)
         self.controls = Column(gap=8)
-        side = _Side(self._coach, self._aside, self.log, self.controls)
+        self._keys = KeyStrip()
+        side = _Side(self._coach, self._aside, self.log, self._keys, self.controls)
         self._layout = _Layout(self.top_bar, _Playfield(self.table, self.prompt, self.skip), side)
         self.bind("back", self._back)
+        self.bind("table.log", self.log.visit, when=lambda: self.log.showing)
 
     @staticmethod
     def kit_of(game: Game) -> Kit:
@@ -227,6 +236,20 @@ class Frame(Screen):
     def update(self, dt: float) -> None:
         if self.playing and not self.table.busy:
             self.present()
+
+    def advance(self, dt: float) -> None:
+        super().advance(dt)
+        self._keys.show(self.app.keymap, self._key_hints() if self.app.by_keyboard else ())
+
+    def _key_hints(self) -> list[KeyHint]:
+        if self.log.showing and self.log.has_focus:
+            return [
+                hint("entries", "up", "down"),
+                hint("its rule", "activate"),
+                hint("back", "back"),
+            ]
+        hints = [*self.table.key_hints()]
+        return hints and [*hints, hint("log", "table.log"), hint("explain", "explain")]
 
     def _back(self) -> None:
         if self.playing or not self.table.back():

@@ -10,8 +10,13 @@ from wartable_app.widgets import Column, Divider, Label, Panel, Row, Text, Virtu
 
 
 class BattleLog(Panel):
+    """Its key takes the focus to the newest entry's rule, and back to where it was."""
+
+    keeps_focus = True
+
     def __init__(self, livery: Callable[[int], int] = int) -> None:
         self._livery = livery
+        self._focus_was: Widget | None = None
         self.entries: Sequence[LogEntry] = ()
         self._stage = Label("", text.SMALL, may_shorten=True)
         self._list = VirtualList(0, self._row, follow=True, name="log")
@@ -37,6 +42,26 @@ class BattleLog(Panel):
         changed = (n for n, pair in enumerate(zip(before, entries, strict=False)) if ne(*pair))
         self._list.set_count(next(changed, len(entries)))  # Drops the rows that have changed.
         self._list.set_count(len(entries))
+
+    @property
+    def has_focus(self) -> bool:
+        focus = self.screen.focus.widget
+        return focus is not None and self in focus.lineage()
+
+    def visit(self) -> None:
+        focus = self.screen.focus
+        if self.has_focus:
+            was = self._focus_was
+            self._list.scroll_to_share(1)
+            focus.set(was if was and was.showing else focus.home())
+        else:
+            self._focus_was = focus.widget
+            self._list.focus_row(self._list.count - 1, -1)
+
+    def on_action(self, action: str) -> bool:
+        if action == "back":
+            self.visit()
+        return action == "back"
 
     def wait_for(self, seat: int | None, words: str) -> None:
         if (seat, words) == self._waiting:

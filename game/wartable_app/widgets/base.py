@@ -40,6 +40,12 @@ class Widget:
     corner_radius = 6.0
     ringed = True
     """False if it shows the focus in a way of its own."""
+    keyed_elsewhere = False
+    """Whether all that the mouse does with it has a key or a control of its own."""
+    keeps_focus = False
+    """Whether the focus should be left inside it when play moves on."""
+    on_inspect: Callable[[], object] | None = None
+    """Called for a right click, and for the action `inspect`."""
     passes_on: tuple[str, ...] = ()
     """Actions that keep their keys, which then press nothing inside it that has the focus."""
 
@@ -320,6 +326,8 @@ class Widget:
 
     def on_press(self, pos: Point, button: int) -> bool:
         """Return True to receive the `on_drag` and `on_release` that follow."""
+        if button == pygame.BUTTON_RIGHT and self.on_inspect:
+            self.on_inspect()
         return self.clickable and button == pygame.BUTTON_LEFT
 
     def on_drag(self, pos: Point) -> None:
@@ -337,8 +345,11 @@ class Widget:
         """A named action, while it or something inside it has the focus."""
         if action == "activate" and self.focused and self.clickable:
             self.press()
-            return True
-        return False
+        elif action == "inspect" and self.on_inspect:
+            self.on_inspect()
+        else:
+            return False
+        return True
 
     def on_text(self, typed: str) -> None:
         """Typing, while it has the focus and `takes_text`."""

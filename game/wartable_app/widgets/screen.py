@@ -84,7 +84,7 @@ class Screen(Widget):
         self._focus_before_popover: Widget | None = None
         self._content = Stack()
         self._built = False
-        self._bindings: dict[str, Callable[[], object]] = {}
+        self._bindings: dict[str, tuple[Callable[[], object], Callable[[], bool]]] = {}
         self.restack()
 
     @property
@@ -101,9 +101,11 @@ class Screen(Widget):
         """Have `build` called again before the next frame or input."""
         self._built = False
 
-    def bind(self, action: str, perform: Callable[[], object]) -> None:
+    def bind(
+        self, action: str, perform: Callable[[], object], when: Callable[[], bool] = lambda: True
+    ) -> None:
         """Answer a named action that has no button."""
-        self._bindings[self.app.keymap[action].name] = perform
+        self._bindings[self.app.keymap[action].name] = perform, when
 
     def close(self) -> None:
         self.app.remove(self)
@@ -252,9 +254,9 @@ class Screen(Widget):
             self.close_popover()
             return True
         if self.popover is None:
-            for action in actions:
-                if action in self._bindings:
-                    self._bindings[action]()
+            for perform, when in filter(None, map(self._bindings.get, actions)):
+                if when():
+                    perform()
                     return True
         widgets = list(self.front.walk())
         if bound := [widget for widget in widgets if widget.action in actions]:

@@ -79,11 +79,14 @@ class Clicker:
             elif self.screen.decision:
                 return True
             elif self.screen.match.must_look:
-                ui.click("Look at my cards")
+                self.look()
             else:
                 ui.finish_jobs()
                 ui.step(0.1)
         raise AssertionError(f"The table is stuck at {self.game.decision}")
+
+    def look(self):
+        self.ui.click("Look at my cards")
 
     def fancy(self):
         """Any option, though it would rather fight and play cards than do nothing."""

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
-import pygame
 from pygame import Rect, Surface
 
 from wartable.arena import falls
@@ -161,6 +160,7 @@ def _look(seat: Seat) -> panels.Look:
 class Plate(Panel):
     def __init__(self, seat: Seat, handlers: Handlers) -> None:
         self.seat, self._handlers = seat, handlers
+        self.on_inspect = partial(handlers.inspect, seat.fighter)
         style = text.Style(16, palette.side(seat.piece.seat), "semibold")
         tags = list(_tags(seat))
         lines = Column(
@@ -181,11 +181,6 @@ class Plate(Panel):
 
     def on_hover(self, pos: Point | None) -> None:
         self._handlers.hover(self.seat.fighter if pos else None)
-
-    def on_press(self, pos: Point, button: int) -> bool:
-        if button == pygame.BUTTON_RIGHT:
-            self._handlers.inspect(self.seat.fighter)
-        return super().on_press(pos, button)
 
 
 class Seats(Widget):

@@ -15,6 +15,7 @@ from wartable_app.art.bakery import Baked
 from wartable_app.art.cache import picture_cache
 from wartable_app.tables.marker import Circle
 from wartable_app.tables.underworlds import pieces
+from wartable_app.tables.underworlds.art import overlays
 from wartable_app.tables.underworlds.art.ground import MOST_PIXELS, Plan, ground
 from wartable_app.tables.underworlds.art.territories import draw_territories
 from wartable_app.tables.underworlds.art.vignette import vignette
@@ -46,6 +47,7 @@ class Board(Widget):
     """A game with a look of its own sets `scene_type` and overrides "A game's share"."""
 
     tooltip_delay = 0.6
+    ringed = False
     scene_type = Scene
 
     def __init__(
@@ -53,10 +55,14 @@ class Board(Widget):
         hover: Callable[[Point | None], object],
         click: Callable[[Spot | None, int], object],
         moved: Callable[[], object],
+        focused: Callable[[bool], object],
     ) -> None:
         super().__init__(name="board")
         self._hover, self._click, self._moved = hover, click, moved
+        self._focused = focused
         self.camera: Camera | None = None
+        self.cursor: Hex | None = None
+        """The keyboard's."""
         self.marks = Marks()
         self.motion = Motion()
         self.marks_sides = False
@@ -131,8 +137,14 @@ class Board(Widget):
             self._tether = line
 
     def hush(self) -> None:
-        """No tooltip until the pointer has moved again."""
-        self._hushed_at = self.screen.pointer.pos if self.showing else None
+        """No tooltip until the pointer, or the cursor, has moved again."""
+        pointer = self.screen.pointer.pos if self.showing else None
+        self._hushed_at = self.focus_point if self.cursor else pointer
+
+    def put_cursor(self, at: Hex | None) -> None:
+        self.cursor, self._hushed_at = at, None
+        self.bring_into_view([at])
+        self.redraw(self._live)
 
     def _aim_camera(self) -> None:
         self.camera = self._ground = self._close_up = None
@@ -172,6 +184,9 @@ class Board(Widget):
             surface.set_clip(clip.clip(self._live))
             shown = self.sheets, self._pieces, self.marks, self.motion
             self.scene_type(camera, battle, *shown).draw(surface)
+            if self.cursor in camera.field.bit and self.cursor and self.motion == Motion():
+                brackets = overlays.cursor(camera.hexagon, 1 if self.focused else 0.4)
+                paint.stamp(surface, brackets, camera.pixel(self.cursor))
             surface.set_clip(clip)
 
     def _ground_in_view(self, picture: Surface) -> Surface:
@@ -233,6 +248,17 @@ class Board(Widget):
 
     # Input
 
+    @property
+    def focusable(self) -> bool:
+        return self.camera is not None
+
+    @property
+    def focus_point(self) -> Point:
+        return self.camera.box(self.cursor).center if self.camera and self.cursor else (-1, -1)
+
+    def on_focus(self, focused: bool) -> None:
+        self._focused(focused)
+
     def spot(self, pos: Point | None) -> Spot | None:
         return self.camera.spot(pos) if self.camera and pos else None
 
@@ -250,7 +276,8 @@ class Board(Widget):
             return None
         words = self.notes_at(self.battle, spot.at)
         if fighter := self.fighter_at(spot.at):
-            words = [pieces.summary(self.sheets[fighter]), *words, "Right-click for its card."]
+            way = "Press {key:inspect}" if self.cursor else "Right-click"
+            words = [pieces.summary(self.sheets[fighter]), *words, f"{way} for its card."]
         return Tip(self.camera.box(spot.at), "\n".join(words)) if words else None
 
     def on_hover(self, pos: Point | None) -> None:

@@ -93,7 +93,7 @@ class _Picking(Panel):
             action="confirm",
         )
         side = Column(self._detail, Spacer(), *theirs, confirm, gap=10, width=_SIDE_WIDTH)
-        gallery = BoardGallery(list(options), self._board, self._show)
+        gallery = BoardGallery(list(options), self._board, self._show, browsed=True)
         super().__init__(Row(gallery, Divider(), side, gap=12, grow=1), name="board choice")
 
     def _show(self, board: Board) -> None:

@@ -75,14 +75,28 @@ class _Shelf(Grid):
         return super().cells(room)
 
 
+class _BrowsedTile(Panel):
+    """The keyboard picks it by coming to it, which leaves Enter to confirm."""
+
+    passes_on = ("confirm",)
+
+    def on_focus(self, focused: bool) -> None:
+        if focused:
+            self.activate()
+
+
 class BoardGallery(Scroll):
+    """In one that is `browsed`, picking only shows a board, and something else chooses it."""
+
     def __init__(
         self,
         boards: Sequence[Board],
         picked: Board | None,
         on_pick: Callable[[Board], object],
+        *,
+        browsed: bool = False,
     ) -> None:
-        self._on_pick = on_pick
+        self._on_pick, self._tile_type = on_pick, _BrowsedTile if browsed else Panel
         self._tiles = {board: self._tile(board) for board in boards}
         shelves = Column(gap=6)
         for collection in dict.fromkeys(board.collection for board in boards):
@@ -94,7 +108,7 @@ class BoardGallery(Scroll):
 
     def _tile(self, board: Board) -> Panel:
         flag = Icon("tilde", 16, palette.GOLD, tooltip=APPROXIMATE) if board.approximate else None
-        return Panel(
+        return self._tile_type(
             preview(board, 104),
             Label(board.name, text.STRONG, may_shorten=True),
             Row(hazards(board, in_words=False), Spacer(), flag),

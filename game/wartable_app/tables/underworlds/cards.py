@@ -107,7 +107,7 @@ class CardFace(Widget):
     ) -> None:
         tooltip = partial(card_in_full, card, standing.detail)
         super().__init__(on_click=click, name=f"card:{card.id}", tooltip=tooltip, cached=True)
-        self.card, self.standing, self._inspect = card, standing, inspect
+        self.card, self.standing, self.on_inspect = card, standing, inspect
 
     @property
     def wording(self) -> str:
@@ -120,11 +120,6 @@ class CardFace(Widget):
         hand = self.parent.rect if self.parent else self.rect
         row = hand.inflate(2 * hand.width, 0).move_to(centerx=self.rect.centerx)
         return Tip(row.union(self.rect.move(0, hand.height)), self.tooltip)
-
-    def on_press(self, pos: Point, button: int) -> bool:
-        if button == pygame.BUTTON_RIGHT:
-            self._inspect()
-        return super().on_press(pos, button)
 
     def draw(self, surface: Surface) -> None:
         card, standing, rect, px = self.card, self.standing, self.rect, self.px

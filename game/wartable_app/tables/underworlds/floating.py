@@ -25,9 +25,9 @@ class Floating:
     def __init__(self, board: Board, pick_weapon: Callable[[str], object]) -> None:
         self._board = board
         self.odds = OddsCard(pick_weapon)
-        self._tray = Column(visible=False)
+        self.tray = Column(visible=False)
         self._spotlight = Column(visible=False, cached=True)
-        self.widgets = self._tray, self.odds, self._spotlight
+        self.widgets = self.tray, self.odds, self._spotlight
         self._tray_marks = Marks()
         """What was lit when the tray was laid: it must not move with the pointer."""
         self._tray_at: Point | None = None
@@ -35,7 +35,7 @@ class Floating:
 
     def lay_tray(self, tray: Widget | None) -> None:
         self._tray_marks = self._board.marks
-        hold(self._tray, tray)
+        hold(self.tray, tray)
 
     def spotlight(self, shown: Widget | None) -> None:
         hold(self._spotlight, shown)
@@ -59,8 +59,8 @@ class Floating:
     def _arrange_tray(self, layout: Layout, plates: Sequence[Rect], side_in_use: bool) -> None:
         size, lit = self._tray_size(self._board.px(trays.WIDTH)), self._tray_marks
         battle = self._board.battle
-        if not (self._tray.visible and self._board.camera and battle):
-            self._tray.place(layout.centred(size))
+        if not (self.tray.visible and self._board.camera and battle):
+            self.tray.place(layout.centred(size))
             return
         chosen = battle.fighter[lit.selected].at if lit.selected else None
         covers = [
@@ -74,10 +74,10 @@ class Floating:
         self._tray_at = place.topleft
         if place.left == layout.side.left:
             place = layout.over_side(self._tray_size(layout.side.width))
-        self._tray.place(place)
+        self.tray.place(place)
 
     def _tray_size(self, width: int) -> Size:
-        return width, self._tray.size_for(width)[1]
+        return width, self.tray.size_for(width)[1]
 
     def _arrange_odds(self, layout: Layout, plates: Sequence[Rect]) -> None:
         board, odds = self._board, self.odds

@@ -17,6 +17,7 @@ from wartable.underworlds.battle import Battle
 from wartable.underworlds.content import Card
 from wartable.underworlds.sheets import FighterSheet
 from wartable.underworlds.state import CHARGE
+from wartable_app.tables.key_strip import KeyHint
 from wartable_app.tables.kit import Host, Table
 from wartable_app.tables.marker import Circle
 from wartable_app.tables.underworlds import inspection
@@ -32,6 +33,7 @@ from wartable_app.tables.underworlds.layout import Layout
 from wartable_app.tables.underworlds.marks import Marks, Motion
 from wartable_app.tables.underworlds.mode import Deciding, Mode
 from wartable_app.tables.underworlds.pointing import Pointing
+from wartable_app.tables.underworlds.steering import Steering, for_the_keyboard
 from wartable_app.widgets import Point, Screen, Stack, Widget
 
 
@@ -47,20 +49,24 @@ class HexTable(Table):
     animation_type = Animation
     board_type = Board
     layout_type = Layout
+    passes_on = ("table.go",)
 
     def __init__(self, host: Host, sides: Sequence[Widget]) -> None:
         super().__init__(host)
         self.decisions = self.decisions_type()
-        self.board = self.board_type(self._hover, self._click, self._camera_moved)
+        self.board = self.board_type(
+            self._hover, self._click, self._camera_moved, self._board_focused
+        )
         self.board.adopt([self.marker])
         self.panel = FighterPanel(self._act, self.inspect_fighter, self.inspect_card)
         self.hand = self.hand_type(self._click_card, self.inspect_card)
         self._floating = Floating(self.board, self._pick_weapon)
-        self.odds = self._floating.odds
+        self.odds, self.tray = self._floating.odds, self._floating.tray
+        self._steering = Steering(self)
         self._pointing = Pointing(self.board, self.odds)
         self._panels = self.hand, self.panel, *sides
-        self._page = Stack(visible=False)
-        self.adopt([self.board, *self._panels, self._page, *self._floating.widgets])
+        self.page = Stack(visible=False)
+        self.adopt([self.board, *self._panels, self.page, *self._floating.widgets])
         self._layout = self.layout_type(Rect(), 1)
         self._view: View | None = None
         self.battle: Battle
@@ -96,7 +102,7 @@ class HexTable(Table):
         self.draw_up(self.battle)
         self.hand.show(self.battle, self.host.seat, mode)
         page = mode.page()
-        hold(self._page, page)
+        hold(self.page, page)
         for part in self._panels:
             part.visible = self.board.has_field and page is None
         if buttons := mode.buttons():
@@ -106,6 +112,7 @@ class HexTable(Table):
         self._refresh()
         self._reveal_choice()
         self.lay_tray(mode.tray())
+        self._steering.lead()
 
     def play(self, events: Sequence[Event], after: View) -> None:
         self.skip()
@@ -142,6 +149,9 @@ class HexTable(Table):
 
     def prompt_area(self) -> Rect:
         return self._layout.middle
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        return self._steering.hints()
 
     def locate(self, spot: marks.Spot) -> Circle | None:
         return self.board.locate(spot)
@@ -181,13 +191,14 @@ class HexTable(Table):
         if screen:
             screen.bind("underworlds.zoom-in", partial(self.board.zoom, 1))
             screen.bind("underworlds.zoom-out", partial(self.board.zoom, -1))
+            self._steering.bind(screen)
 
     def arrange(self) -> None:
         layout = self._layout = self.layout_type(self.rect, self.scale)
         self.board.fit(self.rect, self.board_areas(layout))
         self.marker.place(self.rect)
         self.hand.place(layout.hand)
-        self._page.place(layout.page)
+        self.page.place(layout.page)
         self._floating.arrange(layout, self.arrange_sides(layout), self.panel.offering)
 
     # Keeping up with the pointer and the mode
@@ -206,6 +217,8 @@ class HexTable(Table):
         self.panel.highlight((CHARGE if aim.route else ATTACK) if aim else mode.action)
         if isinstance(mode, Deciding) and self.host.decision is not None:
             words = mode.instruction(spot) or mode.decision.prompt
+            if self._pointing.keyed or self.host.app.by_keyboard:
+                words = for_the_keyboard(words, self.host.app.keymap)
             if words != self._said:
                 self._said = words
                 self.host.instruct(words, self.decisions.title_of(mode.decision))
@@ -232,7 +245,18 @@ class HexTable(Table):
         self._pointing.settle(None)
         self._refresh()
 
+    def _board_focused(self, focused: bool) -> None:
+        self._steering.board_focused(focused)
+
+    def point_by_key(self, spot: Spot | None) -> None:
+        self._pointing.keyed = spot
+        if self.marker.picker:
+            self.marker.picker.hovered(self.board.pointed_at(self.board.focus_point))
+        self._refresh(actions=False)
+
     def _hover(self, pos: Point | None) -> None:
+        if pos:
+            self._steering.put_away()
         if self._view and self._pointing.move(pos):
             self._refresh(actions=False)
         elif self._pointing.lingering:
@@ -244,6 +268,15 @@ class HexTable(Table):
 
     # Input. The public methods are for the side panels.
 
+    def on_action(self, action: str) -> bool:
+        return self._steering.on_action(action)
+
+    def pick(self, waypoint: bool) -> None:
+        """What is pointed at."""
+        if spot := self._pointing.spot:
+            self.mode.click(spot, waypoint)
+            self._refresh()
+
     def hover_listed(self, fighter: str | None) -> None:
         if fighter != self._listed:
             self._listed = fighter
@@ -253,6 +286,7 @@ class HexTable(Table):
         self.mode.click_listed(self.battle.fighter[fighter])
         self._refresh()
         self._reveal_choice()
+        self._steering.lead()
 
     def inspect_card(self, card: Card) -> None:
         inspection.inspect_card(self.host.app, card)
@@ -271,8 +305,7 @@ class HexTable(Table):
         elif button == pygame.BUTTON_RIGHT:
             self.back()
         elif spot and button == pygame.BUTTON_LEFT:
-            self.mode.click(spot, bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
-            self._refresh()
+            self.pick(bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
 
     def _click_card(self, card: Card) -> None:
         if not self.mode.click_card(card.id):
@@ -281,6 +314,7 @@ class HexTable(Table):
     def _act(self, action: str) -> None:
         self.mode.act(action)
         self._refresh()
+        self._steering.lead()
 
     def _pick_weapon(self, weapon: str) -> None:
         self.mode.weapon = weapon

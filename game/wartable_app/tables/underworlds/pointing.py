@@ -15,12 +15,18 @@ class Pointing:
 
     def __init__(self, board: Board, odds: OddsCard) -> None:
         self._board, self._odds = board, odds
-        self.spot: Spot | None = None
+        self.keyed: Spot | None = None
+        """The keyboard's cursor, which counts instead of the pointer."""
+        self._spot: Spot | None = None
         self.lingering = 0.0
         self._pos: Point | None = None
 
+    @property
+    def spot(self) -> Spot | None:
+        return self.keyed or self._spot
+
     def settle(self, spot: Spot | None) -> None:
-        self.spot, self.lingering = spot, 0
+        self._spot, self.lingering = spot, 0
 
     def look(self) -> None:
         """Settle on whatever is under the pointer."""
@@ -30,7 +36,9 @@ class Pointing:
 
     def move(self, pos: Point | None) -> bool:
         spot, moved, self._pos = self._board.spot(pos), pos != self._pos, pos
-        if spot == self.spot and not self.lingering:
+        if self.keyed:
+            self.settle(None)
+        if self.keyed or (spot == self.spot and not self.lingering):
             return False
         if self._heading_for_odds(pos, spot):
             self.lingering = _LINGER_SECONDS if moved or not self.lingering else self.lingering

@@ -88,7 +88,7 @@ class Rerolling(Choosing):
         so_far = counted(sum(about["dice"].successes), "success", "successes")
         roll = Button(self._words, self._roll, kind="primary", name="reroll")
         if not (self._selection or self._picked):
-            roll.disabled = "First click the dice that you want to re-roll."
+            roll.disabled = "First select the dice that you want to re-roll."
         return [
             *parts,
             *(stakes or [trays.as_it_stands(f"{so_far}.")]),

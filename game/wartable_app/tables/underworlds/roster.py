@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-import pygame
 from pygame import Surface
 
 from wartable.underworlds.sheets import FighterSheet
@@ -68,6 +67,7 @@ def _whole_legend() -> Widget:
         "Point at a fighter or a token to have it explained.",
         "Right-click a fighter or a card to read it.",
         "The wheel zooms; then drag to pan.",
+        "To play by keyboard, press an arrow key: the keys are listed under the log.",
     )
     lines = Column(*(Text(each, text.SMALL) for each in more), gap=2)
     return Panel(_legend(), Divider(), lines, look=panels.FLOATING, width=460)
@@ -85,6 +85,7 @@ class _Entry(Widget):
             action=f"underworlds.fighter-{number}" if 0 < number <= NUMBER_KEYS else None,
         )
         self._roster, self._roomy = roster, roomy
+        self.on_inspect = partial(roster.inspect, self.key)
         reserve = sheet.profile.reserve and sheet.fighter.at is None
         self._name, self._status = sheet.fighter.name, pieces.status(sheet)
         self._piece, self._out = pieces.piece_of(sheet), sheet.fighter.out or reserve
@@ -96,11 +97,6 @@ class _Entry(Widget):
 
     def on_hover(self, pos: Point | None) -> None:
         self._roster.hover(self.key if pos else None)
-
-    def on_press(self, pos: Point, button: int) -> bool:
-        if button == pygame.BUTTON_RIGHT:
-            self._roster.inspect(self.key)
-        return super().on_press(pos, button)
 
     def draw(self, surface: Surface) -> None:
         rect, px, piece = self.rect, self.px, self._piece

@@ -1,7 +1,7 @@
 """What the table lays over the ground, all from small cached sprites.
 
 Sprites, to place with `paint.stamp`: `hex_fill` (with an optional dot), `hex_outline`,
-`target_hex`, `reticle` and `selection_ring`. Drawn straight onto a target:
+`target_hex`, `reticle`, `cursor` and `selection_ring`. Drawn straight onto a target:
 `draw_region_outline` round a set of hexes, `draw_path` with numbered steps, and
 `draw_attack_arrow`. Positions are hex centres in pixels.
 """
@@ -59,6 +59,19 @@ def reticle(hexagon: Hexagon) -> pygame.Surface:
         barb = [svg.polar(45, bearing - 9), svg.polar(31, bearing), svg.polar(45, bearing + 9)]
         shapes += svg.polygon(barb, svg.fill(palette.WHITE) + svg.stroke(palette.INK, 1.5))
     return svg.sprite(shapes, 48, hexagon.scale)
+
+
+@picture_cache(megabytes=1)
+def cursor(hexagon: Hexagon, opacity: float) -> pygame.Surface:
+    """The keyboard's: a heavy white bracket round each corner, outside the hex."""
+    corners = hexagon.corners(47)
+    shapes = ""
+    for colour, width in ((palette.INK, 11), (palette.WHITE, 6)):
+        for index, (x, y) in enumerate(corners):
+            ends = (corners[index - 1], corners[(index + 1) % len(corners)])
+            before, after = ((x + (a - x) * 0.3, y + (b - y) * 0.3) for a, b in ends)
+            shapes += svg.line([before, (x, y), after], svg.stroke(colour, width, opacity))
+    return svg.sprite(shapes, 56, hexagon.scale)
 
 
 @picture_cache(megabytes=1)
