@@ -33,14 +33,14 @@ def is_pretending() -> bool:
     return _current.get() is not None
 
 
-def as_seen(folder: Path, found: list[Path], suffixes: Collection[str]) -> list[Path]:
+def as_seen(folder: Path, found: list[Path], suffixes: tuple[str, ...]) -> list[Path]:
     """The files with these endings that a reader is to take for the folder's."""
     if (pretence := _current.get()) is None:
         return found
     added = {
         place.name.casefold(): file
         for place, file in pretence.added.items()
-        if place.parent == folder and place.suffix.lower() in suffixes
+        if place.parent == folder and place.name.lower().removesuffix(".txt").endswith(suffixes)
     }
     files = [*(each for each in found if each.name.casefold() not in added), *added.values()]
     pretence.seen.update(dict.fromkeys(sorted(files, key=lambda each: each.name.casefold())))

@@ -28,6 +28,8 @@ class Sifted(NamedTuple, Generic[T]):
     """By the file that is left out. The fault may lie in one that it uses, such as a tileset."""
 
 
+_MOST_KNOWN = 16
+
 _forgiving = False
 _known: dict[object, tuple[dict[Path, Mark], dict[Path, BadFile]]] = {}
 """For each loader that has met a fault: how the files then stood, and those it left out."""
@@ -49,6 +51,8 @@ def forgivable(load: Loader[T]) -> Loader[T]:
 
 def sifted(load: Callable[[bool], T], added: Mapping[Path, Path] | None = None) -> Sifted[T]:
     """`added` has files to read as if they lay in other places, of the same name."""
+    if is_pretending():  # Somebody has chosen the files already.
+        return Sifted(load(True), {})
     sieve = _Sieve(load, added or {})
     if added:
         return sieve.sift({})
@@ -57,6 +61,8 @@ def sifted(load: Callable[[bool], T], added: Mapping[Path, Path] | None = None) 
     found = sieve.sift(dict(faults)) if then == marks else sieve.sift({})
     if found.faults:
         _known[load] = marks, dict(found.faults)
+        for old in [*_known][:-_MOST_KNOWN]:
+            _known.pop(old, None)
     return found
 
 

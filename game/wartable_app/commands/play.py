@@ -7,10 +7,8 @@ from pathlib import Path
 import wartable
 from wartable import registry
 from wartable.engine.words import listed
-from wartable.storage.campaign.layout import is_campaign
+from wartable.storage import sifting
 from wartable.storage.decks.deck import Deck
-from wartable.storage.decks.recognising import is_deck_file
-from wartable.storage.event.shelf import EVENTS, read_event
 from wartable_app.commands import terminal
 
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
@@ -24,21 +22,29 @@ def run(
     seats: int | None = None,
     decks: Sequence[str] = (),
 ) -> int:
-    """Open a save, campaign, event, position or deck, a new game of `ruleset`, or the menu."""
+    """Open a file as if it were dropped on the window, a new game of `ruleset`, or the menu."""
+    sifting.forgive(True)
+    try:
+        return _run(file, ruleset, vs, seed, seats, decks)
+    finally:
+        sifting.forgive(False)
+
+
+def _run(
+    file: Path | None,
+    ruleset: str,
+    vs: str | None,
+    seed: int | None,
+    seats: int | None,
+    decks: Sequence[str],
+) -> int:
     brought: list[Deck] = []
     # What is wrong with a file is told here, where it was asked for, before any window opens.
-    if file and is_campaign(file):
-        from wartable.storage.campaign.reader import read
+    if file:
+        from wartable.storage.workshop import sorting
 
-        read(file)
-    elif file and EVENTS.recognises(file):
-        read_event(file)
-    elif file and is_deck_file(file):
-        wartable.read_deck(file)
-    elif file:
-        wartable.load(file)
+        sorting.verify(file, sorting.sort_of(file).sort)
     elif ruleset:
-        registry.part("wartable.storage", ruleset).load_content(True)
         if decks and seats is None:
             seats = max(len(decks), len(wartable.new_game(ruleset).sides))
         if mistake := _mistake(ruleset, seats, len(decks)):

@@ -15,6 +15,7 @@ from wartable.storage.decks.terms import DeckTerms
 from wartable.storage.files import read_list, stem_of
 from wartable_app.art import palette, panels, text
 from wartable_app.decks import parts
+from wartable_app.screens.opening import opens_elsewhere
 from wartable_app.widgets import (
     Button,
     Caption,
@@ -117,6 +118,8 @@ class ImportSheet(Overlay):
         self.focus.set(self._entry)
 
     def on_drop(self, path: Path) -> None:
+        if opens_elsewhere(self.app, path, "deck"):
+            return
         try:
             self._start_with(read_list(path, LARGEST_FILE), one_line(stem_of(path)))
         except BadFile as fault:

@@ -11,7 +11,7 @@ from wartable import registry
 from wartable.errors import BadFile
 from wartable.storage.decks import saved
 from wartable.storage.decks.deck import Deck, one_line
-from wartable.storage.decks.deck_file import SUFFIX, read_deck_file
+from wartable.storage.decks.deck_file import SUFFIX, read_deck, read_deck_file
 from wartable.storage.decks.recognising import is_deck_file
 from wartable.storage.decks.terms import deck_rulesets, terms_for
 from wartable.storage.files import suffix_of
@@ -22,6 +22,7 @@ from wartable_app.decks.gallery import Gallery
 from wartable_app.decks.importing import ImportSheet
 from wartable_app.screens.drafting import DraftScreen
 from wartable_app.screens.new_game import NewGameScreen
+from wartable_app.screens.opening import opens_elsewhere
 from wartable_app.tables import forms
 from wartable_app.widgets import Column, Label, Segmented, Stack, Widget
 
@@ -100,6 +101,8 @@ class DeckBuilder(DraftScreen[Editor]):
         return sheet
 
     def on_drop(self, path: Path) -> None:
+        if opens_elsewhere(self.app, path, "deck"):
+            return
         if is_deck_file(path) or suffix_of(path) == SUFFIX:
             self._once_safe(partial(self.open_file, path))
         else:
@@ -165,6 +168,7 @@ def open_builder(app: App, ruleset: str) -> None:
 
 
 def open_deck_file(app: App, path: Path) -> None:
-    builder = DeckBuilder(app)
+    """A deck's own file, or a text that lists one."""
+    builder = DeckBuilder(app, "" if is_deck_file(path) else read_deck(path).ruleset)
     app.push(builder)
-    builder.open_file(path)
+    builder.on_drop(path)

@@ -10,10 +10,13 @@ from wartable.storage.event.cells import DELIMITERS, sheet_text
 from wartable.storage.event.columns import ROLES, Role
 from wartable.storage.event.importing import Reading, read_teams
 from wartable.storage.event.importing import Row as Read
+from wartable.storage.files import suffix_of
+from wartable_app.app import App
 from wartable_app.art import palette, panels, text
 from wartable_app.decks.parts import clipboard
 from wartable_app.event import parts
 from wartable_app.event.desk import Desk
+from wartable_app.screens.opening import opens_elsewhere
 from wartable_app.screens.page import nothing
 from wartable_app.widgets import (
     Button,
@@ -38,6 +41,11 @@ _HELP = (
     "Only the team is needed, and the columns may come in any order."
 )
 _LONGEST_SHOWN = 200
+
+
+def is_for_teams(app: App, path: Path) -> bool:
+    """Whether a dropped file could be a sheet of them. If not, it has been opened elsewhere."""
+    return suffix_of(path) in (".csv", ".tsv", ".txt") or not opens_elsewhere(app, path)
 
 
 class ImportSheet(Overlay):
@@ -120,6 +128,8 @@ class ImportSheet(Overlay):
         )
 
     def on_drop(self, path: Path) -> None:
+        if not is_for_teams(self.app, path):
+            return
         try:
             words, encoding = sheet_text(path)
         except BadFile as fault:

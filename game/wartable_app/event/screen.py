@@ -11,11 +11,10 @@ from wartable.event import running, schedule
 from wartable.event.record import Event
 from wartable.storage import folders
 from wartable.storage.event import armies, exports
-from wartable.storage.event.shelf import EVENTS
 from wartable_app.art import palette
 from wartable_app.event import games, parts
 from wartable_app.event.desk import Desk
-from wartable_app.event.import_sheet import ImportSheet
+from wartable_app.event.import_sheet import ImportSheet, is_for_teams
 from wartable_app.event.round_tab import RoundTab
 from wartable_app.event.settings_sheet import SettingsSheet
 from wartable_app.event.standings_tab import StandingsTab
@@ -231,10 +230,12 @@ class EventScreen(Page):
         self._search.select_all()
 
     def on_drop(self, path: Path) -> None:
-        if EVENTS.recognises(path):
-            self.app.refuse("Leave this event before opening another.")
-        else:
+        if is_for_teams(self.app, path):
             self._import().on_drop(path)
+
+    @property
+    def unsaved(self) -> bool:
+        return bool(self.desk.problem)
 
     def on_closing(self) -> bool:
         self.desk.write()

@@ -20,6 +20,7 @@ from wartable_app.decks.parts import clipboard, notice
 from wartable_app.event import parts
 from wartable_app.event.desk import Desk
 from wartable_app.match.keeper import cause_of
+from wartable_app.screens.opening import opens_elsewhere
 from wartable_app.widgets import (
     Button,
     Column,
@@ -162,6 +163,8 @@ class TeamSheet(Overlay):
 
     def on_drop(self, path: Path) -> None:
         """To the first player who has no list."""
+        if opens_elsewhere(self.app, path, "doubles roster"):
+            return
         try:
             is_ours = suffix_of(path) == ".toml"
             roster = read_roster(path) if is_ours else pasting.import_file(path).roster

@@ -42,6 +42,10 @@ class DraftScreen(Screen, Generic[E]):
         """The title and the body of the question."""
         raise NotImplementedError
 
+    @property
+    def unsaved(self) -> bool:
+        return self._at_risk()
+
     def on_closing(self) -> bool:
         if not self._at_risk():
             return True

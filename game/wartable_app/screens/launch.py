@@ -6,7 +6,6 @@ The table and the rules are imported on first use, so that the menu need not wai
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,12 +15,12 @@ from wartable import registry
 from wartable.engine.game import Game
 from wartable.errors import BadFile
 from wartable.storage import folders
-from wartable.storage.decks.recognising import is_deck_file
+from wartable.storage.sifting import sifted
 from wartable_app.art import palette, text
 from wartable_app.event import ENTRANCE as EVENTS
 from wartable_app.match.arrangement import Arrangement, Seat
 from wartable_app.tables.kit import kit_for, playable
-from wartable_app.widgets import Answer, Caption, Column, Dialog, Row, Text, Widget
+from wartable_app.widgets import Caption, Column, Dialog, Row, Text, Widget
 
 if TYPE_CHECKING:
     from wartable.storage.decks.deck import Deck
@@ -47,21 +46,31 @@ def start_game(
     *,
     own_content: bool = True,
 ) -> None:
-    """Start a game on these terms, or say why it cannot start."""
+    """Start a game on these terms, or say why it cannot start. Faulty files are left out."""
     kit = kit_for(ruleset)
     try:
         game = kit.seated(arrangement).start(ruleset, seed, own_content=own_content)
-    except BadFile as fault:
-        if not own_content:
-            raise
-        _offer_shipped_content(app, fault, ruleset, arrangement, seed)
     except ValueError as fault:  # The arrangement names content that has since gone.
-        app.push(Dialog(app, "This game cannot start", f"{fault}."))
+        words = " ".join(filter(None, (f"{str(fault).rstrip('.')}.", _left_out(ruleset))))
+        app.push(Dialog(app, "This game cannot start", words))
     else:
         kit.begin(app, game)
         sit_down(app, game)
         if notice := kit.notice(app, game.view()):
             app.push(notice)
+        if own_content and (words := _left_out(ruleset)):
+            app.toast(words, "problem")
+
+
+def _left_out(ruleset: str) -> str:
+    faults = sifted(registry.part("wartable.storage", ruleset).load_content).faults
+    if not faults:
+        return ""
+    first, more = next(iter(faults)).name.encode(errors="replace").decode(), len(faults) - 1
+    which = (
+        f"{first} and {more} more have faults, and are" if more else f"{first} has a fault, and is"
+    )
+    return f"{which} left out. The Workshop shows why."
 
 
 def quick_game(
@@ -92,7 +101,7 @@ def quick_game(
 
 
 def _trial(ruleset: str, keywords: dict[str, Any]) -> Game:
-    """Only decks can call for the player's own content, whose faults `start_game` tells."""
+    """Only decks can call for the player's own content."""
     return wartable.new_game(ruleset, own_content="decks" in keywords, **keywords)
 
 
@@ -141,27 +150,42 @@ def _open_position(app: App, path: Path) -> None:
 
 
 def cannot_open(app: App, noun: str, fault: BadFile) -> None:
-    body = _account(fault, "The file has been left as it is.")
+    advice = Text("The file has been left as it is.", text.BODY.coloured(palette.MUTED))
+    body = Column(fault_facts(fault), advice, gap=14)
     app.push(Dialog(app, f"This {noun} cannot be opened", body, width=680))
 
 
 def open_file(app: App, path: str | PathLike[str]) -> None:
     """Carry on with a saved game, replay a finished one, or open a file of any other kind."""
-    from wartable.storage.positions import opens_as_position
+    from wartable.storage.workshop import sorting
 
     file = Path(path)
-    for campaigns in (*(kit_for(name).campaigns for name in playable()), EVENTS):
-        if campaigns and campaigns.recognises(file):
-            campaigns.resume(app, file)
-            return
-    if is_deck_file(file):
+    found = sorting.sort_of(file)
+    if found.sort == "game":
+        _open_game(app, file)
+    elif found.sort == "position":
+        _open_position(app, file)
+    elif found.sort == "deck":
         from wartable_app.decks import open_deck_file
 
         open_deck_file(app, file)
-        return
-    if opens_as_position(file):
-        _open_position(app, file)
-        return
+    elif found.kind and found.at_home:
+        from wartable_app.workshop.screen import show_file
+
+        show_file(app, found.kind, found.kind.folder() / file.name)
+    elif found.kind:
+        from wartable_app.workshop.installing import InstallSheet
+
+        app.push(InstallSheet(app, found.kind, file))
+    else:
+        for campaigns in (*(kit_for(name).campaigns for name in playable()), EVENTS):
+            if campaigns and campaigns.recognises(file):
+                campaigns.resume(app, file)
+                return
+        cannot_open(app, "file", sorting.refusal(file))
+
+
+def _open_game(app: App, file: Path) -> None:
     try:
         game = wartable.load(file)
     except BadFile as fault:
@@ -188,21 +212,8 @@ def sit_down(app: App, game: Game, autosave: Path | None = None) -> None:
     app.replace(TableScreen(app, game, autosave))
 
 
-def _offer_shipped_content(
-    app: App, fault: BadFile, ruleset: str, arrangement: Arrangement, seed: int | None
-) -> None:
-    start = partial(start_game, app, ruleset, arrangement, seed)
-    answers = (
-        Answer("Cancel", action="back"),
-        Answer("Try again", start),
-        Answer("Play without my files", partial(start, own_content=False), "confirm", "primary"),
-    )
-    advice = "Mend it and try again, or play with only the content that comes with Wartable."
-    body = _account(fault, advice)
-    app.push(Dialog(app, "One of your content files has a fault", body, answers, width=680))
-
-
-def _account(fault: BadFile, advice: str) -> Widget:
+def fault_facts(fault: BadFile) -> Widget:
+    """The file, the place and the cause."""
     facts = (
         ("File", str(fault.path), palette.TEXT),
         ("Place", fault.place, palette.TEXT),
@@ -217,4 +228,4 @@ def _account(fault: BadFile, advice: str) -> Widget:
         for heading, words, colour in facts
         if words
     )
-    return Column(Column(*rows, gap=6), Text(advice, text.BODY.coloured(palette.MUTED)), gap=14)
+    return Column(*rows, gap=6)

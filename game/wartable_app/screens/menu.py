@@ -1,4 +1,4 @@
-"""The first screen: carry on, start a game, learn, or go to the saves, rules or settings."""
+"""The first screen: carry on, start a game, learn, or go to any other part of the app."""
 
 from __future__ import annotations
 
@@ -235,6 +235,7 @@ class MenuScreen(SandScreen):
                 partial(self._once_warm, app.open_rule),
                 "rules",
             ),
+            tile("anvil", "Workshop", "Your own content", self._workshop, "menu.workshop"),
             tile("cog", "Settings", "Display and sound", settings, "menu.settings"),
             tile("exit-to-app", "Quit", "All is saved", app.quit, "menu.quit"),
             gap=16,
@@ -279,6 +280,14 @@ class MenuScreen(SandScreen):
             from wartable_app.practice.learn import LearnScreen
 
             self.app.push(LearnScreen(self.app))
+
+        self._once_warm(open_screen)
+
+    def _workshop(self) -> None:
+        def open_screen() -> None:
+            from wartable_app.workshop.screen import WorkshopScreen
+
+            self.app.push(WorkshopScreen(self.app))
 
         self._once_warm(open_screen)
 

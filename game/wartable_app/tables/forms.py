@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from pygame import Rect
 
 from wartable.errors import BadFile
+from wartable.storage.sifting import sifted
 from wartable_app.art import palette, panels, text
 from wartable_app.tables.kit import SetupForm
 from wartable_app.widgets import (
@@ -62,11 +63,9 @@ class PageForm(SetupForm):
 
 
 def sound_content(load: Callable[[bool], Content]) -> tuple[Content, BadFile | None]:
-    """The content with the player's own files or, if one has a fault, without them."""
-    try:
-        return load(True), None
-    except BadFile as fault:
-        return load(False), fault
+    """The content without any faulty file of the player's, and the first such fault."""
+    content, faults = sifted(load)
+    return content, next(iter(faults.values()), None)
 
 
 def still_there(chosen: list[str], known: Collection[str], seats: int) -> list[str]:
@@ -77,7 +76,7 @@ def still_there(chosen: list[str], known: Collection[str], seats: int) -> list[s
 
 
 def content_warning(fault: BadFile, read_again: Callable[[], object]) -> Widget:
-    words: Words = [text.strong("Your content files are left out. ", base=text.NOTE), str(fault)]
+    words: Words = [text.strong("A faulty file of yours is left out. ", base=text.NOTE), str(fault)]
     content = Row(
         Icon("alert", 24, palette.DANGER_TEXT),
         Text(words, text.NOTE.coloured(palette.TEXT), max_lines=3, grow=1),

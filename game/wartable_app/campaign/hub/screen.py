@@ -201,6 +201,10 @@ class HubScreen(parts.Page):
             self.sitting.write()
         self.sitting.file.close()
 
+    @property
+    def unsaved(self) -> bool:
+        return bool(self.sitting.problem)
+
     def on_closing(self) -> bool:
         """Warn once, if closing would lose anything."""
         if self.sitting.problem:

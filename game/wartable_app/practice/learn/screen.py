@@ -14,6 +14,7 @@ from wartable_app.art import palette, panels, text
 from wartable_app.practice.drills import open_drill, open_drill_file
 from wartable_app.practice.learn.drill_list import drill_list
 from wartable_app.screens.menu_cards import Vignette, tile
+from wartable_app.screens.opening import opens_elsewhere
 from wartable_app.screens.sand import SandScreen
 from wartable_app.tables.kit import kit_for, playable
 from wartable_app.widgets import (
@@ -168,7 +169,8 @@ class LearnScreen(SandScreen):
         self._fill()
 
     def on_drop(self, path: Path) -> None:
-        open_drill_file(self.app, path)
+        if not opens_elsewhere(self.app, path, "position"):
+            open_drill_file(self.app, path)
 
     def _switch(self, ruleset: str) -> None:
         self.ruleset = ruleset

@@ -12,6 +12,7 @@ from wartable.errors import IllegalChoice
 from wartable.practice.editing import Layout, Stock
 from wartable.practice.sandbox import Sandbox, Step
 from wartable.storage.positions import opens_as_position
+from wartable.storage.workshop.sorting import sort_of
 from wartable_app.art import text
 from wartable_app.match.arrangement import Arrangement
 from wartable_app.practice.sandbox import filing, playing
@@ -217,7 +218,9 @@ class SandboxScreen(Frame):
     def on_drop(self, path: Path) -> None:
         """A position takes this one's place. A file that cannot be opened costs no edit."""
         app = self.app
-        if not opens_as_position(path):
+        if sort_of(path).kind:
+            app.open_file(path)
+        elif not opens_as_position(path):
             filing.before_losing(app, self.sandbox, partial(launch.open_file, app, path))
         elif position := launch.read_position(app, path):
             if "drill" in position.tables:
@@ -238,9 +241,13 @@ class SandboxScreen(Frame):
     def leave(self) -> None:
         filing.before_losing(self.app, self.sandbox, self.close)
 
-    def on_closing(self) -> bool:
+    @property
+    def unsaved(self) -> bool:
         """A position that is being played is safe in that game's autosave."""
-        if self._may_close or not self.sandbox.unsaved or self._is_in_play():
+        return bool(self.sandbox.unsaved) and not self._is_in_play()
+
+    def on_closing(self) -> bool:
+        if self._may_close or not self.unsaved:
             return True
 
         def close() -> None:

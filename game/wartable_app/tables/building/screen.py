@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Generic
 from wartable.errors import BadFile
 from wartable.storage.filing import Filed, R
 from wartable_app.screens.drafting import DraftScreen
+from wartable_app.screens.opening import opens_elsewhere
 from wartable_app.tables.building.editor import EditorPage
 from wartable_app.tables.building.gallery import GalleryPage
 from wartable_app.tables.building.shelf import Shelf
@@ -38,7 +39,7 @@ class Builder(DraftScreen[EditorPage[R]], Generic[R]):
     ) -> None:
         super().__init__(app)
         self._shelf, self._on_close = shelf, on_close
-        warning = f"Your own content is left out until this is mended. {fault}" if fault else ""
+        warning = f"This file is left out until it is mended. {fault}" if fault else ""
         leave = partial(self._finish, "")
         self._gallery = self.gallery_type(shelf, warning, self._begin, self._edit, leave)
         self.bind("builder.rename", self._rename)
@@ -58,6 +59,8 @@ class Builder(DraftScreen[EditorPage[R]], Generic[R]):
 
     def on_drop(self, path: Path) -> None:
         """A roster dropped on the window is taken in as a copy."""
+        if opens_elsewhere(self.app, path, f"{self._shelf.folder().name} roster"):
+            return
         try:
             roster = self._shelf.read(path)
         except BadFile as fault:

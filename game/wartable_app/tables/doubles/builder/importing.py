@@ -15,6 +15,7 @@ from wartable.storage.doubles import kdc, pasting
 from wartable.storage.doubles.pasting import Imported
 from wartable_app.art import palette, panels, text
 from wartable_app.decks.parts import clipboard
+from wartable_app.screens.opening import opens_elsewhere
 from wartable_app.tables.building.parts import PROSE, notice
 from wartable_app.tables.doubles.builder import parts
 from wartable_app.tables.massed.unit_card import section
@@ -78,6 +79,8 @@ class ImportSheet(Overlay):
             self.app.refuse("There is no text on the clipboard.")
 
     def on_drop(self, path: Path) -> None:
+        if opens_elsewhere(self.app, path, "doubles roster"):
+            return
         self._read(partial(pasting.import_file, path))
 
     def _read(self, read: Callable[[], Imported]) -> None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from wartable.doubles.lists.rosters import Roster
 from wartable.storage.doubles import armies, kdc
 from wartable.storage.files import suffix_of
+from wartable_app.screens.opening import opens_elsewhere
 from wartable_app.tables.building.draft import Draft
 from wartable_app.tables.building.screen import Builder
 from wartable_app.tables.doubles.builder.detachments import DetachmentSheet
@@ -43,7 +44,7 @@ class ArmyBuilder(Builder[Roster]):
     def on_drop(self, path: Path) -> None:
         if suffix_of(path) == armies.SUFFIX:
             super().on_drop(path)
-        else:
+        elif not opens_elsewhere(self.app, path, "doubles roster"):
             self._importing().on_drop(path)
 
     def _paste(self) -> None:

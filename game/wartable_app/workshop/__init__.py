@@ -1,0 +1,1 @@
+"""The workshop, where players keep their own content. See docs/workshop.md."""
