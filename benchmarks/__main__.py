@@ -3,6 +3,7 @@ import os
 import platform
 import sys
 import tempfile
+from functools import partial
 
 from benchmarks import (
     app,
@@ -14,10 +15,15 @@ from benchmarks import (
     doubles_damage,
     event,
     fantasy,
+    kills,
+    memory,
+    monkey,
     odds,
+    scaling,
     soak,
     underhive,
 )
+from benchmarks.apart import apart
 
 BENCHMARKS = {
     "self-play": core.self_play,
@@ -49,6 +55,12 @@ BENCHMARKS = {
     "doubles-damage": doubles_damage.agreement,
     "event-pairings": event.agreement,
     "event-speed": event.speed,
+    "long-logs": partial(apart, scaling.logs),
+    "many-saves": partial(apart, scaling.shelves),
+    "large-packs": partial(apart, scaling.packs),
+    "kills": partial(apart, kills.resuming),
+    "monkey": partial(apart, monkey.soak),
+    "memory": partial(apart, memory.hour),
 }
 
 

@@ -2,12 +2,13 @@
 
 import os
 import tempfile
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
 from multiprocessing import get_context
 from pathlib import Path
-from typing import Any, TypeVar
+from types import SimpleNamespace
+from typing import TypeVar
 from unittest import mock
 
 T = TypeVar("T")
@@ -22,7 +23,17 @@ def empty_home() -> Iterator[Path]:
             yield Path(home)
 
 
-def apart(work: Callable[..., T], *arguments: Any) -> T:
+def unbaked() -> AbstractContextManager[object]:
+    """The slow pictures keep their stand-ins."""
+    idle = SimpleNamespace(submit=lambda *_: Future())
+    return mock.patch("wartable_app.art.bakery._oven", lambda: idle)
+
+
+def apart(work: Callable[[], Iterable[T]]) -> Iterator[T]:
     """In a new process, with an empty player folder."""
     with empty_home(), ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(work, *arguments).result()
+        return iter(pool.submit(_listed, work).result())
+
+
+def _listed(work: Callable[[], Iterable[T]]) -> list[T]:
+    return list(work())

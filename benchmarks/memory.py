@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import psutil
 
-from benchmarks.apart import apart, empty_home
+from benchmarks.apart import empty_home
 from benchmarks.figure import Figure
 from wartable import registry
 from wartable_app.app import App
@@ -143,7 +143,7 @@ def figures(samples: Sequence[Sample], minutes: float) -> Iterator[Figure]:
 
 
 def hour() -> Iterator[Figure]:
-    return figures(apart(watch, 60), 60)
+    return figures(watch(60), 60)
 
 
 def main() -> int:
