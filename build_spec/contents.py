@@ -26,7 +26,9 @@ LEFT_OUT = (
 )
 """Optional to whatever imports them. Without `_hashlib`, Python uses its own hash functions."""
 
+# Every Linux desktop has these, and an older copy would break its graphics and sound drivers.
 _SYSTEM_LIBRARIES = ("libstdc++.so", "libgcc_s.so", "libz.so")
+_UNUSED_FONT = "freesansbold.ttf"
 
 
 def own_modules() -> list[str]:
@@ -59,9 +61,8 @@ def data() -> Iterator[tuple[str, str]]:
                 yield str(file), file.parent.relative_to(folder.parent).as_posix()
 
 
-def comes_with_linux(library: str) -> bool:
-    """Every desktop has these, and an older copy would break its graphics and sound drivers."""
-    return library.startswith(_SYSTEM_LIBRARIES)
+def is_wanted(file: str) -> bool:
+    return not Path(file).name.startswith((*_SYSTEM_LIBRARIES, _UNUSED_FONT))
 
 
 def _folder_of(package: str) -> Path:

@@ -104,7 +104,7 @@ class Trial:
 
 
 def checks(trial: Callable[[], Trial]) -> Iterator[tuple[str, Callable[[], None]]]:
-    maps = [next(each.glob("*.tmx")) for each in (ROOT / "maps").iterdir() if each.is_dir()]
+    maps = {each.parent: each for each in sorted(ROOT.glob("maps/*/*.tmx"))}.values()
     campaign, event = _EXAMPLES / "underhive-campaign", _EXAMPLES / "doubles-event"
     yield "version", partial(trial().prints, f"wartable {version()}\n", "--version")
     yield "licences", trial().has_licences

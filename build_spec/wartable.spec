@@ -18,12 +18,13 @@ found = Analysis(
     module_collection_mode=dict.fromkeys(contents.REPLACEABLE, "py"),
 )
 contents.require_modules({name for name, _, _ in found.pure})
-binaries = [each for each in found.binaries if not contents.comes_with_linux(each[0])]
+binaries = [each for each in found.binaries if contents.is_wanted(each[0])]
+datas = [each for each in found.datas if contents.is_wanted(each[0])]
 
 notices = WORK / licences.FILE_NAME
-bundled = [*found.scripts, *found.pure, *binaries, *found.datas]
+bundled = [*found.scripts, *found.pure, *binaries, *datas]
 notices.write_text(licences.document(licences.gather(bundled)), encoding="utf-8")
-datas = [*found.datas, (f"{contents.SHIPPED}/{notices.name}", str(notices), "DATA")]
+datas.append((f"{contents.SHIPPED}/{notices.name}", str(notices), "DATA"))
 
 archive = PYZ(found.pure)
 windows = sys.platform == "win32"
