@@ -236,7 +236,7 @@ class MenuScreen(SandScreen):
                 "rules",
             ),
             tile("anvil", "Workshop", "Your own content", self._workshop, "menu.workshop"),
-            tile("cog", "Settings", "Display and sound", settings, "menu.settings"),
+            tile("cog", "Settings", "Display and keys", settings, "menu.settings"),
             tile("exit-to-app", "Quit", "All is saved", app.quit, "menu.quit"),
             gap=16,
         )

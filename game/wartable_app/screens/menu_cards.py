@@ -216,10 +216,10 @@ def banner(picture: Widget, caption: str, title: str, detail: Widget, button: Bu
 def tile(icon: str, title: str, note: str, on_click: Callable[[], object], action: str) -> Widget:
     words = Column(Label(title, text.TITLE), Label(note, text.NOTE), justify="centre", grow=1)
     return Panel(
-        Row(Icon(icon, 28), words, KeyCap(action), gap=14, grow=1),
+        Row(Icon(icon, 28), words, KeyCap(action), gap=10, grow=1),
         look=_TILE,
         on_click=on_click,
-        padding=(16, 6, 14, 6),
+        padding=(14, 6, 12, 6),
         action=action,
         height=68,
         grow=1,

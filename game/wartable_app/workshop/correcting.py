@@ -52,13 +52,13 @@ class FighterForm(Page):
 
     def __init__(self, app: App, fighter: str = "") -> None:
         super().__init__(app)
-        self._shipped, self._content = load_content(own=False), load_content()
+        self._shipped, self._now = load_content(own=False), load_content()
         fighters = self._shipped.fighters
         self._rosters = {
             id_: [form for each in band.fighters for form in (each, fighters[each].becomes) if form]
             for id_, band in self._shipped.warbands.items()
         }
-        rough = (each for each in fighters if self._content.fighters[each].approximate)
+        rough = (each for each in fighters if self._now.fighters[each].approximate)
         self._open(fighter if fighter in fighters else next(rough, next(iter(fighters))))
         self.bind("back", partial(self._once_kept, self.close))
         for name, places in (("previous", -1), ("next", 1)):
@@ -126,7 +126,7 @@ class FighterForm(Page):
         )
 
     def _tab(self, id_: str) -> Widget:
-        card, now = self._shipped.fighters[id_], self._content.fighters[id_]
+        card, now = self._shipped.fighters[id_], self._now.fighters[id_]
         mark = None
         if now.approximate:
             mark = Icon("tilde", 18, palette.GOLD, tooltip="Approximate")
@@ -199,7 +199,7 @@ class FighterForm(Page):
             cause = error.cause if isinstance(error, BadFile) else cause_of(error)
             self.app.refuse(f"It could not be saved: {cause.rstrip('.')}.")
             return False
-        self._content = load_content()
+        self._now = load_content()
         self._open(fighter)
         name = self._shipped.fighters[fighter].name
         self.app.toast(f"{name} {outcome} {path.name}, from the next new game on.")

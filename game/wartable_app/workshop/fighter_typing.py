@@ -118,7 +118,7 @@ class Typing:
         return Sheet(self._side(False), self._side(True), self.approximate)
 
     def _side(self, back: bool) -> Side:
-        values = []
+        values: list[dict[str, Any]] = []
         for number, line in enumerate(self.sides[back]):
             values.append({})
             for key in line.typed:

@@ -54,7 +54,7 @@ class FileList(VirtualList):
         self._lines: list[tuple[Kind, Finding | None]] = []
         self._filled: set[Kind] = set()
         self._selected: Path | None = None
-        self._select, self._start = select, start
+        self._on_select, self._on_start = select, start
         super().__init__(0, self._line, grow=1, name="files")
 
     def show(self, report: Report, selected: Path | None) -> None:
@@ -81,7 +81,7 @@ class FileList(VirtualList):
                 Icon("plus", 16), Label(f"Start {_a(kind.noun)}", text.NOTE), gap=10, align="centre"
             ),
             look=panels.WELL,
-            on_click=partial(self._start, kind),
+            on_click=partial(self._on_start, kind),
             padding=(14, 9),
         )
         return Column(
@@ -106,7 +106,7 @@ class FileList(VirtualList):
         return Panel(
             Row(Icon(icon, 20, colour, tooltip=word), words, gap=12, align="centre"),
             look=panels.SELECTED if finding.path == self._selected else panels.INSET,
-            on_click=partial(self._select, finding.path),
+            on_click=partial(self._on_select, finding.path),
             padding=(12, 7),
             name=f"file {finding.path.name}",
         )

@@ -26,7 +26,6 @@ from wartable_app.widgets import (
     Prompt,
     Row,
     Scroll,
-    Spacer,
     Stack,
     Text,
     TextEntry,
@@ -88,7 +87,7 @@ class PatternPicker(Overlay):
         nouns = Scroll(Column(*map(self._tab, self._nouns), gap=4), grow=1)
         body = Row(
             Column(nouns, Text(keys, text.SMALL), width=200, gap=8),
-            Column(self._search, self._list, gap=8, width=460),
+            Column(self._search, self._list, gap=8, width=400),
             Column(*self._preview(), gap=10, grow=1),
             gap=18,
             grow=1,
@@ -124,12 +123,16 @@ class PatternPicker(Overlay):
             return [nothing("magnify", title, "")]
         _, pattern = self._shown[self._index]
         picture = self._showcase.picture(pattern.subject)
+        lines = pattern.text.splitlines()
+        written = VirtualList(
+            len(lines), lambda at: Label(lines[at], text.SMALL, may_shorten=True), name="text"
+        )
         return [
             Caption(pattern.noun),
             Text(pattern.name, text.NAME, max_lines=2),
             Label(pattern.group, text.NOTE, may_shorten=True) if pattern.group else None,
             Text(pattern.outcome, details.PROSE),
-            Panel(Stack(picture, grow=1), look=panels.WELL, grow=1) if picture else Spacer(),
+            Panel(Stack(picture or written, grow=1), look=panels.WELL, grow=1),
             Button(
                 "Start from this",
                 self._ask_name,

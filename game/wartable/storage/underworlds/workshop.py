@@ -8,6 +8,8 @@ from pathlib import Path
 from wartable.engine.words import counted
 from wartable.storage import folders
 from wartable.storage.decks.terms import terms_for
+from wartable.storage.entries import LARGEST_FILE
+from wartable.storage.files import read_text
 from wartable.storage.underworlds.boards import read_board
 from wartable.storage.underworlds.content import load_content, own_folder, recognises
 from wartable.storage.underworlds.entries import DIALECT
@@ -23,6 +25,8 @@ from wartable.underworlds.decks import OBJECTIVE_DECK, SMALLEST_POWER_DECK, deck
 _ID_KEYS = ("id", "warband", "fighters", "objectives", "power", "restricted", "becomes")
 _NOT_PRINTED: dict[str, None] = dict.fromkeys(("approximate", "set", "number"))
 _LONGEST_PREFIX = 16
+_HEADING = re.compile(r"^[ \t]*\[\[ *(warband|fighter|card) *\]\]", re.MULTILINE | re.IGNORECASE)
+_SURE = 5
 
 
 def _moved(entry: Written, ids: Mapping[str, str]) -> Written:
@@ -113,7 +117,8 @@ def _board_facts(board: Board) -> str:
 
 
 def _claims(path: Path) -> int:
-    return int(recognises(path))
+    """Its goals have `units`, so its headings must outrank the fantasy battle's claim."""
+    return _SURE * bool(_HEADING.search(read_text(path, LARGEST_FILE))) or recognises(path)
 
 
 CONTENT: EntryKind = EntryKind(
@@ -156,7 +161,7 @@ BOARDS = MapKind(
     icon="hexagon-multiple",
     folder=own_folder,
     load=load_content,
-    claims=_claims,
+    claims=recognises,
     shipped=folders.MAPS / "underworlds",
     read_map=read_board,
     facts=_board_facts,

@@ -86,6 +86,7 @@ class EntryKind(Kind):
                 topic.group(entry),
                 topic.outcome or _CORRECTS,
                 partial(self._draft, topic, entry),
+                text=entry.text,
             )
             for key, topic in self.topics.items()
             for entry in filter(topic.offered, self.originals(key).values())

@@ -58,7 +58,11 @@ class RosterKind(Kind):
             keys = tomllib.loads(text := read_text(path, LARGEST_FILE))
             group = f"{keys['limit']:,} points" if "limit" in keys else ""
             draft = partial(self._copy, text)
-            found.append(Pattern(self.noun, keys["name"], group, outcome, draft, self.longest_name))
+            found.append(
+                Pattern(
+                    self.noun, keys["name"], group, outcome, draft, self.longest_name, text=text
+                )
+            )
         return found
 
     def _copy(self, text: str, name: str) -> Draft:
@@ -85,8 +89,15 @@ class DeckKind(Kind):
         terms = terms_for(self.ruleset, own=False)
         outcome = "A copy of the ready-made deck, to change in the builder or as text."
         return [
-            Pattern(self.noun, force.name, "", outcome, partial(self._copy, id_))
-            for id_, force in terms.forces.items()
+            Pattern(
+                self.noun,
+                terms.full_name(id_),
+                "",
+                outcome,
+                partial(self._copy, id_),
+                text=deck_file_text(terms.starter(id_), terms),
+            )
+            for id_ in terms.forces
         ]
 
     def _copy(self, force: str, name: str) -> Draft:

@@ -73,6 +73,9 @@ class Pattern(NamedTuple):
     """Given the new name."""
     longest_name: int = 40
     subject: Any = None
+    """What its picture is drawn from."""
+    text: str = ""
+    """How it is written, if it has no picture."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

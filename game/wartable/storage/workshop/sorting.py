@@ -15,6 +15,7 @@ from wartable.storage.files import misnamed, read_bytes, suffix_of
 from wartable.storage.save_reader import SUFFIX, is_save
 from wartable.storage.workshop.keeping import is_off
 from wartable.storage.workshop.kinds import Kind, kinds_of
+from wartable.storage.workshop.survey import examine
 
 _LIST_SUFFIXES = (".txt", ".csv", ".md")
 _MAP_PARTS = {".tsx": "a tileset", ".tx": "a template"}
@@ -90,6 +91,14 @@ def refusal(path: Path) -> BadFile:
     return BadFile(path, cause)
 
 
+def _likeliest(kinds: list[Kind], path: Path) -> Kind | None:
+    """Of several with equal claims, the first in which it would have no fault."""
+    claims = {kind: kind.claims(path) for kind in kinds}
+    rivals = [kind for kind in kinds if claims[kind] == max(claims.values()) > 0]
+    sound = (kind for kind in rivals if len(rivals) == 1 or examine(kind.draft_of(path)).held)
+    return next(sound, rivals[0] if rivals else None)
+
+
 def _among_kinds(path: Path) -> Sorted:
     suffix = suffix_of(path.stem if is_off(path) else path)
     kinds = [kind for name in registry.RULESETS for kind in kinds_of(name)]
@@ -98,8 +107,8 @@ def _among_kinds(path: Path) -> Sorted:
         if os.path.realpath(kind.folder()) == os.path.realpath(path.parent):
             return Sorted(kind.sort, kind, at_home=True)
     if alike and not is_off(path):
-        best = max(alike, key=lambda kind: kind.claims(path))
-        return Sorted(best.sort, best) if best.claims(path) else Sorted("other")
+        best = _likeliest(alike, path)
+        return Sorted(best.sort, best) if best else Sorted("other")
     if suffix in _LIST_SUFFIXES:
         from wartable.storage.decks.deck_file import holds_cards
 
