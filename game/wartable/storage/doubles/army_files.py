@@ -113,28 +113,20 @@ def roster_text(roster: Roster) -> str:
     lines = [
         f"format = {FORMAT}",
         f"name = {quoted(roster.name, LONGEST_NAME, 'Army')}",
-        f"faction = {quoted(roster.faction, LONGEST_TEXT)}",
+        f"faction = {_quoted(roster.faction)}",
         f"limit = {roster.limit}",
         f"detachments = {_array(roster.detachments)}",
-        *(
-            [f"disposition = {quoted(roster.disposition, LONGEST_TEXT)}"]
-            if roster.disposition
-            else []
-        ),
-        *([f"blurb = {quoted(roster.blurb, LONGEST_TEXT)}"] if roster.blurb else []),
+        *([f"disposition = {_quoted(roster.disposition)}"] if roster.disposition else []),
+        *([f"blurb = {_quoted(roster.blurb)}"] if roster.blurb else []),
         *([f"unmatched = {_array(roster.unmatched)}"] if roster.unmatched else []),
     ]
     for entry in roster.entries:
-        lines += ["", "[[squads]]", f"datasheet = {quoted(entry.sheet, LONGEST_TEXT)}"]
-        lines += (
-            [f"enhancement = {quoted(entry.enhancement, LONGEST_TEXT)}"]
-            if entry.enhancement
-            else []
-        )
+        lines += ["", "[[squads]]", f"datasheet = {_quoted(entry.sheet)}"]
+        lines += [f"enhancement = {_quoted(entry.enhancement)}"] if entry.enhancement else []
         lines += [f"joins = {entry.joins + 1}"] if entry.joins is not None else []
         lines += ["warlord = true"] if entry.warlord else []
         rows = (
-            f"    {{ model = {quoted(role, LONGEST_TEXT)}, count = {models}, gear = {_array(gear)} }},"
+            f"    {{ model = {_quoted(role)}, count = {models}, gear = {_array(gear)} }},"
             for role, models, gear in entry.groups
         )
         lines += ["models = [", *rows, "]"]
@@ -191,5 +183,9 @@ def _known(word: str, names: Mapping[str, str], what: str) -> str:
     raise ValueError(f'there is no {what} "{word[:LONGEST_NAME]}"{hint}')
 
 
+def _quoted(text: str) -> str:
+    return quoted(text, LONGEST_TEXT)
+
+
 def _array(texts: Iterable[str]) -> str:
-    return f"[{', '.join(quoted(each, LONGEST_TEXT) for each in texts)}]"
+    return f"[{', '.join(_quoted(each) for each in texts)}]"
