@@ -9,9 +9,12 @@ from functools import lru_cache
 from pathlib import Path
 
 from wartable.errors import BadFile
+from wartable.storage import folders
 from wartable.storage.files import read_text
 
 TILED_SUFFIXES = (".tmx", ".tsx", ".tx")
+POLL_SECONDS = 1.0
+"""How often a screen that follows the files looks at them."""
 LARGEST_MAP = 1_000_000
 REFERENCE = re.compile(r"""(\s(?:source|template)\s*=\s*)(["'])([^<>]{1,1000}?)\2""")
 """In Tiled's XML, the name of a tileset, a template or a picture."""
@@ -60,6 +63,11 @@ def marks_under(*folders: Path) -> dict[Path, Mark]:
     files = [file for folder in folders for file in _walk(folder, _DEEPEST_FOLDER)]
     used = (each for file in files for each in companions(file))
     return {each: mark(each) for each in {*files, *used}}
+
+
+def own_marks() -> dict[Path, Mark]:
+    """Of all that a new game reads from the player's folders."""
+    return marks_under(folders.content(), folders.rosters(), folders.decks())
 
 
 @lru_cache(maxsize=4096)

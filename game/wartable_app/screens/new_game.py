@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Unpack
 from weakref import WeakKeyDictionary
 
+from wartable.storage.watching import POLL_SECONDS, own_marks
 from wartable_app.art import palette, text
 from wartable_app.match.arrangement import Arrangement
 from wartable_app.screens import launch
@@ -73,6 +74,7 @@ class NewGameScreen(SandScreen):
         self._key = f"new_game.{ruleset}"
         last = Terms.recalled(app.recall(self._key))
         self._terms = _remembered.setdefault(app, {}).setdefault(ruleset, last)
+        self._marks, self._next_look = own_marks(), app.time + POLL_SECONDS
         self._form = self.kit.setup_form(app)
         if deck:
             self._form.take_deck(*deck)
@@ -234,6 +236,11 @@ class NewGameScreen(SandScreen):
 
     def update(self, dt: float) -> None:
         super().update(dt)
+        if self.app.time >= self._next_look:
+            self._next_look = self.app.time + POLL_SECONDS
+            if (marks := own_marks()) != self._marks:
+                self._marks = marks
+                self._form.reread()
         for slider in self._sliders:
             slider.follow_setting()
         if self._form.side_names != self._sides:
@@ -242,6 +249,9 @@ class NewGameScreen(SandScreen):
         if self._form.objection != self._objection:
             self._objection = self._form.objection
             self._review()
+
+    def on_resume(self) -> None:
+        self._next_look = 0.0
 
     def _sit(self, seat: int, bot: str | None) -> None:
         self._terms.bots[seat] = bot

@@ -51,6 +51,12 @@ class PageForm(SetupForm):
     def arrange(self) -> None:
         self._page.place(Rect(self.rect))
 
+    def reread(self) -> None:
+        self._read_content()
+
+    def _read_content(self) -> None:
+        """Load the content again, and show it."""
+
     def _show(self) -> None:
         raise NotImplementedError
 

@@ -121,6 +121,9 @@ class SetupForm(Widget):
         """Why the game cannot start as now chosen, if it cannot."""
         return ""
 
+    def reread(self) -> None:
+        """The player's files have changed."""
+
     def take_deck(self, force: str, deck: str | None) -> None:
         """In a game with decks: give the first seat a force and a saved deck, or the ready-made."""
         raise NotImplementedError

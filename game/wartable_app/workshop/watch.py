@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from wartable.storage.watching import Mark
+from wartable.storage.watching import POLL_SECONDS, Mark, own_marks
 from wartable.storage.workshop.kinds import Kind, kinds_of
-from wartable.storage.workshop.survey import Finding, marks, survey
+from wartable.storage.workshop.survey import Finding, survey
 from wartable_app.jobs import Job
 from wartable_app.tables.kit import playable
 from wartable_app.workshop import errands
@@ -17,8 +17,6 @@ from wartable_app.workshop.showcase import Showcase, showcase_for
 
 if TYPE_CHECKING:
     from wartable_app.app import App
-
-POLL_SECONDS = 1.0
 
 
 class Report(NamedTuple):
@@ -57,7 +55,7 @@ class Watch:
             self._stale.add(shown)
         if self._app.time >= self._next_look:
             self._next_look = self._app.time + POLL_SECONDS
-            self._job = errands.start(self._app, marks, self._compare)
+            self._job = errands.start(self._app, own_marks, self._compare)
         elif self._stale:
             ruleset = shown if shown in self._stale else min(self._stale, key=playable().index)
             self._stale.remove(ruleset)

@@ -97,17 +97,14 @@ def test_a_warband_can_be_read_before_it_is_chosen(ui):
     assert ui.screen.entry.id == "underworlds.warband.approximate"
 
 
-def test_a_faulty_content_file_is_named_and_can_be_left_out(ui):
+def test_a_faulty_content_file_is_named_and_left_out(ui):
     faulty = 'format = 1\n[[fighter]]\nid = "hadzu"\nmove = \n'
     write_own(faulty)
     ui.press("Esc", "1")
     assert ui.sees("mine.toml: line 4")
     assert ui.audit_every_size() == []
     ui.click("Start")
-    assert ui.sees(str(own_folder() / "mine.toml")[-9:])
-    assert ui.sees("line 4")
-    assert ui.audit() == []
-    ui.click("Play without my files")
+    assert ui.sees("mine.toml has a fault, and is left out")
     assert ui.screen.game.state.round == 1
     assert (own_folder() / "mine.toml").read_text() == faulty
 

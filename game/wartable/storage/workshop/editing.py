@@ -29,7 +29,7 @@ def leaves(table: Mapping[str, Any], above: Keys = ()) -> Iterator[tuple[Keys, A
 def edited(text: str, heading: str, id_: str, changes: Mapping[Keys, Any]) -> str:
     """None takes a key out. The entry is added if it is missing, and goes if only its id is left.
 
-    A comment on a line that goes is kept, above the entry or at the end of the file.
+    A comment on a line that goes is kept at the end of the file.
     """
     result = text
     if _entry(tomlkit.parse(text), heading, id_) is None:
@@ -107,7 +107,12 @@ def _put(entry: Any, keys: Keys, value: Any) -> None:
             value = {key: value}
         home[rest[0]] = _item(value)
     else:
+        # The comments and blank lines at a table's end introduce the next one.
+        body, trailing = home.value.body, []
+        while body and body[-1][0] is None:
+            trailing.append(body.pop())
         home.append(tomlkit.key(list(rest) if rest[1:] else rest[0]), _item(value))
+        body.extend(reversed(trailing))
 
 
 def _item(value: Any) -> Any:

@@ -7,12 +7,10 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from wartable.errors import BadFile
-from wartable.storage import folders
 from wartable.storage.files import misnamed, stem_of
 from wartable.storage.filing import own_files
 from wartable.storage.listing import pretending
 from wartable.storage.sifting import Sifted, sifted
-from wartable.storage.watching import Mark, marks_under
 from wartable.storage.workshop.excerpts import Excerpt, excerpt
 from wartable.storage.workshop.keeping import OFF, is_off
 from wartable.storage.workshop.kinds import Draft, Held, Kind, kinds_of
@@ -36,11 +34,6 @@ class Finding(NamedTuple):
         """Fit to show."""
         name = self.path.stem if self.off else self.path.name
         return name.encode(errors="replace").decode()
-
-
-def marks() -> dict[Path, Mark]:
-    """Quick to take. They change whenever a survey might."""
-    return marks_under(folders.content(), folders.rosters(), folders.decks())
 
 
 def survey(ruleset: str) -> list[Finding]:

@@ -12,6 +12,7 @@ from wartable.underworlds.content import Card, Catalogue, FighterCard, Warband, 
 from wartable_app.art import palette, panels, text, tokens
 from wartable_app.widgets import (
     Badge,
+    Button,
     Caption,
     Column,
     Divider,
@@ -185,14 +186,23 @@ class WarbandReader(Overlay):
         else:
             grid = Grid(*(_card(content.cards[e], content) for e in ids), columns=3, gap=10)
         tabs = {page: f"{page} ({len(members)})" for page, members in pages.items()}
+        rough = [each for each in warband.fighters if content.fighters[each].approximate]
         bar = Row(
             Segmented(tabs, self._page, self._turn_to, width=520, name="pages"),
             Spacer(),
             approximate_flag() if is_approximate(content, warband) else None,
+            Button("Correct…", partial(self._correct, rough[0]), icon="pencil") if rough else None,
+            gap=12,
         )
         return self.sheet(
             warband.name, "cards", bar, Scroll(grid, grow=1), max_width=1280, max_height=840
         )
+
+    def _correct(self, fighter: str) -> None:
+        from wartable_app.workshop.correcting import open_form
+
+        open_form(self.app, fighter)
+        self.close()
 
     def _turn_to(self, page: str) -> None:
         self._page = page
