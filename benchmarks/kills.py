@@ -53,7 +53,8 @@ def _continue(kind: str, home: Path, allowed: set[str]) -> str:
         saves = shelf.list_saves()
         assert not any(each.problem or each.in_use for each in saves), "a save is unusable"
         if saves and saves[0].over:
-            assert (found := mark(wartable.load(saves[0].path))) in allowed, "the end was lost"
+            found = mark(wartable.load(saves[0].path))
+            assert found in allowed, "the end was lost"
             return found
         app = App(MenuScreen, size=(1280, 680), catch_errors=False)
         try:

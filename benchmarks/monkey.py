@@ -39,6 +39,9 @@ from wartable_app.workers import ProcessJob
 GESTURES = 150
 _MOST_ASTRAY = 12
 """Gestures after the first screen has been left, before the bout goes back to its start."""
+_LONGEST_VISIT = 30
+"""Gestures at a screen above the first, after which it is likely to be closed."""
+_FRAMES_TOLD = 8
 _BAKING = 0.1
 """The share of bouts in which the slow pictures are made."""
 
@@ -57,12 +60,17 @@ def bout(fixture: tuple[str, int, int]) -> Bout:
     start, seed, gestures = fixture
     random, screens, slowest, fault = Random(f"{start}/{seed}"), Counter[str](), (0.0, ""), ""
     with empty_home() as home, _running(home, random) as hands:
-        app, first, astray = hands.app, None, _MOST_ASTRAY
+        app, first, astray, visits = hands.app, None, _MOST_ASTRAY, Counter[type]()
         try:
             for _ in range(gestures):
                 astray += first not in app.screens
                 if astray > _MOST_ASTRAY:
                     first, astray = _begin(app, start, random), 0
+                visits[type(app.top)] += 1
+                is_stale = first in app.screens[:-1] and visits[type(app.top)] > _LONGEST_VISIT
+                if is_stale and random.random() < 0.25:
+                    app.perform("back")
+                    _step(app, 0)
                 screens.update(_name(kind) for kind in type(app.top).__mro__)
                 began = time.process_time()
                 for seconds in hands.gesture():
@@ -73,7 +81,7 @@ def bout(fixture: tuple[str, int, int]) -> Bout:
             again = f"python -m benchmarks.monkey {start} --seeds {seed}:{seed + 1}"
             where = f"gesture {len(hands.done)}, window {app.window.native.size}"
             print(f"\nFAILED at {where}: {again} --gestures {gestures} --again", file=sys.stderr)
-            print(*hands.done[-6:], traceback.format_exc(), sep="\n", file=sys.stderr)
+            print(*hands.done[-6:], traceback.format_exc(-_FRAMES_TOLD), sep="\n", file=sys.stderr)
     return Bout(fixture, dict(screens), slowest, fault)
 
 
@@ -147,9 +155,7 @@ def every_screen() -> set[str]:
 
 def figures(bouts: Sequence[Bout]) -> Iterator[Figure]:
     screens = sum((Counter(each.screens) for each in bouts), Counter[str]())
-    faults = [
-        f"{each.fixture[0]}, seed {each.fixture[1]}: {each.fault}" for each in bouts if each.fault
-    ]
+    faults = [f"{start}, seed {seed}: {fault}" for (start, seed, _), *_, fault in bouts if fault]
     starts = len({each.fixture[0] for each in bouts})
     name = f"{screens[_name(Screen)]:,} random gestures, in {len(bouts)} bouts from {starts} starts"
     yield Figure(name, "; ".join(faults[:5]) or "no error", "no error", not faults)

@@ -127,15 +127,20 @@ class Hands:
 
     # The mouse
 
+    def _mouse(self, kind: int, pos: Point, **attributes: object) -> None:
+        window = self.app.window
+        sides = zip(pos, window.native.size, window.surface.size, strict=True)
+        _post(kind, pos=tuple(at * points // pixels for at, points, pixels in sides), **attributes)
+
     def _move(self, pos: Point) -> None:
-        _post(pygame.MOUSEMOTION, pos=pos, rel=(0, 0), buttons=(0, 0, 0))
+        self._mouse(pygame.MOUSEMOTION, pos, rel=(0, 0), buttons=(0, 0, 0))
 
     def _click(self, pos: Point, button: int = 1) -> Iterator[float]:
         self._move(pos)
-        _post(pygame.MOUSEBUTTONDOWN, pos=pos, button=button)
+        self._mouse(pygame.MOUSEBUTTONDOWN, pos, button=button)
         if self.random.random() < 0.1:
             yield 0.05
-        _post(pygame.MOUSEBUTTONUP, pos=pos, button=button)
+        self._mouse(pygame.MOUSEBUTTONUP, pos, button=button)
 
     def _use_control(self) -> Iterator[float]:
         return self._click(self._control(), 1 if self.random.random() < 0.93 else 3)
@@ -159,7 +164,7 @@ class Hands:
     def _drag(self) -> Iterator[float]:
         pos, button = self._somewhere(), self.random.choice(_BUTTONS)
         self._move(pos)
-        _post(pygame.MOUSEBUTTONDOWN, pos=pos, button=button)
+        self._mouse(pygame.MOUSEBUTTONDOWN, pos, button=button)
         for _ in range(self.random.randint(1, 3)):
             yield 0.05
             near = tuple(each + self.random.randint(-60, 60) for each in pos)
@@ -167,7 +172,7 @@ class Hands:
             if self.random.random() < 0.15:
                 self.random.choice((self._resize, self._bound_key, self._any_key, self._wheel))()
         if self.random.random() < 0.95:
-            _post(pygame.MOUSEBUTTONUP, pos=pos, button=button)
+            self._mouse(pygame.MOUSEBUTTONUP, pos, button=button)
 
     def _wheel(self) -> None:
         self._move(self._somewhere())

@@ -98,7 +98,6 @@ def _saves(times: int) -> Timings:
         originals.append(autosave.path)
     for number in range(len(originals), SAVES * times):
         shutil.copy(originals[number % len(originals)], folders.autosaves() / f"{number}.wartable")
-    originals[0].touch()
     with _app() as app:
         for path in folders.autosaves().iterdir():
             path.touch()  # Nothing that has been read already may count.
@@ -132,6 +131,8 @@ def write_pack(ruleset: str, forces: int) -> list[Path]:
 def _pack(ruleset: str, times: int) -> Timings:
     files, storage = write_pack(ruleset, FORCES * times), registry.part("wartable.storage", ruleset)
     yield "loading", _timed(storage.load_content)
+    for each in files:
+        each.touch()  # The command starts with nothing read.
     with redirect_stdout(io.StringIO()):
         yield "checking every file", _timed(lambda: _require(check.run(files) == 0))
     yield "a new game", _timed(lambda: wartable.new_game(ruleset, 1))

@@ -300,7 +300,7 @@ class App:
         self.window.set_typing(self._inputs.typing)
         drew = self._painter.paint(self.window.surface, self._visible(), self.toasts)
         if drew:
-            self.window.native.flip()
+            self.window.show()
         return drew
 
     def _visible(self) -> list[Screen]:

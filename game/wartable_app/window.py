@@ -12,6 +12,7 @@ from wartable_app.widgets.screen import DESIGN_SIZE
 
 TITLE = "Wartable"
 MIN_SIZE = (1280, 680)
+_LONGEST_SIDE = 3000
 _DESKTOP_SHARE = 0.86
 _KEY_REPEAT_MS = (380, 35)
 
@@ -39,13 +40,37 @@ class Window:
         self.native.minimum_size = MIN_SIZE
         self.native.set_icon(logo.window_icon())
         pygame.key.set_repeat(*_KEY_REPEAT_MS)
+        self._canvas: Surface | None = None
         self._full_screen = False
         self._cursor = pygame.SYSTEM_CURSOR_ARROW
         self._typing: bool | None = None
 
     @property
     def surface(self) -> Surface:
-        return self.native.get_surface()
+        """What to draw on. A window under the least size shows a larger picture, shrunk.
+
+        A tiling window manager can make one, and so can full screen on a small display.
+        """
+        real = self.native.get_surface()
+        (width, height), (least_width, least_height) = real.size, MIN_SIZE
+        if width >= least_width and height >= least_height:
+            self._canvas = None
+            return real
+        zoom = max(least_width / max(1, width), least_height / max(1, height))
+        size = (
+            max(least_width, min(round(width * zoom), _LONGEST_SIDE)),
+            max(least_height, min(round(height * zoom), _LONGEST_SIDE)),
+        )
+        if self._canvas is None or self._canvas.size != size:
+            self._canvas = Surface(size, 0, 32)
+        return self._canvas
+
+    def show(self) -> None:
+        """Put what has been drawn on the screen."""
+        if self._canvas is not None:
+            real = self.native.get_surface()
+            real.blit(pygame.transform.smoothscale(self._canvas, real.size))
+        self.native.flip()
 
     def to_pixels(self, pos: Point) -> Point:
         """A mouse position on the surface, which has more pixels than the window under HiDPI."""
