@@ -8,6 +8,7 @@ import stat
 import time
 import tomllib
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from io import FileIO
 from pathlib import Path
@@ -97,6 +98,14 @@ def files_in(folder: Path, *suffixes: str) -> list[Path]:
         each for each in as_seen(folder, found, suffixes) if not each.name.startswith((".", "~"))
     ]
     return sorted(shown, key=lambda each: (comparable(each.name), each.name))
+
+
+def is_among(path: Path, files: Iterable[Path]) -> bool:
+    """Under any name."""
+    with suppress(OSError):
+        status = path.stat()
+        return any(each.exists() and os.path.samestat(status, each.stat()) for each in files)
+    return False
 
 
 def read_bytes(path: FilePath, limit: int) -> bytes:

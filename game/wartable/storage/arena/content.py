@@ -12,7 +12,7 @@ from wartable.arena.content import ANY_FIGHTER, COLLECTION, Catalogue, Favourite
 from wartable.errors import BadFile
 from wartable.storage import folders, underworlds
 from wartable.storage.entries import Entry, Stamp, headings, stamp
-from wartable.storage.files import files_in
+from wartable.storage.files import files_in, is_among
 from wartable.storage.sifting import forgivable
 from wartable.storage.underworlds import proofreading
 from wartable.storage.underworlds.boards import read_board
@@ -42,7 +42,10 @@ def own_folder() -> Path:
 @forgivable
 def load_content(own: bool = True) -> Catalogue:
     """Raises BadFile. `own` is whether to read the player's folders, Underworlds' too."""
-    base = underworlds.load_content(own)
+    return _over(underworlds.load_content(own), own)
+
+
+def _over(base: core.Catalogue, own: bool) -> Catalogue:
     stamps = tuple(map(stamp, _files_in(own_folder()))) if own else ()
     if own not in _latest or _latest[own][0] is not base or _latest[own][1] != stamps:
         _latest[own] = base, stamps, _Layers(base, [path for path, _, _ in stamps]).finish()
@@ -60,9 +63,10 @@ def check_file(path: Path) -> str:
         return underworlds.check_file(path)
     kinds = Counter(kind for kind, _ in _read_entries(path))
     neighbours = _files_in(own_folder())
-    # A file in the player's folder may build on the others there.
-    at_home = any(each.resolve() == path.resolve() for each in neighbours)
-    _Layers(underworlds.load_content(), neighbours if at_home else [path]).finish()
+    if is_among(path, neighbours):  # It may build on the others there.
+        _over(underworlds.load_content(), True)
+    else:
+        _Layers(underworlds.load_content(), [path]).finish()
     lenses, lists = kinds["lens"], kinds["ready_made"]
     return (
         f"content with {lenses} Lens{'es' * (lenses != 1)}"

@@ -17,7 +17,7 @@ from wartable.storage.fantasy import armies
 from wartable.storage.fantasy.battlefields import KINDS, load_battlefields, read_battlefield
 from wartable.storage.fantasy.dialect import CONTENT, PLURALS
 from wartable.storage.fantasy.layers import layered
-from wartable.storage.files import files_in
+from wartable.storage.files import files_in, is_among
 from wartable.storage.sifting import forgivable, sifted
 from wartable.storage.tiled import glance
 
@@ -76,14 +76,16 @@ def check_file(path: Path) -> str:
         field = read_battlefield(path)
         return f"the battlefield {field.name}, with {counted(len(field.obstacles), 'obstacle')}"
     neighbours = files_in(own_folder(), ".toml")
-    at_home = any(each.resolve() == path.resolve() for each in neighbours)
+    at_home = is_among(path, neighbours)
     if not headings(path).isdisjoint(("troops", "limit")):
         if at_home:
             raise BadFile(path, f"an army belongs in {armies.army_folder()}")
         return _check_army(path)
     kinds = Counter(kind for kind, _ in CONTENT.entries(path))
-    # A file in the player's folder may build on the others there.
-    layered(neighbours if at_home else [path])
+    if at_home:  # It may build on the others there.
+        _lists(tuple(map(stamp, neighbours)))
+    else:
+        layered([path])
     counts = [counted(kinds[kind], kind, many) for kind, many in PLURALS.items() if kinds[kind]]
     return f"fantasy content with {', '.join(counts) or 'nothing in it'}"
 

@@ -10,7 +10,7 @@ from wartable.engine.words import counted
 from wartable.errors import BadFile
 from wartable.storage import folders
 from wartable.storage.entries import Stamp, headings, read_sections, stamp
-from wartable.storage.files import files_in
+from wartable.storage.files import files_in, is_among
 from wartable.storage.sifting import forgivable, sifted
 from wartable.storage.tiled import glance
 from wartable.storage.underhive import maps, rosters, tiles
@@ -47,7 +47,12 @@ def load_lists() -> tuple[Catalogue, BadFile | None]:
 
 
 def _own_lists(own: bool) -> Catalogue:
-    return layered(_own_files() if own else ())
+    return _lists(tuple(map(stamp, _own_files())) if own else ())
+
+
+@lru_cache(maxsize=4)
+def _lists(files: tuple[Stamp, ...]) -> Catalogue:
+    return layered([path for path, *_ in files])
 
 
 def recognises(path: Path) -> bool:
@@ -63,7 +68,7 @@ def check_file(path: Path) -> str:
     if path.suffix.lower() == ".tmx":
         return tiles.check_file(path)
     neighbours = _own_files()
-    at_home = any(each.resolve() == path.resolve() for each in neighbours)
+    at_home = is_among(path, neighbours)
     if _is_roster(path):
         if at_home:
             raise BadFile(path, f"a roster belongs in {rosters.roster_folder()}")
@@ -71,8 +76,10 @@ def check_file(path: Path) -> str:
     if not at_home and maps.is_map(path):
         return maps.check_file(path, load_lists()[0].scenarios.values())
     kinds = Counter(kind for kind, _ in CONTENT.entries(path))
-    # A file in the player's folder may build on the others there.
-    layered(neighbours if at_home else [path])
+    if at_home:  # It may build on the others there.
+        _lists(tuple(map(stamp, neighbours)))
+    else:
+        layered([path])
     counts = [counted(kinds[kind], kind) for kind in KINDS if kinds[kind]]
     return f"Underhive content with {', '.join(counts) or 'nothing in it'}"
 
@@ -108,6 +115,6 @@ def _with_gangs(files: tuple[Stamp, ...], saved: tuple[Stamp, ...]) -> Catalogue
 @lru_cache(maxsize=4)
 def _without_gangs(files: tuple[Stamp, ...]) -> Catalogue:
     own = bool(files)
-    catalogue = layered(_own_files() if own else ())
+    catalogue = _own_lists(own)
     faces = tiles.load_tiles(own)
     return replace(catalogue, tiles=faces, maps=maps.load_maps(own, faces))

@@ -11,7 +11,7 @@ from typing import Any
 from wartable.errors import BadFile
 from wartable.storage import folders
 from wartable.storage.entries import Entry, Stamp, headings, stamp
-from wartable.storage.files import files_in
+from wartable.storage.files import files_in, is_among
 from wartable.storage.sifting import forgivable
 from wartable.storage.tiled import glance
 from wartable.storage.underworlds import proofreading
@@ -46,9 +46,10 @@ def check_file(path: Path) -> str:
         return f"the board {read_board(path).name}"
     kinds = Counter(kind for kind, _ in read_entries(path))
     neighbours = _files_in(own_folder())
-    # A file in the player's folder may build on the others there.
-    at_home = any(each.resolve() == path.resolve() for each in neighbours)
-    _shipped().under(neighbours if at_home else [path]).finish()
+    if is_among(path, neighbours):  # It may build on the others there.
+        _catalogue(tuple(map(stamp, neighbours)))
+    else:
+        _shipped().under([path]).finish()
     counts = [f"{kinds[kind]} {kind}{'s' * (kinds[kind] != 1)}" for kind in KINDS]
     return f"content with {', '.join(counts)}"
 
