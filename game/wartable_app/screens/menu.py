@@ -226,8 +226,8 @@ class MenuScreen(SandScreen):
             app.push(SettingsScreen(app))
 
         return Row(
-            tile("school", "Learn", "Lessons and drills", self._learn, "menu.learn"),
-            tile("folder-open", "Load", "Saves and replays", load, "menu.load"),
+            tile("school", "Learn", "Lessons, drills", self._learn, "menu.learn"),
+            tile("folder-open", "Load", "Saves, replays", load, "menu.load"),
             tile(
                 "read",
                 "Rules",
@@ -235,8 +235,8 @@ class MenuScreen(SandScreen):
                 partial(self._once_warm, app.open_rule),
                 "rules",
             ),
-            tile("anvil", "Workshop", "Your own content", self._workshop, "menu.workshop"),
-            tile("cog", "Settings", "Display and keys", settings, "menu.settings"),
+            tile("anvil", "Workshop", "Your content", self._workshop, "menu.workshop"),
+            tile("cog", "Settings", "Display, keys", settings, "menu.settings"),
             tile("exit-to-app", "Quit", "All is saved", app.quit, "menu.quit"),
             gap=16,
         )

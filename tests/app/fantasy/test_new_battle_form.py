@@ -88,6 +88,6 @@ def test_every_warning_at_once_fits_every_window():
     with Driver(form, size=(1280, 680)) as ui:
         ui.click("army 1")
         ui.click("Cinderfang Horde")
-        assert ui.sees("Your content files are left out")
+        assert ui.sees("A faulty file of yours is left out")
         assert ui.sees("1 saved army cannot be played yet")
         assert ui.audit_every_size() == []

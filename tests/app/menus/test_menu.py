@@ -157,7 +157,7 @@ def test_a_dropped_save_opens_and_any_other_file_is_explained(tmp_path):
         ui.post(pygame.DROPFILE, file=str(tmp_path / "notes.txt"))
         ui.step()
         assert ui.sees("notes.txt")
-        assert ui.sees("not a Wartable save")
+        assert ui.sees("not a Wartable file")
         ui.press("Enter")
         ui.post(pygame.DROPFILE, file=str(named(game_of(seed=8), "Dropped")))
         ui.step()
@@ -208,7 +208,7 @@ def test_a_damaged_newest_autosave_is_pointed_out(earlier):
         assert ui.sees("Continue resumes an earlier game") == earlier
         assert ui.audit_every_size() == []
         ui.click("See why")
-        assert ui.sees("not a Wartable save")
+        assert ui.sees("not a Wartable file")
 
 
 def test_damage_older_than_the_game_to_continue_is_left_to_the_load_screen():

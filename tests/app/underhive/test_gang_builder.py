@@ -189,7 +189,7 @@ def test_it_fits_every_window_when_crowded_and_when_files_are_faulty(ui):
     own_folder().mkdir(parents=True)
     (own_folder() / "mine.toml").write_text("[[wepons]]")
     open_builder(ui)
-    assert all(map(ui.sees, ("Cannot be read", "Not legal", "Your own content is left out")))
+    assert all(map(ui.sees, ("Cannot be read", "Not legal", "This file is left out")))
     assert ui.audit_every_size() == []
     ui.click(f"gang {long.lower()}")
     assert ui.audit_every_size() == []
