@@ -202,9 +202,10 @@ class Driver:
         self.step(0)
 
     def audit(self):
-        """What is clipped, overlapping, cut short, too small to read, or drawn out of date."""
+        """What is clipped, overlapping, cut short, too small, out of date or only for the mouse."""
         self.step(0)
         problems = [problem for widget in self.widgets() for problem in _faults(widget)]
+        problems += mouse_only(self.screen)
         shown = pygame.image.tobytes(self.app.window.surface, "RGB")
         for widget in self.widgets():
             if widget.options.get("cached"):

@@ -163,7 +163,8 @@ class EventScreen(Page):
     def _show(self, tab: str) -> None:
         self._shown, self._search.text = tab, ""
         self.rebuild()
-        self.focus.set(None)
+        if not self.focus.ring_shows:
+            self.focus.set(None)
 
     def _begin_search(self) -> None:
         self.focus.set(self._search)

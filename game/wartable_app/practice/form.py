@@ -78,6 +78,8 @@ def heading(title: str, *, first: bool) -> Widget | None:
 class _Aside(Row):
     """It takes clicks, but Tab passes over it."""
 
+    keyed_elsewhere = True
+
     @property
     def focusable(self) -> bool:
         return False

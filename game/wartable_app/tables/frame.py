@@ -83,6 +83,8 @@ class PromptLine(Panel):
 class _Playfield(Widget):
     """The table with the prompt over it. While the table animates, a click skips."""
 
+    keyed_elsewhere = True
+
     def __init__(self, table: Table, prompt: PromptLine, skip: Callable[[], object]) -> None:
         super().__init__()
         self._table, self._prompt, self._skip = table, prompt, skip

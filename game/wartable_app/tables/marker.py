@@ -54,6 +54,7 @@ class Marker(Widget):
     """It lies within a table's board, and covers it."""
 
     solid = False
+    keyed_elsewhere = True
 
     def __init__(
         self, locate: Callable[[Spot], Circle | None], point: Callable[[Point], Pointed | None]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from wartable_app.widgets.base import Widget
 from wartable_app.widgets.options import Point
+from wartable_app.widgets.scrolling import Scroller
 
 if TYPE_CHECKING:
     from wartable_app.widgets.screen import Screen
@@ -37,7 +38,7 @@ class Focus:
         """Where the first Tab or arrow goes, if not to the first control."""
         self._identity: tuple[type, str] | None = None
         self._lost_at: Point | None = None
-        self._to_reveal = False
+        self._in_list = self._to_reveal = False
 
     @property
     def ring_shows(self) -> bool:
@@ -69,6 +70,10 @@ class Focus:
         if self.widget is not None and not self.widget.showing:
             place = self.widget.rect.center
             heirs = [w for w in self._candidates() if identity(w) == self._identity]
+            if not heirs and self._in_list:  # Such as Sell, in the place of Buy.
+                heirs = [
+                    w for w in self._candidates() if w.rect.collidepoint(place) and w.clickable
+                ]
             if heirs:
                 self.set(_closest(heirs, place), by_keyboard=self.by_keyboard)
             else:
@@ -76,6 +81,7 @@ class Focus:
             self._to_reveal = self._to_reveal and self._screen.app.by_keyboard
         if self.widget is not None:
             self._identity = identity(self.widget)
+            self._in_list = any(isinstance(each, Scroller) for each in self.widget.lineage())
             if self._to_reveal:
                 self._to_reveal = False
                 for around in list(self.widget.lineage())[1:]:

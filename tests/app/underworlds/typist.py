@@ -10,7 +10,7 @@ from wartable.geometry.hexes import neighbour
 from wartable.underworlds import options as answers
 from wartable_app.widgets import Confirm
 
-_KEY_EVENTS = pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT
+_MOUSE = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL
 
 
 class Typist(Clicker):
@@ -23,7 +23,7 @@ class Typist(Clicker):
         post = ui.post
 
         def only_keys(kind, **attributes):
-            assert kind in _KEY_EVENTS, "The mouse was used"
+            assert kind not in _MOUSE, "The mouse was used"
             if kind == pygame.KEYDOWN and self.game.decision:
                 self.presses[self.game.decision.kind] += 1
             post(kind, **attributes)

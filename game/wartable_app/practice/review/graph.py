@@ -25,6 +25,7 @@ class Graph(Widget):
     With more, each has a line. A lane above and below shows casualties and scores.
     """
 
+    keyed_elsewhere = True
     at = Watched[int]()
     tooltip_delay = 0.15
 

@@ -18,6 +18,9 @@ _TILES, _LINE = (30, 27, 24, 22), 21
 class Rack(Widget):
     solid = False
 
+    keyed_elsewhere = True
+    """Its plate opens a sheet with every card."""
+
     def __init__(self, cards: Sequence[Card], inspect: Callable[[Card], object]) -> None:
         super().__init__(grow=1, min_height=_TILES[-1], name="rack")
         self._cards, self._inspect = cards, inspect

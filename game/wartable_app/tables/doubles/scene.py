@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from math import dist
 
 from pygame import Rect, Surface
 
 from wartable.doubles.battle import Battle
-from wartable.doubles.layouts import Layout
+from wartable.doubles.layouts import HEIGHT, WIDTH, Layout
 from wartable.doubles.mission import control
 from wartable.doubles.mission.record import Marker
 from wartable.doubles.powers import notices
@@ -56,6 +57,20 @@ def temptations(battle: Battle) -> Iterator[tuple[int, Point]]:
             yield team, ahead(at, 30 + 60 * team, MARKER_RADIUS + 2 * OPERATION_RADIUS)
 
 
+def zone_marks(battle: Battle) -> Iterator[tuple[int, Point]]:
+    """Each team, and where its mark lies in its zone: beside the longest stretch of table edge."""
+
+    def stretch(side: tuple[Point, Point]) -> float:
+        x, y = middle(side)
+        return dist(*side) * (min(x, y, WIDTH - x, HEIGHT - y) < 0.01)
+
+    attacker = battle.state.attacker
+    for zone, team in zip(battle.layout.zones, (attacker, 1 - attacker), strict=True):
+        x, y = middle(max(pairwise((*zone, zone[0])), key=stretch))
+        inset = MARKER_RADIUS + 0.3
+        yield team, Point(min(max(x, inset), WIDTH - inset), min(max(y, inset), HEIGHT - inset))
+
+
 class DoublesScene(Scene[Battle, Unit]):
     def __init__(self) -> None:
         super().__init__()
@@ -80,6 +95,9 @@ class DoublesScene(Scene[Battle, Unit]):
 
     def draw_marks(self, surface: Surface, lens: Lens, scale: float) -> None:
         battle, pictures = self.battle, []
+        for team, at in zone_marks(battle) if self.ground else ():
+            mark = marks.side_mark(team, max(4, round(OPERATION_RADIUS * lens.inch)))
+            paint.stamp(surface, mark, lens.pixel(at))
         for number, at in enumerate(self.objectives):
             holder = control.holder(battle, number)
             colour = palette.FAINT if holder is None else palette.side(holder)
@@ -92,11 +110,11 @@ class DoublesScene(Scene[Battle, Unit]):
             pictures.append((markers.operation(marker.team, radius), at, radius))
         for _, unit, at in notices.tokens(battle):
             radius = round(OPERATION_RADIUS * lens.inch)
-            badge = marks.badge("access-point", max(14, 2 * radius), palette.side(unit.team))
+            badge = markers.team_badge("access-point", unit.team, radius)
             pictures.append((badge, at, radius))
         for team, at in temptations(battle):
             radius = round(OPERATION_RADIUS * lens.inch)
-            badge = marks.badge("bullseye-arrow", max(14, 2 * radius), palette.side(team))
+            badge = markers.team_badge("bullseye-arrow", team, radius)
             pictures.append((badge, at, radius))
         for picture, at, radius in pictures:
             paint.stamp(surface, picture, lens.pixel(at))

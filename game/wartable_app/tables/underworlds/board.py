@@ -48,6 +48,7 @@ class Board(Widget):
 
     tooltip_delay = 0.6
     ringed = False
+    keyed_elsewhere = True
     scene_type = Scene
 
     def __init__(

@@ -200,6 +200,8 @@ class CardFace(Widget):
 
 
 class CardBack(Widget):
+    keyed_elsewhere = True
+
     def __init__(self, objective: bool, seat: int) -> None:
         super().__init__(name="card-back", tooltip="Face down.", cached=True)
         self._hue = HUES["gold"] if objective else palette.side(seat)

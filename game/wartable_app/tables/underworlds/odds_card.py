@@ -103,6 +103,11 @@ class OddsCard(Panel):
         if self.showing:
             self._fill()
 
+    @property
+    def _way(self) -> str:
+        keyed = self.showing and self.screen.focus.ring_shows
+        return self.app.keymap.key_for("underworlds.pick") if keyed else "Click"
+
     def _parts(self, battle: Battle, aim: Aim, odds: Odds | None) -> list[Widget | None]:
         matchup = preview.matchup(battle, aim.fighter, aim.strike, aim.charge_to, aim.harm)
         target, weapon = battle.fighter[aim.strike.target], matchup.weapon
@@ -141,7 +146,7 @@ class OddsCard(Panel):
             *(chances if self._with_odds else [Text(f"{weapon.damage} damage", text.NOTE)]),
             Divider(),
             Row(
-                Label("Click to roll", text.Style(14, face="semibold"), grow=1),
+                Label(f"{self._way} to roll", text.Style(14, face="semibold"), grow=1),
                 RuleLink("underworlds.combat.hit"),
             ),
         ]

@@ -10,6 +10,7 @@ from wartable.underhive.battle import Battle
 from wartable.underhive.state import Place
 from wartable_app.art import palette, panels, text
 from wartable_app.art.paint import stamp
+from wartable_app.tables.pieces import side_mark
 from wartable_app.tables.underhive.art import fighters
 from wartable_app.tables.underhive.panels import figures
 from wartable_app.widgets import Grid, Label, Panel, Point, Row, Scroll, Watched, Widget
@@ -155,9 +156,10 @@ class GangList(Panel):
     def _tab(self, battle: Battle, seat: int) -> Widget:
         is_open = seat == self._listed
         style = text.Style(14, palette.side(seat) if is_open else palette.FAINT, "semibold")
+        name = Label(battle.players[seat].name, style, may_shorten=True)
         return Panel(
-            Label(battle.players[seat].name, style, align="centre", may_shorten=True),
-            look=panels.INSET if is_open else panels.BARE,
+            Row(side_mark(seat, 12), name, gap=5, justify="centre"),
+            look=panels.SELECTED if is_open else panels.BARE,
             on_click=partial(self._flip, seat),
             padding=(6, 2),
             grow=1,

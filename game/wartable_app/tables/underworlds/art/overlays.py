@@ -63,7 +63,7 @@ def reticle(hexagon: Hexagon) -> pygame.Surface:
 
 @picture_cache(megabytes=1)
 def cursor(hexagon: Hexagon, opacity: float) -> pygame.Surface:
-    """The keyboard's: a heavy white bracket round each corner, outside the hex."""
+    """The keyboard's: a heavy white bracket round each corner, and an arrowhead above."""
     corners = hexagon.corners(47)
     shapes = ""
     for colour, width in ((palette.INK, 11), (palette.WHITE, 6)):
@@ -71,7 +71,11 @@ def cursor(hexagon: Hexagon, opacity: float) -> pygame.Surface:
             ends = (corners[index - 1], corners[(index + 1) % len(corners)])
             before, after = ((x + (a - x) * 0.3, y + (b - y) * 0.3) for a, b in ends)
             shapes += svg.line([before, (x, y), after], svg.stroke(colour, width, opacity))
-    return svg.sprite(shapes, 56, hexagon.scale)
+    head = [(0, -46), (-17, -72), (17, -72)]
+    shapes += svg.polygon(
+        head, svg.fill(palette.WHITE, opacity) + svg.stroke(palette.INK, 3, opacity)
+    )
+    return svg.sprite(shapes, 76, hexagon.scale)
 
 
 @picture_cache(megabytes=1)

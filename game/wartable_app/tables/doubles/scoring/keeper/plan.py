@@ -12,7 +12,7 @@ from wartable.doubles.mission.regions import area_place, objective_place, region
 from wartable.doubles.state import Phase
 from wartable.geometry import plane
 from wartable.geometry.plane import Point as Inches
-from wartable_app.art import marks, overlays, paint, palette, text
+from wartable_app.art import overlays, paint, palette, text
 from wartable_app.tables.doubles.art import markers
 from wartable_app.tables.doubles.scene import (
     MARKER_RADIUS,
@@ -35,6 +35,8 @@ def attacker_of(battle: Battle) -> int | None:
 
 class Plan(Widget):
     """Places go by names such as "objective:2", "area:11", "zone:0" and "territory:0"."""
+
+    keyed_elsewhere = True
 
     def __init__(self, battle: Battle, press: Callable[[str], object]) -> None:
         super().__init__(name="plan", grow=1)
@@ -117,7 +119,7 @@ class Plan(Widget):
         ]
         pieces += [(markers.operation(e.team, 0.7 * radius), at) for e, at in operations(battle)]
         for team, at in temptations(battle):
-            pieces.append((marks.badge("bullseye-arrow", max(14, radius), palette.side(team)), at))
+            pieces.append((markers.team_badge("bullseye-arrow", team, radius / 2), at))
         for picture, at in pieces:
             paint.stamp(surface, picture, lens.pixel(at))
             lens.labels.append(Rect(0, 0, 2 * radius, 2 * radius).move_to(center=lens.pixel(at)))

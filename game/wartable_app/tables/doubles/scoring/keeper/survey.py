@@ -61,6 +61,10 @@ class _Entry(Row):
         super().__init__(mark, Column(Text(title, text.Style(15)), *words, grow=1), name=title)
         self._point = point
 
+    @property
+    def focusable(self) -> bool:
+        return True
+
     def hit(self, pos: Point) -> Widget | None:
         return self if self.rect.collidepoint(pos) else None
 
