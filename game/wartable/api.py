@@ -9,7 +9,6 @@ from wartable.engine.game import Game
 
 if TYPE_CHECKING:
     from wartable.bots import Bot
-    from wartable.storage.decks.deck import Deck
 
 
 def new_game(
@@ -48,19 +47,6 @@ def load(path: str | PathLike[str]) -> Game:
     if positions.opens_as_position(path):
         return positions.read_position(path).begin()
     return saves.load(path)
-
-
-def read_deck(
-    source: str | PathLike[str], ruleset: str = "", force: str = "", *, own_content: bool = True
-) -> "Deck":
-    """Read a deck file, a text file, a link or a list of names. Its `cards` go in `decks=`.
-
-    A card that is not known stays among them, for `new_game` to refuse by name. Raises
-    ValueError, which for a file is BadFile.
-    """
-    from wartable.storage.decks import deck_file
-
-    return deck_file.read_deck(source, ruleset, force, own_content)
 
 
 def bot(

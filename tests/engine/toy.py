@@ -146,8 +146,8 @@ class Toy(Ruleset):
     def start(self, content, teams=(0, 1, 0, 1)):
         return State(tuple(teams), [0] * len(teams), [None] * len(teams)), content
 
-    def rotations(self, content):
-        return [{}]
+    def rotations(self, content, seats=None):
+        return [{"teams": tuple(range(seats or 2))}]
 
     def battle(self, state, content, events):
         return Battle(state, content, events)

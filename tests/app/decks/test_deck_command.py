@@ -11,6 +11,7 @@ from tests.storage.decks.test_deck_files import LINK
 from wartable.bots.simulate import Played, Series
 from wartable.storage import folders
 from wartable.storage.decks import saved
+from wartable.storage.decks.deck_file import read_deck
 from wartable.storage.decks.terms import terms_for
 from wartable_app.app import App
 
@@ -90,7 +91,7 @@ def test_a_deck_goes_round_the_seats_with_its_bot(command, monkeypatch):  # noqa
 
     monkeypatch.setattr(Series, "play", play)
     code, table, _ = command(*SIMULATE, 4, "--deck", LINK)
-    deck = wartable.read_deck(LINK)
+    deck = read_deck(LINK)
     assert code == 0 and deck.name in table
     for _, keywords, seating in fixtures:
         seat = seating.index(0)
@@ -121,5 +122,5 @@ def test_an_exported_list_says_which_game_it_is_for(command, tmp_path):  # noqa:
     path = tmp_path / "mine.txt"
     path.write_text(command("deck", "petitioner-2")[1], encoding="utf-8")
     assert "OK, a legal Arena Mortis deck" in command("check", path)[1]
-    assert wartable.read_deck(path).force == "petitioner-2"
-    assert wartable.read_deck("Winded", force="Hadzu").ruleset == "arena"
+    assert read_deck(path).force == "petitioner-2"
+    assert read_deck("Winded", force="Hadzu").ruleset == "arena"

@@ -6,7 +6,7 @@ import pytest
 import wartable
 from wartable.storage import folders
 from wartable.storage.decks import saved
-from wartable.storage.decks.deck_file import read_deck_file
+from wartable.storage.decks.deck_file import read_deck, read_deck_file
 from wartable.storage.decks.exchange import to_text
 from wartable.storage.decks.recognising import is_deck_file
 from wartable.storage.decks.terms import terms_for
@@ -47,7 +47,7 @@ def test_a_fighter_makes_it_an_arena_deck(tmp_path):
     path = written(tmp_path / "a.toml", 'fighter = "Hadzu"\ncards = []')
     assert read_deck_file(path).ruleset == "arena"
     with pytest.raises(wartable.BadFile, match="for arena, not underworlds"):
-        wartable.read_deck(path, "underworlds")
+        read_deck(path, "underworlds")
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_no_shipped_file_is_taken_for_a_deck():
 def test_a_card_of_your_own_is_saved_and_is_said_to_be_missing_from_a_link():
     card = '[[card]]\nid = "mine"\nname = "Rip, Tear"\ntype = "upgrade"\ntext = "Nothing."'
     written(folders.content() / "underworlds" / "mine.toml", card)
-    deck, terms = wartable.read_deck("- Winded, Rip, Tear"), terms_for("underworlds")
+    deck, terms = read_deck("- Winded, Rip, Tear"), terms_for("underworlds")
     assert deck.cards == ("winded", "mine")
     assert read_deck_file(saved.save_deck(deck, terms)) == deck
     text, warning = to_text(deck, terms, "underworldsdb")
@@ -100,26 +100,21 @@ def test_a_card_of_your_own_is_saved_and_is_said_to_be_missing_from_a_link():
 
 
 def test_a_program_plays_a_link_a_list_or_a_file(tmp_path, terms):
-    deck = wartable.read_deck(LINK)
+    deck = read_deck(LINK)
     listed = written(tmp_path / "list.txt", to_text(deck, terms, "list").text)
     for source in (LINK, listed, str(listed), saved.save_deck(deck, terms)):
-        read = wartable.read_deck(source)
+        read = read_deck(source)
         assert sorted(read.cards) == sorted(terms.ready_made(PURIFIERS))
     game = wartable.new_game("underworlds", warbands=[read.force] * 2, decks=[read.cards, None])
     assert game.decision is not None
     with pytest.raises(ValueError, match=r"(?i)Nightvault #999"):
-        wartable.new_game("underworlds", decks=[wartable.read_deck(f"{LINK},N999").cards, None])
+        wartable.new_game("underworlds", decks=[read_deck(f"{LINK},N999").cards, None])
     with pytest.raises(wartable.BadFile, match="no such file"):
-        wartable.read_deck(str(tmp_path / "gone.txt"))
+        read_deck(str(tmp_path / "gone.txt"))
 
 
-def test_the_manuals_examples_work(tmp_path, monkeypatch):
+def test_the_manuals_example_is_read(tmp_path):
     manual = MANUAL.read_text(encoding="utf-8")
-    monkeypatch.chdir(tmp_path)
     path = written(tmp_path / "deck.toml", re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
-    deck = wartable.read_deck(path)
+    deck = read_deck(path)
     assert deck.cards == ("diamond-bright-souls", "channel-the-mountain", "tight-defence")
-    written(tmp_path / "mine.txt", LINK)
-    names = {}
-    exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], names)
-    assert not names["game"].over

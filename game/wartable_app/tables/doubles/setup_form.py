@@ -101,6 +101,10 @@ class DoublesForm(forms.PageForm):
         first, second = self._choices.names
         return self._illegal or ("The teams need different names." if first == second else "")
 
+    def _read_content(self) -> None:
+        if self._line_up:
+            self._take(load_content())
+
     def _take(self, content: Catalogue) -> None:
         self._filed = {each.id: each for each in armies.filed()}
         ready_made = [id_ for id_, each in self._filed.items() if each.ready_made]
