@@ -8,9 +8,9 @@ from wartable import registry
 from wartable.errors import BadFile
 from wartable.practice.drill_terms import Drill
 from wartable.storage import folders
-from wartable.storage.files import read_toml, stem_of
+from wartable.storage.files import stem_of
 from wartable.storage.filing import own_files
-from wartable.storage.positions import MAX_BYTES
+from wartable.storage.positions import read_parts
 from wartable.storage.validation import validate
 
 
@@ -64,17 +64,13 @@ def _files(folder: Path) -> list[Path]:
 
 
 def _read(path: Path, own: bool) -> Shelved:
-    document = {key.strip().lower(): value for key, value in read_toml(path, MAX_BYTES).items()}
-    ruleset = str(document.get("ruleset", "")).strip().lower()
-    if ruleset not in registry.RULESETS:
-        raise BadFile(path, f"this must be one of {', '.join(registry.RULESETS)}", "ruleset")
+    document, _ = read_parts(path)
+    ruleset = document["ruleset"]
     if "drill" not in document:
         raise BadFile(path, "there is no [drill] table")
     drill = validate(Drill, document["drill"], path, "drill")
     if own:
-        name = (
-            f"own/{path.relative_to(own_folder()).with_name(stem_of(path) or path.name).as_posix()}"
-        )
+        name = f"own/{(path.relative_to(own_folder()).parent / stem_of(path)).as_posix()}"
     else:
         name = re.sub(r"^\d+-", "", path.stem)
     return Shelved(f"{ruleset}/{name}", ruleset, path, drill, own)

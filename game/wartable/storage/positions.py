@@ -10,6 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from wartable import registry
@@ -103,7 +104,7 @@ def _described(path: Path) -> PositionInfo:
     name = unquote(stem_of(path))
     modified = datetime.fromtimestamp(path.stat().st_mtime)
     try:
-        shared, _ = _read(path)
+        shared, _ = read_parts(path)
     except BadFile as fault:
         problem = ": ".join(filter(None, (fault.place, fault.cause)))
         return PositionInfo(path, name, modified, problem=problem)
@@ -114,15 +115,15 @@ def _described(path: Path) -> PositionInfo:
 
 def read_position(path: FilePath, own_content: bool = True) -> Position:
     """Raises BadFile."""
-    shared, rest = _read(path)
+    shared, rest = read_parts(path)
     ruleset = shared["ruleset"]
     state, content = _part(ruleset).read(rest, path, own_content)
     tables = {name: shared[name] for name in _TABLES if name in shared}
     return Position(ruleset, state, content, shared.get("title", ""), shared.get("seed"), tables)
 
 
-def _read(path: FilePath) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The shared keys, checked, and the ruleset's own."""
+def read_parts(path: FilePath) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The shared keys, checked, and the ruleset's own. Raises BadFile."""
     shared: dict[str, Any] = {}
     rest = {}
     for key, value in read_toml(path, MAX_BYTES).items():
@@ -134,7 +135,22 @@ def _read(path: FilePath) -> tuple[dict[str, Any], dict[str, Any]]:
         else:
             rest[key] = value
     _check(shared, path)
+    shared = {key: _tidied(value, path, key) for key, value in shared.items()}
     return shared | {"ruleset": shared["ruleset"].strip().lower()}, rest
+
+
+def _tidied(value: Any, path: FilePath, place: str) -> Any:
+    """Keys in lower case, and text with ordinary spaces and with its accents in one form."""
+    if isinstance(value, dict):
+        tidy = {}
+        for key, each in value.items():
+            if (name := _tidied(key, path, place).strip().lower()) in tidy:
+                raise BadFile(path, f'"{name}" is given twice', place)
+            tidy[name] = _tidied(each, path, f"{place}, {name}")
+        return tidy
+    if isinstance(value, list):
+        return [_tidied(each, path, place) for each in value]
+    return normalize("NFC", value).replace("\u00a0", " ") if isinstance(value, str) else value
 
 
 def position_text(position: Position) -> str:

@@ -95,8 +95,8 @@ class _GuardedBuilder(TreeBuilder):
         return super().end(tag)
 
 
-def read_xml(path: FilePath, kind: str) -> Element:
-    text = read_text(path, MAX_BYTES)
+def read_xml(path: FilePath, kind: str, limit: int = MAX_BYTES) -> Element:
+    text = read_text(path, limit)
     if text.lstrip().startswith("{"):
         raise BadFile(path, f"this is JSON; in Tiled, use Save As and pick the XML {kind} format")
     if "<!ENTITY" in text or "<!ATTLIST" in text:

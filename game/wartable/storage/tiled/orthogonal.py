@@ -6,7 +6,6 @@ about the wrong corner. So it reads the tile layers, and the objects come straig
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from typing import Literal
 from xml.etree.ElementTree import Element
@@ -90,18 +89,18 @@ def read_square_map(path: FilePath, spare_tilesets: Path | None = None) -> Squar
     root = read_map(path, "orthogonal", "Orthogonal")
     cell = whole_number(root, "tilewidth", path), whole_number(root, "tileheight", path)
     require(all(cell), "set Tile Width and Tile Height to 1 or more", path)
+    if len(root.findall(".//object")) - len(root.findall("tileset//object")) > MAX_OBJECTS:
+        raise BadFile(path, f"the map has more than {MAX_OBJECTS} objects")
     tilesets = read_tilesets(root, path, spare_tilesets)
     tiles, infinite = painted_cells(root, tilesets, path), is_infinite(root)
     (left, top), width, height = (
         extent(tiles) if infinite and tiles else (Cell(0, 0), *map_size(root, path))
     )
     reader = _ObjectReader(path, cell, Templates(path, tilesets, spare_tilesets))
-    found = list(islice(reader.visible(root, (-left * cell[0], -top * cell[1])), MAX_OBJECTS + 1))
-    if len(found) > MAX_OBJECTS:
-        raise BadFile(path, f"the map has more than {MAX_OBJECTS} visible objects")
+    found = tuple(reader.visible(root, (-left * cell[0], -top * cell[1])))
     tiles = {Cell(column - left, row - top): kind for (column, row), kind in tiles.items()}
     corner = Cell(left, top) if infinite else None
-    return SquareMap(width, height, read_properties(root, path), tiles, tuple(found), corner)
+    return SquareMap(width, height, read_properties(root, path), tiles, found, corner)
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from wartable.storage.tiled.document import class_of, linked_file, read_xml
 from wartable.storage.tiled.tilesets import Tileset, read_tilesets
 
 MAX_TEMPLATES = 32
+MAX_TEMPLATE_BYTES = 50_000
 
 _DETACH = "right-click what is made from it and choose Detach"
 
@@ -37,7 +38,7 @@ class Templates:
             if len(self._read) == MAX_TEMPLATES:
                 raise BadFile(self._path, f"the map uses more than {MAX_TEMPLATES} templates")
             file = linked_file("template", source, self._path, _DETACH)
-            root = read_xml(file, "template")
+            root = read_xml(file, "template", MAX_TEMPLATE_BYTES)
             if (model := root.find("object")) is None or len(root.findall("tileset")) > 1:
                 raise BadFile(file, "this is not a Tiled template")
             for key in ("id", "x", "y"):  # Tiled takes these from the map alone.
