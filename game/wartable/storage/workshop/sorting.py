@@ -8,6 +8,7 @@ from wartable import registry
 from wartable.errors import BadFile
 from wartable.storage import positions
 from wartable.storage.campaign.layout import is_campaign
+from wartable.storage.decks.deck_file import read_deck
 from wartable.storage.decks.recognising import is_deck_file
 from wartable.storage.entries import read_sections
 from wartable.storage.event.shelf import EVENTS, read_event
@@ -65,7 +66,7 @@ def verify(path: Path, sort: str) -> None:
     elif sort == "event":
         read_event(path)
     elif sort == "deck":
-        wartable.read_deck(path)
+        read_deck(path)
     elif sort in ("game", "position"):
         wartable.load(path)
     elif sort == "other":
