@@ -97,8 +97,11 @@ def decisions(ruleset, keywords, seed, bluff_safe=False):
     pytest.fail(f"seed {seed} stalled")
 
 
-def played_out(game, seed=0):
+def played_out(game, seed=0, earlier=()):
+    """Given how many options each earlier decision had, it goes on as `decisions` does."""
     chooser = random.Random(seed)
+    for count in earlier:
+        chooser.choice(range(count))
     while not game.over:
         game.choose(chooser.choice(game.decision.options))
     return snapshot(game)
@@ -176,21 +179,24 @@ def test_forks_are_alike_and_share_nothing(ruleset, keywords):
 
 @every_set_up
 def test_a_save_at_any_decision_continues_alike(ruleset, keywords, tmp_path):
-    path = tmp_path / "game"
+    path, loaded, offers = tmp_path / "game", {}, []
     for number, game in enumerate(decisions(ruleset, keywords, 4, bluff_safe=True)):
-        if number % ((7 if keywords else 2) * thinning(ruleset, keywords)):
-            continue
-        wartable.save(game, path)
-        loaded = wartable.load(path)
-        assert not loaded.diverged
-        assert snapshot(loaded) == snapshot(game)
-        assert played_out(loaded) == played_out(game.fork())
+        offers.append(len(game.decision.options) if game.decision else 0)
+        if number % ((7 if keywords else 2) * thinning(ruleset, keywords)) == 0:
+            wartable.save(game, path)
+            loaded[number] = twin = wartable.load(path)
+            assert not twin.diverged
+            assert snapshot(twin) == snapshot(game)
+    end = snapshot(game)
+    for number, twin in loaded.items():
+        assert played_out(twin, 4, offers[:number]) == end
 
 
 @every_set_up
 def test_undo_returns_to_each_earlier_decision(ruleset, keywords):
-    earlier = [snapshot(game) for game in decisions(ruleset, keywords, 5, bluff_safe=True)]
-    *_, game = decisions(ruleset, keywords, 5, bluff_safe=True)
+    earlier = []
+    for game in decisions(ruleset, keywords, 5, bluff_safe=True):
+        earlier.append(snapshot(game))
     for expected in reversed(earlier[:-1]):
         game.undo()
         assert snapshot(game) == expected
@@ -221,32 +227,36 @@ def test_picking_what_chance_gave_plays_the_same_game(ruleset):
 ELSEWHERE = """
 import pickle, sys
 from tests.test_conformance import decisions, played_out
-arguments, forks = pickle.load(sys.stdin.buffer)
-*_, whole = decisions(*arguments)
-pickle.dump([played_out(game)[2] for game in (whole, *forks)], sys.stdout.buffer)
+logs = []
+for arguments, forks in pickle.load(sys.stdin.buffer):
+    *_, whole = decisions(*arguments)
+    logs.append([played_out(whole)[2], *(played_out(*each)[2] for each in forks)])
+pickle.dump(logs, sys.stdout.buffer)
 """
 
 
-@pytest.mark.parametrize(
-    ("ruleset", "keywords"),
-    [(name, e) for name in registry.RULESETS for e in SET_UPS[name] if "scorekeeper" not in e],
-)
-def test_another_process_plays_the_same_game(ruleset, keywords, request):
-    arguments, forks = (ruleset, keywords, 6, True), []
-    for game in decisions(*arguments):
-        if game.decision and game.decision.window and len(game.chapters[-1].tail) > 2:
-            forks.append(game.fork())
-    forks = forks[:: thinning(ruleset, keywords) ** 2]
-    assert forks
+@pytest.mark.parametrize("ruleset", registry.RULESETS)
+def test_another_process_plays_the_same_game(ruleset, request):
+    sent, logs = [], []
+    for keywords in (each for each in SET_UPS[ruleset] if "scorekeeper" not in each):
+        arguments, forks, offers = (ruleset, keywords, 6, True), [], []
+        for game in decisions(*arguments):
+            if game.decision and game.decision.window and len(game.chapters[-1].tail) > 2:
+                forks.append((game.fork(), 6, [*offers]))
+            offers.append(len(game.decision.options) if game.decision else 0)
+        forks = forks[:: thinning(ruleset, keywords) ** 2]
+        assert forks
+        sent.append((arguments, forks))
+        logs.append([snapshot(game)[2]] * (1 + len(forks)))
     run = subprocess.run(
         [sys.executable, "-c", ELSEWHERE],
-        input=pickle.dumps((arguments, forks)),
+        input=pickle.dumps(sent),
         capture_output=True,
         check=True,
         cwd=request.config.rootpath,
         env={**os.environ, "PYTHONHASHSEED": "12345"},
     )
-    assert pickle.loads(run.stdout) == [played_out(each)[2] for each in (game, *forks)]
+    assert pickle.loads(run.stdout) == logs
 
 
 def with_other_secrets(game, seed):
