@@ -13,14 +13,14 @@ from wartable.engine.options import Option
 from wartable.engine.requests import Decision, Roll
 from wartable.engine.view import View
 from wartable.errors import IllegalChoice
-from wartable_app.match.asking import TAG as ASKING_TAG
 from wartable_app.match.match import Match
 from wartable_app.match.positions import Position, position
 from wartable_app.practice.dice.aid import DiceAid
 from wartable_app.practice.hint import HintAid
-from wartable_app.screens.card_prompts import CardPrompts
+from wartable_app.screens.bot_play import BotPlay
 from wartable_app.screens.game_menu import GameMenu, confirm_loss
-from wartable_app.screens.handover import HandOverScreen
+from wartable_app.screens.looking import Looking
+from wartable_app.screens.passing import Passing
 from wartable_app.screens.prompting import say
 from wartable_app.screens.result import ResultScreen
 from wartable_app.screens.undo_request import RULE as UNDO_RULE
@@ -34,8 +34,6 @@ from wartable_app.widgets import Confirm, Dialog, Widget, Words
 if TYPE_CHECKING:
     from wartable_app.app import App
 
-_BOT_PAUSE = 0.55
-"""Seconds between one thing happening and a bot's next move, at the normal speed."""
 _SKIP_GRACE = 0.45
 
 _DIVERGED = (
@@ -95,13 +93,12 @@ class TableScreen(Frame):
         """Whether the bots that are left play on with no pause or animation."""
         self.skipping_ahead = False
         """Whether the bots do so until a person is asked something."""
+        self.bots, self.looking, self.passing = BotPlay(self), Looking(self), Passing(self)
         self._buttons = Controls(self)
-        self._pause_left = 0.0
         self._title = ""
-        self._warned = self._told_of_prompts = False
-        self._after_animation = Grace(app, _SKIP_GRACE)
-        self._after_new_person = Grace(app)
-        self._after_hiding = Grace(app)
+        self._warned = False
+        self.after_animation = Grace(app, _SKIP_GRACE)
+        self.after_new_person = Grace(app)
         self._last_asked: int | Position | None = None
         self._last_turn: int | None = None
         self._in_public: View | None = None
@@ -159,25 +156,15 @@ class TableScreen(Frame):
         match = self.match
         if self.skipping_ahead and not self.bot_is_next:
             self.skipping_ahead = False
-            self._after_animation.start()
+            self.after_animation.start()
         self.refresh()
         if self.game.over:
             self.app.sounds.play("victory")
             self.show_result()
         elif match.must_look and match.looking_hands_over:
-            self._hand_over()
+            self.looking.hand_over()
         elif match.rations_windows and match.asked and self.kit.is_own_turn(match.asked):
-            self._tell_of_prompts()
-
-    def _tell_of_prompts(self) -> None:
-        """Once, unless somebody has already found the choice."""
-        if not self._told_of_prompts and ASKING_TAG not in self.game.tags:
-            self._told_of_prompts = True
-            key = self.app.keymap.key_for("table.prompts")
-            self.app.toast(
-                f"Card prompts are skipped {self.kit.routine_moments}. "
-                f"Press {key} to have them, for a card or as a bluff."
-            )
+            self.passing.tell_of_prompts()
 
     def refresh(self) -> None:
         match = self.match
@@ -201,7 +188,7 @@ class TableScreen(Frame):
         """In a crowd no hand-over screen announces a turn, so a sound does."""
         who = position(self.game) if self.match.round.seats else asked.seat
         if self._last_asked not in (None, who):
-            self._after_new_person.start()
+            self.after_new_person.start()
         self._last_asked = who
         if self.arrangement.crowded and self.kit.is_own_turn(asked):
             if asked.seat != self._last_turn and not self.match.must_look:
@@ -211,7 +198,7 @@ class TableScreen(Frame):
     @property
     def just_asked(self) -> bool:
         """Whether a press now was probably meant for what came before the question."""
-        return self._after_new_person.running or self._after_animation.running
+        return self.after_new_person.running or self.after_animation.running
 
     @property
     def puts_window_to_all(self) -> bool:
@@ -226,7 +213,7 @@ class TableScreen(Frame):
 
     def carry_on(self, mover: int) -> None:
         """Animate what a change brought about, for those who were looking when it was made."""
-        self._after_animation.end()
+        self.after_animation.end()
         public_turns = self.kit.public_turns or self.arrangement.crowded
         covered = public_turns and not self.match.hot_seat.seats
         if self._in_public and (covered or self.game.view().stage != self.view.stage):
@@ -239,7 +226,7 @@ class TableScreen(Frame):
         after = self.game.view(self.view.seats)
         events = after.log[len(self.view.log) :]
         if events:
-            self._pause_left = _BOT_PAUSE * self.app.settings.pace
+            self.bots.linger()
         elif self.arrangement.seats[mover].bot and self.bot_is_next and not self._shows_a_roll:
             self._say("")  # The bots think on, with nothing new to show.
             if after.decision and not after.decision.window:
@@ -265,30 +252,16 @@ class TableScreen(Frame):
 
     def update(self, dt: float) -> None:
         if self.playing and not self.table.busy:
-            self._after_animation.start()
+            self.after_animation.start()
         super().update(dt)
-        decision = self.game.decision
-        if self.playing or self.paused or decision is None or not self.bot_is_next:
-            return
-        if turn := self.match.start_bot(self.app.settings.thinking_seconds):
-            if turn.is_long:
-                job = self.app.in_process(
-                    turn.bot.choose, (turn.fork,), turn.take, failed=turn.take
-                )
-                turn.stop = job.cancel
-            else:
-                self.app.background(turn.think, lambda _: None)
-        self._pause_left -= dt
-        due = self._pause_left <= 0 or decision.window or self.hurrying or self.skipping_ahead
-        if due and self.match.finish_bot():
-            self.carry_on(decision.seat)
+        self.bots.update(dt)
 
     # For the table
 
     def choose(self, answer: Option, *then: Option) -> None:
         if self.decision is None:
             return
-        if answer == self.decision.decline and self._after_new_person.running:
+        if answer == self.decision.decline and self.after_new_person.running:
             return  # The second half of the last person's double press.
         if refusal := self.refusal(answer):
             self.app.refuse(refusal.reason, refusal.rule)
@@ -339,7 +312,7 @@ class TableScreen(Frame):
     def offer(self, *buttons: Widget) -> None:
         for button in buttons:
             if button.action == "table.go" and button.on_click:
-                button.on_click = self._after_animation.guard(button.on_click)
+                button.on_click = self.after_animation.guard(button.on_click)
         self._buttons.offer(buttons if self.decision or self.match.roll else ())
         self._buttons.refresh()
 
@@ -367,84 +340,11 @@ class TableScreen(Frame):
 
     def press_skip(self) -> None:
         self.skip()
-        self._after_animation.start()
-
-    def skip_ahead(self) -> None:
-        self.skipping_ahead = True
-        self.skip()
-        self._buttons.refresh()
+        self.after_animation.start()
 
     def decline(self, option: Option) -> None:
         """Skip gives way to this button, so a run of presses that were meant for it is ignored."""
-        self._after_animation.guard_until_a_pause(partial(self.choose, option))()
-
-    def look(self) -> None:
-        if self.playing:
-            self.skip()
-        if self.app.top is not self or self._after_hiding.running or self._after_animation.running:
-            return  # The press was meant for Hide, which this button has just replaced.
-        if self.match.round.seats:
-            return  # The skip has led to a question that only each person's own button answers.
-        if self.match.looking_hands_over:
-            self._hand_over()
-        else:
-            self._turn_cards_up()
-
-    def _hand_over(self) -> None:
-        self.app.push(HandOverScreen(self.app, self.match, self.kit, self._turn_cards_up))
-
-    def _turn_cards_up(self) -> None:
-        self.match.look()
-        self.refresh()
-        self._after_animation.end()
-        self._after_new_person.end()
-
-    def hide(self) -> None:
-        self.match.hot_seat.cover()
-        self._after_hiding.start()
-        if self.playing:
-            self.skip()
-        else:
-            self.refresh()
-
-    def pass_until_turn(self, seat: int) -> None:
-        at_window = self.decision is not None and self.decision.window
-        if at_window and self._after_new_person.running:
-            return
-        self.match.pass_until_turn(seat)
-        if at_window:
-            self.carry_on(seat)
-        else:
-            self._buttons.refresh()
-
-    def stop_asking(self, *about: Option) -> None:
-        if self.decision and not self.just_asked:
-            seat = self.decision.seat
-            self.match.stop_asking(*about)
-            self.carry_on(seat)
-
-    def open_prompts(self) -> None:
-        self.app.push(CardPrompts(self.app, self.match, self.kit))
-
-    def ask_again(self, seat: int, option: Option) -> None:
-        self.match.passes.release(seat, option)
-        self._buttons.refresh()
-
-    def stop_passing(self, seat: int) -> None:
-        before = self.match.round.seats
-        self.match.stop_passing(seat)
-        if self.match.round.seats == before or self.playing:
-            self._buttons.refresh()
-        else:
-            self.refresh()
-
-    def hurry(self) -> None:
-        self.hurrying, self.paused = True, False
-        self.present()
-
-    def toggle_pause(self) -> None:
-        self.paused = not self.paused
-        self.present()
+        self.after_animation.guard_until_a_pause(partial(self.choose, option))()
 
     def undo(self) -> None:
         back = self.match.take_back()

@@ -97,7 +97,7 @@ class Controls:
     def _prompts(self) -> Widget:
         return Button(
             "Prompts",
-            self._screen.open_prompts,
+            self._screen.passing.open_prompts,
             icon="bell",
             size=15,
             action="table.prompts",
@@ -131,7 +131,7 @@ class Controls:
             return self._offered_main
         if not match.playing and not screen.game.over:
             words, icon = ("Play on", "play") if screen.paused else ("Pause", "pause")
-            return button(words, screen.toggle_pause, icon=icon)
+            return button(words, screen.bots.toggle_pause, icon=icon)
         if screen.playing:
             return button("Skip", screen.press_skip, icon="skip-next")
         if screen.game.over:
@@ -156,7 +156,7 @@ class Controls:
         screen = self._screen
         if screen.match.playing or screen.game.over or not screen.arrangement.people:
             return None
-        hurry = Button("Skip to the result", screen.hurry, icon="fast-forward", size=15)
+        hurry = Button("Skip to the result", screen.bots.hurry, icon="fast-forward", size=15)
         hurry.disabled = "The bots are playing the game out." if screen.hurrying else ""
         return hurry
 
@@ -168,7 +168,7 @@ class Controls:
         if screen.kit.has_hands or not (screen.match.playing and bots and waiting):
             return None
         words = "Skipping…" if screen.skipping_ahead else "Skip all"
-        button = Button(words, screen.skip_ahead, icon="fast-forward", size=15)
+        button = Button(words, screen.bots.skip_ahead, icon="fast-forward", size=15)
         button.action = "table.skip_ahead"
         button.tooltip = "The bots play on at once, up to your next choice. The log has it all."
         return button
@@ -180,10 +180,10 @@ class Controls:
             return None
         button = partial(_LookButton, action="table.look", name="look")
         if screen.view.seats:
-            return button(f"Hide my {screen.kit.secrets}", screen.hide, icon="eye-off")
+            return button(f"Hide my {screen.kit.secrets}", screen.looking.hide, icon="eye-off")
         if not self._has_secrets():
             return None
-        look = button(f"Look at my {screen.kit.secrets}", screen.look, icon="eye")
+        look = button(f"Look at my {screen.kit.secrets}", screen.looking.look, icon="eye")
         if match.roll:
             look.disabled = "Cards stay down while the dice are picked."
         elif match.round.seats:
@@ -218,7 +218,7 @@ class Controls:
         turn = screen.kit.turn_name
         return Button(
             f"Pass until my {turn}",
-            partial(screen.pass_until_turn, seat),
+            partial(screen.passing.pass_until_turn, seat),
             icon="fast-forward",
             kind="primary" if waiting and screen.match.face_down else "plain",
             size=15,
@@ -235,14 +235,14 @@ class Controls:
             if decision.seat in screen.game.bluff_safe:
                 turn = screen.kit.turn_name
                 tip += f" With hidden hands, this holds only while you pass until your {turn}."
-            mute = partial(screen.stop_asking, recurring[0])
+            mute = partial(screen.passing.stop_asking, recurring[0])
             return Button("Stop asking about this", mute, icon="bell-off", size=15, tooltip=tip)
         if not (screen.kit.routine_moments and decision and decision.window and decision.decline):
             return None
         if decision.seat in screen.game.bluff_safe:
             return None  # To hold one card back would tell of the hand.
         words, tip = "Stop asking about this", "You keep the card, and can be asked again later."
-        return Button(words, screen.stop_asking, icon="bell-off", size=15, tooltip=tip)
+        return Button(words, screen.passing.stop_asking, icon="bell-off", size=15, tooltip=tip)
 
     def _held_back(self) -> list[Widget]:
         screen = self._screen
@@ -250,7 +250,9 @@ class Controls:
         for seat in () if screen.game.over else sorted(screen.view.seats):
             for option in screen.match.passes.held_back(seat):
                 words = Label(str(option), text.NOTE, grow=1, may_shorten=True)
-                ask = Button("Ask me", partial(screen.ask_again, seat, option), size=14, height=28)
+                ask = Button(
+                    "Ask me", partial(screen.passing.ask_again, seat, option), size=14, height=28
+                )
                 mark = Icon("bell-off", 16, tooltip="You are not being asked about this.")
                 rows.append(Row(mark, words, ask, gap=7, padding=(8, 0, 0, 0)))
         return rows
@@ -266,7 +268,7 @@ class Controls:
             alone = screen.arrangement.people == (seat,)
             who = "You are" if alone else f"{screen.arrangement.seats[seat].name} is"
             words = Label(f"{who} passing", text.NOTE, grow=1, may_shorten=True)
-            stop = Button("Stop", partial(screen.stop_passing, seat), size=14, height=28)
+            stop = Button("Stop", partial(screen.passing.stop_passing, seat), size=14, height=28)
             rows.append(Row(side_mark(seat), words, stop, gap=7, padding=(8, 0, 0, 0)))
         return rows
 
@@ -275,7 +277,7 @@ class Controls:
         return Panel(
             side_mark(seat),
             look=panels.BUTTON,
-            on_click=partial(screen.stop_passing, seat),
+            on_click=partial(screen.passing.stop_passing, seat),
             tooltip=f"{screen.arrangement.seats[seat].name} is passing. Click to be asked again.",
             name=f"stop passing {seat}",
             padding=6,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import dist
+from math import dist, inf
 from typing import TYPE_CHECKING
 
 from wartable_app.widgets.base import Widget
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from wartable_app.widgets.screen import Screen
 
 _ARROWS = {"left": (0, -1), "right": (0, 1), "up": (1, -1), "down": (1, 1)}
+_OFFER_SECONDS = 0.3
 _TABS = {"focus_next": 1, "focus_previous": -1}
 
 
@@ -38,6 +39,7 @@ class Focus:
         """Where the first Tab or arrow goes, if not to the first control."""
         self._identity: tuple[type, str] | None = None
         self._lost_at: Point | None = None
+        self._offered_at = -inf
         self._in_list = self._to_reveal = False
 
     @property
@@ -49,11 +51,20 @@ class Focus:
         former, self.widget = self.widget, widget
         self.by_keyboard = by_keyboard and widget is not None
         self._identity, self._lost_at = widget and identity(widget), None
-        self._to_reveal = widget is not None
+        self._to_reveal, self._offered_at = widget is not None, -inf
         for changed in filter(None, (former, widget)):
             changed.redraw()
             if former is not widget:
                 changed.on_focus(changed is widget)
+
+    def offer(self, widget: Widget | None) -> None:
+        """Move it unasked. A press that comes at once was meant for what had it before."""
+        self.set(widget)
+        self._offered_at = self._screen.app.time
+
+    @property
+    def just_offered(self) -> bool:
+        return self._screen.app.time - self._offered_at < _OFFER_SECONDS
 
     def put_away(self) -> None:
         """The next Tab or arrow takes it up again where it was. A text box keeps it."""

@@ -246,7 +246,8 @@ class Screen(Widget):
     def perform(self, actions: Sequence[str]) -> bool:
         """Offer the actions of one key to the focus, then the screen, its buttons and the rest."""
         focused = list(self.focus.widget.lineage()) if self.focus.widget else []
-        if any(action in widget.passes_on for widget in focused for action in actions):
+        kept = any(action in widget.passes_on for widget in focused for action in actions)
+        if kept or self.focus.just_offered:
             actions = [action for action in actions if action != "activate"]
         if any(widget.on_action(action) for widget in focused for action in actions):
             return True

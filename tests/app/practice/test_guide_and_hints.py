@@ -150,7 +150,7 @@ def test_with_hidden_hands_a_hint_needs_the_cards_up_and_goes_down_with_them(ui)
     ui.press("H")
     assert "Look at your cards" in ui.find("hint").disabled
     assert not ui.sees("Hints")
-    for put_down in (screen.hide, lambda: screen.commit(PASS)):
+    for put_down in (screen.looking.hide, lambda: screen.commit(PASS)):
         screen.match.look()
         screen.refresh()
         ui.press("H")

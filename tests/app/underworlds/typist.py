@@ -55,6 +55,7 @@ class Typist(Clicker):
 
     def use(self, name):
         self.ui.reach(name)
+        self.ui.step(0.31)
         self.ui.perform("activate")
 
     def look(self):

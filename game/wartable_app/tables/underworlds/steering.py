@@ -99,7 +99,7 @@ class Steering:
         ):
             return
         self._show(None)
-        focus.set(choice)
+        focus.offer(choice)
         if choice is self._board:
             self._start()
 
