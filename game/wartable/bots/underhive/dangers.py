@@ -1,6 +1,8 @@
 """What each enemy could do in its next activation to a fighter, at each of many places."""
 
+from dataclasses import replace
 from functools import lru_cache
+from math import dist
 from typing import NamedTuple
 
 import numpy as np
@@ -18,11 +20,15 @@ from wartable.underhive.areas import FLAME_LENGTH
 from wartable.underhive.armoury import Wielded, long_range, usable
 from wartable.underhive.battle import Battle
 from wartable.underhive.characteristics import move
+from wartable.underhive.doors import ARMS_LENGTH, has_codes
+from wartable.underhive.field import Field, field_of
 from wartable.underhive.forecast import chances
 from wartable.underhive.nerve import NERVE_RANGE
 from wartable.underhive.sight import Cover
-from wartable.underhive.state import Fighter, Posture
+from wartable.underhive.state import Fighter, Gun, Posture
 from wartable.underhive.status import foes, is_active
+from wartable.underhive.targeting import attack_bar
+from wartable.underhive.terrain import Door
 
 HIT_CHANCE = np.array([5, 5, 5, 4, 3, 2, 1, 0.5, 0.5, 0.5, 0.5, 0.5]) / 6
 """By the roll needed."""
@@ -36,6 +42,11 @@ MOVING_ON = 0.7
 """How much of a target a friend is, who has yet to act."""
 SPLASH, SPLASH_RANGE = 0.8, 4.6
 """The share of the friends nearby that one blast or template can catch too."""
+AJAR = 0.5
+"""How much an attack counts that needs a door to be opened first."""
+GETTING_UP = 0.35
+"""How much the attack counts that a Readied, Pinned enemy could stand up to make next round."""
+_BEHIND_A_DOOR = 9.0
 _COVERS = np.arange(UNSEEN)[:, None]
 _USUAL_RADIUS = 0.55
 
@@ -54,7 +65,13 @@ class Dangers:
     def __init__(self, battle: Battle, fighter: Fighter, numbers: Array) -> None:
         """The places are where it stands, and then those of the lattice with these numbers."""
         self._battle, self._fighter, self._numbers = battle, fighter, numbers
-        self._lattice, self._sight = lattice_for(battle.field), sightlines_for(battle.field)
+        self._lattice = lattice_for(battle.field)
+        self._doors = [each for each in battle.state.terrain.doors if self._may_open(each)]
+        terrain = battle.state.terrain
+        for door in self._doors:
+            terrain = terrain.changed(replace(door, open=True))
+        self._ajar = field_of(battle.content.tiles, terrain)
+        self._hits: dict[tuple[str, Gun], Array] = {}
         self._friends = friends = battle.friends(fighter)
         self._targets = [*friends, fighter]
         self._standing = array_of([each.at for each in self._targets])
@@ -74,25 +91,45 @@ class Dangers:
 
     def from_(self, enemy: Fighter) -> tuple[Danger, Danger]:
         """As the enemy is, and as it would be if it were Pinned."""
-        battle, stride = self._battle, move(self._battle, enemy)
-        still, moved = self._ranges(enemy, stride)
-        free = pinned = np.zeros(self._prone.shape)
+        attacks = self._attacks(enemy, self._battle.field)
+        if any(dist(each.at, enemy.at) <= _BEHIND_A_DOOR for each in self._doors):
+            attacks += AJAR * np.maximum(0, self._attacks(enemy, self._ajar) - attacks)
+        free, pinned = attacks
+        if enemy.ready:
+            pinned = np.maximum(pinned, GETTING_UP * free)
         upright = enemy.posture is Posture.UPRIGHT
+        return self._danger(free if upright else pinned), self._danger(pinned)
+
+    def _may_open(self, door: Door) -> bool:
+        """Whether it is shut, and an enemy could open it in one activation."""
+        battle = self._battle
+        return not door.open and any(
+            has_codes(battle, each, door)
+            and not attack_bar(each)
+            and dist(each.at, door.at) <= move(battle, each) + door.length / 2 + ARMS_LENGTH
+            for each in battle.enemies(self._fighter)
+        )
+
+    def _attacks(self, enemy: Fighter, field: Field) -> Array:
+        """The worth of its best on each target: from its feet, and if it must first get up."""
+        battle, stride = self._battle, move(self._battle, enemy)
+        still, moved = self._ranges(enemy, stride, field)
+        free = pinned = np.zeros(self._prone.shape)
         for weapon in usable(battle, enemy):
             longest = reach_of(battle, enemy, weapon)
             if not weapon.shoots or weapon.has("smoke") or moved[-1].min() > longest:
                 continue
-            hit, cost = self._hit(enemy, weapon), firing_cost(battle, enemy, weapon)
+            if (key := (enemy.id, weapon.gun)) not in self._hits:
+                self._hits[key] = self._hit(enemy, weapon)
+            hit, cost = self._hits[key], firing_cost(battle, enemy, weapon)
             shot = self._chance(enemy, weapon, still, 0) * hit - cost
             if not weapon.has("unwieldy"):
                 pinned = np.maximum(pinned, shot)
-                if upright:
-                    aimed = self._chance(enemy, weapon, still, AIM)
-                    walked = RUSHED * self._chance(enemy, weapon, moved, 0)
-                    shot = np.maximum(aimed, walked) * hit - cost
+                aimed = self._chance(enemy, weapon, still, AIM)
+                walked = RUSHED * self._chance(enemy, weapon, moved, 0)
+                shot = np.maximum(aimed, walked) * hit - cost
             free = np.maximum(free, shot)
-        free = np.maximum(free, self._charge(enemy, stride)) if upright else pinned
-        return self._danger(free), self._danger(pinned)
+        return np.array([np.maximum(free, self._charge(enemy, stride, field)), pinned])
 
     def _danger(self, attacks: Array) -> Danger:
         """The more tempting the others are, the less one more target adds."""
@@ -102,8 +139,8 @@ class Dangers:
         upright, prone = np.sqrt(attacks[:, count:] ** 2 + rest) - rest**0.5
         return Danger(upright, prone, float(others.max(initial=0)))
 
-    def _ranges(self, enemy: Fighter, stride: int) -> tuple[Array, Array]:
-        view, eyes, *known = _outlook(self._lattice, self._sight, enemy.at, stride)
+    def _ranges(self, enemy: Fighter, stride: int, field: Field) -> tuple[Array, Array]:
+        view, eyes, *known = _outlook(lattice_for(field), sightlines_for(field), enemy.at, stride)
         found = _shortest(view, eyes, self._standing)
         span = self._battle.radius(enemy) + _USUAL_RADIUS
         still, moved = (
@@ -140,8 +177,8 @@ class Dangers:
         prone = within[Cover.OPEN] * HIT_CHANCE[need[Cover.OPEN] + far]
         return np.where(self._prone, prone, upright)
 
-    def _charge(self, enemy: Fighter, stride: int) -> Array:
-        battle, lattice = self._battle, self._lattice
+    def _charge(self, enemy: Fighter, stride: int, field: Field) -> Array:
+        battle, lattice = self._battle, lattice_for(field)
         longest = stride + 0.75 * STIMM_BONUS * battle.has(enemy, STIMMS)
         at, costs = complex(*enemy.at), lattice.walk(enemy.at, longest + 5, True)[self._nearest]
         costs = costs + abs(self._places - at) - abs(lattice.places[self._nearest] - at)

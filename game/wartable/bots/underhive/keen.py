@@ -30,7 +30,7 @@ HASTE, IMPATIENCE = 0.7, 0.15
 NEXT_TIME = 0.35
 """How much the attack that it could make in its next activation counts."""
 LYING_DOWN = 0.8
-JOSTLING = 0.25
+JOSTLING = 0.45
 """For each friend near enough to share a blast, whether or not anyone could throw one yet."""
 SLIPPING_AWAY = 0.3
 """How much of its present danger is left, if it can move after its attack."""
@@ -40,9 +40,9 @@ EAGERNESS = 0.2
 """How much an attack that could wait is still a reason to act now."""
 CAUGHT = 0.75
 """The share of a Readied enemy's threat that falls on one who waits."""
-HOLDING_BACK = 0.2
+HOLDING_BACK = 0.3
 """For one near the enemy with nothing to do yet, who had better see what the enemy does."""
-NEAR = 2 * STAND_OFF
+NEAR = 30.0
 _KEPT, _TRIED, _MARKS = 3, 12, 3
 
 
@@ -183,8 +183,7 @@ class KeenJudge(Judge):
             gain = max(0.0, max(charges.values()) - now)
             now, attack = now + gain / 2, attack + gain
         holding = HOLDING_BACK * max(0.0, 1 - away / NEAR)
-        # Those in front go first, which clears the way for the rest.
-        return now - later + EAGERNESS * attack - holding - away / 400
+        return now - later + EAGERNESS * attack - holding
 
 
 def _best(ground: WaryGround, heed: Array) -> tuple[float, float]:

@@ -20,11 +20,12 @@ from wartable.underhive.sight import Cover
 from wartable.underhive.state import Fighter, Posture
 from wartable.underhive.status import foes
 
-STRAYS = 0.45
-"""The chance that a miss hits one who is near its line."""
+STRAYS = 0.5
+"""The chance that a miss hits the next one who is near its line."""
 SCATTER_NEAR, SCATTER_FADES = 0.3, 0.04
 """The chance that a blast scatters onto one at its aiming point, and how much less by the inch."""
-_MARKS_TRIED = 40
+_MARKS_EACH = 3
+"""The likeliest points for a blast that are tried from each place."""
 _SWINGS = np.exp(1j * np.array([-0.14, 0, 0.14]))
 """A template is tried straight at each enemy, and to either side."""
 _MARGIN = 0.1
@@ -112,7 +113,10 @@ class Lanes:
         need += prone & (gaps > weapon.mode.short)
         need += np.array([bool(foes(battle, self.others[each])) for each in aimed], dtype=int)
         chance = HIT_CHANCE[np.clip(need, 0, len(HIT_CHANCE) - 1)][..., None]
-        hits = chance * targets + (1 - chance) * STRAYS * (aside <= self._radii + STRAY_RANGE)
+        passing = np.abs(lines - np.clip(lines.real, 0, np.abs(spans)[..., None])) - self._radii
+        at_risk = ((passing <= STRAY_RANGE) & ~targets).astype(float)
+        sooner = at_risk @ (self._gaps[rows, :, None] < self._gaps[rows, None]).astype(float)
+        hits = chance * targets + (1 - chance) * at_risk * STRAYS * (1 - STRAYS) ** sooner
         closest = gaps <= np.where(able, gaps, np.inf).min(axis=1, initial=np.inf, keepdims=True)
         heeded = np.where(closest, 1, (1 + chances.check_chance(battle, fighter, "cool")) / 2)
         return rows, self._places[rows, None] + spans, hits * (able * heeded)[..., None]
@@ -133,7 +137,9 @@ class Lanes:
         battle, fighter, places = self._battle, self._fighter, self._places
         longest, spread = long_range(battle, fighter, weapon), weapon.mode.blast / 2
         enemies = self._at[: self._count]
-        marks = np.concatenate([enemies, lattice_for(battle.field).places])
+        one, other = np.triu_indices(self._count)
+        between = (enemies[one] + enemies[other]) / 2
+        marks = np.concatenate([between, lattice_for(battle.field).places])
         marks = marks[np.abs(marks[:, None] - enemies).min(axis=1) <= spread + self._radii.max()]
         ranges = np.abs(marks - places[:, None]) - self._radius
         able = self._view.sees(marks) & (ranges <= longest) & (ranges > spread + _MARGIN)
@@ -144,7 +150,8 @@ class Lanes:
         exposed = self._sight.from_(marks[tried]).cover(self._at, self._radii) < UNSEEN
         caught = exposed & (gaps <= spread - _MARGIN)
         scattered = exposed * np.maximum(0, SCATTER_NEAR - SCATTER_FADES * gaps)
-        best = np.argsort(-(caught + scattered) @ harms, kind="stable")[:_MARKS_TRIED]
+        promise = np.where(able[:, tried], (caught + scattered) @ harms, -np.inf)
+        best = np.unique(np.argsort(-promise, kind="stable")[:, :_MARKS_EACH])
         tried, caught, scattered = tried[best], caught[best], scattered[best]
         rows = np.flatnonzero(able[:, tried].any(axis=1))
         need = roll_needed(battle, fighter, weapon, ranges[rows][:, tried])
