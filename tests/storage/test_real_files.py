@@ -129,6 +129,13 @@ def test_a_map_in_utf_16_is_known_for_what_it_is(tmp_path, shipped, words):
     assert described(put(tmp_path / "a.tmx", raw)) == words
 
 
+@pytest.mark.parametrize("folder", ["underworlds", "arena", "underhive", "fantasy", "campaign"])
+def test_a_copy_of_shipped_content_is_known_for_what_it_is(tmp_path, folder):
+    for shipped in (ASSETS / "content" / folder).glob("*.toml"):
+        words = described(put(tmp_path / "copy.toml", shipped.read_bytes()))
+        assert re.search("(content|lists) with .*[1-9]", words)
+
+
 def test_woods_painted_on_a_battlefield_are_not_dropped_unsaid(tmp_path):
     painted = (
         '<tileset firstgid="1"><tile id="0" type="Wood"/></tileset>'

@@ -149,6 +149,13 @@ def headings(path: Path) -> set[str]:
     return set(map(as_key, set(found)))
 
 
+def outermost(path: Path) -> set[str]:
+    """Those of the `headings` that are in no table."""
+    top, *tables = re.split(r"(?m)^(?=[ \t]*+\[)", toml_text(path, LARGEST_FILE))
+    found = [*_HEADING.findall(top), *(at[1] for each in tables if (at := _HEADING.match(each)))]
+    return set(map(as_key, set(found)))
+
+
 def stamp(path: Path) -> Stamp:
     """Changes whenever the file does, or a tileset or a template that it uses."""
     try:

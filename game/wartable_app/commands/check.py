@@ -153,4 +153,12 @@ def _content(path: Path) -> str:
         at_home = any(real.is_relative_to(home / name) for home in homes)
         return at_home, parts[name].recognises(path), name in real.parts
 
-    return str(parts[max(parts, key=claim)].check_file(path))
+    claims = {name: claim(name) for name in parts}
+    best, faults = max(claims.values()), []
+    # A correction to a weapon, say, looks the same in two rulesets.
+    for name in (name for name in parts if claims[name] == best):
+        try:
+            return str(parts[name].check_file(path))
+        except BadFile as fault:
+            faults.append(fault)
+    raise faults[0]

@@ -11,7 +11,7 @@ from wartable.arena import decks
 from wartable.arena.content import ANY_FIGHTER, COLLECTION, Catalogue, Favourites, Lens
 from wartable.errors import BadFile
 from wartable.storage import folders, underworlds
-from wartable.storage.entries import Entry, Stamp, headings, stamp
+from wartable.storage.entries import Entry, Stamp, outermost, stamp
 from wartable.storage.files import files_in, is_among
 from wartable.storage.sifting import forgivable
 from wartable.storage.underworlds import proofreading
@@ -54,7 +54,7 @@ def _over(base: core.Catalogue, own: bool) -> Catalogue:
 
 def recognises(path: Path) -> bool:
     """Whether a file, sound or not, looks meant for this ruleset. Boards are Underworlds'."""
-    return path.suffix.lower() != ".tmx" and not headings(path).isdisjoint(KINDS)
+    return path.suffix.lower() != ".tmx" and not outermost(path).isdisjoint(KINDS)
 
 
 def check_file(path: Path) -> str:

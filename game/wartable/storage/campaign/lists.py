@@ -14,7 +14,7 @@ from wartable.engine.words import counted
 from wartable.errors import BadFile
 from wartable.storage import folders
 from wartable.storage.campaign.list_entries import LISTS, TYPES
-from wartable.storage.entries import Entry, Stamp, headings, overlaid, stamp
+from wartable.storage.entries import Entry, Stamp, outermost, overlaid, stamp
 from wartable.storage.files import files_in, suffix_of
 from wartable.storage.sifting import forgivable
 from wartable.storage.underhive.content import load_content
@@ -37,7 +37,7 @@ def load_lists(own: bool = True) -> Lists:
 
 def recognises(path: Path) -> bool:
     """Whether a file, sound or not, looks meant for the campaign's lists."""
-    return suffix_of(path) == ".toml" and not headings(path).isdisjoint(LISTS.sections)
+    return suffix_of(path) == ".toml" and not outermost(path).isdisjoint(LISTS.sections)
 
 
 def check_file(path: Path) -> str:

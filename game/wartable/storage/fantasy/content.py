@@ -12,7 +12,7 @@ from wartable.errors import BadFile
 from wartable.fantasy.content import Catalogue
 from wartable.fantasy.lists import faults
 from wartable.storage import folders
-from wartable.storage.entries import Stamp, headings, stamp
+from wartable.storage.entries import Stamp, headings, outermost, stamp
 from wartable.storage.fantasy import armies
 from wartable.storage.fantasy.battlefields import KINDS, load_battlefields, read_battlefield
 from wartable.storage.fantasy.dialect import CONTENT, PLURALS
@@ -21,7 +21,8 @@ from wartable.storage.files import files_in, is_among
 from wartable.storage.sifting import forgivable, sifted
 from wartable.storage.tiled import glance
 
-_TELLING_KEYS = {"troops", "to_hit", "casting_value", "units", "factions", "quests", "spells"}
+_TELLING_KEYS = {"troops", "units", "factions", "quests", "spells"}
+_TELLING_INNER_KEYS = {"to_hit", "casting_value"}
 _SURE = 2
 _WIDE = re.compile(r"[4-9]\d|\d{3,}")
 _TELLING_MAP = re.compile(rf'\b(?:type|class|name)="(?:marker|{"|".join(KINDS)})(?<!wall)s?"', re.I)
@@ -66,8 +67,9 @@ def recognises(path: Path) -> int:
         wide = _WIDE.fullmatch(settings.get("width", "")) and settings.get("infinite") != "1"
         square = settings.get("orientation") != "hexagonal"
         return _SURE * bool(square and (wide or _TELLING_MAP.search(text)))
-    keys = headings(path)
-    return _SURE if keys & _TELLING_KEYS else not keys.isdisjoint(CONTENT.sections)
+    keys = outermost(path)
+    telling = keys & _TELLING_KEYS or headings(path) & _TELLING_INNER_KEYS
+    return _SURE if telling else not keys.isdisjoint(CONTENT.sections)
 
 
 def check_file(path: Path) -> str:
@@ -77,7 +79,7 @@ def check_file(path: Path) -> str:
         return f"the battlefield {field.name}, with {counted(len(field.obstacles), 'obstacle')}"
     neighbours = files_in(own_folder(), ".toml")
     at_home = is_among(path, neighbours)
-    if not headings(path).isdisjoint(("troops", "limit")):
+    if not outermost(path).isdisjoint(("troops", "limit")):
         if at_home:
             raise BadFile(path, f"an army belongs in {armies.army_folder()}")
         return _check_army(path)

@@ -9,7 +9,7 @@ from pathlib import Path
 from wartable.engine.words import counted
 from wartable.errors import BadFile
 from wartable.storage import folders
-from wartable.storage.entries import Stamp, headings, read_sections, stamp
+from wartable.storage.entries import Stamp, outermost, read_sections, stamp
 from wartable.storage.files import files_in, is_among
 from wartable.storage.sifting import forgivable, sifted
 from wartable.storage.tiled import glance
@@ -60,7 +60,7 @@ def recognises(path: Path) -> bool:
     if path.suffix.lower() == ".tmx":
         return glance(path)[0].get("orientation") == "orthogonal"
     ours = {*CONTENT.sections, "house"}
-    return not headings(path).isdisjoint(ours) or maps.is_map(path)
+    return not outermost(path).isdisjoint(ours) or maps.is_map(path)
 
 
 def check_file(path: Path) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 
 from wartable.errors import BadFile
 from wartable.storage import folders
-from wartable.storage.entries import Entry, Stamp, headings, stamp
+from wartable.storage.entries import Entry, Stamp, outermost, stamp
 from wartable.storage.files import files_in, is_among
 from wartable.storage.sifting import forgivable
 from wartable.storage.tiled import glance
@@ -37,7 +37,7 @@ def recognises(path: Path) -> bool:
     """Whether a file, sound or not, looks meant for this ruleset."""
     if path.suffix.lower() == ".tmx":
         return glance(path)[0].get("orientation") == "hexagonal"
-    return not headings(path).isdisjoint(KINDS)
+    return not outermost(path).isdisjoint(KINDS)
 
 
 def check_file(path: Path) -> str:
