@@ -117,14 +117,15 @@ def test_simulate_gives_the_hard_bot_its_iterations(command, monkeypatch):
     assert "1 or more" in err
 
 
-@pytest.mark.parametrize("arguments", [[*SIMULATE, 1], ["play", "underworlds"]])
-def test_a_faulty_content_file_is_named(command, home, arguments):
+def test_a_faulty_content_file_stops_a_simulation_but_not_a_game(command, home, opened):
     file = home / "content" / "underworlds" / "mine.toml"
     file.parent.mkdir(parents=True)
     file.write_text('[[fighter]]\nid = "myari"\nwonds = 3\n')
-    code, out, err = command(*arguments)
+    code, out, err = command(*SIMULATE, 1)
     assert (code, out, err.count("\n")) == (1, "", 1)
     assert f'{file}: fighter "myari": unknown key "wonds"' in err
+    assert command("play", "underworlds") == (0, "", "")
+    assert len(opened) == 1
 
 
 def test_check_gives_a_line_for_each_file_and_goes_on_after_a_bad_one(command, tmp_path):
