@@ -61,7 +61,10 @@ class Steering:
             moves[f"next-{kind}"] = partial(self._step_through, kind, 1)
             moves[f"previous-{kind}"] = partial(self._step_through, kind, -1)
         for name, move in moves.items():
-            screen.bind(f"underworlds.{name}", move, when=lambda: self._board.focusable)
+            screen.bind(f"underworlds.{name}", move, when=self._board_is_in_play)
+
+    def _board_is_in_play(self) -> bool:
+        return self._board.focusable and not self._table.page.visible
 
     # Where the focus belongs
 
@@ -73,8 +76,8 @@ class Steering:
         """The first thing to answer with, unless that is done on the board."""
         table, mode = self._table, self._table.mode
         if table.page.visible:
-            tiles = (each for each in table.page.walk() if each.focusable and each.passes_on)
-            return next(tiles, None)
+            leads = (e for e in table.page.walk() if "confirm" in (e.action, *e.passes_on))
+            return next(leads, None)
         if not isinstance(mode, Deciding):
             return None
         if not isinstance(mode, Choosing) and (mode.actions() or self._hexes("hex")):
@@ -218,7 +221,7 @@ class Steering:
 
     def hints(self) -> list[KeyHint]:
         table, focus = self._table, self._table.screen.focus.widget
-        if not self._board.focusable:
+        if not self._board_is_in_play():
             return [
                 hint("choose", *ARROWS),
                 hint("confirm", "confirm"),
