@@ -1,6 +1,16 @@
 """Whether something could be where a position has it. Play allows more than setting down does."""
 
-from wartable.geometry.plane import Disc, Point, Shape, ahead, bearing, contains, gap, nearest
+from wartable.geometry.plane import (
+    Disc,
+    Point,
+    Shape,
+    ahead,
+    bearing,
+    bounds,
+    contains,
+    gap,
+    nearest,
+)
 from wartable.underhive.battle import Battle
 from wartable.underhive.field import Field
 from wartable.underhive.state import Fighter
@@ -33,10 +43,16 @@ def marker_fault(field: Field, marker: Marker) -> str:
         return _wall_fault(field, Disc(marker.at, TOUCH), marker.at)
     if marker.kind not in OBSTACLES:
         return ""
+    own = marker.shape
     for other, shape in field.obstacles:
-        if other.id != marker.id and gap(marker.shape, shape) < -TOUCH:
+        if other.id != marker.id and _boxes_meet(own, shape) and gap(own, shape) < -TOUCH:
             return f"it overlaps the {other.name}"
-    return _wall_fault(field, marker.shape, marker.at)
+    return _wall_fault(field, own, marker.at)
+
+
+def _boxes_meet(one: Shape, other: Shape) -> bool:
+    (left, top, right, bottom), (west, north, east, south) = bounds(one), bounds(other)
+    return left <= east and west <= right and top <= south and north <= bottom
 
 
 def _wall_fault(field: Field, shape: Shape, at: Point) -> str:

@@ -7,8 +7,6 @@ from dataclasses import asdict, dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from pygame import Rect
-
 from wartable.arena import RULESET, muster
 from wartable.arena.content import COLLECTION
 from wartable.arena.state import ROUNDS, SEATS
@@ -19,7 +17,6 @@ from wartable_app.decks import DeckPicker
 from wartable_app.tables import forms
 from wartable_app.tables.arena import lens_card
 from wartable_app.tables.arena.entrant_panel import EntrantPanel
-from wartable_app.tables.kit import SetupForm
 from wartable_app.tables.underworlds.board_gallery import BoardPicker, preview
 from wartable_app.widgets import (
     Badge,
@@ -83,17 +80,13 @@ class _Choices:
         return choices
 
 
-class ArenaForm(SetupForm):
-    def __init__(self, app: App) -> None:
-        super().__init__(grow=1)
-        self._app, self._choices = app, _Choices.recalled(app.recall(_REMEMBERED))
-        self._page = Column(gap=10)
-        self.set_children([self._page])
-        self._read_content()
+class ArenaForm(forms.PageForm):
+    _choices: _Choices
 
-    @property
-    def side_names(self) -> tuple[str, ...]:
-        return self._side_names
+    def __init__(self, app: App) -> None:
+        super().__init__()
+        self._app, self._choices = app, _Choices.recalled(app.recall(_REMEMBERED))
+        self._read_content()
 
     @property
     def keywords(self) -> dict[str, Any]:
@@ -111,9 +104,6 @@ class ArenaForm(SetupForm):
         if force in self._content.fighters:
             self._choices.fighters[0] = force
             self._set_for(self._choices.decks, 0, deck)
-
-    def arrange(self) -> None:
-        self._page.place(Rect(self.rect))
 
     def _read_content(self) -> None:
         self._content, self._fault = forms.sound_content(load_content)

@@ -40,9 +40,9 @@ class UnderworldsKit(Kit):
         return thumbnail(view, size)
 
     def setup_form(self, app: App) -> SetupForm:
-        from wartable_app.tables.underworlds.setup_form import setup_form
+        from wartable_app.tables.underworlds.setup_form import UnderworldsForm
 
-        return setup_form(app)
+        return UnderworldsForm(app)
 
     def table(self, host: Host) -> Table:
         from wartable_app.tables.underworlds.table import UnderworldsTable

@@ -6,19 +6,13 @@ from pygame import Rect
 
 from wartable.geometry.hexes import Hex
 from wartable.underworlds.battle import Battle
+from wartable_app.tables.parts import hold
 from wartable_app.tables.underworlds import trays
 from wartable_app.tables.underworlds.board import Board
 from wartable_app.tables.underworlds.layout import Cover, Layout, tether
 from wartable_app.tables.underworlds.marks import Marks
 from wartable_app.tables.underworlds.odds_card import OddsCard
-from wartable_app.widgets import Column, Point, Size, Stack, Widget
-
-
-def hold(holder: Column | Stack, content: Widget | None) -> None:
-    """A holder shows only while it has content."""
-    if content or holder.children:
-        holder.set(content)
-        holder.visible = content is not None
+from wartable_app.widgets import Column, Point, Size, Widget
 
 
 class Floating:

@@ -20,6 +20,7 @@ from wartable.underworlds.state import CHARGE
 from wartable_app.tables.key_strip import KeyHint
 from wartable_app.tables.kit import Host, Table
 from wartable_app.tables.marker import Circle
+from wartable_app.tables.parts import hold
 from wartable_app.tables.underworlds import inspection
 from wartable_app.tables.underworlds.abilities import action_texts
 from wartable_app.tables.underworlds.animation import Animation, loudest
@@ -27,7 +28,7 @@ from wartable_app.tables.underworlds.board import Board
 from wartable_app.tables.underworlds.camera import Spot
 from wartable_app.tables.underworlds.decisions import Decisions
 from wartable_app.tables.underworlds.fighter_panel import FighterPanel
-from wartable_app.tables.underworlds.floating import Floating, hold
+from wartable_app.tables.underworlds.floating import Floating
 from wartable_app.tables.underworlds.hand import Hand
 from wartable_app.tables.underworlds.layout import Layout
 from wartable_app.tables.underworlds.marks import Marks, Motion

@@ -6,8 +6,6 @@ from dataclasses import asdict, dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from pygame import Rect
-
 from wartable.storage.underworlds import load_content
 from wartable.underworlds import RULESET
 from wartable.underworlds.boards import Board
@@ -15,7 +13,6 @@ from wartable.underworlds.ruleset import MOST_SEATS, SEATS
 from wartable_app.art import palette, panels, text
 from wartable_app.decks import DeckPicker
 from wartable_app.tables import forms
-from wartable_app.tables.kit import SetupForm
 from wartable_app.tables.underworlds.board_gallery import BoardPicker, hazards, preview
 from wartable_app.tables.underworlds.warband_panel import WarbandPanel
 from wartable_app.widgets import (
@@ -82,21 +79,13 @@ class _Choices:
         return cls(seats, names("warbands"), names("decks"), names("boards"), way)
 
 
-def setup_form(app: App) -> SetupForm:
-    return _Form(app)
+class UnderworldsForm(forms.PageForm):
+    _choices: _Choices
 
-
-class _Form(SetupForm):
     def __init__(self, app: App) -> None:
-        super().__init__(grow=1)
+        super().__init__()
         self._app, self._choices = app, _Choices.recalled(app.recall(_REMEMBERED))
-        self._page = Column(gap=10)
-        self.set_children([self._page])
         self._read_content()
-
-    @property
-    def side_names(self) -> tuple[str, ...]:
-        return self._side_names
 
     @property
     def keywords(self) -> dict[str, Any]:
@@ -113,9 +102,6 @@ class _Form(SetupForm):
         if force in self._content.warbands:
             self._choices.warbands[0] = force
             self._deal(0, deck)
-
-    def arrange(self) -> None:
-        self._page.place(Rect(self.rect))
 
     def _read_content(self) -> None:
         self._content, self._fault = forms.sound_content(load_content)
