@@ -193,13 +193,14 @@ class WorkshopScreen(Page):
                 kind="primary" if finding.fault else "plain",
                 action="workshop.open",
                 tooltip="In the program that your computer has for such files.",
-                disabled="Switch it on first." if finding.off else "",
+                visible=not (finding.off or finding.misnamed),
             ),
             Button(
                 "Switch on" if finding.off else "Switch off",
                 partial(self._switch, finding),
                 icon="power",
                 action="workshop.switch",
+                visible=not finding.misnamed,
             ),
             Button("Remove", partial(self._remove, finding), action="workshop.remove"),
         ]

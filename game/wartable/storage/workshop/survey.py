@@ -7,13 +7,16 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from wartable.errors import BadFile
-from wartable.storage.files import misnamed, stem_of
+from wartable.storage.files import misnamed, stem_of, suffix_of
 from wartable.storage.filing import own_files
 from wartable.storage.listing import pretending
 from wartable.storage.sifting import Sifted, sifted
 from wartable.storage.workshop.excerpts import Excerpt, excerpt
 from wartable.storage.workshop.keeping import OFF, is_off
 from wartable.storage.workshop.kinds import Draft, Held, Kind, kinds_of
+
+_NOTES = (".pdf", ".xls", ".xlsx", ".ods", ".numbers")
+"""What a player may keep beside their files, without meaning it to be read."""
 
 
 class Finding(NamedTuple):
@@ -28,6 +31,11 @@ class Finding(NamedTuple):
     @property
     def off(self) -> bool:
         return is_off(self.path)
+
+    @property
+    def misnamed(self) -> bool:
+        """Whether its name alone keeps it from being read."""
+        return not self.off and suffix_of(self.path) != self.kind.suffix
 
     @property
     def file_name(self) -> str:
@@ -87,5 +95,6 @@ def _passed_over(kind: Kind) -> Iterator[Finding]:
             yield Finding(kind, path)
     with suppress(OSError):
         for path in kind.folder().iterdir():
-            if not path.name.startswith((".", "~")) and (advice := misnamed(path)):
+            is_meant = path.suffix.lower() not in _NOTES and not path.name.startswith((".", "~"))
+            if is_meant and (advice := misnamed(path)):
                 yield Finding(kind, path, fault=BadFile(path, advice))
