@@ -2,7 +2,7 @@ import os
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 
 import pytest
 from hypothesis import given
@@ -92,3 +92,28 @@ def test_listing_loads_neither_rules_nor_pydantic():
     )
     printed = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert printed.split() == ["underworlds", "set()"]
+
+
+@pytest.mark.parametrize("torn", ["", '{"keep":[1,', '{"keep":["' + "x" * 40_000], ids=len)
+def test_a_long_autosave_is_listed_from_its_ends_unless_they_are_not_enough(monkeypatch, torn):
+    game = race(monkeypatch)
+    with closing(Autosave(game)) as autosave:
+        for number in range(100):
+            game.tags |= {"number": number, "padding": "x" * 1000}
+            autosave.write(game)
+    with autosave.path.open("a", encoding="ascii") as file:
+        file.write(torn)
+    whole, read = [], Path.read_bytes
+    monkeypatch.setattr(Path, "read_bytes", lambda path: whole.append(path) or read(path))
+    [listed] = shelf.list_saves()
+    assert (listed.problem, listed.tags["number"]) == (None, 99)
+    assert bool(whole) == (len(torn) > 32_000)
+
+
+def test_what_a_kill_left_of_a_first_write_is_cleared_out_once_it_is_old():
+    folders.autosaves().mkdir(parents=True)
+    old, under_way = (folders.autosaves() / f".{name}.tmp" for name in "ab")
+    old.touch(), under_way.touch()
+    os.utime(old, (1000, 1000))
+    shelf.clear_out_finished()
+    assert list(folders.autosaves().iterdir()) == [under_way]

@@ -1,6 +1,8 @@
 """Reads the lines of a save as plain JSON, without loading any rules. See docs/saves.md."""
 
 import json
+import os
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -23,6 +25,7 @@ MAX_UNPACKED = 200_000_000
 
 _OPENING = f'{{"format":"{FORMAT}"'.encode()
 _SNIFFED_BYTES = 4096
+_END_BYTES = 32_000
 _CUT_SHORT = "the save is cut short: its end is missing"
 _SHAPES = {
     int: "a whole number",
@@ -95,13 +98,13 @@ def is_save(path: FilePath) -> bool:
 class SaveFile:
     """A save's header and summary, which are quick to get, and the rest on demand."""
 
-    def __init__(self, path: FilePath) -> None:
-        """Raises BadFile."""
+    def __init__(self, path: FilePath, ends: str = "") -> None:
+        """Raises BadFile. `ends` is for `glance`."""
         self.path = path
-        if not is_save(path):
+        if not (ends or is_save(path)):
             empty = not read_bytes(path, MAX_BYTES).strip()
             raise BadFile(path, "the file is empty" if empty else "this is not a Wartable save")
-        lines = read_text(path, MAX_BYTES).split("\n")
+        lines = (ends or read_text(path, MAX_BYTES)).split("\n")
         self._lines = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
         self.torn = bool(lines[-1].strip()) and not is_whole(lines[-1])
         if self.torn:
@@ -142,6 +145,18 @@ class SaveFile:
             return Part(parse_json(line, self.path, f"line {number}"), self.path, number)
         except BadFile as error:
             raise BadFile(self.path, f"the save is damaged: {error.cause}", error.place) from None
+
+
+def glance(path: Path) -> tuple[Header, Summary]:
+    """From the two ends of the file alone, if they are as they were written. Raises BadFile."""
+    with suppress(OSError, UnicodeError, BadFile), path.open("rb") as stream:
+        first, size = stream.readline(_SNIFFED_BYTES), stream.seek(0, os.SEEK_END)
+        if first.startswith(_OPENING) and 2 * _END_BYTES < size <= MAX_BYTES:
+            stream.seek(size - _END_BYTES)
+            file = SaveFile(path, (first + stream.read().partition(b"\n")[2]).decode("ascii"))
+            return file.header, file.summary
+    file = SaveFile(path)
+    return file.header, file.summary
 
 
 def is_whole(line: str) -> bool:

@@ -1,6 +1,7 @@
 """Lists the player's saves quickly, from the first and last line of each."""
 
 import errno
+import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -11,10 +12,11 @@ from wartable.engine.ruleset import Side
 from wartable.errors import BadFile
 from wartable.storage import folders, locks
 from wartable.storage.save_names import name_of
-from wartable.storage.save_reader import SUFFIX, SaveFile, is_save
+from wartable.storage.save_reader import SUFFIX, glance, is_save
 from wartable.storage.sides import pairing
 
 FINISHED_KEPT = 20
+_ABANDONED_SECONDS = 3600
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +53,11 @@ def delete(path: Path) -> None:
 
 
 def clear_out_finished() -> None:
-    """Delete the autosaves of all but the newest finished games."""
+    """Delete the autosaves of all but the newest finished games, and what a kill has left."""
+    for path in folders.autosaves().glob(".*.tmp"):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > _ABANDONED_SECONDS:
+                path.unlink()
     finished = [info for info in _listed(folders.autosaves()) if info.autosave and info.over]
     for info in _newest_first(finished)[FINISHED_KEPT:]:
         with suppress(OSError):
@@ -79,19 +85,19 @@ def _described(path: Path, *, in_autosaves: bool) -> SaveInfo:
     modified = datetime.fromtimestamp(path.stat().st_mtime)
     in_use = locks.is_taken(path)
     try:
-        file = SaveFile(path)
+        header, summary = glance(path)
     except BadFile as error:
         return SaveInfo(path, name_of(path), in_autosaves, in_use, modified, error.cause)
-    stage, sides, to_move, _, tags, _ = file.summary
-    autosave = in_autosaves and file.header.autosave
-    name = pairing(sides) if autosave else name_of(path, file.header.name)
+    stage, sides, to_move, _, tags, _ = summary
+    autosave = in_autosaves and header.autosave
+    name = pairing(sides) if autosave else name_of(path, header.name)
     return SaveInfo(
         path,
         name,
         autosave,
         in_use,
         modified,
-        ruleset=file.header.ruleset,
+        ruleset=header.ruleset,
         stage=stage,
         sides=sides,
         to_move=to_move,
