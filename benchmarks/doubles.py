@@ -13,20 +13,18 @@ import os
 import statistics
 import sys
 import tempfile
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import product
 from pathlib import Path
-from time import process_time
 from typing import NamedTuple
 
 import wartable
 from benchmarks.bots import interval
+from benchmarks.checked_play import play_checked
 from benchmarks.figure import Figure
 from benchmarks.resuming import resume
 from wartable.bots import NAMES
-from wartable.bots.simulate import MOST_DECISIONS
 from wartable.doubles.battle import Battle
 from wartable.doubles.content import Catalogue
 from wartable.doubles.ground.survey import survey
@@ -86,24 +84,8 @@ def play(fixture: Fixture) -> Line:
     terms = {"armies": armies, "dispositions": dispositions, "layout": layout, "setup": setup}
     game = wartable.new_game("doubles", seed, **terms)
     bots = [wartable.bot(names[team_of(seat)], seed + 1 + seat) for seat in SEATS]
-    seconds, failure = [defaultdict(float) for _ in TEAMS], ""
-    try:
-        for _ in range(MOST_DECISIONS):
-            if not (decision := game.decision):
-                break
-            start = process_time()
-            answer = bots[decision.seat].choose(game)
-            if game.state.round:
-                seconds[team_of(decision.seat)][game.state.round] += process_time() - start
-            game.choose(answer)
-            _check_bases(game.battle)
-        assert game.over, "it stalls"
-        for chapter in game.chapters[::20]:
-            game.ruleset.check(chapter.checkpoint, game.content)
-    except Exception as error:
-        failure = repr(error)
+    turns, failure = play_checked(game, bots, lambda state: state.round, _check_bases)
     winner = team_of(game.result.winners[0]) if game.result and game.result.winners else None
-    turns = [[round(each, 3) for each in own.values()] for own in seconds]
     return Line(fixture, winner, [each.score for each in game.sides[::2]], turns, failure)
 
 

@@ -14,21 +14,20 @@ import os
 import statistics
 import sys
 import tempfile
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import permutations
 from pathlib import Path
-from time import process_time
 from typing import NamedTuple
 from zlib import crc32
 
 import wartable
 from benchmarks.bots import SEED, interval
+from benchmarks.checked_play import play_checked
 from benchmarks.figure import Figure
 from benchmarks.resuming import resume
 from wartable.bots import NAMES
-from wartable.bots.simulate import MOST_DECISIONS
 from wartable.fantasy.battle import Battle
 from wartable.fantasy.content import Catalogue
 from wartable.fantasy.state import Phase
@@ -91,27 +90,13 @@ def play(fixture: Fixture) -> Line:
     seed, names, armies, field, setup, _ = fixture
     game = wartable.new_game("fantasy", seed, armies=armies, battlefield=field, setup=setup)
     bots = [wartable.bot(name, seed + 1 + seat) for seat, name in enumerate(names)]
-    seconds, failure = [defaultdict(float), defaultdict(float)], ""
-    try:
-        for _ in range(MOST_DECISIONS):
-            if not (decision := game.decision):
-                break
-            start = process_time()
-            answer = bots[decision.seat].choose(game)
-            if game.state.phase not in _BETWEEN_TURNS:
-                seconds[decision.seat][game.state.round] += process_time() - start
-            game.choose(answer)
-            _check_bases(game.battle)
-        assert game.over, "it stalls"
-        for chapter in game.chapters[::20]:
-            game.ruleset.check(chapter.checkpoint, game.content)
-    except Exception as error:
-        failure = repr(error)
+    turns, failure = play_checked(
+        game, bots, lambda state: state.phase not in _BETWEEN_TURNS, _check_bases
+    )
     winners, points = (
         game.result.winners if game.result else (),
         [e.points for e in game.state.players],
     )
-    turns = [[round(each, 3) for each in own.values()] for own in seconds]
     return Line(fixture, [*winners], points, turns, failure)
 
 

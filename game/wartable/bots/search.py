@@ -112,7 +112,7 @@ class _Search(NamedTuple):
         """The mean over the ways that chance may fall after this option."""
         first = _after(game, option, game.seed if depth else self.seeds[0])
         count = min(len(self.seeds), int(forks))
-        if count < 2 or _chances(first) == _chances(game):
+        if count < 2 or chances_answered(first) == chances_answered(game):
             return self.follow(first, forks - 1, depth + 1)
         futures = [first, *(_after(game, option, seed) for seed in self.seeds[1:count])]
         within = self._replace(seeds=())
@@ -150,7 +150,7 @@ def _after(game: Game, option: Option, seed: int) -> Game:
     return fork
 
 
-def _chances(game: Game) -> int:
+def chances_answered(game: Game) -> int:
     """How many requests for chance have been answered."""
     chapter = game.chapters[-1]
     return chapter.chances + sum([entry.how is How.CHANCE for entry in chapter.tail])

@@ -3,7 +3,7 @@
 A campaign is its ledger plus a tail: the answers given since the step under way began.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
@@ -17,9 +17,10 @@ from wartable.campaign.options import OPTION_TYPES
 from wartable.engine.chance import Stream
 from wartable.engine.forms import misshapen
 from wartable.engine.game import Answer, Script
-from wartable.engine.options import Done, Option, from_json
+from wartable.engine.options import Done, Option
 from wartable.engine.picking import decision_for, legal_pick
 from wartable.engine.requests import Ask, Decision, Flow, Request, Roll
+from wartable.engine.rerun import read_answer
 from wartable.errors import IllegalChoice
 
 CONTINUE = Done(label="Continue")
@@ -251,12 +252,7 @@ def _accept_again(ask: Ask, answer: object) -> Option:
 
 def _accept(ask: Ask, answer: object, options: Sequence[Option]) -> Option:
     if not isinstance(answer, Option):
-        if not isinstance(answer, Mapping):
-            raise IllegalChoice(ask.rule, "An answer is one of the options, or its JSON form.")
-        try:
-            answer = from_json(answer, OPTION_TYPES)
-        except ValueError as error:
-            raise IllegalChoice(ask.rule, f"That is no answer: {error}.") from None
+        answer = read_answer(ask, answer, OPTION_TYPES)
     if isinstance(answer, OPTION_TYPES) and (name := misshapen(answer)):
         raise IllegalChoice(ask.rule, f'"{name}" has the wrong form.')
     return ask.accept(answer, options)

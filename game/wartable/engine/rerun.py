@@ -1,6 +1,6 @@
 """Reruns a stored phase, which other rules than today's may have played."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from wartable.engine.events import Event
@@ -14,13 +14,18 @@ from wartable.errors import IllegalChoice
 def legal_option(run: Run, ask: Ask, answer: object, options: Sequence[Option]) -> Option:
     """The option that an answer, or its JSON form, stands for."""
     if not isinstance(answer, Option):
-        if not isinstance(answer, Mapping):
-            raise IllegalChoice(ask.rule, "An answer is one of the options, or its JSON form.")
-        try:
-            answer = from_json(answer, run.ruleset.option_types)
-        except ValueError as error:
-            raise IllegalChoice(ask.rule, f"That is no answer: {error}.") from None
+        answer = read_answer(ask, answer, run.ruleset.option_types)
     return ask.accept(answer, options)
+
+
+def read_answer(ask: Ask, answer: object, known: Iterable[type[Option]]) -> Option:
+    """From its JSON form. Raises IllegalChoice."""
+    if not isinstance(answer, Mapping):
+        raise IllegalChoice(ask.rule, "An answer is one of the options, or its JSON form.")
+    try:
+        return from_json(answer, known)
+    except ValueError as error:
+        raise IllegalChoice(ask.rule, f"That is no answer: {error}.") from None
 
 
 def rerun(run: Run, stored: Chapter) -> bool:

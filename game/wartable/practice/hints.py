@@ -13,11 +13,10 @@ from typing import NamedTuple
 
 from wartable.bots import STANDARD
 from wartable.bots.bot import needs_no_thought, waiting
-from wartable.bots.search import Ratings, rate_options
+from wartable.bots.search import Ratings, chances_answered, rate_options
 from wartable.engine.chance import Stream
 from wartable.engine.game import Game
 from wartable.engine.options import Option
-from wartable.engine.record import How
 from wartable.engine.requests import Roll
 from wartable.practice.hint_terms import Advice, Line, Step, gist_of_rule
 from wartable.practice.marks import Mark
@@ -89,12 +88,12 @@ def explain(game: Game, option: Option) -> Hint:
 def describe(game: Game, way: Sequence[Option]) -> Advice:
     """These answers in a row, as far as a roll or another seat. Raises IllegalChoice."""
     game, steps = game.imagine(0), []
-    seat, chances = waiting(game).seat, _chances(game)
+    seat, chances = waiting(game).seat, chances_answered(game)
     for option in way:
         steps.append(Step(game, waiting(game), game.legal(option)))
         game = game.fork(history=False)
         game.choose(option)
-        if _chances(game) != chances or not game.decision or game.decision.seat != seat:
+        if chances_answered(game) != chances or not game.decision or game.decision.seat != seat:
             break
     advice: Advice = part(game.ruleset.name, "advice").advise(Line(steps, None))
     return advice
@@ -123,7 +122,7 @@ def _hint(imagined: Game, option: Option, rating: float, seed: int) -> tuple[Has
 
 def _follow(game: Game, option: Option, seed: int) -> Line:
     goes_on = part(game.ruleset.name, "advice").goes_on
-    seat, chances = waiting(game).seat, _chances(game)
+    seat, chances = waiting(game).seat, chances_answered(game)
     steps: list[Step] = []
     while True:
         steps.append(Step(game, waiting(game), option))
@@ -133,14 +132,9 @@ def _follow(game: Game, option: Option, seed: int) -> Line:
             if not goes_on(steps, asked):
                 break
             game.choose(asked.decline)
-        if _chances(game) != chances:
+        if chances_answered(game) != chances:
             return Line(steps, None)
         if not (asked and asked.seat == seat and goes_on(steps, asked)) or steps[_LONGEST_MOVE:]:
             return Line(steps, game)
         ratings = _ratings(game, seed)
         option = game.legal(max(ratings, key=ratings.__getitem__))
-
-
-def _chances(game: Game) -> int:
-    chapter = game.chapters[-1]
-    return chapter.chances + sum(entry.how is How.CHANCE for entry in chapter.tail)

@@ -7,13 +7,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from io import FileIO
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from wartable.errors import BadFile
 from wartable.storage import locks
 from wartable.storage.files import FilePath
 from wartable.storage.save_names import numbered, safe_stem
 
+T = TypeVar("T")
 _SNIFFED_BYTES = 400
 
 
@@ -36,6 +37,18 @@ class Dossiers(NamedTuple):
     @property
     def home(self) -> Path:
         return self.find_home()
+
+    def listed(self, describe: Callable[[Path], T]) -> list[T]:
+        """What `describe` makes of each main file, in no order."""
+        try:
+            found = [each for each in self.home.iterdir() if not each.name.startswith(".")]
+        except OSError:
+            return []
+        described = []
+        for folder in found:
+            with suppress(OSError):  # It holds none, or another window has just deleted it.
+                described.append(describe(folder / self.main_file))
+        return described
 
     def main_path(self, path: FilePath) -> Path:
         """The main file, given that or its folder."""

@@ -4,20 +4,20 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from wartable.storage.decks.deck import MOST_CARDS
-from wartable_app.art import palette, text
+from wartable_app.art import palette
 from wartable_app.decks import parts
 from wartable_app.decks.deck_pane import DeckPane
 from wartable_app.decks.draft import Draft
 from wartable_app.decks.exporting import ExportSheet
 from wartable_app.decks.library import Library
 from wartable_app.decks.tiles import Reader
+from wartable_app.tables.building.parts import saving
 from wartable_app.widgets import (
     Badge,
     Button,
     Caption,
     Column,
     Dropdown,
-    Icon,
     Label,
     Row,
     Spacer,
@@ -126,13 +126,8 @@ class Editor(Column):
         )
 
     def _saving(self) -> Widget:
-        icon, words, colour = "content-save-check", "Saved", palette.MUTED
-        if self.draft.unsaved:
-            icon, words, colour = "alert", f"Not saved: {self.draft.unsaved}", palette.DANGER_TEXT
-        elif self.draft.path is None:
-            icon, words = "content-copy", "Any change makes a copy among your decks"
-        label = Label(words, text.NOTE.coloured(colour), may_shorten=True, name="saving")
-        return Row(Icon(icon, 18, colour), label, gap=7, justify="end", align="centre", grow=1)
+        copying = "Any change makes a copy among your decks" * (self.draft.path is None)
+        return saving(self.draft.unsaved, copying)
 
     def _toggle(self, card: str) -> None:
         draft = self.draft

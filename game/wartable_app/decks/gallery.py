@@ -11,12 +11,12 @@ from wartable.storage.decks.terms import DeckTerms, Force
 from wartable_app.art import palette, panels, text
 from wartable_app.decks import parts
 from wartable_app.decks.draft import Draft
+from wartable_app.tables.building.parts import confirm_deletion
 from wartable_app.widgets import (
     Badge,
     Button,
     Caption,
     Column,
-    Confirm,
     Icon,
     Label,
     Panel,
@@ -25,7 +25,6 @@ from wartable_app.widgets import (
     Spacer,
     Text,
     Widget,
-    Words,
 )
 
 _FORCE = text.Style(18, face="display")
@@ -144,18 +143,7 @@ class Gallery(Column):
         self._edit(draft)
 
     def _ask(self, path: Path, name: str) -> None:
-        body: Words = [text.strong(name), " will be gone for good. Saved games keep their cards."]
-        delete = partial(self._delete, path)
-        self.app.push(
-            Confirm(self.app, "Delete this deck?", body, delete, yes="Delete", dangerous=True)
-        )
-
-    def _delete(self, path: Path) -> None:
-        try:
-            path.unlink(missing_ok=True)
-        except OSError as error:
-            self.app.refuse(f"The deck could not be deleted: {error.strerror or error}.")
-        self.refresh()
+        self.app.push(confirm_deletion(self.app, path, "deck", name, "cards", self.refresh))
 
 
 def _tool(verb: str, icon: str, name: str, do: Callable[[], object]) -> Widget:

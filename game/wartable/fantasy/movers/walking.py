@@ -7,11 +7,10 @@ import numpy as np
 
 from wartable.fantasy.movers.mover import Fault, Mover
 from wartable.geometry.massed import heading
-from wartable.geometry.massed.bases import TOUCH, Bases, Places, bases_at, gaps, norms
+from wartable.geometry.massed.bases import CARDINALS, TOUCH, Bases, Places, bases_at, gaps, norms
 from wartable.geometry.massed.ranks import drawn_up
 from wartable.geometry.massed.settling import settle, straggle
 
-_WAYS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 _STAND_OFF = 1.0
 _LEEWAY = 0.25
 """How much farther apart than in the proposal a unit may end, when it cannot be made whole."""
@@ -50,7 +49,7 @@ class Walking(Mover):
         yield from self._by_compass()
 
     def _by_compass(self) -> Iterator[tuple[str, Places | None]]:
-        for name, way in _WAYS.items():
+        for name, way in CARDINALS.items():
             yield f"Go {name}", heading.shifted(self.march, np.array(way) * self.move.allowance)
 
     def _most_groups(self) -> int:

@@ -22,6 +22,7 @@ SNUG = 0.004
 """The gap left between bases that are put in contact."""
 TOUCH = 0.02
 """Bases this close are in contact."""
+CARDINALS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 NO_BASES: Bases = np.empty((0, 3))
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from wartable.errors import BadFile
-from wartable.storage import folders, locks
-from wartable.storage.campaign.layout import CAMPAIGNS, LEDGER, is_campaign
+from wartable.storage import locks
+from wartable.storage.campaign.layout import CAMPAIGNS, is_campaign
 from wartable.storage.campaign.lines import glance, showable
 from wartable.storage.dossiers import lock_path
 
@@ -37,14 +37,7 @@ class CampaignInfo:
 
 def list_campaigns() -> list[CampaignInfo]:
     """Newest first."""
-    try:
-        found = [each for each in folders.campaigns().iterdir() if not each.name.startswith(".")]
-    except OSError:
-        return []
-    infos = []
-    for folder in found:
-        with suppress(OSError):  # It holds no campaign, or another window has just deleted it.
-            infos.append(_described(folder / LEDGER))
+    infos = CAMPAIGNS.listed(_described)
     return sorted(infos, key=lambda info: (info.modified, info.path), reverse=True)
 
 

@@ -69,14 +69,7 @@ def read_event(path: FilePath) -> "Event":
 
 def list_events() -> list[EventInfo]:
     """Newest first."""
-    try:
-        found = [each for each in EVENTS.home.iterdir() if not each.name.startswith(".")]
-    except OSError:
-        return []
-    infos = []
-    for folder in found:
-        with suppress(OSError):  # It holds no event, or another window has just deleted it.
-            infos.append(_described(folder / EVENTS.main_file))
+    infos = EVENTS.listed(_described)
     return sorted(infos, key=lambda info: (info.modified, info.path), reverse=True)
 
 

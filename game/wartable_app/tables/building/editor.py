@@ -13,7 +13,6 @@ from wartable_app.widgets import (
     Button,
     Column,
     Divider,
-    Icon,
     Label,
     Row,
     Spacer,
@@ -64,7 +63,7 @@ class EditorPage(Column, Generic[R]):
         self.footer.set(
             Button(f"All {shelf.plural}", self._leave, icon="arrow-left", action="back", height=46),
             *tools,
-            self._saving(),
+            parts.saving(draft.unsaved, "Any change makes a copy of your own" * draft.ready_made),
             Button(
                 "Undo",
                 self._undo,
@@ -91,15 +90,6 @@ class EditorPage(Column, Generic[R]):
             self.refresh()
 
         self.app.push(parts.rename_prompt(self.app, self.draft.shelf, self.draft.roster, named))
-
-    def _saving(self) -> Widget:
-        icon, words, colour = "content-save-check", "Saved", palette.MUTED
-        if self.draft.unsaved:
-            icon, words, colour = "alert", f"Not saved: {self.draft.unsaved}", palette.DANGER_TEXT
-        elif self.draft.ready_made:
-            icon, words = "content-copy", "Any change makes a copy of your own"
-        label = Label(words, text.NOTE.coloured(colour), may_shorten=True, name="saving")
-        return Row(Icon(icon, 18, colour), label, gap=7, justify="end", align="centre", grow=1)
 
     def _undo(self) -> None:
         self.draft.undo()

@@ -9,13 +9,13 @@ from wartable_app.art import palette, panels, text
 from wartable_app.art.palette import Colour
 from wartable_app.tables.building import parts
 from wartable_app.tables.building.draft import Draft
+from wartable_app.tables.building.parts import confirm_deletion
 from wartable_app.tables.building.shelf import Shelf
 from wartable_app.widgets import (
     Badge,
     Button,
     Caption,
     Column,
-    Confirm,
     Divider,
     Grid,
     Icon,
@@ -26,7 +26,6 @@ from wartable_app.widgets import (
     Spacer,
     Text,
     Widget,
-    Words,
 )
 
 _COLUMNS = 2
@@ -210,24 +209,6 @@ class GalleryPage(Column, Generic[R]):
         self.app.push(parts.rename_prompt(self.app, self.shelf, roster, rename))
 
     def _ask(self, filed: Filed[R], name: str) -> None:
-        body: Words = [text.strong(name), " will be gone for good. Saved games keep their copy."]
-        delete = partial(self._delete, filed)
         self.app.push(
-            Confirm(
-                self.app,
-                f"Delete this {self.shelf.noun}?",
-                body,
-                delete,
-                yes="Delete",
-                dangerous=True,
-            )
+            confirm_deletion(self.app, filed.path, self.shelf.noun, name, "copy", self.refresh)
         )
-
-    def _delete(self, filed: Filed[R]) -> None:
-        try:
-            filed.path.unlink(missing_ok=True)
-        except OSError as error:
-            self.app.refuse(
-                f"The {self.shelf.noun} could not be deleted: {error.strerror or error}."
-            )
-        self.refresh()

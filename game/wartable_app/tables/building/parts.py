@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, Unpack
 
 from wartable.storage.filing import R
@@ -13,6 +14,7 @@ from wartable_app.tables.building.shelf import Shelf
 from wartable_app.widgets import (
     Badge,
     Column,
+    Confirm,
     Icon,
     Label,
     Options,
@@ -22,6 +24,7 @@ from wartable_app.widgets import (
     Scroll,
     Text,
     Widget,
+    Words,
 )
 
 if TYPE_CHECKING:
@@ -58,6 +61,33 @@ def rename_prompt(app: App, shelf: Shelf[R], roster: R, then: Callable[[str], No
         yes="Rename",
         max_length=shelf.longest_name,
     )
+
+
+def confirm_deletion(
+    app: App, path: Path, noun: str, name: str, kept: str, then: Callable[[], object]
+) -> Confirm:
+    """`kept` is what saved games keep of it."""
+
+    def delete() -> None:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            app.refuse(f"The {noun} could not be deleted: {error.strerror or error}.")
+        then()
+
+    body: Words = [text.strong(name), f" will be gone for good. Saved games keep their {kept}."]
+    return Confirm(app, f"Delete this {noun}?", body, delete, yes="Delete", dangerous=True)
+
+
+def saving(fault: str, copying: str) -> Widget:
+    """Why a draft is not saved, or else that a change makes a copy, or else that it is saved."""
+    icon, words, colour = "content-save-check", "Saved", palette.MUTED
+    if fault:
+        icon, words, colour = "alert", f"Not saved: {fault}", palette.DANGER_TEXT
+    elif copying:
+        icon, words = "content-copy", copying
+    label = Label(words, text.NOTE.coloured(colour), may_shorten=True, name="saving")
+    return Row(Icon(icon, 18, colour), label, gap=7, justify="end", align="centre", grow=1)
 
 
 def notice(reason: str, rule: str, icon: str, colour: Colour, **options: Unpack[Options]) -> Widget:

@@ -24,6 +24,7 @@ from wartable_app.tables.massed.animation import (
     Beat,
     draw_blast,
     draw_blows,
+    survivors,
 )
 from wartable_app.tables.tally import Tally
 
@@ -123,11 +124,7 @@ class DoublesAnimation(Animation[Battle, Unit], Mode):
     def _fall(self, unit: Unit, slain: set[int], hurt: Sequence[int]) -> Iterator[Beat]:
         dead = [each for each in unit.models if each.id in slain]
         unit.fallen += tuple(dead)
-        unit.models = tuple(
-            each._replace(damage=hurt[1]) if hurt and each.id == hurt[0] else each
-            for each in unit.models
-            if each.id not in slain
-        )
+        unit.models = survivors(unit.models, slain, hurt)
         unit.place = Place.TABLE if unit.models else Place.DESTROYED
         self.changed()
         yield self.fall(unit, dead)

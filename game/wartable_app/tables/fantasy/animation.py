@@ -28,6 +28,7 @@ from wartable_app.tables.massed.animation import (
     draw_blows,
     draw_line,
     draw_volley,
+    survivors,
 )
 from wartable_app.tables.massed.outlines import between
 from wartable_app.tables.tally import Tally
@@ -129,11 +130,7 @@ class FantasyAnimation(Animation[Battle, Unit], Mode):
 
     def _fall(self, unit: Unit, slain: set[int], hurt: Sequence[int]) -> Iterator[Beat]:
         dead = [each for each in unit.models if each.id in slain]
-        unit.models = tuple(
-            each._replace(damage=hurt[1]) if hurt and each.id == hurt[0] else each
-            for each in unit.models
-            if each.id not in slain
-        )
+        unit.models = survivors(unit.models, slain, hurt)
         unit.place = Place.TABLE if unit.models else Place.DESTROYED
         self.changed()
         yield self.fall(unit, dead)

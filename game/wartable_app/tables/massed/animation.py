@@ -179,6 +179,17 @@ class Animation(Mode[B, U]):
         return Beat(0.7 if dead else 0.25, "hit" if unit.models else "fall", draw)
 
 
+def survivors(
+    models: Sequence[Any], slain: Collection[int], hurt: Sequence[int]
+) -> tuple[Any, ...]:
+    """`hurt` is a model's id and its damage, if one is left hurt."""
+    return tuple(
+        each._replace(damage=hurt[1]) if hurt and each.id == hurt[0] else each
+        for each in models
+        if each.id not in slain
+    )
+
+
 def draw_volley(
     pairs: Sequence[tuple[Point, Point]], surface: Surface, lens: Lens, progress: float
 ) -> None:

@@ -13,6 +13,7 @@ from wartable.doubles.moves.movers.mover import DISTANT, Mover
 from wartable.engine.words import inches
 from wartable.geometry.massed import floods, packing
 from wartable.geometry.massed.bases import (
+    CARDINALS,
     NO_BASES,
     SLACK,
     SNUG,
@@ -36,7 +37,6 @@ from wartable.geometry.plane import bounds
 
 EDGE = 6.0
 _GRID = np.mgrid[0.75:WIDTH:1.5, 0.75:HEIGHT:1.5].reshape(2, -1).T
-_SIDES = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 _AROUND = compass(16)
 _COVER = 4.0
 """How many inches farther back a place in cover is worth."""
@@ -183,7 +183,7 @@ class Alighting(Placing):
 
     def room(self) -> int:
         """How many of its models can be set up."""
-        return max(len(self._packed(np.array(way))) for way in _SIDES.values())
+        return max(len(self._packed(np.array(way))) for way in CARDINALS.values())
 
     def near(self, goal: Places) -> Places | None:
         way = goal - self.move.anchor[:2]
@@ -214,7 +214,7 @@ class Alighting(Placing):
         return norms(spots - centre - way * (size + self.move.reach / 2))
 
     def _ideas(self) -> Iterator[tuple[str, Places | None]]:
-        for name, way in _SIDES.items():
+        for name, way in CARDINALS.items():
             yield f"To the {name}", packing.whole(self.march, self._packed(np.array(way)))
 
 

@@ -7,10 +7,9 @@ import numpy as np
 from wartable.doubles.ground.survey import ENGAGEMENT
 from wartable.doubles.moves.movers.mover import DISTANT, Mover
 from wartable.geometry.massed import floods, heading, packing
-from wartable.geometry.massed.bases import SLACK, Places, compass, gaps, norms, rounded
+from wartable.geometry.massed.bases import CARDINALS, SLACK, Places, compass, gaps, norms, rounded
 from wartable.geometry.massed.settling import settle
 
-_WAYS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 _SPREAD = np.concatenate([compass(24) * each for each in (1.0, 0.8, 0.6, 0.4, 0.2)])
 _MARGIN = 0.1
 _OBJECTIVES_PROPOSED = 2
@@ -66,7 +65,7 @@ class Walking(Mover):
         return goal
 
     def _by_compass(self) -> Iterator[tuple[str, Places | None]]:
-        for name, way in _WAYS.items():
+        for name, way in CARDINALS.items():
             yield f"Go {name}", heading.shifted(self.march, np.array(way) * self.move.allowance)
 
 
