@@ -11,6 +11,7 @@ from contextlib import suppress
 from threading import Lock, Thread
 from typing import Any
 
+from wartable.storage import sifting
 from wartable_app.jobs import Job
 
 Listener = Callable[[Any], object]
@@ -31,6 +32,7 @@ def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(10)
+    sifting.forgive(True)  # As the window does.
     Thread(target=_die_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
