@@ -183,20 +183,21 @@ class Dangers:
         at, costs = complex(*enemy.at), lattice.walk(enemy.at, longest + 5, True)[self._nearest]
         costs = costs + abs(self._places - at) - abs(lattice.places[self._nearest] - at)
         chance = arrives(longest, costs - battle.radius(enemy) - _USUAL_RADIUS)
-        if not chance.any():
-            return chance
-        blows = [
-            FINISHING * worth(battle, each)
-            if each.posture is Posture.INJURED
-            else RUSHED * brawl_worth(battle, enemy, each, charging=True)
-            for each in self._targets
-        ]
-        return np.asarray(chance * (np.array(blows)[self._who] + self._panic / 2))
+        blows = np.zeros(len(self._targets))
+        for number in np.unique(self._who[chance > 0]):
+            blows[number] = charge_worth(battle, enemy, self._targets[number])
+        return np.asarray(chance * (RUSHED * blows[self._who] + self._panic / 2))
+
+
+def charge_worth(battle: Battle, attacker: Fighter, target: Fighter) -> float:
+    if target.posture is Posture.INJURED:
+        return FINISHING * worth(battle, target)
+    return brawl_worth(battle, attacker, target, charging=True)
 
 
 def arrives(stride: float, distance: Array) -> Array:
     """The chance that a charge gets so far."""
-    return np.clip((stride + 3.7 - distance) / 3, 0, 1)
+    return np.asarray(np.clip((stride + 3.7 - distance) / 3, 0, 1))
 
 
 def panic(battle: Battle, fighter: Fighter) -> float:

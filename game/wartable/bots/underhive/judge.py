@@ -137,12 +137,12 @@ class Judge:
     def _actions(self, battle: Battle, decision: Decision) -> dict[Option, float]:
         return Planner(self._ground(battle, decision)).actions(decision.options)
 
+    def _offered(self, ground: Ground, decision: Decision) -> list[Go]:
+        return [each for each in decision.options if isinstance(each, Go)]
+
     def _moves(self, battle: Battle, decision: Decision) -> dict[Option, float]:
         ground, activation = self._ground(battle, decision), battle.state.activation
-        fighter, offered = (
-            ground.fighter,
-            [each for each in decision.options if isinstance(each, Go)],
-        )
+        fighter, offered = ground.fighter, self._offered(ground, decision)
         stride: Stride = decision.about["stride"]
         if fighter.seat != self.seat:
             return _lead_astray(ground, offered)

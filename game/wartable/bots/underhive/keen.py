@@ -19,7 +19,7 @@ from wartable.geometry.plane import Point
 from wartable.underhive.armoury import Wielded
 from wartable.underhive.battle import Battle
 from wartable.underhive.forecast import Fate
-from wartable.underhive.options import Pick
+from wartable.underhive.options import Go, Pick
 from wartable.underhive.state import Fighter, Posture
 from wartable.underhive.status import foes
 from wartable.underhive.strides import Manner, Mover
@@ -109,13 +109,12 @@ class WaryGround(Ground):
     def spots(self, mover: Mover) -> list[Point]:
         """The best few to stand at, to shoot from or to lie down at."""
         survey, stride = self.survey, mover.stride
-        usual = stride.manner is not Manner.WALK or self._sentries or not self.errand.hunting
-        found = super().spots(mover) if usual or attack_bar(self.fighter) else []
-        aims = [self.standings(survey.peril)]
-        if stride.allowance <= survey.stride and survey.fire.worths.any():
+        usual = self._sentries or not self.errand.hunting or attack_bar(self.fighter)
+        found = super().spots(mover) if usual else []
+        prone = stride.rule in ("action.take-cover", "action.crawl")
+        aims = [self.standings(survey.prone_peril if prone else survey.peril, prone=prone)]
+        if stride.allowance == survey.stride and survey.fire.worths.any():
             aims.append(aims[0] + HASTY * self.errand.zeal * survey.fire.worths)
-        if stride.allowance < survey.stride:
-            aims = [self.standings(survey.prone_peril, prone=True)]
         within = np.flatnonzero(survey.within(stride.allowance))
         for values in aims:
             found += self._legal(mover, within[np.argsort(-values[within], kind="stable")])
@@ -159,6 +158,14 @@ class KeenJudge(Judge):
     def __init__(self, game: Game, seat: int, caution: float) -> None:
         super().__init__(game, seat, caution)
         self._raters["order"] = self._orders
+
+    def _offered(self, ground: Ground, decision: Decision) -> list[Go]:
+        """With the best places to end a charge that falls short, or a consolidation."""
+        offered, stride = super()._offered(ground, decision), decision.about["stride"]
+        if stride.manner in (Manner.CHARGE, Manner.CONSOLIDATE):
+            spots = ground.spots(Mover(ground.battle, ground.fighter, stride))
+            offered += [Go(each, ground.facing(each)) for each in spots]
+        return offered
 
     def _orders(self, battle: Battle, decision: Decision) -> dict[Option, float]:
         picks = [each for each in decision.options if isinstance(each, Pick)]

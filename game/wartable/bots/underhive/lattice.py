@@ -22,7 +22,8 @@ INSET = 0.64
 """From the sides of its square, so that a big base fits."""
 _GIRTH = 0.45
 """How far the middle of a walker keeps from whatever is in its way."""
-_BARRICADE_DEPTH = 0.3 + 2 * _GIRTH
+_BARRICADE_DEPTH = 1.0
+"""For about how far the best way over one is tested as being on it."""
 _STEPS = [each for each in product(range(-2, 3), repeat=2) if any(each)]
 _ALONG = np.linspace(0.25, 1, 4)
 """Where each step is tested."""

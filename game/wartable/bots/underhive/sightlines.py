@@ -41,7 +41,7 @@ class _Blinds:
         return np.array([views[e] if e in views else self._view(e) for e in eyes.tolist()])
 
     def _view(self, eye: complex) -> Array:
-        ax, ay, bx, by = (self._edges[:, :4] - np.float32([eye.real, eye.imag] * 2)).T
+        ax, ay, bx, by = (self._edges[:, :4] - np.array([eye.real, eye.imag] * 2, "f4")).T
         turn = ax * by - ay * bx
         close = CLOSE_OBSTACLE + _USUAL_RADIUS
         counts = np.array([*(farthest(point_of(eye), e) > close for e in self._screens), True])

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wartable.bots.underhive.dangers import Dangers, arrives, is_free, panic
-from wartable.bots.underhive.deeds import FINISHING
+from wartable.bots.underhive.dangers import Dangers, arrives, charge_worth, is_free, panic
 from wartable.bots.underhive.lanes import Lanes
 from wartable.bots.underhive.lattice import Array, array_of, lattice_for, point_of
 from wartable.bots.underhive.menace import brawl_worth
@@ -143,14 +142,14 @@ class Survey:
         for enemy in battle.enemies(fighter):
             if abs(complex(*enemy.at) - self.places[0]) > 3 * self.stride + 4:
                 continue
-            if enemy.posture is Posture.INJURED:
-                blow = FINISHING * worth(battle, enemy)
-            else:
-                blow = brawl_worth(battle, fighter, enemy, charging=True)
-                blow -= brawl_worth(battle, enemy, fighter, charging=False) / 2
             span = battle.radius(fighter) + battle.radius(enemy)
             costs = lattice.walk(enemy.at, self.stride + 5, True) - span
-            best = np.maximum(best, blow * arrives(self.stride, costs))
+            chance = arrives(self.stride, costs)
+            if chance[self.numbers].any():
+                blow = charge_worth(battle, fighter, enemy)
+                if enemy.posture is not Posture.INJURED:
+                    blow -= brawl_worth(battle, enemy, fighter, charging=False) / 2
+                best = np.maximum(best, blow * chance)
         numbers = np.concatenate([lattice.nearest(self.places[:1]), self.numbers])
         return shots, np.maximum(shots, best[numbers])
 
@@ -169,10 +168,11 @@ def survey_for(battle: Battle, fighter: Fighter) -> Survey:
         (_CONDITION(e), worth(battle, e), own if e is fighter else (e.posture, e.ready))
         for e in battle.on_table()
     ]
-    markers = [(each.kind, each.at, each.owner) for each in battle.state.terrain.markers]
+    markers = [(e.kind, e.at, e.owner, e.defiled) for e in battle.state.terrain.markers]
     gangs = [(each.gang, each.boons) for each in battle.players]
     ids = [each.id for each in battle.on_table()]
-    facts = battle.content, lattice_for(battle.field), *gangs, *markers, *ids, *fighters
+    table = battle.content, battle.defender, lattice_for(battle.field)
+    facts = *table, *gangs, *markers, *ids, *fighters
     return _survey(_Position(facts, battle), fighter.id)
 
 
