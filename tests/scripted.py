@@ -11,22 +11,8 @@ from wartable.engine.game import Game
 from wartable.engine.requests import Draw
 
 
-class Scripted:
-    ruleset = None
-
-    def __init__(self, state, content, dice=""):
-        self._dice = dice.split()
-        self.game = Game.begin(self.ruleset, content, state, 0, script=self._roll)
-        assert not self._dice, f"not rolled: {self._dice}. {self.log[-3:]}"
-
-    def _roll(self, request):
-        if isinstance(request, Draw):
-            return request.pile[: request.count]
-        assert len(self._dice) >= request.count, f"no dice left for {request.purpose}"
-        return [int(self._dice.pop(0)) for _ in range(request.count)]
-
-    def __getitem__(self, name):
-        return self.battle.unit[name]
+class Played:
+    """Short ways to look at `game`."""
 
     @property
     def state(self):
@@ -52,6 +38,24 @@ class Scripted:
     @property
     def log(self):
         return [event.text for event in self.game.view().log]
+
+
+class Scripted(Played):
+    ruleset = None
+
+    def __init__(self, state, content, dice=""):
+        self._dice = dice.split()
+        self.game = Game.begin(self.ruleset, content, state, 0, script=self._roll)
+        assert not self._dice, f"not rolled: {self._dice}. {self.log[-3:]}"
+
+    def _roll(self, request):
+        if isinstance(request, Draw):
+            return request.pile[: request.count]
+        assert len(self._dice) >= request.count, f"no dice left for {request.purpose}"
+        return [int(self._dice.pop(0)) for _ in range(request.count)]
+
+    def __getitem__(self, name):
+        return self.battle.unit[name]
 
     def events(self, kind):
         return [event for event in self.game.view().log if event.kind == kind]

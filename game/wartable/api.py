@@ -42,11 +42,9 @@ def save(game: Game, path: str | PathLike[str]) -> None:
 
 def load(path: str | PathLike[str]) -> Game:
     """Open a save or an autosave, or begin a game from a position file. Raises BadFile."""
-    from wartable.storage import positions, saves
+    from wartable.storage import positions
 
-    if positions.opens_as_position(path):
-        return positions.read_position(path).begin()
-    return saves.load(path)
+    return positions.open_game(path)
 
 
 def bot(

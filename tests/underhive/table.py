@@ -14,6 +14,7 @@ from functools import cache
 
 import pytest
 
+from tests.scripted import Played
 from wartable import IllegalChoice
 from wartable.engine.game import Game
 from wartable.engine.options import DONE, PASS
@@ -99,7 +100,7 @@ def position(
     return Table(replace(state, **start | changes), replace(narrowed, tiles=tiles), dice)
 
 
-class Table:
+class Table(Played):
     def __init__(self, state, content, dice=""):
         self._dice = dice.split()
         self.game = Game.begin(RULESET, content, state, 0, script=self._roll)
@@ -113,18 +114,6 @@ class Table:
 
     def __getitem__(self, name):
         return next(each for each in self.state.fighters if each.name == name)
-
-    @property
-    def state(self):
-        return self.game.state
-
-    @property
-    def battle(self):
-        return self.game.battle
-
-    @property
-    def decision(self):
-        return self.game.decision
 
     @property
     def log(self):

@@ -16,7 +16,7 @@ from urllib.parse import unquote
 from wartable import registry
 from wartable.engine.game import Game, Script
 from wartable.errors import BadFile
-from wartable.storage import folders
+from wartable.storage import folders, saves
 from wartable.storage.files import (
     FilePath,
     files_in,
@@ -78,6 +78,11 @@ def is_position(path: FilePath) -> bool:
     except (OSError, ValueError):
         return False
     return bool(_MARK.search(start.lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\r", b"\n")))
+
+
+def open_game(path: FilePath) -> Game:
+    """From a save, an autosave or a position. Raises BadFile."""
+    return read_position(path).begin() if opens_as_position(path) else saves.load(path)
 
 
 def opens_as_position(path: FilePath) -> bool:

@@ -16,7 +16,7 @@ from wartable.storage.save_names import path_for
 from wartable.storage.save_reader import SaveFile
 from wartable.storage.validation import validate
 
-__all__ = ["load", "path_for", "save"]
+__all__ = ["blaming", "load", "path_for", "save"]
 
 _ANSWER_SHAPES: dict[How, type] = {
     How.CHOSEN: dict,
@@ -45,19 +45,19 @@ def load(path: FilePath) -> Game:
     """Open a named save or an autosave, or raise BadFile. The file is only read."""
     file = SaveFile(path)
     stored = file.document()
-    with _blaming(path, "", f"it cannot be brought up from format {file.header.version}"):
+    with blaming(path, "", f"it cannot be brought up from format {file.header.version}"):
         stored = migrations.upgraded(stored, file.header.version)
     ruleset = registry.ruleset(stored["ruleset"])
     place = f"{file.place(1)}, content"
-    with _blaming(path, place, "its content makes no sense"):
+    with blaming(path, place, "its content makes no sense"):
         content = validate(ruleset.content_type, stored["content"], path, place)
     chapters = []
     for each in stored["chapters"]:
         first, last = each["lines"]
         place = f"line {first}" if first == last else f"lines {first} to {last}"
-        with _blaming(path, place, "the rules cannot play from it"):
+        with blaming(path, place, "the rules cannot play from it"):
             chapters.append(_chapter(each, ruleset, content, path, place))
-    with _blaming(path, place, "the rules cannot play from it"):
+    with blaming(path, place, "the rules cannot play from it"):
         terms = stored["seed"], stored["bluff_safe"], stored["picks_dice"]
         game = Game.resume(ruleset, content, chapters, *terms)
     if len(game.sides) != len(file.summary.sides):
@@ -68,17 +68,17 @@ def load(path: FilePath) -> Game:
 
 
 @contextmanager
-def _blaming(path: FilePath, place: str, trouble: str) -> Iterator[None]:
+def blaming(path: FilePath, place: str, trouble: str, noun: str = "save") -> Iterator[None]:
     """Rules trust their state, so one from a file can make them raise anything at all."""
     try:
         yield
     except BadFile as error:
-        raise BadFile(path, f"the save is damaged: {error.cause}", error.place) from None
+        raise BadFile(path, f"the {noun} is damaged: {error.cause}", error.place) from None
     except Exception as error:
         detail = str(error)[:200]
         if type(error) is not ValueError:
             detail = f"{trouble} ({type(error).__name__}: {detail})"
-        raise BadFile(path, f"the save is damaged: {detail}", place) from error
+        raise BadFile(path, f"the {noun} is damaged: {detail}", place) from error
 
 
 def _chapter(

@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from functools import partial
 from typing import NamedTuple
 
 from wartable.campaign.books import Books
@@ -17,6 +17,7 @@ from wartable.storage.campaign.layout import ledger_path
 from wartable.storage.campaign.lines import Lines, damaged
 from wartable.storage.campaign.writer import Written, as_it_stands
 from wartable.storage.files import FilePath
+from wartable.storage.saves import blaming
 from wartable.storage.validation import validate
 
 
@@ -103,15 +104,4 @@ def _uncollected() -> Iterator[None]:
             gc.enable()
 
 
-@contextmanager
-def _blaming(path: Path, place: str, trouble: str) -> Iterator[None]:
-    """Rules trust their books, so those from a file can make them raise anything at all."""
-    try:
-        yield
-    except BadFile as error:
-        raise damaged(path, error.cause, error.place) from None
-    except Exception as error:
-        detail = str(error)[:200]
-        if type(error) is not ValueError:
-            detail = f"{trouble} ({type(error).__name__}: {detail})"
-        raise damaged(path, detail, place) from error
+_blaming = partial(blaming, noun="campaign")

@@ -13,6 +13,7 @@ from wartable.storage.decks.recognising import is_deck_file
 from wartable.storage.entries import read_sections
 from wartable.storage.event.shelf import EVENTS, read_event
 from wartable.storage.files import misnamed, read_bytes, suffix_of
+from wartable.storage.positions import open_game
 from wartable.storage.save_reader import SUFFIX, is_save
 from wartable.storage.workshop.keeping import is_off
 from wartable.storage.workshop.kinds import Kind, kinds_of
@@ -57,8 +58,6 @@ def sort_of(path: Path) -> Sorted:
 
 def verify(path: Path, sort: str) -> None:
     """Raises BadFile if it would not open. The workshop opens its files, faulty or not."""
-    import wartable
-
     if sort == "campaign":
         from wartable.storage.campaign.reader import read
 
@@ -68,7 +67,7 @@ def verify(path: Path, sort: str) -> None:
     elif sort == "deck":
         read_deck(path)
     elif sort in ("game", "position"):
-        wartable.load(path)
+        open_game(path)
     elif sort == "other":
         raise refusal(path)
 
