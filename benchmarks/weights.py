@@ -4,6 +4,10 @@
 
 It prints them for `wartable/bots/underworlds/weights.py`. The method is least-squares temporal
 difference learning: each position's value should be the next one's, plus the glory gained between.
+
+    python -m benchmarks.weights playouts
+
+fits those of `wartable/bots/underworlds/playouts/weights.py` to the playouts' own games instead.
 """
 
 import sys
@@ -13,10 +17,23 @@ import numpy as np
 
 import wartable
 from wartable.bots.underworlds.measures import Surveyor
+from wartable.bots.underworlds.playouts import Array, course, outlook
+from wartable.bots.underworlds.playouts.habits import Habits
+from wartable.bots.underworlds.playouts.setting import Setting, Start
+from wartable.bots.underworlds.playouts.tables import Tables
 from wartable.bots.underworlds.weights import WEIGHTS
-from wartable.underworlds.state import Phase
+from wartable.engine.chance import Stream
+from wartable.underworlds import power
+from wartable.underworlds.state import InPlay, Lasts, Phase
 
 TRACE, RIDGE = 0.8, 2e-4
+LANES, LUCK, BETWEEN = 1000, 1.3, 0.4
+OTHER_PAIRS = (
+    ("steelhearts-champions", "garreks-reavers"),
+    ("garreks-reavers", "myaris-purifiers"),
+    ("dread-pageant", "steelhearts-champions"),
+)
+"""One set-up in eight has one of these, and the rest the Core Set's warbands."""
 
 
 def stories(seed: int) -> Iterator[tuple[list[Mapping[str, float]], list[int]]]:
@@ -52,6 +69,47 @@ def fit(games: int) -> dict[str, float]:
     return dict(zip(names, weights.tolist(), strict=True))
 
 
+def round_starts(seed: int) -> Iterator[tuple[dict[str, Array], Array]]:
+    """For the second round and the third: the playouts' measures, and the lead gained after."""
+    warbands = OTHER_PAIRS[seed // 8 % len(OTHER_PAIRS)] if seed % 8 == 7 else None
+    game = wartable.new_game("underworlds", seed, own_content=False, warbands=warbands)
+    stream = Stream(seed)
+    for player, side in zip(game.state.players, (0, 1), strict=True):
+        upgrades = [game.content.cards[each] for each in player.power_deck]
+        for card in stream.sample([each for each in upgrades if not each.gambit], stream.below(4)):
+            bearer = stream.sample(power.eligible(game.battle, side, card), 1)[0]
+            game.state.in_play += (InPlay(card.id, side, Lasts.UPGRADE, bearer.id),)
+    game.battle.abilities_changed()
+    setting = Setting(game.battle, seed % 2, [Start(game.battle, game.state.active)])
+    tables, marks = Tables(setting, [0], LANES, seed), []
+    habits = [Habits(whim=1)] * 2  # For a wider range of positions.
+    while course.play_round(tables, habits):
+        habits = [Habits()] * 2
+        marks.append((outlook.differences(tables), course.lead(tables) - LUCK * tables.luck))
+    end = course.lead(tables) - LUCK * tables.luck
+    return ((measures, end - lead) for measures, lead in marks)
+
+
+def fit_playouts(set_ups: int = 120) -> dict[str, tuple[float, ...]]:
+    rounds = list(zip(*map(round_starts, range(set_ups)), strict=True))
+    names = sorted({name for each in rounds for measures, _ in each for name in measures})
+    columns = []
+    for samples in rounds:
+        left, right = np.zeros((len(names), len(names))), np.zeros(len(names))
+        for measures, gains in samples:
+            rows = np.array([measures.get(name, np.zeros(LANES)) for name in names], float)
+            # Set-ups differ in ways that no measure catches, so their means count for less.
+            rows -= (1 - BETWEEN) * rows.mean(1, keepdims=True)
+            left += rows @ rows.T / (set_ups * LANES)
+            right += rows @ (gains - (1 - BETWEEN) * gains.mean()) / (set_ups * LANES)
+        columns.append(np.linalg.solve(left + 10 * RIDGE * np.eye(len(names)), right).round(2))
+    return dict(zip(names, map(tuple, np.array(columns).T.tolist()), strict=True))
+
+
 if __name__ == "__main__":
-    for name, weight in fit(int(sys.argv[1]) if sys.argv[1:] else 700).items():
-        print(f'    "{name}": {weight:.2f},')
+    if sys.argv[1:] == ["playouts"]:
+        for name, weights in fit_playouts().items():
+            print(f'    "{name}": {weights},')
+    else:
+        for name, weight in fit(int(sys.argv[1]) if sys.argv[1:] else 700).items():
+            print(f'    "{name}": {weight:.2f},')

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from math import ceil
+from math import ceil, inf
 from time import monotonic
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from wartable import registry
 from wartable.bots.bot import needs_no_thought, stream_for, waiting
@@ -43,6 +43,28 @@ class Foresight(Protocol):
         """What would come of it, on the scale of the ratings; None if it cannot tell."""
 
 
+@runtime_checkable
+class Heats(Protocol):
+    """A race that a ruleset runs for itself, where it is quicker to try every option at once.
+
+    `Foresight` may make one in place of a `Foresight`.
+    """
+
+    iterations: int
+    """The usual budget."""
+    heat: int
+    """How many iterations are best spent at a time."""
+
+    @property
+    def leader(self) -> Option: ...
+
+    @property
+    def decided(self) -> bool: ...
+
+    def run(self, seed: int, iterations: int) -> None:
+        """One heat, with that much work."""
+
+
 @dataclass(frozen=True, slots=True)
 class DeepBot:
     """An iteration tries one option on one deal. It stops at whichever budget runs out."""
@@ -60,11 +82,24 @@ class DeepBot:
         share = min(1.0, (self.seconds or USUAL_SECONDS) / USUAL_SECONDS)
         ratings = rate_options(game, KEEN._replace(forks=ceil(share * KEEN.forks)), stream)
         package = registry.part("wartable.bots", game.ruleset.name)
-        foresight: Foresight = package.Foresight(game.imagine(stream.below(SEEDS)), ratings)
+        foresight: Foresight | Heats = package.Foresight(game.imagine(stream.below(SEEDS)), ratings)
+        if isinstance(foresight, Heats):
+            self._run_heats(foresight, stream, started)
+            return foresight.leader
         race = _Race(ratings, foresight)
         if len(race.running) > 1 and foresight.applies:
             self._run(race, game, foresight, stream, started)
         return race.leader
+
+    def _run_heats(self, heats: Heats, stream: Stream, started: float) -> None:
+        left = self.iterations or (inf if self.seconds else heats.iterations)
+        longest = 0.0
+        while left and not heats.decided:
+            before, work = self.clock(), int(min(left, heats.heat))
+            if self.seconds is not None and before + longest - started > self.seconds:
+                return
+            heats.run(stream.below(SEEDS), work)
+            left, longest = left - work, max(longest, self.clock() - before)
 
     def _run(
         self, race: "_Race", game: Game, foresight: Foresight, stream: Stream, started: float

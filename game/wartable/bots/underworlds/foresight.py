@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from wartable.bots.bot import waiting
 from wartable.bots.search import Ratings
-from wartable.bots.underworlds import sketches
+from wartable.bots.underworlds import heats, sketches
 from wartable.bots.underworlds.appraisal import Appraiser
 from wartable.bots.underworlds.keen import Weigher
 from wartable.bots.underworlds.sketches import Branch, Sketch, Sketcher
@@ -23,6 +23,11 @@ from wartable.underworlds.state import CHARGE, MOVE, Phase, without
 
 DEPTH = 3
 """Activations after the one being decided. The end of the round cuts it short."""
+
+
+def look_ahead(game: Game, ratings: Ratings) -> "heats.Heats | Foresight":
+    """By playouts where they suit the game, and otherwise in outline."""
+    return heats.Heats(game, ratings) if heats.suit(game.battle) else Foresight(game, ratings)
 
 
 class Foresight:

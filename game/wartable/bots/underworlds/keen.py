@@ -3,6 +3,9 @@
 from math import tanh
 from statistics import fmean
 
+from wartable.bots.bot import waiting
+from wartable.bots.search import Ratings
+from wartable.bots.underworlds import keepsakes
 from wartable.bots.underworlds.appraisal import time_left
 from wartable.bots.underworlds.judge import Judge
 from wartable.bots.underworlds.measures import Surveyor
@@ -75,3 +78,8 @@ class KeenJudge(Judge):
         super().__init__(game, seat, caution)
         if game.state.round:  # Until then there is no position to weigh.
             self.appraiser = Weigher(game.battle, seat)
+
+    def rate(self, game: Game) -> Ratings | None:
+        if (decision := waiting(game)).kind == "discard-power":
+            return keepsakes.rate_discards(game.battle, decision)
+        return super().rate(game)

@@ -79,7 +79,7 @@ class Profile:
     def __init__(self, content: Catalogue, kit: Kit, seats: int) -> None:
         self.content, self.kit, self._seats = content, kit, seats
         fighter = kit.fighter(Hex(0, 2))
-        battle = _alone(content, [fighter], kit.cards, seats)
+        battle = alone(content, [fighter], kit.cards, seats)
         self.move = traits.move(battle, fighter, moving=True)
         self.holds = not traits.has(battle, fighter, "cannot hold objectives")
         self.left = traits.wounds(battle, fighter) - kit.wounds
@@ -87,7 +87,7 @@ class Profile:
         self.bounty = 0 if card.becomes else damage.bounty(battle, fighter)
         self.counters = sum([each in card.counters for each in kit.counters])
         """How many it has to spend."""
-        weapons = _usable_weapons(battle, fighter)
+        weapons = usable_weapons(battle, fighter)
         self.reach = max([targeting.reach(battle, fighter, each) for each in weapons], default=0)
         # Tokens are gone by the next round, so they are no part of a fighter's worth.
         fighter.tokens = ()
@@ -126,8 +126,8 @@ class Profile:
         if charge:
             attacker.tokens = targeting.after_charging(attacker.tokens)
         cards = tuple(dict.fromkeys(self.kit.cards + target.kit.cards))
-        battle, threats = _alone(self.content, [attacker, victim], cards, self._seats), []
-        for weapon in _usable_weapons(battle, attacker):
+        battle, threats = alone(self.content, [attacker, victim], cards, self._seats), []
+        for weapon in usable_weapons(battle, attacker):
             reach = targeting.reach(battle, attacker, weapon)
             attacker.at = Hex(1 if reach == 1 else 0, 2)
             attack = Attack(attacker, victim, weapon, charge)
@@ -166,7 +166,7 @@ class Profiles:
             self._known.clear()
 
 
-class _Same:
+class Same:
     """Makes a cache key of a catalogue, by identity."""
 
     def __init__(self, content: Catalogue) -> None:
@@ -176,17 +176,17 @@ class _Same:
         return id(self.content)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.content is self.content
+        return isinstance(other, Same) and other.content is self.content
 
 
 def profiles_for(battle: Battle) -> Profiles:
-    profiles = _kept(_Same(battle.content), len(battle.players))
+    profiles = _kept(Same(battle.content), len(battle.players))
     profiles.trim()
     return profiles
 
 
 @lru_cache(maxsize=1)
-def _kept(key: _Same, seats: int) -> Profiles:
+def _kept(key: Same, seats: int) -> Profiles:
     return Profiles(key.content, seats)
 
 
@@ -195,21 +195,21 @@ def _empty_field() -> Battlefield:
     return battlefield({"": Board("", "", ())}, place_boards(("", ""), Join(LONG)))
 
 
-def _alone(content: Catalogue, fighters: list[Fighter], cards: Cards, seats: int) -> Battle:
+def alone(content: Catalogue, fighters: list[Fighter], cards: Cards, seats: int) -> Battle:
     players = [Player("", "") for _ in range(seats)]
     battle = Battle(State(players, fighters, in_play=cards), content, [])
     battle.field = _empty_field()
     return battle
 
 
-def _usable_weapons(battle: Battle, fighter: Fighter) -> list[Weapon]:
+def usable_weapons(battle: Battle, fighter: Fighter) -> list[Weapon]:
     weapons = battle.abilities.weapons[fighter.id]
     return [each for each in weapons if not targeting.weapon_fault(battle, fighter, each)]
 
 
 def _worth(battle: Battle, fighter: Fighter) -> float:
     move, offence = traits.move(battle, fighter), [0.0]
-    for weapon in _usable_weapons(battle, fighter):
+    for weapon in usable_weapons(battle, fighter):
         moment = traits.wielding(fighter, weapon)
         dice, symbol = traits.attack_dice(battle, fighter, moment)
         die = MAGIC_DIE if weapon.spell else ATTACK_DIE

@@ -1,0 +1,10 @@
+"""Thousands of quick games at once, by simplified rules, to see which choice wins most of them.
+
+Every array has a column for each game, as its last axis. Only the hard bot uses them.
+"""
+
+from typing import Any, TypeAlias
+
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
