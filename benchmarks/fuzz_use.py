@@ -73,7 +73,13 @@ def use_roster(ruleset: str, roster: Any, path: Path, rng: Random) -> None:
     load = registry.part("wartable.storage", ruleset).load_content
     for id_ in getattr(load(True), keyword).keys() - getattr(load(False), keyword).keys():
         seats = 4 if ruleset == "doubles" else 2
-        play(wartable.new_game(ruleset, 1, **{keyword: (id_,) * seats}), rng)
+        try:
+            game = wartable.new_game(ruleset, 1, **{keyword: (id_,) * seats})
+        except ValueError as refusal:  # Two legal armies may make no legal team.
+            if "is not legal" not in str(refusal):
+                raise
+        else:
+            play(game, rng)
 
 
 def use_army(imported: Any, path: Path, rng: Random) -> None:
