@@ -122,8 +122,8 @@ def _parser() -> _Parser:
         prog="wartable",
         usage="wartable [FILE]\n       wartable COMMAND ...",
         description="Tabletop wargames with the rules enforced.\n"
-        "With no command, opens the app, or the save, campaign, event, position, drill or deck "
-        "in FILE.",
+        "With no command, opens the app, or FILE: a save, campaign, event, position, deck, "
+        "roster, army list, content file or map.",
         epilog=_EXAMPLES.format(ruleset=registry.RULESETS[0]),
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,

@@ -11,6 +11,7 @@ from wartable.errors import BadFile
 from wartable.storage.workshop import sorting
 from wartable_app.screens import launch
 from wartable_app.widgets import Confirm
+from wartable_app.workshop import errands
 
 if TYPE_CHECKING:
     from wartable_app.app import App
@@ -20,6 +21,7 @@ _TAKE_THE_WINDOW = ("game", "campaign", "event")
 
 def open_dropped(app: App, path: Path) -> None:
     """Most files open on top. Those that need the window to themselves ask for it first."""
+    errands.wait()
     sort = sorting.sort_of(path).sort
     if sort not in _TAKE_THE_WINDOW or not _work_in_hand(app):
         launch.open_file(app, path)

@@ -131,5 +131,7 @@ class InstallSheet(Overlay):
             self.app.refuse(f"It could not be installed: {cause_of(error)}.")
             return
         self.close()
-        if not isinstance(self.app.top, InstallSheet):  # Several files were dropped at once.
+        if isinstance(self.app.top, InstallSheet):  # Several files were dropped at once.
+            self.app.toast(f"{path.name} is installed.")
+        else:
             show_file(self.app, self._kind, path)

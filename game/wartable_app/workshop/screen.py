@@ -116,7 +116,7 @@ class WorkshopScreen(Page):
             else None,
             button(
                 "Correct a fighter",
-                partial(self._once_idle, partial(correct, self.app)),
+                partial(correct, self.app),
                 icon="pencil",
                 action="workshop.correct",
             )
@@ -216,9 +216,6 @@ class WorkshopScreen(Page):
     def on_leave(self) -> None:
         self.watch.stop()
 
-    def on_drop(self, path: Path) -> None:
-        self._once_idle(partial(self.app.open_file, path))
-
     def _arrived(self, ruleset: str, before: Report | None) -> None:
         if ruleset == self.ruleset:
             self._settle_selection(before)
@@ -263,11 +260,6 @@ class WorkshopScreen(Page):
             self._select(paths[max(0, min(paths.index(self._selected) + rows, len(paths) - 1))])
 
     # Doing
-
-    @staticmethod
-    def _once_idle(then: Callable[[], object]) -> None:
-        errands.wait()
-        then()
 
     def _start(self, kind: Kind | None = None) -> None:
         if self._report:

@@ -59,7 +59,7 @@ def build(app: App, finding: Finding) -> None:
         kit_for(kind.ruleset).open_builder(app)
     else:
         rosters = next(each for each in kinds_of(kind.ruleset) if isinstance(each, RosterKind))
-        ids = {each.path: each.id for each in rosters.filed(rosters.load(True))}
+        ids = rosters.ids(rosters.load(True))
 
         def chosen(id_: str) -> None:
             if id_ and (trial := rosters.trial(id_, rosters.load(True))):

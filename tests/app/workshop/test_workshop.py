@@ -19,11 +19,26 @@ from wartable.storage import folders
 from wartable.storage.underworlds import load_content
 from wartable_app import desktop
 from wartable_app.screens.table import TableScreen
+from wartable_app.tables.kit import kit_for
 from wartable_app.workshop import outside
 
 ROOT = Path(__file__).parents[3]
 MANUAL = (ROOT / "docs" / "workshop.md").read_text("utf-8")
 FASTER = '[[fighter]]\nid = "hadzu"\nmove = 9\n'
+ARMY_LIST = """Tomb Patrol (225 points)
+
+Necrons
+Hand of the Dynasty
+
+CHARACTERS
+
+Overlord (85 points)
+  • Warlord
+
+BATTLELINE
+
+Immortals (70 points)
+"""
 
 
 def block(language):
@@ -168,6 +183,17 @@ def test_a_dropped_file_is_installed_without_overwriting_unasked(tmp_path):
         assert mine.read_text("utf-8") == FASTER
         kept = folders.home() / "removed" / "content" / "underworlds" / "gift.toml"
         assert kept.read_text("utf-8") == "# mine\n"
+
+
+def test_a_builder_passes_on_what_is_not_its_own(tmp_path):
+    (pasted := tmp_path / "list.txt").write_text(ARMY_LIST, "utf-8")
+    with workshop() as ui:
+        kit_for("underhive").open_builder(ui.app)
+        drop(ui, pasted)
+        assert ui.sees("Install this army for 40,000 Doubles?")
+        press(ui, "Enter")
+        assert ui.screen.selected.path.parent == folders.rosters() / "doubles"
+        assert "immortals" in ui.screen.selected.path.read_text("utf-8").lower()
 
 
 def test_files_dropped_on_a_game_in_play_lose_nothing(tmp_path):

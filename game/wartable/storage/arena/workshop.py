@@ -9,7 +9,7 @@ from wartable.storage.arena.content import LENSES, load_content, own_folder, rec
 from wartable.storage.decks.terms import terms_for
 from wartable.storage.underworlds import workshop as underworlds
 from wartable.storage.workshop.entry_kind import EntryKind, Given, Topic, renamed
-from wartable.storage.workshop.force_kinds import DeckKind, deck_trial
+from wartable.storage.workshop.force_kinds import DeckKind
 from wartable.storage.workshop.kinds import Trial
 
 
@@ -17,8 +17,7 @@ def _trial(given: Given, content: Catalogue) -> Trial:
     lens = {"lens": given["lens"][0]} if given["lens"] else {}
     for fighter in given["ready_made"]:
         if fighter in pickable(content):
-            line_up = deck_trial(terms_for("arena").starter(fighter), content)
-            return Trial({**line_up.keywords, **lens})
+            return Trial(lens, deck=terms_for("arena").starter(fighter))
     return Trial(lens)
 
 

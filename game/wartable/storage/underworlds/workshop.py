@@ -7,7 +7,7 @@ from pathlib import Path
 
 from wartable.engine.words import counted
 from wartable.storage import folders
-from wartable.storage.decks.terms import terms_for
+from wartable.storage.decks.deck import Deck
 from wartable.storage.entries import LARGEST_FILE
 from wartable.storage.files import read_text
 from wartable.storage.underworlds.boards import read_board
@@ -15,7 +15,7 @@ from wartable.storage.underworlds.content import load_content, own_folder, recog
 from wartable.storage.underworlds.entries import DIALECT
 from wartable.storage.workshop.copying import Ids, Written, entry_text
 from wartable.storage.workshop.entry_kind import EntryKind, Given, Topic
-from wartable.storage.workshop.force_kinds import DeckKind, deck_trial
+from wartable.storage.workshop.force_kinds import DeckKind
 from wartable.storage.workshop.kinds import Trial
 from wartable.storage.workshop.map_kind import MapKind
 from wartable.underworlds.boards import Board
@@ -95,7 +95,8 @@ def _trial(given: Given, content: Catalogue) -> Trial | None:
         *(each.warband for each in cards if each.warband),
         *content.warbands,
     ]
-    deck = terms_for("underworlds").starter(owners[0])
+    warband = content.warbands[owners[0]]
+    deck = Deck("underworlds", warband.name, warband.id, (*warband.objectives, *warband.power))
     held = list(deck.cards)
     for card in (each for each in cards if each.id not in deck.cards):
         for old in (
@@ -107,7 +108,7 @@ def _trial(given: Given, content: Catalogue) -> Trial | None:
             if not any(deck_faults(content, owners[0], goals, power)):
                 held = [each.id for each in swapped]
                 break
-    return deck_trial(replace(deck, cards=tuple(held)), content)
+    return Trial({}, deck=replace(deck, cards=tuple(held)))
 
 
 def _board_facts(board: Board) -> str:

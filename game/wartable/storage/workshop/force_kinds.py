@@ -2,16 +2,13 @@
 
 import tomllib
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
-from wartable import registry
 from wartable.errors import BadFile
 from wartable.storage.decks import saved
-from wartable.storage.decks.dealing import dealt
-from wartable.storage.decks.deck import Deck
 from wartable.storage.decks.deck_file import deck_file_text, read_deck_file
 from wartable.storage.decks.terms import terms_for
 from wartable.storage.entries import LARGEST_FILE
@@ -39,14 +36,21 @@ class RosterKind(Kind):
     filed: Callable[[Any], Iterable[_Filed]]
     trial: Callable[[str, Any], Trial | None]
     """Given its id, and all the content."""
+    _last: list[tuple[Any, dict[Path, str]]] = field(default_factory=list, repr=False)
 
     @property
     def sort(self) -> str:
         return f"{self.ruleset} roster"
 
+    def ids(self, content: Any) -> dict[Path, str]:
+        """Of every file. The same content always has the same files, so the last answer is kept."""
+        if not self._last or self._last[0][0] is not content:
+            self._last[:] = [(content, {each.path: each.id for each in self.filed(content)})]
+        return self._last[0][1]
+
     def read(self, path: Path, content: Any) -> Held:
         said, name = self.check(path), self.name_in(path, content)
-        ids = {each.path: each.id for each in self.filed(content)}
+        ids = self.ids(content)
         trial = self.trial(ids[path], content) if path in ids else None
         facts = said.partition(f"{name}: ")[2] or said
         return Held(name, f"Adds a legal {self.noun}: {facts}.", trial=trial, subject=ids.get(path))
@@ -83,7 +87,7 @@ class DeckKind(Kind):
         if problems := terms.problems(deck):
             raise BadFile(path, " ".join(each.reason for each in problems), "cards")
         summary = f"Adds a legal deck of {len(deck.cards)} cards for {terms.full_name(deck.force)}."
-        return Held(deck.name, summary, trial=deck_trial(deck, content))
+        return Held(deck.name, summary, trial=Trial({}, deck=deck))
 
     def patterns(self) -> list[Pattern]:
         terms = terms_for(self.ruleset, own=False)
@@ -105,8 +109,3 @@ class DeckKind(Kind):
         deck = replace(terms.starter(force), name=saved.unused_name(terms, name))
         place = free_path(self.folder(), deck.name, self.suffix)
         return Draft(self, place.name, deck_file_text(deck, terms).encode())
-
-
-def deck_trial(deck: Deck, content: Any) -> Trial:
-    """The usual game, with this deck in the first seat."""
-    return Trial(dealt(registry.ruleset(deck.ruleset).rotations(content, None)[0], [deck]))

@@ -37,8 +37,11 @@ def free_place(place: Path) -> Path:
 
 
 def install(draft: Draft) -> Path:
-    """It is refused if its name is taken."""
+    """It is refused if its name is taken, or a companion's is by a different file."""
     _require_free(draft.place)
+    for name, data in draft.companions.items():
+        if (place := draft.place.with_name(name)).exists() and place.read_bytes() != data:
+            _require_free(place)
     draft.place.parent.mkdir(parents=True, exist_ok=True)
     for name, data in {**draft.companions, draft.name: draft.data}.items():
         if not (place := draft.place.with_name(name)).exists():

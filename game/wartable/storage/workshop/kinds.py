@@ -9,6 +9,9 @@ from typing import Any, ClassVar, NamedTuple
 
 from wartable import registry
 from wartable.engine.game import Game
+from wartable.storage.decks.dealing import dealt
+from wartable.storage.decks.deck import Deck
+from wartable.storage.decks.terms import terms_for
 from wartable.storage.entries import LARGEST_FILE
 from wartable.storage.files import read_bytes, stem_of
 
@@ -26,10 +29,20 @@ class Change(NamedTuple):
 class Trial(NamedTuple):
     """A game that shows off what a file holds."""
 
-    keywords: Mapping[str, Any]
-    """For `new_game`."""
+    settings: Mapping[str, Any]
     shows: Callable[[Game], bool] | None = None
     """If that is left to chance: whether a new game has it."""
+    deck: Deck | None = None
+    """For the first seat."""
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        """For `new_game`."""
+        if self.deck is None:
+            return dict(self.settings)
+        content = terms_for(self.deck.ruleset).content
+        usual = registry.ruleset(self.deck.ruleset).rotations(content)[0]
+        return {**dealt(usual, [self.deck]), **self.settings}
 
 
 class Held(NamedTuple):
