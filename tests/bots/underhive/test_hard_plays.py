@@ -153,3 +153,14 @@ def test_it_plays_a_round_legally_and_leaves_the_game_as_it_was(scenario):
         option = bot.choose(game)
         assert game.state == before
         game.choose(option)
+
+
+def test_stopping_one_of_many_who_threaten_it_counts_for_less():
+    def stake(*others):
+        brutes = [
+            fighter(*each, "power-hammer", attacks=4) for each in (("bob", (16, 12)), *others)
+        ]
+        found = survey(fighter("Ann", (12, 12), "lasgun"), *brutes)
+        return found.stakes(found.heed)[0][0, 0]
+
+    assert stake(("cob", (8, 12)), ("dob", (12, 7))) < stake() / 2

@@ -68,8 +68,6 @@ class Ground:
     """How much of the usual danger is left for one who ends in a melee, where few will shoot."""
     blow_back = 0.7
     """How much the Reaction attacks to come count against the attack itself."""
-    haste = 1.0
-    """How much it cares to close with the enemy."""
     slack = 0.0
     """By how much a place may fall short of the best, and still be rated."""
 
@@ -151,8 +149,7 @@ class Ground:
         left = max(errand.near, self.way.cost(place))
         if errand.hunting and left < STAND_OFF and not self._brawler and self.seen(place):
             left = STAND_OFF - (STAND_OFF - left) / 4
-        pull = errand.pull * (self.haste if errand.hunting else 1)
-        return -pull * left + (self.haul(errand.cargo.at) if errand.cargo else 0.0)
+        return -errand.pull * left + (self.haul(errand.cargo.at) if errand.cargo else 0.0)
 
     def haul(self, place: Point) -> float:
         """The worth of its cargo lying there."""

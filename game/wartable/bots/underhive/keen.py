@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from wartable.bots.underhive import brawls, cards
-from wartable.bots.underhive.ground import STAND_OFF, WARINESS, Ground, Opening
+from wartable.bots.underhive.ground import WARINESS, Ground, Opening
 from wartable.bots.underhive.judge import Judge
 from wartable.bots.underhive.lattice import Array, Lattice, point_of
 from wartable.bots.underhive.survey import READY, SPENT, Survey, survey_for
@@ -25,12 +25,12 @@ from wartable.underhive.status import foes
 from wartable.underhive.strides import Manner, Mover
 from wartable.underhive.targeting import attack_bar
 
-HASTE, IMPATIENCE = 0.7, 0.15
-"""It lets the enemy come, but less with each round in which nothing happens."""
+IN_WAIT, LURKING, IMPATIENCE = 14.0, 0.35, 0.3
+"""Within this of the enemy an inch is worth only this share, and this more for each quiet round."""
 NEXT_TIME = 0.35
 """How much the attack that it could make in its next activation counts."""
 LYING_DOWN = 0.8
-JOSTLING = 0.45
+JOSTLING = 0.35
 """For each friend near enough to share a blast, whether or not anyone could throw one yet."""
 SLIPPING_AWAY = 0.3
 """How much of its present danger is left, if it can move after its attack."""
@@ -55,7 +55,6 @@ class WaryGround(Ground):
 
     def __init__(self, battle: Battle, fighter: Fighter, caution: float) -> None:
         super().__init__(battle, fighter, caution)
-        self.haste = min(1.0, HASTE + IMPATIENCE * battle.state.quiet_rounds)
         self.caution = caution / (1 + battle.state.quiet_rounds / 2)
         self._sentries = [each for each in self.enemies if each.sentry]
 
@@ -94,14 +93,33 @@ class WaryGround(Ground):
         worth, mark = (each[index] for each in self.survey.fire)
         return Opening(self.errand.zeal * float(worth), point_of(mark) if worth else None)
 
+    def progress(self, place: Point) -> float:
+        if not self._waits:
+            return super().progress(place)
+        return float(self._approach(np.array(self.way.cost(place))))
+
+    @cached_property
+    def _waits(self) -> bool:
+        """Whether it is out to fight, and can."""
+        return self.errand.hunting and self.fighter.posture is not Posture.INJURED
+
+    def _approach(self, left: Array) -> Array:
+        """It hurries to the fight, but once near it lets the enemy come, for a round or two."""
+        eager = min(1.0, LURKING + IMPATIENCE * self.battle.state.quiet_rounds)
+        return np.asarray(-self.errand.pull * (left - (1 - eager) * np.minimum(left, IN_WAIT)))
+
     def prospect(self, place: Point, prone: bool) -> float:
         if (index := self.survey.index(place)) is None:
             return super().prospect(place, prone)
         return float(self._prospects(prone)[index])
 
     def _prospects(self, prone: bool) -> Array:
-        attacks = self.survey.standing_shots if prone else self.survey.next_attacks
-        return NEXT_TIME * self.errand.zeal * attacks - LYING_DOWN * prone
+        """Next time's charges are slow to forecast, and matter little to who should act."""
+        survey = self.survey
+        if prone:
+            return NEXT_TIME * self.errand.zeal * survey.standing_shots - LYING_DOWN
+        attacks = survey.next_attacks if self.battle.state.activation else survey.next_shots
+        return NEXT_TIME * self.errand.zeal * attacks
 
     def marks(self, weapon: Wielded) -> list[Point]:
         return self.survey.marks(weapon.gun, _MARKS)
@@ -139,10 +157,7 @@ class WaryGround(Ground):
         survey, errand = self.survey, self.errand
         left = _way_costs(self.way, survey.lattice)[survey.numbers]
         left = np.maximum(errand.near, np.concatenate([[self.way.cost(self.fighter.at)], left]))
-        if errand.hunting and not self._brawler:
-            close = survey.watched & (left < STAND_OFF)
-            left = np.where(close, STAND_OFF - (STAND_OFF - left) / 4, left)
-        progress = -errand.pull * (self.haste if errand.hunting else 1) * left
+        progress = self._approach(left) if self._waits else -errand.pull * left
         danger = self.caution * (perils + JOSTLING * survey.crowding)
         return np.asarray(progress + self._prospects(prone) - danger)
 

@@ -67,8 +67,6 @@ class Lanes:
         self._spans = self._at - places[:, None]
         self._gaps = np.abs(self._spans) - self._radii - self._radius
         self._covers = self._view.cover(self._at, self._radii)
-        self.watched = (self._covers[:, : self._count] < UNSEEN).any(axis=1)
-        """The places in sight of an enemy."""
 
     def all(self) -> Iterator[Lane]:
         battle, fighter = self._battle, self._fighter

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from wartable.geometry.plane import Point
@@ -19,6 +20,7 @@ from wartable.underhive.strikes import Bout
 from wartable.underhive.terrain import Laid, Terrain
 
 _YARD = Tile("yard", "Yard", ("......",) * 6)
+_BUILD = attrgetter("rank", "profile", "base", "perks")
 _GROUND = Terrain((Laid(_YARD.id, 0, 0),))
 
 
@@ -53,6 +55,9 @@ def _form(battle: Battle, fighter: Fighter) -> _Form:
 
 @lru_cache(maxsize=4096)
 def _hit_fate(content: Catalogue, scenario: str, one: _Form, other: _Form, gun: Gun) -> Fate:
+    alike = _first_alike(content, one, gun), _first_alike(content, other, gun, armed=False)
+    if alike != ((one, gun), (other, gun)):
+        return _hit_fate(content, scenario, alike[0][0], alike[1][0], alike[0][1])
     battle = _duel(content, scenario, one, other, 1.0)
     attacker, target = battle.fighters
     weapon, victim = wielded(battle, attacker, gun), Victim(battle, target)
@@ -65,6 +70,21 @@ def _hit_fate(content: Catalogue, scenario: str, one: _Form, other: _Form, gun: 
         )
     fate = fate_of(victim.after({victim.start: 1.0}, hits))
     return fate.scaled(1 / fate.hit) if fate.hit else fate
+
+
+def _first_alike(
+    content: Catalogue, form: _Form, gun: Gun, *, armed: bool = True
+) -> tuple[_Form, Gun]:
+    """The first of its gang that differs only in weapons, and has that gun if it is `armed`."""
+    cards = content.gangs[form.gang].fighters
+    own = cards[form.card]
+    for number, card in enumerate(() if form.equipment_set else cards[: form.card]):
+        if _BUILD(card) == _BUILD(own):
+            if not armed:
+                return form._replace(card=number), gun
+            if (arm := own.arms[gun.arm]) in card.arms:
+                return form._replace(card=number), Gun(card.arms.index(arm), gun.mode)
+    return form, gun
 
 
 @lru_cache(maxsize=4096)

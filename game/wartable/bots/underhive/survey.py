@@ -1,7 +1,7 @@
 """For one fighter, the danger and the best attack at every place that it could soon be."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ from wartable.underhive.nerve import NERVE_RANGE
 from wartable.underhive.state import Fighter, Gun, Posture
 from wartable.underhive.targeting import attack_bar
 
-READY, SPENT = 0.9, 0.5
+READY, SPENT = 0.9, 0.4
 """How much an enemy's next attack counts, if it is due in this round or in the next."""
 DISTRACTED = 0.25
 """And if it is Engaged, or is a sentry."""
@@ -29,7 +29,9 @@ SLACK = 0.2
 """How much longer than the true way the lattice's may be."""
 MOST_LOST = 1.2
 """The most that a fighter can have at risk, as a share of its worth."""
-_SNAP = 1.0
+SHIELDING = 0.75
+"""How much it counts to stop an attack on a friend, who may face others too."""
+_SNAP, _OVERLAP = 1.0, 0.75
 _CONDITION = attrgetter(
     *("place", "at", "wounds", "flesh_wounds", "broken", "burning", "blinded", "sentry"),
     *("empty", "lost", "boons", "equipment_set"),
@@ -48,6 +50,7 @@ class Survey:
 
     def __init__(self, battle: Battle, fighter: Fighter) -> None:
         self._battle, self._fighter = battle, fighter
+        self._most = MOST_LOST * worth(battle, fighter)
         self.lattice = lattice = lattice_for(battle.field)
         self.stride = stride = move(battle, fighter)
         costs = lattice.walk(fighter.at, 3 * stride)
@@ -57,7 +60,7 @@ class Survey:
         self.places = np.concatenate([array_of([fighter.at]), lattice.places[self.numbers]])
         self.costs = np.concatenate([[0.0], costs[self.numbers]])
         lanes, dangers = Lanes(battle, fighter, self.places), Dangers(battle, fighter, self.numbers)
-        self.watched, self.crowding = lanes.watched, dangers.crowding
+        self.crowding = dangers.crowding
         self.lanes = [] if attack_bar(fighter) else [*lanes.all()]
         self.column = {each.id: number for number, each in enumerate(lanes.others)}
         self.heed, self._panics = np.zeros((2, len(lanes.others)))
@@ -79,7 +82,7 @@ class Survey:
             self.peril_with(self.heed),
             self._felt(self._prone @ self.heed),
         )
-        self.standing_shots, self.next_attacks = self._next_attacks()
+        self._nearest = np.concatenate([lattice.nearest(self.places[:1]), self.numbers])
 
     def index(self, place: Point) -> int | None:
         """Of the nearest place, if any is near."""
@@ -96,16 +99,17 @@ class Survey:
 
     def _felt(self, total: Array) -> Array:
         """A fighter can be lost only once."""
-        most = MOST_LOST * worth(self._battle, self._fighter)
-        return np.asarray(most * (1 - np.exp(-total / most)))
+        return np.asarray(self._most * (1 - np.exp(-total / self._most)))
 
     def stakes(self, heed: Array, staying: float = 1.0) -> tuple[Array, Array]:
         """At each place, what it prevents by Pinning each fighter, and by felling each.
 
-        `staying` is how much its own danger there counts.
+        `staying` is how much its own danger there counts. Where many threaten it, stopping one
+        does little for it.
         """
-        free = heed * (self._otherwise[0] + staying * self._upright)
-        pinned = heed * (self._otherwise[1] + staying * self._pinned)
+        own = staying * np.exp(-_OVERLAP * (self._upright @ heed) / self._most)[:, None]
+        free = heed * (SHIELDING * self._otherwise[0] + own * self._upright)
+        pinned = heed * (SHIELDING * self._otherwise[1] + own * self._pinned)
         return np.maximum(0, free - pinned), free + self._panics
 
     def fire_with(self, heed: Array, *, staying: float = 1.0, moved: bool = True) -> Fire:
@@ -130,28 +134,32 @@ class Survey:
                 return [point_of(lane.marks[0, each]) for each in best if worths[each] > 0]
         return []
 
-    def _next_attacks(self) -> tuple[Array, Array]:
-        """From each place in its next activation: without moving, and by any means."""
-        battle, fighter, lattice = self._battle, self._fighter, self.lattice
-        shots = self.fire_with(np.minimum(self.heed, SPENT), staying=0, moved=False).worths
-        if attack_bar(fighter):
-            return shots, shots
-        best = np.zeros(len(lattice.places))
-        best[self.numbers] = shots[1:]
-        best = lattice.best_within(best, self.stride)
-        for enemy in battle.enemies(fighter):
-            if abs(complex(*enemy.at) - self.places[0]) > 3 * self.stride + 4:
-                continue
-            span = battle.radius(fighter) + battle.radius(enemy)
-            costs = lattice.walk(enemy.at, self.stride + 5, True) - span
-            chance = arrives(self.stride, costs)
-            if chance[self.numbers].any():
+    @cached_property
+    def standing_shots(self) -> Array:
+        """The best from each place in its next activation, without moving."""
+        return self.fire_with(np.minimum(self.heed, SPENT), staying=0, moved=False).worths
+
+    @cached_property
+    def next_shots(self) -> Array:
+        """The same, with a move first if that is better."""
+        shots = np.zeros(len(self.lattice.places))
+        shots[self.numbers] = self.standing_shots[1:]
+        moved = self.lattice.best_within(shots, self.stride)[self._nearest]
+        return np.asarray(np.maximum(self.standing_shots, moved))
+
+    @cached_property
+    def next_attacks(self) -> Array:
+        """The same, with a charge if that is better."""
+        battle, fighter, best = self._battle, self._fighter, self.next_shots
+        for enemy in () if attack_bar(fighter) else battle.enemies(fighter):
+            costs = self.lattice.walk(enemy.at, self.stride + 5, True)[self._nearest]
+            chance = arrives(self.stride, costs - battle.radius(fighter) - battle.radius(enemy))
+            if chance[self.costs <= 2 * self.stride].any():
                 blow = charge_worth(battle, fighter, enemy)
                 if enemy.posture is not Posture.INJURED:
                     blow -= brawl_worth(battle, enemy, fighter, charging=False) / 2
                 best = np.maximum(best, blow * chance)
-        numbers = np.concatenate([lattice.nearest(self.places[:1]), self.numbers])
-        return shots, np.maximum(shots, best[numbers])
+        return best
 
 
 @dataclass(frozen=True, slots=True)
