@@ -13,6 +13,8 @@ from unittest import mock
 
 T = TypeVar("T")
 
+EXAMPLES = Path(__file__).parents[1] / "saves" / "format-1"
+
 
 @contextmanager
 def empty_home() -> Iterator[Path]:

@@ -33,13 +33,14 @@ from benchmarks.resuming import resume
 from wartable_app.app import App
 from wartable_app.match.bot_turn import BotTurn
 from wartable_app.screens.menu import MenuScreen
+from wartable_app.screens.reference import ReferenceScreen
 from wartable_app.widgets import Screen
 from wartable_app.workers import ProcessJob
 
 GESTURES = 150
 _MOST_ASTRAY = 12
 """Gestures after the first screen has been left, before the bout goes back to its start."""
-_LONGEST_VISIT = 30
+_LONGEST_VISIT = 12
 """Gestures at a screen above the first, after which it is likely to be closed."""
 _FRAMES_TOLD = 8
 _BAKING = 0.1
@@ -66,9 +67,11 @@ def bout(fixture: tuple[str, int, int]) -> Bout:
                 astray += first not in app.screens
                 if astray > _MOST_ASTRAY:
                     first, astray = _begin(app, start, random), 0
-                visits[type(app.top)] += 1
+                visits[type(app.top)] += (
+                    _LONGEST_VISIT if isinstance(app.top, ReferenceScreen) else 1
+                )
                 is_stale = first in app.screens[:-1] and visits[type(app.top)] > _LONGEST_VISIT
-                if is_stale and random.random() < 0.25:
+                if is_stale and random.random() < (0.3 if app.top.overlay else 0.05):
                     app.perform("back")
                     _step(app, 0)
                 screens.update(_name(kind) for kind in type(app.top).__mro__)
@@ -89,9 +92,11 @@ def _begin(app: App, start: str, random: Random) -> Screen:
     app.go_home()
     _step(app, 0)
     _step(app, 0)
-    STARTS[start](app, random)
+    named = STARTS[start](app, random)
     _step(app, 0)
-    return next((each for each in app.screens[1:]), app.screens[0])
+    if isinstance(named, Screen):
+        return named
+    return next((each for each in app.screens if not isinstance(each, MenuScreen)), app.top)
 
 
 def _step(app: App, seconds: float) -> None:

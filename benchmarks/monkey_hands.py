@@ -88,7 +88,7 @@ class Hands:
         keys = [(type(self.app.top), _words(each)) for each in widgets]
         alike = Counter(keys)
         weights = [
-            (0.1 if each.disabled or each.action == "back" else 1)
+            (0.1 if each.disabled or each.action in ("back", "rules") else 1)
             / (alike[key] * (1 + self._used[key]) ** 2)
             for each, key in zip(widgets, keys, strict=True)
         ]

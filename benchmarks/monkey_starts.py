@@ -3,28 +3,16 @@
 import shutil
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from random import Random
 
 import wartable
-from benchmarks.event import played
-from benchmarks.invented import invented_report
+from benchmarks.apart import EXAMPLES
+from benchmarks.monkey_clubs import CLUB_STARTS
 from wartable import registry
-from wartable.bots.campaign import autopilot
-from wartable.campaign.arbitration.opening import Entrant, begin
-from wartable.campaign.books import Stage, Task
-from wartable.campaign.driver import Campaign
 from wartable.engine.game import Game
-from wartable.event import running
 from wartable.storage import folders
-from wartable.storage.campaign.files import CampaignFile
-from wartable.storage.campaign.lists import load_lists
-from wartable.storage.event.files import EventFile
-from wartable.storage.event.shelf import read_event
-from wartable_app import event
 from wartable_app.app import App
-from wartable_app.campaign import entrance
 from wartable_app.match.arrangement import Arrangement
 from wartable_app.practice.drills import open_drill_file
 from wartable_app.practice.guide import open_guide
@@ -32,14 +20,17 @@ from wartable_app.practice.odds import open_odds
 from wartable_app.practice.review import open_review
 from wartable_app.practice.sandbox import open_sandbox
 from wartable_app.screens import launch
+from wartable_app.screens.keys import KeysScreen
 from wartable_app.screens.new_game import NewGameScreen
 from wartable_app.screens.replay import ReplayScreen
+from wartable_app.tables.doubles.builder.founding import FoundingSheet
+from wartable_app.tables.doubles.builder.gallery import Gallery
+from wartable_app.tables.doubles.builder.importing import ImportSheet
 from wartable_app.tables.kit import kit_for, playable
+from wartable_app.widgets import Screen
 
 Start = Callable[[App, Random], object]
-"""It is given the app at the main menu."""
-
-EXAMPLES = Path(__file__).parents[1] / "saves" / "format-1"
+"""It is given the app at the main menu, and may return the screen that the bout is about."""
 
 
 def droppable(folder: Path) -> list[Path]:
@@ -136,38 +127,6 @@ def _of_ruleset(name: str) -> Iterator[tuple[str, Start]]:
         yield "campaigns", lambda app, _: campaigns.browse(app)
 
 
-def _campaign(wanted: Callable[[Campaign], bool], app: App, random: Random) -> None:
-    lists = load_lists(own=False)
-    bots = (None, None, random.choice((None, "easy")))
-    entrants = [Entrant(random.choice([*lists.houses]), bot=bot) for bot in bots]
-    campaign = begin(lists, random.getrandbits(32), "Trial", entrants)
-    moments = (each for each in autopilot.run(campaign, 2, invented_report) if wanted(campaign))
-    next(islice(moments, random.randrange(8), None), None)
-    entrance.enter(app, CampaignFile.create(campaign))
-
-
-def _at_hub(campaign: Campaign) -> bool:
-    return campaign.decision.kind == Task.HUB
-
-
-def _before_battle(campaign: Campaign) -> bool:
-    waits = any(each.stage is Stage.FIGHTING for each in campaign.books.meetings)
-    return waits and _at_hub(campaign)
-
-
-def _in_sequence(app: App, random: Random) -> None:
-    _campaign(lambda campaign: not _at_hub(campaign) and random.random() < 0.03, app, random)
-
-
-def _event(app: App, random: Random) -> None:
-    example = EXAMPLES / "doubles-event"
-    file = EventFile.open(example)
-    if random.random() < 0.3:
-        done = played(read_event(example / "event.json"), random, 0.1)
-        file.change("the results", random.choice((lambda same: same, running.pair_next))(done))
-    event.enter(app, file)
-
-
 def _with_saves(action: str, app: App, random: Random) -> None:
     shutil.copytree(EXAMPLES, folders.saves(), dirs_exist_ok=True)
     app.go_home()
@@ -181,6 +140,44 @@ def _scorekeeper(app: App, random: Random) -> None:
     launch.sit_down(app, game)
 
 
+def _over_builder(sheet: Callable[..., Screen], app: App, random: Random) -> Screen:
+    kit_for("doubles").open_builder(app)
+    gallery = next(each for each in app.top.walk() if isinstance(each, Gallery))
+    app.push(sheet(app, gallery.take_in))
+    return app.top
+
+
+def _at_doubles_button(action: str, app: App, random: Random) -> Screen:
+    """Play on until the table offers it."""
+    launch.sit_down(app, game := _seated(_example("doubles", "mid-game"), random, None))
+    table = app.screens[0]
+    table.pick_dice(False)
+    while not game.over:
+        if action == "doubles.use" and not _has_own_use(game):
+            game.choose(random.choice(game.decision.options))
+            continue
+        table.present()
+        table.match.look()
+        table.refresh()
+        app.step(0)
+        if any(each.action == action and not each.disabled for each in table.walk()):
+            app.perform(action)
+            break
+        game.choose(random.choice(game.decision.options))
+    return app.top
+
+
+def _has_own_use(game: Game) -> bool:
+    return not game.decision.window and any(each.type == "use" for each in game.decision.options)
+
+
+def _rescue(app: App, random: Random) -> Screen:
+    """The screen that an error leads to."""
+    _mid_game("underworlds", None, app, random)
+    app._recover(RuntimeError("A rehearsal"))
+    return app.top
+
+
 STARTS: dict[str, Start] = {
     "menu": lambda app, _: None,
     "load": partial(_with_saves, "menu.load"),
@@ -189,10 +186,13 @@ STARTS: dict[str, Start] = {
         name: lambda app, _, name=name: app.perform(f"menu.{name}")
         for name in ("learn", "settings", "workshop")
     },
+    "keys": lambda app, _: app.push(KeysScreen(app)),
     **{f"{name}-{place}": start for name in playable() for place, start in _of_ruleset(name)},
-    "campaign-hub": partial(_campaign, _at_hub),
-    "campaign-battle": partial(_campaign, _before_battle),
-    "campaign-sequence": _in_sequence,
-    "event": _event,
+    "doubles-founding": partial(_over_builder, FoundingSheet),
+    "doubles-importing": partial(_over_builder, ImportSheet),
+    "doubles-by-hand": partial(_at_doubles_button, "doubles.by-hand"),
+    "doubles-abilities": partial(_at_doubles_button, "doubles.use"),
     "scorekeeping": _scorekeeper,
+    "rescue": _rescue,
+    **CLUB_STARTS,
 }

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import wartable
-from benchmarks.apart import empty_home, unbaked
+from benchmarks.apart import EXAMPLES, empty_home, unbaked
 from benchmarks.figure import Figure
 from wartable import registry
 from wartable.engine.game import Game
@@ -29,7 +29,6 @@ from wartable_app.tables.kit import kit_for, playable
 
 Timings = Iterator[tuple[str, float]]
 
-EXAMPLES = Path(__file__).parents[1] / "saves" / "format-1"
 SAVES, FORCES, TRIALS = 30, 4, 3
 PACKS = {
     "underworlds": {"content": "3-*.toml"},
