@@ -46,6 +46,10 @@ _LEFT_OUT = "Games leave this file out until it is mended. Save it, and it is ch
 _OFF = "This file is switched off, so no game reads it."
 
 
+def _shown(path: Path) -> str:
+    return str(path).encode(errors="replace").decode()
+
+
 def show_file(app: App, kind: Kind, path: Path) -> None:
     """In the workshop that is on top, or else in a new one."""
     workshop = app.top
@@ -147,7 +151,11 @@ class WorkshopScreen(Page):
         app, path = self.app, finding.path
         where = Row(
             Label(
-                str(path).encode(errors="replace").decode(), text.SMALL, may_shorten=True, grow=1
+                _shown(path.relative_to(folders.home())),
+                text.SMALL,
+                may_shorten=True,
+                grow=1,
+                tooltip=_shown(path),
             ),
             Button(
                 "Copy the path",
