@@ -3,10 +3,13 @@
 import pytest
 
 from tests.app.driver import Driver, screen_of
+from wartable_app.practice.learn.screen import LearnScreen
 from wartable_app.practice.odds import open_odds
 from wartable_app.screens.keys import KeysScreen
+from wartable_app.screens.load import LoadScreen
 from wartable_app.screens.menu import MenuScreen
 from wartable_app.screens.new_game import NewGameScreen
+from wartable_app.screens.settings import SettingsScreen
 from wartable_app.tables.kit import kit_for, playable
 from wartable_app.widgets import (
     Badge,
@@ -21,10 +24,10 @@ from wartable_app.widgets import (
 )
 
 MENUS = {
-    **{
-        name: lambda app, name=name: app.perform(f"menu.{name}")
-        for name in ("learn", "load", "settings", "underhive.campaign")
-    },
+    "learn": lambda app: app.push(LearnScreen(app)),
+    "load": lambda app: app.push(LoadScreen(app)),
+    "settings": lambda app: app.push(SettingsScreen(app)),
+    "campaigns": lambda app: kit_for("underhive").campaigns.browse(app),
     **{name: lambda app, name=name: app.push(NewGameScreen(app, name)) for name in playable()},
     "keys": lambda app: app.push(KeysScreen(app)),
     "rules": lambda app: app.open_rule(),
@@ -37,12 +40,18 @@ MENUS = {
 def test_all_of_a_menu_is_reached_by_keys_and_esc_leaves_it(name):
     with Driver(screen_of(), (1280, 680)) as ui, ui.unseen():
         ui.app.uses_processes = False
-        ui.app.push(home := MenuScreen(ui.app))
+        home = ui.screen
         MENUS[name](ui.app)
         ui.step()
         assert ui.screen is not home and ui.audit_keys() == []
         ui.press("Esc")
         assert ui.screen is home
+
+
+def test_all_of_the_main_menu_is_reached_by_keys():
+    with Driver(screen_of(), (1280, 680)) as ui, ui.unseen():
+        ui.app.push(MenuScreen(ui.app))
+        assert ui.audit_keys() == []
 
 
 def test_the_audit_finds_what_only_the_mouse_can_use_and_a_trap():

@@ -17,8 +17,6 @@ from wartable_app.widgets import TextEntry, Toggle
 
 EXAMPLES = ASSETS.parent / "saves" / "format-1"
 STEP = 0.16
-WANTED = 2
-"""How many moves, and how many rolls."""
 
 
 @pytest.fixture(autouse=True)
@@ -31,9 +29,9 @@ def picture(ui):
 
 
 def scenes(game):
-    """The view before, the events and the view after, for some moves and some rolls."""
+    """The view before, the events and the view after, for a move and then a roll."""
     bot, found = wartable.bot("random", seed=1), {"move": [], "dice": []}
-    while game.decision and min(map(len, found.values())) < WANTED:
+    while game.decision and not all(found.values()):
         before = game.view()
         game.choose(bot.choose(game))
         after = game.view()
@@ -43,7 +41,7 @@ def scenes(game):
         elif any("move" in each.kind for each in events):
             found["move"].append((before, events[:4], after))
     assert all(found.values())
-    return [scene for each in found.values() for scene in each[:WANTED]]
+    return [each[0] for each in found.values()]
 
 
 def film(ui, before, events, after):

@@ -78,12 +78,16 @@ class Clicker:
                 return False
             elif self.screen.decision:
                 return True
-            elif self.screen.match.must_look:
+            elif self.has_to_look:
                 self.look()
             else:
                 ui.finish_jobs()
                 ui.step(0.1)
         raise AssertionError(f"The table is stuck at {self.game.decision}")
+
+    @property
+    def has_to_look(self):
+        return self.screen.match.must_look
 
     def look(self):
         self.ui.click("Look at my cards")

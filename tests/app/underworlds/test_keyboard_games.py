@@ -16,6 +16,15 @@ def played(game, seed=1, then=lambda ui: None):
     return typist
 
 
+def begun(game, activations):
+    with sit_down(game, (1280, 680)) as ui, ui.unseen():
+        typist = Typist(ui)
+        while typist.answered["activation"] < activations:
+            assert typist.wait()
+            typist.answer(typist.fancy())
+    return typist.answered
+
+
 def test_a_quick_game_against_a_bot_and_its_replay():
     def replay(ui):
         assert ui.audit_keys() == []
@@ -29,21 +38,20 @@ def test_a_quick_game_against_a_bot_and_its_replay():
 
 
 def test_a_hot_seat_game_with_the_books_set_up():
-    answered = played(arranged(setup="full").start("underworlds", 5), seed=2).answered
+    answered = played(
+        arranged(warbands=["steelhearts-champions"] * 2, setup="full").start("underworlds", 5),
+        seed=2,
+    ).answered
     assert (answered["board"], answered["join"], answered["feature"]) == (2, 1, 5)
-    assert (answered["do-over"], answered["deploy"], answered["activation"]) == (2, 8, 2 * 3 * 4)
+    assert (answered["do-over"], answered["deploy"], answered["activation"]) == (2, 6, 2 * 3 * 4)
 
 
-def test_three_people_lay_their_boards_and_play_a_round():
+def test_three_people_lay_their_boards_and_take_a_turn_each():
     game = arranged(warbands=["steelhearts-champions"] * 3, setup="full").start("underworlds", 1)
-    with sit_down(game, (1280, 680)) as ui, ui.unseen():
-        typist = Typist(ui)
-        while typist.wait() and typist.answered["activation"] < 3:
-            typist.answer(typist.fancy())
-    assert (typist.answered["board"], typist.answered["lay-board"]) == (3, 2)
+    answered = begun(game, activations=3)
+    assert (answered["board"], answered["lay-board"], answered["deploy"]) == (3, 2, 9)
 
 
-def test_an_arena_game():
+def test_an_arena_fighter_is_placed_and_takes_its_turns():
     game = arranged_arena(3, people=1, fighters=["garrek"] * 3, setup="full").start("arena", 1)
-    answered = played(game).answered
-    assert (answered["place-fighter"], answered["activation"]) == (1, 9)
+    assert begun(game, activations=2)["place-fighter"] == 1

@@ -37,7 +37,10 @@ def test_a_hot_seat_game_with_the_full_set_up_reaches_the_result():
     game = arranged(setup="full").start("underworlds", 5)
     with sit_down(game, (1280, 680)) as ui:
         clicker = Clicker(ui, seed=2)
-        clicker.play_to_the_end()
+        while clicker.wait() and clicker.answered["activation"] < 2:
+            clicker.answer(clicker.fancy())
+        with ui.unseen():
+            clicker.play_to_the_end()
         assert isinstance(ui.screen, ResultScreen)
     answered = clicker.answered
     assert (answered["board"], answered["join"], answered["feature"]) == (2, 1, 5)

@@ -1,7 +1,5 @@
 """Answers any Underworlds decision with the keyboard alone."""
 
-from collections import Counter
-
 import pygame
 
 from tests.app.underworlds.clicker import Clicker
@@ -18,14 +16,10 @@ class Typist(Clicker):
 
     def __init__(self, ui, seed=0):
         super().__init__(ui, seed)
-        self.presses = Counter()
-        """How many keys each kind of decision took."""
         post = ui.post
 
         def only_keys(kind, **attributes):
             assert kind not in _MOUSE, "The mouse was used"
-            if kind == pygame.KEYDOWN and self.game.decision:
-                self.presses[self.game.decision.kind] += 1
             post(kind, **attributes)
 
         ui.post = only_keys
@@ -38,7 +32,7 @@ class Typist(Clicker):
         ui, board = self.ui, self.table.board
         if not board.focused:
             ui.perform("underworlds.board")
-        for _ in range(40):
+        for _ in range(16):
             (x, y), (goal_x, goal_y) = self.pixel(self.cursor), self.pixel(place)
             if (x, y) == (goal_x, goal_y):
                 return
@@ -47,7 +41,13 @@ class Typist(Clicker):
             for way in ways if abs(goal_x - x) > abs(goal_y - y) else ways[::-1]:
                 if self.cursor == was:
                     ui.perform(way)
-        raise AssertionError(f"The arrows do not lead to {place}")
+        for _ in board.camera.field.hexes:  # Heading straight for it has led into a corner.
+            if self.pixel(self.cursor) == self.pixel(place):
+                return
+            ui.perform(
+                "underworlds.next-target" if isinstance(place, str) else "underworlds.next-hex"
+            )
+        raise AssertionError(f"The keys do not lead to {place}")
 
     def click(self, place):
         self.hover(place)
@@ -58,10 +58,16 @@ class Typist(Clicker):
         self.ui.step(0.31)
         self.ui.perform("activate")
 
+    @property
+    def has_to_look(self):
+        return self.screen.match.must_look or self.screen.match.round.seats
+
     def look(self):
-        """Or, at a window that is put to all, let it go by."""
-        self.ui.wait(0.5)
-        self.ui.perform("table.go" if self.screen.match.round.seats else "table.look")
+        """At a window that is put to all, somebody speaks up, or they let it go by."""
+        seats = self.screen.match.round.seats
+        ways = ["table.go", f"table.call-{seats[0]}"] if seats else ["table.look"]
+        self.ui.step(0.5)
+        self.ui.perform(self.random.choice(ways))
 
     def answer(self, option):
         ui, decision = self.ui, self.screen.decision
@@ -71,7 +77,7 @@ class Typist(Clicker):
         if option is None:
             ui.press("Down", "Enter")
         elif option == decision.decline and ui.find("decline").action:
-            ui.wait(0.5)
+            ui.step(0.5)
             ui.perform("table.go")
         elif option == decision.decline:
             self.use("decline")
@@ -124,12 +130,13 @@ class Typist(Clicker):
         self.use(f"card:{card}")
 
     def _press_main(self):
-        self.ui.wait(0.5)
+        self.ui.step(0.5)
         self.ui.perform("table.go")
 
     def _act(self, act):
         ui = self.ui
-        self.click(act.fighter)
+        if self.table.mode.selected != act.fighter:
+            self.click(act.fighter)
         button = ui.find(f"action:{act.action}")
         ui.perform(button.action) if button.action else self.use(button)
         if act.action == "move":
