@@ -58,8 +58,13 @@ def start_game(
         sit_down(app, game)
         if notice := kit.notice(app, game.view()):
             app.push(notice)
-        if own_content and (words := _left_out(ruleset)):
-            app.toast(words, "problem")
+        if own_content:
+            warn_of_faulty_files(app, ruleset)
+
+
+def warn_of_faulty_files(app: App, ruleset: str) -> None:
+    if words := _left_out(ruleset):
+        app.toast(words, "problem")
 
 
 def _left_out(ruleset: str) -> str:

@@ -72,23 +72,19 @@ class Fields:
             disabled="That is as many as fit." if len(attacks) >= _MOST_ATTACKS else "",
         )
         captions = (Column(Caption(TITLES[key]), **_room(key)) for key in ATTACK_KEYS)
-        names = {each.typed["name"] for each in attacks}
-        gone = [each.name for each in shipped.attacks[len(attacks) :] if each.name not in names]
+        originals = [_original(shipped, attacks, at) for at in range(len(attacks))]
+        gone = [each.name for each in shipped.attacks if each not in originals]
         return Panel(
             Row(title, *boxes, Spacer(), add, gap=10),
             Divider(),
             Row(*captions, gap=10, padding=(0, 4, 0, 0)) if attacks else None,
-            *(self._attack(back, at, line, shipped) for at, line in enumerate(attacks, 1)),
+            *(self._attack(back, at + 1, line, originals[at]) for at, line in enumerate(attacks)),
             Label(f"Shipped with {', '.join(gone)} too", _WAS, may_shorten=True) if gone else None,
             padding=(16, 10, 16, 6),
             gap=3,
         )
 
-    def _attack(self, back: bool, at: int, line: Line, side: Side) -> Widget:
-        names = {each.typed["name"] for each in self._typing.sides[back][1:]}
-        named = [each for each in side.attacks if each.name == line.typed["name"]]
-        renamed = [each for each in side.attacks[at - 1 : at] if each.name not in names]
-        shipped = next(iter((*named, *renamed)), None)
+    def _attack(self, back: bool, at: int, line: Line, shipped: Attack | None) -> Widget:
         drop = Button(
             "",
             partial(self._then_rebuild, partial(self._typing.drop_attack, line)),
@@ -146,6 +142,14 @@ class Fields:
     def _then_rebuild(self, change: Callable[[], object]) -> None:
         change()
         self._rebuild()
+
+
+def _original(shipped: Side, attacks: list[Line], at: int) -> Attack | None:
+    """The shipped attack of the same name, or else the one in its place that has been renamed."""
+    names = [each.typed["name"] for each in attacks]
+    named = (each for each in shipped.attacks if each.name == names[at])
+    renamed = (each for each in shipped.attacks[at : at + 1] if each.name not in names)
+    return next(named, None) or next(renamed, None)
 
 
 def _room(key: str) -> Options:

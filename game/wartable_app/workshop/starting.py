@@ -125,7 +125,7 @@ class PatternPicker(Overlay):
         picture = self._showcase.picture(pattern.subject)
         lines = pattern.text.splitlines()
         written = VirtualList(
-            len(lines), lambda at: Label(lines[at], text.SMALL, may_shorten=True), name="text"
+            len(lines), lambda at: Text(lines[at] or " ", text.SMALL), name="text"
         )
         return [
             Caption(pattern.noun),

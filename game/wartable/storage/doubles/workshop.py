@@ -5,15 +5,16 @@ from pathlib import Path
 
 from wartable.doubles.content import Catalogue
 from wartable.doubles.lists.rosters import LONGEST_NAME
+from wartable.engine.words import counted
 from wartable.errors import BadFile
-from wartable.storage.doubles import armies, pasting
+from wartable.storage.doubles import armies, kdc, pasting
 from wartable.storage.doubles.army_files import read_roster, roster_text
 from wartable.storage.doubles.content import check_file, load_content, recognises
 from wartable.storage.doubles.texts import SHIPPED
 from wartable.storage.files import suffix_of
 from wartable.storage.save_names import safe_stem
 from wartable.storage.workshop.force_kinds import RosterKind
-from wartable.storage.workshop.kinds import Draft, Trial
+from wartable.storage.workshop.kinds import Change, Draft, Trial
 
 _ONLY_LISTS = (".ros", ".rosz")
 
@@ -39,6 +40,13 @@ class _Armies(RosterKind):
         return Draft(self, name, roster_text(roster).encode(), notes=imported.repriced)
 
 
+def _muster(path: Path, content: Catalogue) -> tuple[str, list[Change]]:
+    roster = read_roster(path)
+    sheets = kdc.codex(roster.faction).sheets
+    units = ((sheets[each.sheet].name, counted(each.size, "model")) for each in roster.entries)
+    return roster.name, [Change("Adds", size, name) for name, size in units]
+
+
 def _trial(id_: str, content: Catalogue) -> Trial:
     """With the ready-made armies that are nearest in size, as its ally and its enemies."""
     ready = [content.armies[each.id] for each in armies.filed(own=False)]
@@ -58,7 +66,7 @@ KINDS = (
         shipped=SHIPPED / "armies",
         longest_name=LONGEST_NAME,
         check=check_file,
-        name_in=lambda path, content: read_roster(path).name,
+        muster=_muster,
         filed=lambda content: armies.filed(),
         trial=_trial,
     ),

@@ -21,7 +21,7 @@ from wartable.storage.fantasy.layers import SHIPPED
 from wartable.storage.workshop.copying import Ids, Written
 from wartable.storage.workshop.entry_kind import EntryKind, Given, Topic, renamed
 from wartable.storage.workshop.force_kinds import RosterKind
-from wartable.storage.workshop.kinds import Trial
+from wartable.storage.workshop.kinds import Change, Trial
 from wartable.storage.workshop.map_kind import MapKind
 
 _SURE = 3
@@ -87,6 +87,12 @@ def _trial(given: Given, content: Catalogue) -> Trial | None:
     return Trial({}) if given["quest"] else None
 
 
+def _muster(path: Path, content: Catalogue) -> tuple[str, list[Change]]:
+    army = armies.read_army(path, content)
+    units = ((content.units[id_].name, counted(size, "model")) for id_, size in army.units)
+    return army.name, [Change("Adds", size, name) for name, size in units]
+
+
 def _is_army(path: Path) -> int:
     return _SURE * ("troops" in headings(path))
 
@@ -143,7 +149,7 @@ KINDS = (
         shipped=SHIPPED / "armies",
         longest_name=LONGEST_NAME,
         check=check_file,
-        name_in=lambda path, content: armies.read_army(path, content).name,
+        muster=_muster,
         filed=armies.filed,
         trial=_army_trial,
     ),

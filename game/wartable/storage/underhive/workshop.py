@@ -106,6 +106,12 @@ class _Maps(Kind):
         return Draft(self, stem, f"{with_keys(text, name=name)}\n".encode())
 
 
+def _muster(path: Path, content: Catalogue) -> tuple[str, list[Change]]:
+    roster = read_roster(path, content)
+    ranks = [(each.rank.capitalize(), each.name) for each in roster.fighters]
+    return roster.name, [Change("Adds", rank, name or rank) for rank, name in ranks]
+
+
 def _is_gang(path: Path) -> int:
     keys = headings(path)
     return _SURE * ("house" in keys and "id" not in keys)
@@ -179,7 +185,7 @@ KINDS = (
         shipped=SHIPPED / "gangs",
         longest_name=LONGEST_NAME,
         check=check_file,
-        name_in=lambda path, content: read_roster(path, content).name,
+        muster=_muster,
         filed=rosters.filed,
         trial=lambda id_, content: Trial({"gangs": [id_, next(iter(content.gangs))]}),
     ),

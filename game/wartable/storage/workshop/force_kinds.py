@@ -15,7 +15,7 @@ from wartable.storage.entries import LARGEST_FILE
 from wartable.storage.files import files_in, read_text
 from wartable.storage.save_names import free_path
 from wartable.storage.workshop.copying import with_keys
-from wartable.storage.workshop.kinds import Draft, Held, Kind, Pattern, Trial
+from wartable.storage.workshop.kinds import Change, Draft, Held, Kind, Pattern, Trial
 
 
 class _Filed(Protocol):
@@ -32,7 +32,8 @@ class RosterKind(Kind):
     longest_name: int
     check: Callable[[Path], str]
     """Says what a file holds, as "the army NAME: ...", or raises BadFile."""
-    name_in: Callable[[Path, Any], str]
+    muster: Callable[[Path, Any], tuple[str, list[Change]]]
+    """Its name, and each of its fighters or units."""
     filed: Callable[[Any], Iterable[_Filed]]
     trial: Callable[[str, Any], Trial | None]
     """Given its id, and all the content."""
@@ -49,11 +50,11 @@ class RosterKind(Kind):
         return self._last[0][1]
 
     def read(self, path: Path, content: Any) -> Held:
-        said, name = self.check(path), self.name_in(path, content)
+        said, (name, members) = self.check(path), self.muster(path, content)
         ids = self.ids(content)
         trial = self.trial(ids[path], content) if path in ids else None
         facts = said.partition(f"{name}: ")[2] or said
-        return Held(name, f"Adds a legal {self.noun}: {facts}.", trial=trial, subject=ids.get(path))
+        return Held(name, f"Adds a legal {self.noun}: {facts}.", tuple(members), trial)
 
     def patterns(self) -> list[Pattern]:
         outcome = f"A new {self.noun}, ready to play and to change in the builder or as text."
@@ -87,7 +88,8 @@ class DeckKind(Kind):
         if problems := terms.problems(deck):
             raise BadFile(path, " ".join(each.reason for each in problems), "cards")
         summary = f"Adds a legal deck of {len(deck.cards)} cards for {terms.full_name(deck.force)}."
-        return Held(deck.name, summary, trial=Trial({}, deck=deck))
+        cards = tuple(Change("Adds", each.type, each.name) for each in terms.known(deck))
+        return Held(deck.name, summary, cards, Trial({}, deck=deck))
 
     def patterns(self) -> list[Pattern]:
         terms = terms_for(self.ruleset, own=False)

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from wartable.errors import BadFile
 from wartable.practice.fields import Value
 from wartable.practice.odds import Calculator, Refusal, Report, work_out
 from wartable.practice.odds_form import Form, differences
@@ -14,6 +13,7 @@ from wartable_app.art import palette, text
 from wartable_app.jobs import Job
 from wartable_app.practice.form import FieldForm
 from wartable_app.practice.odds.chart import COLOURS, NAMES, chart
+from wartable_app.screens.launch import warn_of_faulty_files
 from wartable_app.tables.kit import kit_for, playable
 from wartable_app.widgets import (
     Button,
@@ -48,12 +48,8 @@ class OddsScreen(Screen):
 
     def _load(self, ruleset: str) -> None:
         self.on_leave()
-        self.ruleset, self._own = ruleset, True
-        try:
-            self._calculator = Calculator(ruleset)
-        except BadFile as fault:
-            self._calculator, self._own = Calculator(ruleset, own=False), False
-            self.app.toast(f"Your own content is left out. {fault}")
+        self.ruleset, self._calculator = ruleset, Calculator(ruleset)
+        warn_of_faulty_files(self.app, ruleset)
         self.values: list[Mapping[str, Value]] = [{}, {}]
         self.forms = [Form(), Form()]
         self.results: list[Report | Refusal | None] = [None, None]
@@ -106,7 +102,7 @@ class OddsScreen(Screen):
 
     def _work_out(self) -> None:
         asked, self._started, self._busy.visible = [*self.values], self.app.time, True
-        arguments, done = (self.ruleset, self._own, asked), partial(self._take, asked)
+        arguments, done = (self.ruleset, True, asked), partial(self._take, asked)
         self._job = self.app.in_process(work_out, arguments, done, failed=self._failed)
 
     def _take(self, asked: list[Mapping[str, Value]], results: list[Report | Refusal]) -> None:

@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from wartable.errors import BadFile
 from wartable.practice.sandbox import Sandbox
 from wartable.storage import positions
 from wartable.storage.sides import pairing
 from wartable_app.match.keeper import cause_of
+from wartable_app.screens.launch import warn_of_faulty_files
 from wartable_app.widgets import Answer, Confirm, Dialog, Prompt
 
 if TYPE_CHECKING:
@@ -20,11 +20,8 @@ if TYPE_CHECKING:
 
 def fresh(app: App, ruleset: str) -> Sandbox:
     """A faulty content file of the player's is left out, with a word of warning."""
-    try:
-        return Sandbox.fresh(ruleset)
-    except BadFile as fault:
-        app.toast(f"Your own content is left out. {fault}", "problem")
-        return Sandbox.fresh(ruleset, own_content=False)
+    warn_of_faulty_files(app, ruleset)
+    return Sandbox.fresh(ruleset)
 
 
 def before_losing(app: App, sandbox: Sandbox, then: Callable[[], object]) -> None:
