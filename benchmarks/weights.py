@@ -18,7 +18,7 @@ import numpy as np
 import wartable
 from wartable.bots.underworlds.measures import Surveyor
 from wartable.bots.underworlds.playouts import Array, course, outlook
-from wartable.bots.underworlds.playouts.habits import Habits
+from wartable.bots.underworlds.playouts.habits import PATIENT
 from wartable.bots.underworlds.playouts.setting import Setting, Start
 from wartable.bots.underworlds.playouts.tables import Tables
 from wartable.bots.underworlds.weights import WEIGHTS
@@ -82,9 +82,9 @@ def round_starts(seed: int) -> Iterator[tuple[dict[str, Array], Array]]:
     game.battle.abilities_changed()
     setting = Setting(game.battle, seed % 2, [Start(game.battle, game.state.active)])
     tables, marks = Tables(setting, [0], LANES, seed), []
-    habits = [Habits(whim=1)] * 2  # For a wider range of positions.
+    habits = [PATIENT._replace(whim=1)] * 2  # For a wider range of positions.
     while course.play_round(tables, habits):
-        habits = [Habits()] * 2
+        habits = [PATIENT] * 2
         marks.append((outlook.differences(tables), course.lead(tables) - LUCK * tables.luck))
     end = course.lead(tables) - LUCK * tables.luck
     return ((measures, end - lead) for measures, lead in marks)

@@ -12,6 +12,7 @@ from wartable.bots.underworlds import keepsakes, openings
 from wartable.bots.underworlds.openings import Opening
 from wartable.bots.underworlds.playouts import Array, course, outlook
 from wartable.bots.underworlds.playouts.choices import Plan
+from wartable.bots.underworlds.playouts.habits import EAGER, PATIENT
 from wartable.bots.underworlds.playouts.setting import Setting
 from wartable.bots.underworlds.playouts.tables import Tables
 from wartable.engine.game import Game
@@ -22,14 +23,16 @@ from wartable.underworlds.state import ACTIVATIONS, Phase
 
 WORK = 2000
 """An iteration plays about this many activations."""
-TRUST, DOUBT = 0.8, 16
+TRUST, DOUBT = 0.85, 4
 """The most that playouts count for against the first ratings, and how many those are worth."""
 SURE_LEAD = {1: 5.5, 2: 4.0, 3: 1.5}
 """After each round: the lead, with the gain to come, that wins about seven games in eight."""
 
 _MOST_GAMES, _MOST_LANES = 3000, 600
-_CLEAR = 2.0
+_CLEAR = 2.3
 """An opening drops out when it trails by this many standard errors."""
+_WORST_RATING = 2.5
+"""An option that is rated any further below the best counts as this far below it."""
 _NEGLIGIBLE = 0.02
 _MOST_OBJECTIVES, _MOST_FIGHTERS = 40, 12
 _FIELDS = {"activation": (24, 9.0), "move": (14, 4.0), "charge": (9, 4.0), "attack": (6, 4.0)}
@@ -59,7 +62,7 @@ class Heats:
 
     def __init__(self, game: Game, ratings: Ratings) -> None:
         self._game, self._kind = game, waiting(game).kind
-        self.iterations = {"activation": 40}.get(self._kind, 24 if self._kind in _FIELDS else 16)
+        self.iterations = {"activation": 56}.get(self._kind, 32 if self._kind in _FIELDS else 16)
         if self._kind == "discard-objective":
             ratings = dict.fromkeys(waiting(game).options, 0.0) | dict(ratings)
         self._ratings = ratings
@@ -114,12 +117,13 @@ class Heats:
     def _play(self, running: list[Opening], lanes: int, seed: int) -> Array:
         setting = self._entry[0]
         tables = Tables(setting, [each.start for each in running], lanes, seed)
+        habits = (EAGER, PATIENT) if setting.seat else (PATIENT, EAGER)
         if running[0].plan:
             plans = np.array([each.plan or Plan(0) for each in running]).T.repeat(lanes, 1)
             course.activate(tables, setting.seat, np.ones(tables.size, bool), plans)
-        going_on = course.play_round(tables)
+        going_on = course.play_round(tables, habits)
         if going_on and self._game.state.phase is Phase.END_PHASE:
-            going_on = course.play_round(tables)
+            going_on = course.play_round(tables, habits)
         if going_on:
             lead = course.lead(tables) + outlook.gain_to_come(tables)
         else:
@@ -133,27 +137,24 @@ class Heats:
         worth, luck = worth.reshape(-1, lanes), tables.luck.reshape(-1, lanes)
         spread = luck - luck.mean(1, keepdims=True)
         worth -= luck * (spread * worth).sum() / ((spread * spread).sum() + 1)
-        results: Array = worth + np.array([self._cards(each) for each in running])[:, None]
+        results: Array = worth + np.array([self._reserve(each) for each in running])[:, None]
         return results
 
-    def _cards(self, opening: Opening) -> float:
-        """What the gambits left in hand are worth, beyond what playouts make of them."""
+    def _reserve(self, opening: Opening) -> float:
         setting = self._entry[0]
         battle = setting.starts[opening.start].battle
-        player, cards = battle.players[setting.seat], battle.content.cards
-        worths = {
-            each: keepsakes.saving_worth(battle, cards[each]) if cards[each].gambit else 0
-            for each in player.hand + player.power_deck
-        }
-        worth = sum([worths[each] for each in player.hand])
+        worth = keepsakes.in_reserve(battle, setting.seat)
         if isinstance(opening.option, DrawPower):
-            worth += fmean(worths[each] for each in player.power_deck)
+            deck = [battle.content.cards[each] for each in battle.players[setting.seat].power_deck]
+            worth += fmean(keepsakes.saving_worth(battle, each) for each in deck)
         return worth
 
     def _thin_out(self, running: list[Opening]) -> None:
         lanes = self._results.shape[1]
         share = TRUST * lanes / (lanes + DOUBT)
-        ratings = np.array([self._ratings[each.option] for each in running])
+        rated, least = self._ratings, min(self._ratings.values())
+        ratings = np.array([rated.get(each.option, least) for each in running])
+        ratings = ratings.clip(max(rated.values()) - _WORST_RATING)
         standings = share * self._results.mean(1) + (1 - share) * ratings
         best = int(standings.argmax())
         self.leader = running[best].option

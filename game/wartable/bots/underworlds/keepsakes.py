@@ -16,8 +16,10 @@ from wartable.underworlds.state import ACTIVATIONS, POWER_HAND, ROUNDS, InPlay, 
 
 STRONG, PLAIN = 0.5, 0.15
 """A gambit for a whole round."""
-KNACK = 0.12
+KNACK = 0.15
 """An upgrade's reaction or trigger, or its effect on enemies."""
+UNSPENT = 0.1
+"""A point of glory that is saved for a better upgrade."""
 SPARE_UPGRADES = 2
 """How many more to hold than there is glory for."""
 UNFORESEEN = 0.4
@@ -28,8 +30,24 @@ def gambit_worth(card: Card) -> float:
     return STRONG if uses(card) else PLAIN
 
 
+def in_reserve(battle: Battle, seat: int) -> float:
+    """What playouts overlook: gambits in hand, glory for upgrades to come, and upgrades' knacks."""
+    player, cards, state = battle.players[seat], battle.content.cards, battle.state
+    worth = sum([saving_worth(battle, cards[each]) for each in player.hand])
+    worth += UNSPENT * min(player.unspent, SPARE_UPGRADES) * (state.round < ROUNDS)
+    own = [each for each in state.in_play if each.seat == seat and each.lasts is Lasts.UPGRADE]
+    return worth + KNACK * sum([_has_knack(cards[each.card]) for each in own])
+
+
+def _has_knack(card: Card) -> bool:
+    hinders = any(each.who.startswith("[enemy") for each in card.modifiers)
+    return bool(hinders or card.triggers or (card.reactions and not card.modifiers))
+
+
 def saving_worth(battle: Battle, card: Card) -> float:
     """What a gambit is worth in hand, for the power steps left and as against a new card."""
+    if not card.gambit:
+        return 0
     left, worth = sum([each.activations for each in battle.players]), gambit_worth(card)
     later = (worth - PLAIN) / 2 * (battle.state.round < ROUNDS)
     if uses(card) & ~Use.BOOST:
@@ -45,9 +63,7 @@ def upgrade_worth(battle: Battle, seat: int, card: Card) -> float:
         hurt = fighter.copy()
         hurt.wounds = 1
         gain = fmean(profile(e, given).whole - profile(e, cards).whole for e in (fighter, hurt))
-        useful = card.triggers or (card.reactions and not card.modifiers)
-        hinders = any(each.who.startswith("[enemy") for each in card.modifiers)
-        gains.append(gain - UPGRADE + KNACK * bool(useful or hinders))
+        gains.append(gain - UPGRADE + KNACK * _has_knack(card))
     return max(gains)
 
 

@@ -10,12 +10,13 @@ import numpy as np
 from wartable.bots.bot import waiting
 from wartable.bots.search import STANDARD, SearchBot
 from wartable.bots.underworlds.playouts.choices import GRAIN, Choices, Deed, Plan
-from wartable.bots.underworlds.playouts.habits import Habits
+from wartable.bots.underworlds.playouts.habits import PATIENT
 from wartable.bots.underworlds.playouts.setting import Setting, Start
 from wartable.bots.underworlds.playouts.tables import Tables
 from wartable.bots.underworlds.what_if import copy_of
 from wartable.engine.game import Game
 from wartable.engine.options import Option
+from wartable.underworlds import characteristics as traits
 from wartable.underworlds.actions import ATTACK
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.options import (
@@ -26,6 +27,7 @@ from wartable.underworlds.options import (
     Strike,
     SwapObjective,
 )
+from wartable.underworlds.paths import Walk
 from wartable.underworlds.state import CHARGE, GUARD, MOVE, Phase, without
 
 PLANNED = ("activation", MOVE, CHARGE, ATTACK)
@@ -49,6 +51,7 @@ def activations(game: Game, options: Sequence[Option]) -> tuple[Setting, list[Op
     start = Start(battle, decision.seat, under_way=decision.kind != "activation")
     setting = Setting(battle, decision.seat, [start])
     drafter = _Drafter(setting)
+    options = list(dict.fromkeys([*options, *drafter.routes(game)]))
     plans = [(each, plan) for each in options for plan in drafter.plans(game, each)]
     return setting, [Opening(option, 0, plan) for option, plan in plans]
 
@@ -56,9 +59,24 @@ def activations(game: Game, options: Sequence[Option]) -> tuple[Setting, list[Op
 class _Drafter:
     def __init__(self, setting: Setting) -> None:
         self._setting, self._own = setting, setting.sides[setting.seat]
-        self._choices = Choices(Tables(setting, [0], 1, 0), setting.seat, Habits())
+        self._choices = Choices(Tables(setting, [0], 1, 0), setting.seat, PATIENT)
+        for own, fighter in enumerate(setting.battle.fighters[self._own]):
+            if fighter.at:  # In a playout it could walk through other fighters.
+                walk = Walk(
+                    setting.battle, fighter, traits.move(setting.battle, fighter, moving=True)
+                )
+                self._choices.appeal[:, own, 0] *= setting.ground.among(walk.ends())
         self._worths = self._choices.worths()
         self._numbers = {each.id: at for at, each in enumerate(setting.battle.fighters)}
+
+    def routes(self, game: Game) -> list[Option]:
+        """Those that the activation was judged by, however they have been rated."""
+        decision = waiting(game)
+        if decision.kind not in (MOVE, CHARGE):
+            return []
+        plans = self._acts(self._numbers[decision.about["fighter"]], decision.kind)
+        routes = [Route(self._setting.ground.hexes[each.to]) for each in plans]
+        return [each for each in decision.options if each in routes]
 
     def plans(self, game: Game, option: Option) -> list[Plan]:
         setting, decision = self._setting, waiting(game)

@@ -14,11 +14,10 @@ from wartable.bots.underworlds.playouts.tables import Tables
 from wartable.underworlds.state import ACTIVATIONS, OBJECTIVE_HAND, ROUNDS, Phase
 
 TIE_BREAK = 0.5
-_USUAL = Habits(), Habits()
 
 
-def play_round(tables: Tables, habits: Sequence[Habits] = _USUAL) -> bool:
-    """To the start of the next round, if there is one."""
+def play_round(tables: Tables, habits: Sequence[Habits]) -> bool:
+    """To the start of the next round, if there is one. `habits` go by seat."""
     setting, seat = tables.setting, int(tables.turn[0])
     scored = setting.starts[0].scored if tables.round == setting.battle.state.round else ()
     while tables.left.any():

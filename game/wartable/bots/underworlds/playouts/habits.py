@@ -36,3 +36,11 @@ class Habits(NamedTuple):
     support: float = 0.3
     whim: float = 0.2
     """The most by which an option is misjudged."""
+
+
+PATIENT = Habits()
+"""The deciding seat's, tuned by playing them against each other."""
+EAGER = PATIENT._replace(
+    swap=0.12, body=1.6, harm=0.75, deny=0.55, charge=0.16, move=0.1, danger=0.22, stray=0.07
+)
+"""The enemy's. Most players charge sooner than is best."""

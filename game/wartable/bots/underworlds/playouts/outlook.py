@@ -8,7 +8,7 @@ from wartable.bots.underworlds.playouts import Array
 from wartable.bots.underworlds.playouts.aims import Fact
 from wartable.bots.underworlds.playouts.choices import Choices, Deed
 from wartable.bots.underworlds.playouts.forms import Arm, Stat
-from wartable.bots.underworlds.playouts.habits import Habits
+from wartable.bots.underworlds.playouts.habits import PATIENT
 from wartable.bots.underworlds.playouts.hopes import at_will
 from wartable.bots.underworlds.playouts.tables import Tables
 from wartable.bots.underworlds.playouts.weights import WEIGHTS
@@ -33,7 +33,7 @@ def differences(tables: Tables) -> dict[str, Array]:
 
 def _measures(tables: Tables, seat: int) -> defaultdict[str, Array]:
     found: defaultdict[str, Array] = defaultdict(lambda: np.zeros(tables.size, np.float32))
-    choices = Choices(tables, seat, Habits())
+    choices = Choices(tables, seat, PATIENT)
     _fighters(found, choices)
     _objectives(found, tables, seat)
     worths = choices.worths()

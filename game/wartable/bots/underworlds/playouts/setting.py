@@ -26,6 +26,8 @@ DRAWS = 4
 """About how many power cards a side draws in an end phase."""
 SEEN_THROUGH = 0.85, 0.5
 """The chance that a side with the cards to meet an objective does so: its own, and the enemy."""
+TELLS = 1.6, 0.15
+"""An objective that the enemy meets is likelier to be in its hand; a Surge would have scored."""
 
 _KILLS = When.AFTER_DAMAGE_STEP, When.GOING_OUT, When.AFTER_ATTACK
 _MOST_SPOILS = 8
@@ -89,6 +91,8 @@ class Setting:
             for cards in self.live
         ]
         """By seat: the Surges that a kill may meet."""
+        self.likely = self._likely()
+        """By card: how much likelier than another it is to be in the enemy's hand."""
         self.spoils = self._spoils()
         """A bit for each that it does meet: by killer and form, weapon, victim, and its holding."""
         self.gifts = self._gifts()
@@ -98,6 +102,13 @@ class Setting:
         margins = np.array([each.margin(battle) for each in self.aims.tests], np.int8)
         rest: Array = margins - self.aims.sums(facts_of(battle)[:, :, None])[:, 0]
         return rest
+
+    def _likely(self) -> Array:
+        likely = np.ones(len(self.aims.cards), np.float32)
+        for card, tests in self.aims.aims[1 - self.seat]:
+            if all(self.aims.tests[each].margin(self.battle) >= 0 for each in tests):
+                likely[card] = TELLS[self.aims.cards[card].surge]
+        return likely
 
     def _spoils(self) -> Array:
         spoils = np.zeros((self.count, FORMS, 2, self.count, 2), np.uint8)

@@ -78,7 +78,8 @@ class Tables:
         setting, none = self.setting, len(self.held) - 1
         cards, known = np.array(setting.live[seat], int), setting.battle.players[seat].objectives
         ids = [setting.aims.cards[each].id for each in cards]
-        keys = self.random.random((len(cards), self.lanes), np.float32)
+        keys = -np.log1p(-self.random.random((len(cards), self.lanes)))
+        keys /= setting.likely[cards, None]
         order = np.vstack([cards[keys.argsort(0)], np.full((1, self.lanes), none)])
         player = setting.battle.players[seat]
         if seat != setting.seat:

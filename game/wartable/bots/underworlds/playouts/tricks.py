@@ -43,7 +43,7 @@ def push(tables: Tables, seat: int) -> None:
 
 
 def _step(tables: Tables, games: Array, side: slice, hexes: Array) -> Array:
-    """The first fighter that can goes one step into those hexes. Returns the games where one does."""
+    """The first fighter that can steps into those hexes. Returns the games where one does."""
     ground, at = tables.setting.ground, tables.at[:, games]
     span = ground.span[at]
     free = (span.min(0) > 0) & hexes & ~ground.lethal
