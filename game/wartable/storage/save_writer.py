@@ -13,6 +13,7 @@ from wartable.engine.game import Game
 from wartable.engine.options import Option
 from wartable.engine.record import Chapter, Entry
 from wartable.storage import migrations
+from wartable.storage.collecting import uncollected
 from wartable.storage.differences import difference
 from wartable.storage.save_reader import FORMAT, MAX_BYTES, MAX_CHAPTERS
 from wartable.storage.version import release
@@ -33,6 +34,7 @@ class Written(NamedTuple):
     """The last chapter's checkpoint as JSON, if it is to hand."""
 
 
+@uncollected()
 def whole(game: Game, *, autosave: bool, name: str = "") -> tuple[str, Written]:
     """A complete file."""
     header = {

@@ -11,6 +11,7 @@ from wartable.engine.record import CHANCES, INTERJECTIONS, Chapter, Entry, How
 from wartable.engine.ruleset import Ruleset
 from wartable.errors import BadFile
 from wartable.storage import migrations, save_writer
+from wartable.storage.collecting import uncollected
 from wartable.storage.files import FilePath, write_atomically
 from wartable.storage.save_names import path_for
 from wartable.storage.save_reader import SaveFile
@@ -41,6 +42,7 @@ def save(game: Game, path: FilePath, name: str = "") -> None:
     write_atomically(path, text)
 
 
+@uncollected()
 def load(path: FilePath) -> Game:
     """Open a named save or an autosave, or raise BadFile. The file is only read."""
     file = SaveFile(path)

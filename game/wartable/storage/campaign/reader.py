@@ -1,8 +1,5 @@
 """Makes a campaign of a file again."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
@@ -16,6 +13,7 @@ from wartable.storage.campaign.entries import EntryReader, read_reply
 from wartable.storage.campaign.layout import ledger_path
 from wartable.storage.campaign.lines import Lines, damaged
 from wartable.storage.campaign.writer import Written, as_it_stands
+from wartable.storage.collecting import uncollected
 from wartable.storage.files import FilePath
 from wartable.storage.saves import blaming
 from wartable.storage.validation import validate
@@ -30,7 +28,7 @@ class Reading(NamedTuple):
 
 def read(path: FilePath) -> Reading:
     """Raises BadFile. The file is only read."""
-    with _uncollected():
+    with uncollected():
         lines = Lines(ledger_path(path))
         stored, version = lines.document(), lines.header.version
         with _blaming(lines.path, "", f"it cannot be brought up from format {version}"):
@@ -90,18 +88,6 @@ def _bookmark(stored: migrations.Document, entries: int) -> Bookmark:
     if counts != sorted(counts):
         raise ValueError("its entries and replies are out of step")
     return Bookmark(begun, chances, tail)
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """A long ledger is many small objects and no garbage, and looking for some doubles the time."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()
 
 
 _blaming = partial(blaming, noun="campaign")
