@@ -10,7 +10,7 @@ from wartable.bots.bot import waiting
 from wartable.bots.search import Ratings
 from wartable.bots.underworlds import keepsakes, openings
 from wartable.bots.underworlds.openings import Opening
-from wartable.bots.underworlds.playouts import Array, course, outlook
+from wartable.bots.underworlds.playouts import LARGEST, Array, course, outlook
 from wartable.bots.underworlds.playouts.choices import Plan
 from wartable.bots.underworlds.playouts.habits import EAGER, PATIENT
 from wartable.bots.underworlds.playouts.setting import Setting
@@ -29,6 +29,8 @@ SURE_LEAD = {1: 5.5, 2: 4.0, 3: 1.5}
 """After each round: the lead, with the gain to come, that wins about seven games in eight."""
 
 _MOST_GAMES, _MOST_LANES = 3000, 600
+_ENOUGH = 1800, 6000
+"""Playouts of each option, however much time there is: for a card, and for an activation."""
 _CLEAR = 2.3
 """An opening drops out when it trails by this many standard errors."""
 _WORST_RATING = 2.5
@@ -52,6 +54,7 @@ def suit(battle: Battle) -> bool:
         and len(set(seats)) == 2
         and len(seats) <= _MOST_FIGHTERS
         and not battle.state.primacy_in_use
+        and all(each.wounds <= LARGEST for each in cards)
         and not any(each.actions or each.becomes or each.reserve for each in cards)
         and all(0 < len(battle.pool(seat).objectives) <= _MOST_OBJECTIVES for seat in (0, 1))
     )
@@ -76,7 +79,8 @@ class Heats:
     def decided(self) -> bool:
         if self._running is None:
             return len(self._field) < 2
-        return len({each.option for each in self._running}) < 2
+        enough = self._results.shape[1] >= _ENOUGH[self._kind in _FIELDS]
+        return enough or len({each.option for each in self._running}) < 2
 
     @cached_property
     def _field(self) -> list[Option]:

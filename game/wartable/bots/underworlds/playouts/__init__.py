@@ -8,3 +8,6 @@ from typing import Any, TypeAlias
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
+
+LARGEST = 12
+"""Any larger number on a card counts as this, so that sums fit in a byte."""

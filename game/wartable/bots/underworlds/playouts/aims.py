@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wartable.bots.underworlds.playouts import Array
+from wartable.bots.underworlds.playouts import LARGEST, Array
 from wartable.bots.underworlds.profiles import Same, alone
 from wartable.bots.underworlds.what_if import mark_moved
 from wartable.engine.chance import Stream
@@ -63,7 +63,7 @@ class Test(NamedTuple):
         if not self.condition.progress:
             return self.condition.holds(scope) - 1
         have, need = self.condition.progress(scope)
-        return have - need
+        return max(-LARGEST, min(LARGEST, have - need))
 
 
 class Aim(NamedTuple):

@@ -163,7 +163,8 @@ class Choices:
     def worths(self) -> dict[Deed, Array]:
         """Moves and Guard are by fighter; attacks and Charges by weapon, fighter and enemy."""
         habits, own, facts = self.habits, self.own, self.tables.facts
-        stakes, left = self.stakes[:, own], self.left.astype(np.float32)
+        stakes = self.stakes[:, own]
+        left = self.left.astype(np.float32) * (1 + habits.fickle * self.tables.temper)
         leaving = stakes[Fact.MOVED] - self.here / np.float32(GRAIN)
         ranges = self.charging[Arm.REACH].view(np.uint8)
         best = np.empty((2, len(ranges[0]), *self.kill.shape), np.uint8)

@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from wartable.bots.underworlds.blows import Pool, falls, gauge, odds
-from wartable.bots.underworlds.playouts import Array
+from wartable.bots.underworlds.playouts import LARGEST, Array
 from wartable.bots.underworlds.profiles import (
     USUAL_DEFENCE,
     Cards,
@@ -71,7 +71,7 @@ class Form:
     def __init__(self, content: Catalogue, kit: Kit, foe: Kit) -> None:
         fighter, enemy = kit.fighter(Hex(1, 2)), foe.fighter(Hex(2, 2))
         battle = alone(content, [fighter, enemy], kit.cards, 2)
-        self.stats = _stats(battle, fighter, enemy)
+        self.stats = np.clip(_stats(battle, fighter, enemy), -LARGEST, LARGEST)
         arms = {
             each.name: (each, _arm(battle, fighter, enemy, each))
             for each in usable_weapons(battle, fighter)
@@ -82,7 +82,7 @@ class Form:
             hardest = max(arms, key=lambda each: _force(each[1]))
             longest = max(arms, key=lambda each: (each[1][Arm.REACH], _force(each[1])))
             self.weapons = [hardest[0], longest[0]]
-            self.arms[:, 0], self.arms[:, 1] = hardest[1], longest[1]
+            self.arms[:] = np.clip([hardest[1], longest[1]], 0, LARGEST).T
 
 
 def _force(arm: list[int]) -> float:
@@ -104,7 +104,7 @@ def _arm(battle: Battle, fighter: Fighter, enemy: Fighter, weapon: Weapon) -> li
         min(ALL, blow.attack.rerolls),
         blow.damage,
         blow.critical_damage - blow.damage,
-        per_wound,
+        min(3, per_wound),
         traits.has_cleave(battle, attack),
     ]
 
@@ -122,7 +122,7 @@ def _stats(battle: Battle, fighter: Fighter, enemy: Fighter) -> list[int]:
     rerolls = traits.changes(battle, fighter, "re-roll", ANY_TIME)
     return [
         traits.move(battle, fighter, moving=True),
-        traits.wounds(battle, fighter),
+        max(1, traits.wounds(battle, fighter)),
         damage.bounty(battle, fighter),
         min(MOST_SAVES, saves),
         symbol == BLOCK,

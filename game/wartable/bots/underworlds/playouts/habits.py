@@ -36,11 +36,22 @@ class Habits(NamedTuple):
     support: float = 0.3
     whim: float = 0.2
     """The most by which an option is misjudged."""
+    fickle: float = 0
+    """From game to game, its reluctance to move and charge varies by up to this share."""
 
 
 PATIENT = Habits()
 """The deciding seat's, tuned by playing them against each other."""
 EAGER = PATIENT._replace(
-    swap=0.12, body=1.6, harm=0.75, deny=0.55, charge=0.16, move=0.1, danger=0.22, stray=0.07
+    whim=0.5,
+    fickle=1,
+    swap=0.12,
+    body=1.6,
+    harm=0.75,
+    deny=0.55,
+    charge=0.22,
+    move=0.12,
+    danger=0.28,
+    stray=0.07,
 )
 """The enemy's. Most players charge sooner than is best."""

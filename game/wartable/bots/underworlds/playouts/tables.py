@@ -56,6 +56,7 @@ class Tables:
         self.decks = [self._deal(seat) for seat in (0, 1)]
         self.fortune = self.random.random((len(self.held), lanes), np.float32)[:, self.lane]
         """A power card meets an objective if the chance of it is more than this."""
+        self.temper = self.random.uniform(-1, 1, lanes).astype(np.float32)[self.lane]
         enemy = 1 - setting.seat
         self.refill(enemy, len(setting.battle.players[enemy].objectives))
         sizes = [len(each.players[setting.seat].objectives) for each in battles]
