@@ -7,7 +7,7 @@ import pytest
 
 import wartable
 from wartable import registry
-from wartable.storage import folders, underworlds
+from wartable.storage import folders, underhive, underworlds
 from wartable.storage.sifting import sifted
 from wartable.storage.watching import own_marks
 from wartable.storage.workshop import keeping
@@ -65,6 +65,13 @@ def test_a_name_that_is_taken_gets_a_file_and_an_id_of_its_own():
     assert {"hadzu-2", "hadzu-3"} <= underworlds.load_content().cards.keys()
     assert start("underworlds", "board", "Mirror Well", "Wyrmgrave").name == "wyrmgrave-2.tmx"
     assert start("underworlds", "board", "Mirror Well", "CON").name == "%63on.tmx"
+
+
+def test_a_copied_house_has_its_lists_in_the_reference():
+    start("underhive", "House", "Escher", "Orlock")
+    entries = {each.id: each.text for each in underhive.reference_entries()}
+    assert "Autogun 15" in entries["underhive.skirmish.orlock-weapons"]
+    assert "underhive.skirmish.escher-weapons" not in entries
 
 
 def test_trying_a_card_puts_it_in_a_legal_deck():

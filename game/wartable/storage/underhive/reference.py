@@ -1,19 +1,41 @@
 """The weapons' numbers and the Tactics cards, as entries of the rule reference."""
 
-from wartable.storage.reference import RuleEntry
+from collections.abc import Iterator
+
+from wartable.storage.reference import RuleEntry, load_reference
 from wartable.storage.underhive.content import load_lists
-from wartable.underhive.content import Catalogue, Mode, Tactic, Weapon
+from wartable.underhive.content import Catalogue, House, Mode, Tactic, Weapon
 from wartable.underhive.lists import profiles
+from wartable.underhive.lists.roster import name_of
 
 _EDITION = "Underhive cards"
 _SPELT_OUT = {"Acc": "Accuracy", "Str": "Strength", "D": "Damage"}
 
 
 def reference_entries() -> list[RuleEntry]:
-    """With the player's own files, unless they have a fault."""
+    """With the player's own files, but for any that has a fault."""
     content, _ = load_lists()
     cards = (_card(card, content) for card in content.tactics.values())
-    return [*map(_weapon, content.weapons.values()), *cards]
+    printed = {each.id for each in load_reference("underhive").entries}
+    lists = (entry for house in content.houses.values() for entry in _lists(house, content))
+    unprinted = (each for each in lists if each.id not in printed)
+    return [*map(_weapon, content.weapons.values()), *cards, *unprinted]
+
+
+def _lists(house: House, content: Catalogue) -> Iterator[RuleEntry]:
+    """What a refusal in the builder links to, for a House of the player's own."""
+    armour = {id_: price for id_, price in house.wargear.items() if id_.startswith("armour.")}
+    parts = {
+        "weapons": house.weapons | house.status_weapons,
+        "wargear": {id_: price for id_, price in house.wargear.items() if id_ not in armour},
+        "armour": armour,
+    }
+    for part, prices in parts.items():
+        wares = ", ".join(f"{name_of(content, id_)} {price}" for id_, price in prices.items())
+        title = f"{house.name} {part}"
+        text = f"On sale, in credits: {wares}." if wares else "None is on sale."
+        id_ = f"underhive.skirmish.{house.id}-{part}"
+        yield RuleEntry(id_, title, title, text, _EDITION, "Your own Houses", "card", ())
 
 
 def _weapon(weapon: Weapon) -> RuleEntry:

@@ -38,12 +38,12 @@ class Sorted(NamedTuple):
 
 def sort_of(path: Path) -> Sorted:
     """What it looks meant for, sound or not."""
-    if is_save(path):
-        return Sorted("game")
     if is_campaign(path):
         return Sorted("campaign")
     if EVENTS.recognises(path):
         return Sorted("event")
+    if is_save(path):
+        return Sorted("game")
     if is_deck_file(path):
         return Sorted("deck")
     if positions.is_position(path):
