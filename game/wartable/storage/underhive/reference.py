@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from wartable.engine.words import listed
 from wartable.storage.reference import RuleEntry, load_reference
 from wartable.storage.underhive.content import load_lists
 from wartable.underhive.content import Catalogue, House, Mode, Tactic, Weapon
@@ -24,16 +25,17 @@ def reference_entries() -> list[RuleEntry]:
 
 def _lists(house: House, content: Catalogue) -> Iterator[RuleEntry]:
     """What a refusal in the builder links to, for a House of the player's own."""
-    armour = {id_: price for id_, price in house.wargear.items() if id_.startswith("armour.")}
+    prices = house.weapons | house.status_weapons | house.wargear
+    armour = [each for each in house.wargear if each.startswith("armour.")]
     parts = {
-        "weapons": house.weapons | house.status_weapons,
-        "wargear": {id_: price for id_, price in house.wargear.items() if id_ not in armour},
+        "weapons": [*house.weapons, *house.status_weapons],
+        "wargear": [each for each in house.wargear if each not in armour],
         "armour": armour,
+        "skills": [*house.skills, *house.leader_skills],
     }
-    for part, prices in parts.items():
-        wares = ", ".join(f"{name_of(content, id_)} {price}" for id_, price in prices.items())
-        title = f"{house.name} {part}"
-        text = f"On sale, in credits: {wares}." if wares else "None is on sale."
+    for part, wares in parts.items():
+        named = (f"{name_of(content, each)} {prices.get(each, '')}".strip() for each in wares)
+        title, text = f"{house.name} {part}", f"On its list: {listed(named)}."
         id_ = f"underhive.skirmish.{house.id}-{part}"
         yield RuleEntry(id_, title, title, text, _EDITION, "Your own Houses", "card", ())
 
