@@ -23,7 +23,7 @@ from wartable.underworlds.state import ACTIVATIONS, Phase
 
 WORK = 2000
 """An iteration plays about this many activations."""
-TRUST, DOUBT = 0.85, 4
+TRUST, DOUBT = 0.85, 24
 """The most that playouts count for against the first ratings, and how many those are worth."""
 SURE_LEAD = {1: 5.5, 2: 4.0, 3: 1.5}
 """After each round: the lead, with the gain to come, that wins about seven games in eight."""
@@ -155,14 +155,15 @@ class Heats:
 
     def _thin_out(self, running: list[Opening]) -> None:
         lanes = self._results.shape[1]
-        share = TRUST * lanes / (lanes + DOUBT)
         rated, least = self._ratings, min(self._ratings.values())
         ratings = np.array([rated.get(each.option, least) for each in running])
         ratings = ratings.clip(max(rated.values()) - _WORST_RATING)
-        standings = share * self._results.mean(1) + (1 - share) * ratings
-        best = int(standings.argmax())
+        surprises = self._results.mean(1) - ratings
+        best = int((ratings + TRUST * lanes / (lanes + DOUBT) * surprises).argmax())
         self.leader = running[best].option
-        errors = share * (self._results - self._results[best]).std(1) / sqrt(lanes)
+        # Whatever might lead after many more playouts stays in.
+        standings = ratings + TRUST * surprises
+        errors = TRUST * (self._results - self._results[best]).std(1) / sqrt(lanes)
         kept = standings + _CLEAR * errors > standings[best] + _NEGLIGIBLE
         kept[best] = True
         self._running = [each for each, stays in zip(running, kept, strict=True) if stays]
