@@ -6,6 +6,7 @@ import re
 import tomllib
 import zlib
 from collections.abc import Iterator
+from copy import deepcopy
 from datetime import date
 from functools import cache
 from random import Random
@@ -94,6 +95,7 @@ def _json(text: str, rng: Random) -> tuple[str, str]:
     data = json.loads(text)
     done = _mutate(data, rng)
     text = json.dumps(data, default=str, separators=(",", ":"))
+    text = text.replace("\\ud83c\\udfb2", "\\ud83c")  # Half a character, which JSON allows.
     return re.sub(r'"(\[{70,}\]+)"', r"\1", text), done
 
 
@@ -121,8 +123,15 @@ def _mutate(data: Any, rng: Random) -> str:
     kinds: dict[object, list[Any]] = {}
     for slot in slots:
         kinds.setdefault(tuple(e for e in slot[0] if isinstance(e, str))[-1:], []).append(slot)
-    trail, parent, key = rng.choice(rng.choice(list(kinds.values())))
+    trail, parent, key = rng.choice(kind := rng.choice(list(kinds.values())))
     old, roll, place = parent[key], rng.random(), ".".join(map(str, trail))
+    if rng.random() < 0.4 and len(kind) > 1 and not isinstance(old, dict):
+        # One card of hundreds is seldom played, so all of its kind are changed alike.
+        new = _like(old, rng)
+        for _, holder, name in kind:
+            if type(holder[name]) is type(old):
+                holder[name] = deepcopy(new)
+        return f"every {place} = {new!r}"
     if roll < 0.1:
         del parent[key]
         return f"{place} removed"
