@@ -1,4 +1,4 @@
-"""Checking each of a player's files reads their folder once, not once for each."""
+"""What many files have in common is worked out once, not once for each."""
 
 from collections import Counter
 from pathlib import Path
@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from wartable import registry
+from wartable.storage import folders
+from wartable.storage.underhive import load_content, roster_format
 
 PACKS = {
     "underworlds": '[[fighter]]\nid = "severin"\nmove = {}\n',
@@ -27,3 +29,12 @@ def test_the_first_file_is_not_read_again_to_check_the_others(ruleset, monkeypat
     for each in others:
         storage.check_file(each)
     assert reads[first] == 0 < reads[others[0]]
+
+
+def test_the_armoury_is_indexed_once_for_any_number_of_rosters(monkeypatch):
+    catalogue, named = load_content(own=False), []
+    first, second, *_ = sorted((folders.ASSETS / "content/underhive/gangs").glob("*.toml"))
+    roster_format.read_roster(first, catalogue)
+    monkeypatch.setattr(roster_format, "name_of", lambda _, ware: named.append(ware) or ware)
+    assert roster_format.read_roster(second, catalogue).name == "Slag Kings"
+    assert named == []

@@ -8,7 +8,7 @@ import stat
 import time
 import tomllib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection
 from contextlib import suppress
 from io import FileIO
 from pathlib import Path
@@ -100,8 +100,10 @@ def files_in(folder: Path, *suffixes: str) -> list[Path]:
     return sorted(shown, key=lambda each: (comparable(each.name), each.name))
 
 
-def is_among(path: Path, files: Iterable[Path]) -> bool:
+def is_among(path: Path, files: Collection[Path]) -> bool:
     """Under any name."""
+    if path in files:
+        return True
     with suppress(OSError):
         status = path.stat()
         return any(each.exists() and os.path.samestat(status, each.stat()) for each in files)

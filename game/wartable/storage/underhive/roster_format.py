@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from unicodedata import category
 
@@ -109,6 +110,9 @@ class Spellings:
         )
 
 
+_spellings = lru_cache(maxsize=4)(Spellings)
+
+
 def read_roster(path: Path, catalogue: Catalogue) -> Roster:
     """Raises BadFile if it cannot be understood, but not if it breaks the rules."""
     sections = read_sections(path)
@@ -118,7 +122,7 @@ def read_roster(path: Path, catalogue: Catalogue) -> Roster:
     except ValueError as fault:
         raise BadFile(path, str(fault)) from None
     sheet = validate(_Sheet, data, path)
-    spellings, fighters, place = Spellings(catalogue), [], "house"
+    spellings, fighters, place = _spellings(catalogue), [], "house"
     try:
         require_known(sheet.house, catalogue.houses, "House")
         for number, each in enumerate(sheet.fighters, 1):
@@ -136,7 +140,7 @@ def read_roster(path: Path, catalogue: Catalogue) -> Roster:
 
 
 def roster_text(roster: Roster, catalogue: Catalogue) -> str:
-    spellings = Spellings(catalogue)
+    spellings = _spellings(catalogue)
     head = {
         "format": FORMAT,
         "name": roster.name,
