@@ -248,10 +248,10 @@ class Widget:
             self.draw(surface)
             self.draw_children(surface)
         if self.focused and self.ringed and self.screen.focus.ring_shows:
-            gap = max(2, self.px(3))
-            ring = self.rect.inflate(2 * gap, 2 * gap)
+            gap = max(3, self.px(3))
+            ring = self.rect.inflate(2 * gap + 2, 2 * gap + 2)
             radius = self.px(self.corner_radius) + gap
-            panels.draw_box(surface, ring, None, palette.FOCUS, radius, max(2, self.px(2)))
+            panels.draw_box(surface, ring, None, palette.FOCUS, radius, gap)
 
     def _take_picture(self, reach: Rect) -> Surface:
         picture = Surface(reach.size, pygame.SRCALPHA)

@@ -100,7 +100,7 @@ class Scroller(Widget):
 
     def draw_children(self, surface: Surface) -> None:
         clip = surface.get_clip()
-        ring = 2 * self.px(4)
+        ring = 2 * self.px(5)
         surface.set_clip(clip.clip(self.rect.inflate(ring, 0 if self.overflows else ring)))
         super().draw_children(surface)
         surface.set_clip(clip)

@@ -38,6 +38,8 @@ _MOST_DRAWN = 18
 class _Face(Widget):
     """A die to click, or the empty place for one."""
 
+    keyed_elsewhere = True
+
     def __init__(
         self, die: Die, face: Face | None, look: dice.Look, size: int, click: Callable[[], object]
     ) -> None:
@@ -66,6 +68,8 @@ class _Face(Widget):
 
 class _Dial(Widget):
     """A direction on the table, set by a click or a drag."""
+
+    keyed_elsewhere = True
 
     bearing = Watched[int | None]()
 
