@@ -57,3 +57,7 @@ def test_a_box_of_any_width_fills_its_rectangle_and_rounds_its_corners():
         assert picture.get_bounding_rect() == rect
         assert picture.get_at(rect.topleft).a == 0
         assert all(picture.get_at((x, 25)).a == 255 for x in range(rect.left, rect.right))
+
+
+def test_half_a_character_from_a_file_is_drawn_as_a_question_mark():
+    assert text.render("a\ud83cb", text.BODY).size == text.render("a?b", text.BODY).size

@@ -4,6 +4,7 @@ import re
 import tomllib
 import unicodedata
 from random import Random
+from zipfile import ZIP_LZMA, ZIP_STORED, ZipFile
 
 import pytest
 
@@ -11,6 +12,7 @@ from benchmarks.fuzz import put
 from benchmarks.fuzz_subjects import ARMY_LIST, subjects
 from wartable.errors import BadFile
 from wartable.practice.drill_shelf import find_drills
+from wartable.storage.doubles.pasting import import_file
 from wartable.storage.files import files_in, read_toml, stem_of
 from wartable.storage.folders import ASSETS, MAPS
 from wartable.storage.typography import straightened
@@ -144,6 +146,16 @@ def test_woods_painted_on_a_battlefield_are_not_dropped_unsaid(tmp_path):
     text = (MAPS / "fantasy" / "kings-ruin.tmx").read_text("utf-8").replace("</map>", painted)
     with pytest.raises(BadFile, match=r"column 1, row 0: .* draw it on an object layer"):
         described(put(tmp_path / "a.tmx", text.encode()))
+
+
+@pytest.mark.parametrize(("method", "words"), [(ZIP_LZMA, "unusual way"), (ZIP_STORED, "damaged")])
+def test_an_archive_that_cannot_be_trusted_is_refused(tmp_path, method, words):
+    with ZipFile(path := tmp_path / "a.rosz", "w", method) as archive:
+        archive.writestr("é.ros", "<roster/>")
+    if method == ZIP_STORED:
+        path.write_bytes(path.read_bytes().replace("é".encode(), b"\xff\xff"))
+    with pytest.raises(BadFile, match=words):
+        import_file(path)
 
 
 def test_a_refusal_never_quotes_a_whole_file():

@@ -37,7 +37,8 @@ _FILES: dict[Face, tuple[str, str]] = {
 _LEADING = 1.3
 _HALF_CAPITAL = 0.335
 _FULLER = (255 * np.linspace(0, 1, 256) ** 0.85).round().astype(np.uint8)
-_CONTROL_TO_SPACE = dict.fromkeys(range(32), " ")
+_DRAWABLE = dict.fromkeys(range(32), " ") | dict.fromkeys(range(0xD800, 0xE000), "?")
+"""No font takes control characters, or the half characters that JSON and file names can hold."""
 _WORDS = re.compile(r"\n|[^ \n]+| +")
 ALIGN_SHARE: dict[Align, float] = {"left": 0, "centre": 0.5, "right": 1}
 
@@ -140,7 +141,7 @@ def line_height(style: Style) -> int:
 @lru_cache(maxsize=16384)
 def _advance(text: str, face: Face, size: int, tracking: float) -> float:
     font, factor = _font(face, size)
-    text = text.translate(_CONTROL_TO_SPACE)
+    text = text.translate(_DRAWABLE)
     if tracking:
         return sum(font.size(letter)[0] / factor + tracking * size for letter in text)
     return font.size(text)[0] / factor
@@ -162,7 +163,7 @@ def render(text: str, style: Style) -> Surface:
     top = round(final[1] / 2 + size * _HALF_CAPITAL) * factor - font.get_ascent()
     # Cinzel loads at its lightest weight, so it is struck several times.
     weight = max(1, min(size * factor // 28, 2 * factor)) if style.face == "display" else 0
-    text = text.translate(_CONTROL_TO_SPACE)
+    text = text.translate(_DRAWABLE)
     x = 0.0
     for piece in text if style.tracking else [text]:
         if font.size(piece)[0]:

@@ -6,7 +6,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from wartable.doubles.lists.sheets import plain
 from wartable.engine.faults import require
@@ -26,9 +26,14 @@ def unzipped(raw: bytes, path: Path, limit: int) -> bytes:
             names = [each for each in archive.namelist() if each.lower().endswith(".ros")]
             if not names:
                 raise BadFile(path, "there is no .ros file in this archive")
+            if archive.getinfo(names[0]).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                # The others are unpacked in full, however little is asked for.
+                raise BadFile(path, "it is packed in an unusual way; unpack the .ros file")
             with archive.open(names[0]) as member:
                 inner = member.read(limit + 1)
-    except (BadZipFile, EOFError, OSError, RuntimeError, zlib.error):
+    except BadFile:
+        raise
+    except (BadZipFile, EOFError, OSError, RuntimeError, ValueError, zlib.error):
         raise BadFile(path, "the archive is damaged or locked") from None
     if len(inner) > limit:
         raise BadFile(path, f"it unpacks to more than {limit:,} bytes")
