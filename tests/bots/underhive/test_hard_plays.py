@@ -164,3 +164,18 @@ def test_stopping_one_of_many_who_threaten_it_counts_for_less():
         return found.stakes(found.heed)[0][0, 0]
 
     assert stake(("cob", (8, 12)), ("dob", (12, 7))) < stake() / 2
+
+
+def test_it_gets_away_from_a_lair_even_if_the_enemy_is_that_way():
+    lair = Marker("lair", Kind.LAIR, Point(8, 12))
+    turn = play(fighter("Ann", (6.5, 12), wounds=9), fighter("bob", (22, 12)), pieces=[lair])
+    assert gap(turn.battle.base(turn["Ann"]), lair.shape) > 6
+
+
+def test_a_grenade_is_dearer_while_there_is_a_crowd_to_keep_it_for():
+    def worth(*others):
+        bob = fighter("bob", (9, 12), ready=False)
+        return survey(fighter("Ann", (2, 12), "frag-grenade"), bob, *others).fire.worths[0]
+
+    crowd = [fighter(f"far{y}", (23, y), ready=False, move=1) for y in range(2, 12, 2)]
+    assert 0 < worth(*crowd) < worth()

@@ -36,11 +36,13 @@ SCATTERS_BACK = 0.25
 """The chance that a blast that misses catches its target even so."""
 TEMPO = 0.4
 """What being Pinned takes from a fighter's next attack."""
+STOPPED_SHORT = 1.15
+"""What Knockback adds to a hit, as it often ends against something."""
 RUSHED = 0.9
 """How much an attack counts that needs the right move first."""
 MOVING_ON = 0.7
 """How much of a target a friend is, who has yet to act."""
-SPLASH, SPLASH_RANGE = 0.8, 4.6
+SPLASH, SPLASH_RANGE = 0.9, 5.0
 """The share of the friends nearby that one blast or template can catch too."""
 AJAR = 0.5
 """How much an attack counts that needs a door to be opened first."""
@@ -158,6 +160,7 @@ class Dangers:
                 for each, fate in zip(self._targets, fates, strict=True)
             ]
         )
+        harms *= STOPPED_SHORT if weapon.has("knockback") else 1
         hit = harms[self._who] + np.array([e.down for e in fates])[self._who] * self._panic
         return np.asarray(hit + self._beside @ harms[:-1] if weapon.area else hit)
 

@@ -127,6 +127,10 @@ class Ground:
         """The places to weigh for a move."""
         return mover.reach().spots(_SPOTS_WEIGHED)
 
+    def thrift(self, weapon: Wielded) -> float:
+        """What firing it now may cost in better chances later, if it looks that far."""
+        return 0.0
+
     def marks(self, weapon: Wielded) -> list[Point]:
         """Points to aim a blast or template at besides the obvious ones, if it looks for any."""
         return []

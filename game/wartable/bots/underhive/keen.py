@@ -8,6 +8,7 @@ import numpy as np
 from wartable.bots.underhive import brawls, cards
 from wartable.bots.underhive.ground import WARINESS, Ground, Opening
 from wartable.bots.underhive.judge import Judge
+from wartable.bots.underhive.lanes import thrift
 from wartable.bots.underhive.lattice import Array, Lattice, point_of
 from wartable.bots.underhive.survey import READY, SPENT, Survey, survey_for
 from wartable.bots.underhive.walks import HASTY
@@ -30,7 +31,7 @@ IN_WAIT, LURKING, IMPATIENCE = 14.0, 0.35, 0.3
 NEXT_TIME = 0.35
 """How much the attack that it could make in its next activation counts."""
 LYING_DOWN = 0.8
-JOSTLING = 0.35
+JOSTLING = 0.55
 """For each friend near enough to share a blast, whether or not anyone could throw one yet."""
 SLIPPING_AWAY = 0.3
 """How much of its present danger is left, if it can move after its attack."""
@@ -38,6 +39,8 @@ AIMED = 1.2
 """What a shot gains by needing no move first."""
 EAGERNESS = 0.2
 """How much an attack that could wait is still a reason to act now."""
+FLEETING = 0.25
+"""The share of a shot that is lost by letting every enemy act first."""
 CAUGHT = 0.75
 """The share of a Readied enemy's threat that falls on one who waits."""
 HOLDING_BACK = 0.3
@@ -121,6 +124,9 @@ class WaryGround(Ground):
         attacks = survey.next_attacks if self.battle.state.activation else survey.next_shots
         return NEXT_TIME * self.errand.zeal * attacks
 
+    def thrift(self, weapon: Wielded) -> float:
+        return thrift(self.battle, self.fighter, weapon)
+
     def marks(self, weapon: Wielded) -> list[Point]:
         return self.survey.marks(weapon.gun, _MARKS)
 
@@ -128,7 +134,7 @@ class WaryGround(Ground):
         """The best few to stand at, to shoot from or to lie down at."""
         survey, stride = self.survey, mover.stride
         usual = self._sentries or not self.errand.hunting or attack_bar(self.fighter)
-        found = super().spots(mover) if usual else []
+        found = super().spots(mover) if usual or self.hazard(self.fighter.at) else []
         prone = stride.rule in ("action.take-cover", "action.crawl")
         aims = [self.standings(survey.prone_peril if prone else survey.peril, prone=prone)]
         if stride.allowance == survey.stride and survey.fire.worths.any():
@@ -198,7 +204,8 @@ class KeenJudge(Judge):
         survey, away = ground.survey, ground.way.cost(fighter.at)
         late = np.minimum(survey.heed, SPENT)
         now, attack = _best(ground, survey.heed)
-        later = _best(ground, late)[0]
+        unsettled = sum([each.ready for each in ground.enemies]) / max(1, len(ground.enemies))
+        later = _best(ground, late, 1 - FLEETING * unsettled)[0]
         due = CAUGHT * READY * (survey.heed > SPENT)
         later -= ground.caution * float(survey.peril_with(due)[0])
         if fighter.posture is Posture.UPRIGHT and (charges := brawls.charges(ground)):
@@ -208,14 +215,15 @@ class KeenJudge(Judge):
         return now - later + EAGERNESS * attack - holding
 
 
-def _best(ground: WaryGround, heed: Array) -> tuple[float, float]:
+def _best(ground: WaryGround, heed: Array, sure: float = 1.0) -> tuple[float, float]:
     """Roughly the worth of its best activation short of a charge, and of its best shot."""
     survey = ground.survey
-    standings, fire = ground.standings(survey.peril_with(heed)), survey.fire_with(heed).worths
+    standings = ground.standings(survey.peril_with(heed))
+    fire = sure * survey.fire_with(heed).worths
     near = survey.within(survey.stride)
     if ground.fighter.posture is not Posture.UPRIGHT:
         return float(max(standings[near].max(), standings[0] + fire[0])), float(fire[0])
-    parting = survey.fire_with(heed, staying=SLIPPING_AWAY).worths[0]
+    parting = sure * survey.fire_with(heed, staying=SLIPPING_AWAY).worths[0]
     plans = (
         standings[survey.within(2 * survey.stride)].max(),
         (standings + HASTY * fire)[near].max(),

@@ -24,6 +24,8 @@ STRAYS = 0.5
 """The chance that a miss hits the next one who is near its line."""
 SCATTER_NEAR, SCATTER_FADES = 0.3, 0.04
 """The chance that a blast scatters onto one at its aiming point, and how much less by the inch."""
+SAVING = 0.15
+"""What keeping a grenade for a crowd is worth, for each enemy beyond the second."""
 _MARKS_EACH = 3
 """The likeliest points for a blast that are tried from each place."""
 _SWINGS = np.exp(1j * np.array([-0.14, 0, 0.14]))
@@ -51,6 +53,13 @@ class Lane(NamedTuple):
         """By place and attack, given what else it gains at each place to Pin or fell each."""
         gains = self.harms + self.pins * pinning[self.rows] + self.fells * felling[self.rows]
         return np.asarray((self.hits @ gains[..., None])[..., 0] - self.cost)
+
+
+def thrift(battle: Battle, fighter: Fighter, weapon: Wielded) -> float:
+    if not (weapon.lobbed and weapon.has("grenade")):
+        return 0.0
+    crowd = max(0, len(battle.enemies(fighter)) - 2)
+    return SAVING * crowd * chances.dry_chance(battle, fighter, weapon)
 
 
 class Lanes:
@@ -86,7 +95,7 @@ class Lanes:
             if hits.size:
                 pins = np.array([max(0.0, each.pinned - each.down) for each in fates])
                 fells = np.array([each.down for each in fates])
-                cost = firing_cost(battle, fighter, weapon)
+                cost = firing_cost(battle, fighter, weapon) + thrift(battle, fighter, weapon)
                 yield Lane(weapon, rows, marks, hits, harms, pins, fells, cost)
 
     def _in_sight(self, longest: float) -> tuple[Array, Array]:

@@ -21,7 +21,7 @@ from wartable.underhive.nerve import NERVE_RANGE
 from wartable.underhive.state import Fighter, Gun, Posture
 from wartable.underhive.targeting import attack_bar
 
-READY, SPENT = 0.9, 0.4
+READY, SPENT = 0.9, 0.5
 """How much an enemy's next attack counts, if it is due in this round or in the next."""
 DISTRACTED = 0.25
 """And if it is Engaged, or is a sentry."""

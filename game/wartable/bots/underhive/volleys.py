@@ -161,6 +161,7 @@ def weigh(ground: Ground, shot: Shoot, stance: Stance) -> Shot:
         else:
             value += misses * _strays(ground, aim.weapon, forecast)
     value -= sum([firing_cost(battle, fighter, each) for each in weapons]) * (not stance.dying)
+    value -= sum(map(ground.thrift, weapons)) * (not stance.dying)
     value -= NOISE * any(each.sentry for each in ground.enemies)
     return Shot(shot, value, forecast.facing, any(each.has("unwieldy") for each in weapons))
 
