@@ -48,6 +48,7 @@ class Floor(Widget):
     """The boards so far, and a dot for each legal place. The board jumps to the nearest."""
 
     pointed = Watched[Hex | None]()
+    keyed_elsewhere = True
 
     def __init__(
         self, view: View, decision: Decision, lay: LayBoard, put: Callable[[LayBoard], object]
