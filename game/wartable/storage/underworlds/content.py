@@ -10,6 +10,7 @@ from typing import Any
 
 from wartable.errors import BadFile
 from wartable.storage import folders
+from wartable.storage.collecting import uncollected
 from wartable.storage.entries import Entry, Stamp, outermost, stamp
 from wartable.storage.files import files_in, is_among
 from wartable.storage.sifting import forgivable
@@ -59,6 +60,7 @@ def _files_in(folder: Path) -> list[Path]:
 
 
 @lru_cache(maxsize=4)
+@uncollected()
 def _catalogue(stamps: tuple[Stamp, ...]) -> Catalogue:
     return _shipped().under([path for path, _, _ in stamps]).finish()
 
@@ -77,7 +79,7 @@ class _Layers:
         self.files: dict[tuple[str, str], Path] = {}
         self.made: dict[str, dict[str, Any]] = {kind: {} for kind in KINDS}
         self.boards = shipped_boards()
-        self.own: Sequence[Path] = ()
+        self.own: frozenset[Path] = frozenset()
         self.paths = list(shipped)
         for path in shipped:
             self._add_file(path)
@@ -101,7 +103,7 @@ class _Layers:
             dict(self.boards),
         )
         layers.made = {kind: dict(known) for kind, known in self.made.items()}
-        layers.own, layers.paths = own, [*self.paths, *own]
+        layers.own, layers.paths = frozenset(own), [*self.paths, *own]
         if own:
             layers.glossary = deepcopy(self.glossary)
         for path in own:
@@ -126,7 +128,7 @@ class _Layers:
 
     def _faults(self, entry: Entry) -> Iterator[str]:
         warband, warbands = entry.get("warband", ""), self.made["warband"]
-        if warband not in ("", *warbands):
+        if warband and warband not in warbands:
             yield f'there is no warband "{warband}"{did_you_mean(warband, warbands)}'
         if entry.get("inspire_rule", FighterCard.inspire_rule) not in self.inspire_rules:
             yield f'leave "inspire_rule" out, or use one of {", ".join(sorted(self.inspire_rules))}'
