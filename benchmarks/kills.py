@@ -129,4 +129,4 @@ def resuming() -> Iterator[Figure]:
         name = f"{len(kinds) * len(moments)} kills of {name}"
         yield Figure(name, "; ".join(faults[:5]) or clean, "all resume", not faults)
         landed["timed, between saves"] = landed.pop("running", 0)
-        yield Figure("… landing in", "; ".join(f"{key}: {n}" for key, n in sorted(landed.items())))
+        yield Figure("… landing in", "; ".join(f"{k}: {n}" for k, n in sorted((+landed).items())))

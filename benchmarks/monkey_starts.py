@@ -26,6 +26,7 @@ from wartable_app.screens.replay import ReplayScreen
 from wartable_app.tables.doubles.builder.founding import FoundingSheet
 from wartable_app.tables.doubles.builder.gallery import Gallery
 from wartable_app.tables.doubles.builder.importing import ImportSheet
+from wartable_app.tables.doubles.builder.screen import ArmyBuilder
 from wartable_app.tables.kit import kit_for, playable
 from wartable_app.widgets import Screen
 
@@ -142,6 +143,8 @@ def _scorekeeper(app: App, random: Random) -> None:
 
 def _over_builder(sheet: Callable[..., Screen], app: App, random: Random) -> Screen:
     kit_for("doubles").open_builder(app)
+    while not isinstance(app.top, ArmyBuilder):  # It waits behind a screen that says so.
+        app.step(0.1)
     gallery = next(each for each in app.top.walk() if isinstance(each, Gallery))
     app.push(sheet(app, gallery.take_in))
     return app.top
