@@ -1,4 +1,8 @@
+from threading import Event
+from unittest import mock
+
 from tests.app.driver import Driver
+from wartable.practice.fantasy import odds as fantasy
 from wartable.storage.underworlds.content import own_folder
 from wartable_app.practice.odds import OddsScreen
 
@@ -8,7 +12,9 @@ def opened(ruleset):
         app.uses_processes = False
         return OddsScreen(app, ruleset)
 
-    return Driver(screen, size=(1280, 680))
+    ui = Driver(screen, size=(1280, 680))
+    settle(ui)
+    return ui
 
 
 def settle(ui):
@@ -47,3 +53,15 @@ def test_a_broken_content_file_is_left_out():
         settle(ui)
         assert ui.sees("mine.toml")
         assert ui.sees("Myari attacks")
+
+
+def test_the_window_answers_while_a_games_content_is_being_read():
+    gate, read = Event(), fantasy.load_content
+    slowly = mock.patch.object(fantasy, "load_content", lambda own: gate.wait(30) and read(own))
+    with opened("underworlds") as ui, slowly:
+        ui.click("Fantasy Battle")
+        ui.click("Swap A and B")
+        assert ui.sees("Working it out") and not ui.sees("Myari")
+        gate.set()
+        settle(ui)
+        assert ui.sees("A and B are alike")

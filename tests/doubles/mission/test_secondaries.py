@@ -152,7 +152,7 @@ def test_a_primary_gives_15_in_a_round_and_45_in_all():
     assert scene.end("command") == {"battlefield-dominance": 5}
     sheet = score.sheet(scene.state, scene.content.deck, 0)
     assert (sheet.total, sheet.lost, sheet.in_round(2, "primary")) == (45, 3 + 2 + 13, 15)
-    assert sheet.rows[0].lines[0] == "12VP: Each objective held. Held: home, west, near and far."
+    assert sheet.rows[0].lines[0] == "12VP: Each objective held (home, west, near and far)."
     assert sheet.rows[0].cut == "3VP lost to the limit of 15 primary VP in a round."
     assert sheet.rows[-1].cut == "13VP lost to the limit of 45 primary VP in a battle."
 

@@ -1,5 +1,6 @@
 """Victory points: the caps, the awards and the score sheet."""
 
+import re
 from typing import NamedTuple
 
 from wartable.doubles.battle import Battle
@@ -9,6 +10,8 @@ from wartable.doubles.mission.record import Award, Cap, Paid, Source
 from wartable.doubles.state import State
 
 BATTLE_CAP, ROUND_CAP, FIXED_CAP, BATTLE_READY = 45, 15, 20, 10
+_FINDING = re.compile(r"[^:.]+: ([^.]+)\.(.*)")
+"""Such as "Held: home and far.", and any sentence after it."""
 _CAPS = {
     "round": f"the limit of {ROUND_CAP} {{}} VP in a round",
     "battle": f"the limit of {BATTLE_CAP} {{}} VP in a battle",
@@ -63,11 +66,22 @@ def row(deck: Deck, award: Award) -> Row:
     if award.source == "paint":
         return Row(award, "Battle Ready", "doubles.victory.battle-ready", (), "")
     card = deck.card(award.card)
-    lines = tuple(f"{e.vp}VP: {card.lines[e.line].text}. {e.why}" for e in award.lines)
+    lines = tuple(_told(card.lines[each.line].text, each.why) for each in award.lines)
+    if len(lines) > 1 or award.cap:
+        lines = tuple(f"{e.vp}VP: {line}" for e, line in zip(award.lines, lines, strict=True))
     cut = ""
     if award.cap:
         cut = f"{award.earned - award.vp}VP lost to {_CAPS[award.cap].format(award.source)}."
     return Row(award, card.name, deck.rule(card.id), lines, cut)
+
+
+def _told(asked: str, why: str) -> str:
+    """A card's line and what met it. The line already says what was looked for."""
+    if not (finding := _FINDING.fullmatch(why)):
+        return f"{asked}. {why}"
+    found, rest = finding.groups()
+    plain = found in ("yes", "1") or asked.casefold().endswith(found.casefold())
+    return f"{asked}.{rest}" if plain else f"{asked} ({found}).{rest}"
 
 
 def room(state: State, team: int, source: Source, round_: int, card: str = "") -> tuple[int, Cap]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from wartable.practice.fields import Value
 from wartable.practice.odds import Calculator, Refusal, Report, work_out
@@ -36,24 +36,41 @@ _PATIENCE = 2.0
 """Seconds for which a sum that is out of date may run on, which saves starting a new process."""
 
 
+def _calculator(ruleset: str) -> Calculator:
+    """With all that its first form needs already read."""
+    calculator = Calculator(ruleset)
+    calculator.ask(Form())
+    return calculator
+
+
 class OddsScreen(Screen):
     def __init__(self, app: App, ruleset: str) -> None:
         super().__init__(app)
         self._inputs = [FieldForm((), partial(self.change, side)) for side in (0, 1)]
         self._chart = Stack()
         self._busy = Label("Working it out…", text.NOTE.coloured(palette.GOLD), name="busy")
-        self._job: Job[list[Report | Refusal]] | None = None
+        self._job: Job[Any] | None = None
         self._started = 0.0
         self._load(ruleset)
 
     def _load(self, ruleset: str) -> None:
+        """Content can take seconds to read, so the window does not wait for it."""
         self.on_leave()
-        self.ruleset, self._calculator = ruleset, Calculator(ruleset)
-        warn_of_faulty_files(self.app, ruleset)
+        self.ruleset = ruleset
+        self._calculator: Calculator | None = None
         self.values: list[Mapping[str, Value]] = [{}, {}]
         self.forms = [Form(), Form()]
         self.results: list[Report | Refusal | None] = [None, None]
         """They stay on show until the new ones have come."""
+        for each in self._inputs:
+            each.show(())
+        self._chart.set(None)
+        self._busy.visible = True
+        self._job = self.app.background(partial(_calculator, ruleset), self._begin, self._failed)
+
+    def _begin(self, calculator: Calculator) -> None:
+        self._job, self._calculator = None, calculator
+        warn_of_faulty_files(self.app, self.ruleset)
         self._chart.set(chart(self.results, ()))
         self._set({0: {}, 1: {}})
 
@@ -91,6 +108,8 @@ class OddsScreen(Screen):
         self._set({side: self.forms[side].changed(key, value)})
 
     def _set(self, values: Mapping[int, Mapping[str, Value]]) -> None:
+        if self._calculator is None:
+            return
         for side, kept in values.items():
             self.values[side], self.forms[side] = kept, Form(kept)
             self._calculator.ask(self.forms[side])

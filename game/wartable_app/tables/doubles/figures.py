@@ -116,10 +116,11 @@ class Squads(Figures[Unit]):
         yield from self._where_it_stands(unit) if self.shows_sight else ()
         if not state.round:
             return
+        acting = unit.id == self.acting
         for deed, (words, glyph, rule) in _DONE.items():
-            if deed in unit.did:
+            if deed in unit.did and not (acting and (deed, state.phase) == ("fight", Phase.FIGHT)):
                 yield Status(words, glyph, palette.TEXT, f"doubles.{rule}")
-        if unit.acted and state.phase in _TICKED:
+        if unit.acted and state.phase in _TICKED and not acting:
             yield Status(
                 "Done in this phase", "check", palette.TEXT, "doubles.sequence.shared-turn"
             )

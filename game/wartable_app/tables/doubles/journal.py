@@ -73,6 +73,8 @@ def _entry(group: list[Event]) -> LogEntry:
         return LogEntry(None, f"{len(group)} units deployed", f"Last: {last.title}.", first.rule)
     if len(group) > 1 and first.kind == "held":
         return LogEntry(side, f"{len(group)} units stood still", "", first.rule)
+    if first.kind == "moved" and first.note:
+        return LogEntry(side, f"{first.title} {first.note.rstrip('.')}", "", first.rule)
     dice = tuple([each.dice for each in group if each.dice])
     note = " ".join(each.note for each in group[::-1] if each.note)
     return LogEntry(side, last.title, note, last.rule, dice, first.kind in ("round", "turn"))

@@ -24,6 +24,7 @@ class FantasyKit(Kit):
     duration = "90 minutes"
     public_turns = True
     hides_hands = False
+    has_hands = False
     builder = "Army builder"
 
     def vignette(self, size: Size) -> Baked:

@@ -78,8 +78,8 @@ class Regiments(Figures[Unit]):
         done, its_turn = _ACTED.get(state.phase, ""), unit.seat == state.turn
         add(done and unit.acted and not unit.charged, done, "check", palette.TEXT, "game.phases")
         fought = "check" * (state.phase is Phase.COMBAT)
-        add(unit.fought, "Has fought", fought, palette.TEXT, "ruling.fight-once")
-        if unit.order and its_turn:
+        add(unit.fought, "Fought this round", fought, palette.TEXT, "ruling.fight-once")
+        if unit.order and its_turn and not (unit.id == self.acting and state.phase is Phase.MOVE):
             swift = "chevron-double-up" * (unit.order in ("advance", "retreat"))
             glyph = "check" if state.phase is Phase.MOVE else swift
             add(True, _ORDERS[unit.order], glyph, palette.TEXT, "move.one-choice")

@@ -62,6 +62,8 @@ def _entry(group: list[Event], view: View) -> LogEntry:
     if last.kind == "moved" and len(group) > 1:
         note = f"{first.note} It went {last.note}" if last.note else first.note
         return LogEntry(first.seat, last.title, note.strip(), last.rule, dice)
+    if last.kind == "moved" and last.note:
+        return LogEntry(first.seat, f"{last.title} {last.note.rstrip('.')}", "", last.rule)
     heading = first.kind in ("round", "turn")
     return LogEntry(first.seat, first.title, last.note, last.rule, dice, heading)
 

@@ -41,6 +41,7 @@ class Board(ModeBoard[Mode[B, U], Spot[U]], Generic[B, U]):
         self.follow(mode.focus())
         if self.showing and self.hovered and not self.pressed:
             self._point(self.screen.pointer.pos)
+            mode.found_resting()
         self.repaint()
 
     def repaint(self) -> None:

@@ -90,9 +90,21 @@ def draw_ghost(
             overlays.draw_rim(surface, places[model], radii[model], colour)
     taken = _draw_handles(surface, lens, scale, handling)
     if pictures is not None:
-        low, high = np.min(places, axis=0) - radii.max(), np.max(places, axis=0) + radii.max()
-        box = Rect(*low.tolist(), *(high - low).tolist())
-        _draw_plates(surface, lens, scale, handling, box.unionall(taken))
+        _draw_plates(surface, lens, scale, handling, _box(lens, ghost).unionall(taken))
+
+
+def covered(lens: Lens, scale: float, handling: Handling) -> list[Rect]:
+    """Where the ghost lies, and each of its handles."""
+    handling.grain = scale / lens.inch
+    knob = Rect(0, 0, 2 * HANDLE * scale, 2 * HANDLE * scale)
+    places = (pixels(lens, np.array(ends))[1] for ends in handling.handles().values())
+    return [_box(lens, handling.ghost), *(knob.move_to(center=each) for each in places)]
+
+
+def _box(lens: Lens, ghost: Ghost) -> Rect:
+    places, radius = pixels(lens, ghost.ends), ghost.terms.march.radii.max() * lens.inch
+    low, high = np.min(places, axis=0) - radius, np.max(places, axis=0) + radius
+    return Rect(*low.tolist(), *(high - low).tolist())
 
 
 def _draw_ways(surface: Surface, lens: Lens, ghost: Ghost) -> None:

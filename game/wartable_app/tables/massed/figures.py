@@ -44,6 +44,8 @@ class Status(NamedTuple):
 class Figures(ABC, Generic[U]):
     shows_sight = True
     """Whether the statuses say what can be read from where the bases stand."""
+    acting = ""
+    """The unit that is in the middle of its move or its attack, and so is not yet done."""
 
     def __init__(self, units: Mapping[str, U]) -> None:
         self.unit = units

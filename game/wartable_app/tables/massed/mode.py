@@ -3,15 +3,15 @@
 A mode lasts from one `Table.show` to the next. After each input that it is given, the table
 asks again for all that the mode shows; but for `buttons` and `tray` not after a hover or a drag.
 The ground, `draw_floor`, the units and their plates are kept as one picture, which is drawn again
-only when `floor_key`, `rings`, `notes` or `faint` changes. So all that follows the pointer belongs
-in `draw_over`.
+only when `floor_key`, `ghost_key`, `rings`, `notes` or `faint` changes. So all that follows the
+pointer belongs in `draw_over`.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from wartable.engine.options import Done, Option
 from wartable.engine.requests import Decision
@@ -28,6 +28,8 @@ from wartable_app.widgets import Widget, Words
 
 B = TypeVar("B")
 """A ruleset's battle."""
+_MIDWAY = "formation", "aim", "use"
+"""Kinds of decision that come after a unit's turn is marked as taken, and before it is over."""
 
 
 class Spot(NamedTuple, Generic[U]):
@@ -111,6 +113,14 @@ class Mode(Generic[B, U]):
         """The units that still have something to do, which the army list marks."""
         return ()
 
+    def ghost_key(self) -> object:
+        """All that `ghost_areas` depends on, besides the lens."""
+        return None
+
+    def ghost_areas(self, lens: Lens, scale: float) -> list[Rect]:
+        """What `draw_over` will cover, which the plates keep off."""
+        return []
+
     def floor_key(self) -> object:
         """All that `draw_floor` depends on, besides the lens."""
         return None
@@ -135,6 +145,9 @@ class Mode(Generic[B, U]):
 
     def hover(self, spot: Spot[U] | None) -> None:
         """The pointer has moved, or has left the board."""
+
+    def found_resting(self) -> None:
+        """The last `hover` was only where the pointer had been left by the decision before."""
 
     def click(self, spot: Spot[U]) -> None:
         self.selected = spot.unit.id if spot.unit else None
@@ -179,6 +192,8 @@ class Deciding(Mode[B, U]):
         super().__init__(host, battle)
         self.decision = decision
         self.selected = decision.about.get("unit")
+        if decision.kind in _MIDWAY:
+            self.figures.acting = self.selected or ""
 
     def waiting(self) -> Collection[str]:
         named = (getattr(each, "unit", None) for each in self.decision.options)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, Protocol, TypeVar
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from wartable.engine.requests import Decision
 from wartable.geometry.massed.bases import Places, norms, places_of, points_of
@@ -108,6 +108,7 @@ class Placing(Deciding[B, U], Generic[B, U, H]):
         super().__init__(host, battle, decision)
         self.hand: H | None = None
         self._outlook: tuple[Ghost, bool, Outlook | None] | None = None
+        self._settled: Ghost | None = None
 
     def hold(self, hand: H) -> H:
         if self.hand:
@@ -169,6 +170,15 @@ class Placing(Deciding[B, U], Generic[B, U, H]):
 
     def faint(self) -> Collection[str]:
         return [self.hand.unit.id] if self.hand and self.hand.aloft else ()
+
+    def ghost_key(self) -> object:
+        """The plates stay still during a drag, and make way when it ends."""
+        if self.hand is None or self.hand.handling.hold is None:
+            self._settled = self.hand.ghost if self.hand else None
+        return self._settled
+
+    def ghost_areas(self, lens: Lens, scale: float) -> list[Rect]:
+        return drawing.covered(lens, scale, self.hand.handling) if self.hand else []
 
     def floor_key(self) -> object:
         return self.hand

@@ -56,7 +56,8 @@ class Scene(ABC, Generic[B, U]):
     def picture(self, lens: Lens, scale: float, mode: Mode[B, U], inspected: str | None) -> Surface:
         """It adds its labels to those of the lens, which is a `local` one."""
         lit = {**mode.rings()}, {**mode.notes()}, {*mode.faint()}, {*mode.aloft()}, mode.floor_key()
-        wanted = lens.frame, lens.origin, lens.inch, scale, self.names, inspected, lit
+        ghost = mode.ghost_key()
+        wanted = lens.frame, lens.origin, lens.inch, scale, self.names, inspected, lit, ghost
         if wanted != self._drawn_for:
             if self._picture.size != lens.frame.size:
                 self._picture = Surface(lens.frame.size, 0, 32)
@@ -97,7 +98,7 @@ class Scene(ABC, Generic[B, U]):
         """It draws only their lines. One that would cover something, or stray, has no name."""
         figures, notes, frame = self.figures, mode.notes(), lens.frame.inflate(-4, -4)
         boxes = {each.id: figures.box(each, lens) for each in units}
-        taken, laid = [*boxes.values(), *lens.labels], []
+        taken, laid = [*boxes.values(), *lens.labels, *mode.ghost_areas(lens, scale)], []
         for unit in sorted(units, key=lambda each: (each.id not in notes, -len(each.models))):
             if not frame.colliderect(around := boxes[unit.id]):
                 continue

@@ -166,6 +166,10 @@ class Targeting(Deciding[B, U]):
     def hover(self, spot: Spot[U] | None) -> None:
         self.hover_listed(spot.unit if spot else None)
 
+    def found_resting(self) -> None:
+        """So the odds of the proposed target show, and not why the last one is barred."""
+        self._pointed = None
+
     def hover_listed(self, unit: U | None) -> None:
         self._pointed, self.inspects = unit, unit not in self.targets
         if unit and unit is not self.target and unit in self.targets:

@@ -9,9 +9,12 @@ from wartable_app.art.illustration import HUES, illustration
 from wartable_app.art.paint import Size
 
 
-def quest_head(quest: Quest, size: Size, greyed: bool = False) -> pygame.Surface:
-    """Its glyph is at the left, with room for a title. Quests that ask alike share a hue."""
+def quest_head(
+    quest: Quest, size: Size, greyed: bool = False, *, bare: bool = False
+) -> pygame.Surface:
+    """Unless `bare`, it has a glyph at the left of the title. Quests that ask alike share a hue."""
     hues = list(HUES.values())
     asks = quest.conditions[0].test if quest.conditions else ""
     hue = hues[zlib.crc32(asks.encode(errors="replace")) % len(hues)]
-    return illustration(quest.glyph or "script-text", hue, size, greyed, corner=size[1] // 6)
+    glyph = None if bare else quest.glyph or "script-text"
+    return illustration(glyph, hue, size, greyed, corner=size[1] // 6)

@@ -30,7 +30,7 @@ from wartable_app.widgets import (
 )
 
 _HEIGHT, _HEAD = 140, 40
-_LIST_WIDTH, _WIDEST_CARD = 276, 236
+_LIST_WIDTH, _WIDEST_CARD, _NARROW_CARD = 276, 236, 150
 _CARD = panels.Look("#1B1A1A", "#4A4030", shadow=10)
 _MET = panels.Look(palette.GOLD_PANEL, palette.GOLD_EDGE, shadow=10)
 _OURS = "One quest is scored in each round: the best that is met. The cards are our own design."
@@ -131,11 +131,7 @@ class _Card(Widget):
         look = panels.LIT if self._verb else _MET if standing.scoring else _CARD
         panels.draw_panel(surface, rect, look, self.scale)
         head = Rect(rect.left + 2, rect.top + 2, rect.width - 4, px(_HEAD))
-        surface.blit(cards.quest_head(standing.quest, head.size), head)
-        name = Rect(head.left + head.height + px(4), head.top, 0, head.height)
-        name.width = head.right - name.left - px(2)
-        title = text.Style(14, face="display" if rect.width > px(170) else "semibold")
-        _write(surface, name, [(standing.quest.name, title.scaled(self.scale))], centred=True)
+        self._draw_head(surface, head)
         small = text.Style(14).scaled(self.scale)
         foot = Rect(rect.left + px(8), 0, rect.width - px(14), px(25)).move_to(bottom=rect.bottom)
         body = Rect(foot.left, head.bottom + px(2), foot.width, foot.top - head.bottom - px(2))
@@ -150,6 +146,15 @@ class _Card(Widget):
             both = f"{self._verb} · {standing._replace(scoring=False).verdict}"
             words = both if text.width(both, style) <= foot.width else self._verb
         text.draw(surface, text.ellipsise(words, style, foot.width), style, foot.midleft)
+
+    def _draw_head(self, surface: Surface, head: Rect) -> None:
+        """A narrow card gives its glyph's room to the title."""
+        quest, px, bare = self._standing.quest, self.px, self.rect.width < self.px(_NARROW_CARD)
+        surface.blit(cards.quest_head(quest, head.size, bare=bare), head)
+        name = Rect(head.left + px(6 if bare else _HEAD + 4), head.top, 0, head.height)
+        name.width = head.right - name.left - px(2)
+        title = text.Style(14, face="display" if self.rect.width > px(170) else "semibold")
+        _write(surface, name, [(quest.name, title.scaled(self.scale))], centred=True)
 
     def _draw_conditions(self, surface: Surface, body: Rect, style: text.Style) -> None:
         """All of them if there is room, or else the nearest."""
