@@ -50,7 +50,7 @@ class Focus:
     def set(self, widget: Widget | None, *, by_keyboard: bool = True) -> None:
         former, self.widget = self.widget, widget
         self.by_keyboard = by_keyboard and widget is not None
-        self._identity, self._lost_at = widget and identity(widget), None
+        self._identity, self._lost_at = identity(widget) if widget else None, None
         self._to_reveal, self._offered_at = widget is not None, -inf
         for changed in filter(None, (former, widget)):
             changed.redraw()
