@@ -178,7 +178,7 @@ class Dangers:
         upright = (within * HIT_CHANCE[need]).max(axis=0)
         far = ranges[Cover.OPEN] > weapon.mode.short
         prone = within[Cover.OPEN] * HIT_CHANCE[need[Cover.OPEN] + far]
-        return np.where(self._prone, prone, upright)
+        return np.asarray(np.where(self._prone, prone, upright))
 
     def _charge(self, enemy: Fighter, stride: int, field: Field) -> Array:
         battle, lattice = self._battle, lattice_for(field)
