@@ -179,3 +179,10 @@ def test_a_grenade_is_dearer_while_there_is_a_crowd_to_keep_it_for():
 
     crowd = [fighter(f"far{y}", (23, y), ready=False, move=1) for y in range(2, 12, 2)]
     assert 0 < worth(*crowd) < worth()
+
+
+def test_a_raider_braves_a_guard_to_reach_the_relic():
+    relic = Marker("relic", Kind.RELIC, Point(14, 12), owner=1)
+    ann, bob = fighter("Ann", (2, 12)), fighter("bob", (23, 12), "lasgun", ballistic_skill=2)
+    turn = play(ann, bob, pieces=[relic], scenario="sneak-attack", attacker=0)
+    assert dist(turn["Ann"].at, relic.at) < 4

@@ -28,6 +28,8 @@ from wartable.underhive.targeting import attack_bar
 
 IN_WAIT, LURKING, IMPATIENCE = 14.0, 0.35, 0.3
 """Within this of the enemy an inch is worth only this share, and this more for each quiet round."""
+DARING = 0.5
+"""How much danger counts to one with a prize to seize, or a way out to reach."""
 NEXT_TIME = 0.35
 """How much the attack that it could make in its next activation counts."""
 LYING_DOWN = 0.8
@@ -58,7 +60,9 @@ class WaryGround(Ground):
 
     def __init__(self, battle: Battle, fighter: Fighter, caution: float) -> None:
         super().__init__(battle, fighter, caution)
-        self.caution = caution / (1 + battle.state.quiet_rounds / 2)
+        errand = self.errand
+        daring = DARING if errand.prizes or errand.cargo or errand.leaving else 1.0
+        self.caution = daring * caution / (1 + battle.state.quiet_rounds / 2)
         self._sentries = [each for each in self.enemies if each.sentry]
 
     @cached_property
