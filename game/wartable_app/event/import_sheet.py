@@ -64,7 +64,7 @@ class ImportSheet(Overlay):
             Button("Paste from the clipboard", self.paste, icon="content-paste"),
             Spacer(),
             Button(
-                f"Enter {counted(count, 'team')}",
+                f"Add {counted(count, 'team')}",
                 self._accept,
                 icon="check",
                 kind="primary",

@@ -10,6 +10,7 @@ from wartable.errors import BadFile, IllegalChoice
 from wartable.event import running, schedule
 from wartable.event.record import Event
 from wartable.storage import folders
+from wartable.storage.doubles import load_content
 from wartable.storage.event import armies, exports
 from wartable_app.art import palette
 from wartable_app.event import games, parts
@@ -152,8 +153,12 @@ class EventScreen(Page):
         )
 
     def _follow(self) -> None:
-        """A round that has just been paired comes into view."""
-        rounds = len(self.desk.event.rounds)
+        """A new round comes into view, and a round's last result ends the search for tables."""
+        event, rounds = self.desk.event, len(self.desk.event.rounds)
+        if self._tab is self._round and rounds and not event.rounds[-1].waiting:
+            self._search.text = ""
+            if self._search.focused:
+                self.focus.set(None)
         if rounds != self._rounds:
             self._round.turn_to(rounds)
             self._shown, self._search.text = "round" if rounds else "teams", ""
@@ -171,6 +176,9 @@ class EventScreen(Page):
         self._search.select_all()
 
     def _sift(self, typed: str) -> None:
+        """The key that begins a search is easily pressed again, for the next table."""
+        if typed == "/":
+            typed = self._search.text = ""
         self._tab.sift(typed.strip())
         self._tab.rows.scroll_to(0)
 
@@ -223,6 +231,8 @@ class EventScreen(Page):
             self.app.go_home()
 
     def on_enter(self) -> None:
+        # A table's game needs the datasheets, which take seconds to read.
+        self.app.background(load_content, lambda _: None, lambda _: None)
         if self._left_open:
             games.resume(self.desk, len(self.desk.event.rounds), self._left_open)
 

@@ -8,6 +8,7 @@ import pytest
 from tests.app.doubles.clicker import arranged, seated
 from tests.app.doubles.test_mission_cards import holding
 from tests.app.doubles.test_offers import watched
+from tests.doubles.combat.test_fighting import brawl, pair
 from tests.doubles.powers.bench import scene
 from tests.doubles.powers.test_drukhari import FOE, fed, power
 from tests.doubles.table import RIFLE, arrange, objective, position, unit
@@ -107,3 +108,12 @@ def test_a_primary_that_has_been_scored_is_not_said_to_lose_points_to_the_cap():
     with seated(holding(awards=(scored,), phase="movement").game) as player:
         assert primary.vp > 1
         assert player.ui.sees("Gave 14VP this round") and not player.ui.sees("A cap takes")
+
+
+def test_a_unit_has_not_fought_while_it_is_still_overrunning():
+    table = brawl(*pair("a", 10), unit("B", (11, 20)), unit("next", (15, 20)))
+    table.choose("A: fight", dice="3 4 1").choose("overrun")
+    with seated(table.game) as player:
+        figures = player.table.mode.figures
+        done, busy = ({e.words for e in figures.statuses(figures.unit[id_])} for id_ in "AB")
+        assert done - busy >= {"Has fought", "Done in this phase"}

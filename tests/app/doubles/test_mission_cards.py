@@ -30,7 +30,7 @@ def test_a_card_shows_what_it_would_score_and_space_scores_it():
     table = holding(("centre-ground", "assassination"))
     with seated(table.game) as player:
         ui = player.ui
-        assert ui.sees("✓ 5") and ui.sees("Click to score") and ui.sees("Not yet: an enemy")
+        assert ui.sees("✓ 5") and ui.sees("Click to score") and ui.sees("To score: an enemy")
         ui.perform("doubles.cards")
         assert ui.sees("5VP now") and ui.audit() == []
         ui.press("Escape", "Space")

@@ -42,7 +42,9 @@ def enter_result(ui, table, *vp):
     for each in vp:
         ui.press("Enter")
         ui.type(str(each))
-    ui.press("Enter", "Esc")
+    ui.press("Enter")
+    if ui.find("search").focused:
+        ui.press("Esc")
 
 
 def test_an_event_from_its_first_team_to_its_best_general(ui, tmp_path, home):
@@ -215,3 +217,13 @@ def test_the_command_line_opens_an_event_or_says_what_is_wrong(monkeypatch, tmp_
     (tmp_path / "event.json").write_text("{")
     assert main([str(tmp_path / "event.json")]) == 1
     assert "line 1, column 2: not valid JSON" in capsys.readouterr().err
+
+
+def test_slips_are_typed_in_one_after_another_and_then_the_next_round_is_paired(ui):
+    opened(ui, running.pair_next(entries.enter(Event("Cup", 1), map(Team, "ABCD"))))
+    ui.perform("search")
+    for typed in ("1", "70", "55", "/2", "60", "60"):
+        ui.type(typed)
+        ui.press("Enter")
+    ui.press("N")
+    assert len(on_disk().rounds) == 2

@@ -1,6 +1,7 @@
 """What the fantasy table says, and where it puts its labels."""
 
 from dataclasses import replace
+from unittest import mock
 
 import pygame
 from pygame import Rect
@@ -10,6 +11,7 @@ from tests.app.fantasy.clicker import seated
 from tests.fantasy.table import BOW, position, quest, unit
 from wartable.fantasy.options import Formation
 from wartable.fantasy.throws import Throw
+from wartable_app.art import text
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.massed import drawing, plates
 
@@ -71,3 +73,43 @@ def test_the_tray_hides_no_enemy_that_has_been_deployed():
         figures, lens = player.table.mode.figures, player.table.board.lens
         boxes = [figures.box(each, lens) for each in figures.on_table()]
         assert len(boxes) == 9 and player.ui.find("tray").rect.collidelistall(boxes) == []
+
+
+def test_a_plate_makes_way_for_a_ghost_that_is_set_down_on_it():
+    units = unit("Guard", (30, 30), 5), unit("Bows", (30, 26), 5), *IDLE
+    with seated(position(*units).game) as player:
+        board = player.table.board
+        before = board.scene.plates["Bows"]
+        spot = before.move(board.rect.topleft).center
+        player.ui.drag(player.pixel("Guard", 2), spot)
+        ghost = drawing.covered(board.lens.local(), board.scale, board.mode.hand.handling)[0]
+        assert ghost.colliderect(before) and not ghost.colliderect(board.scene.plates["Bows"])
+
+
+def test_seven_quests_have_their_whole_titles():
+    names = ["Strike Their Colours", "Wells and Granaries", *"ABCDE"]
+    quests = [quest(name, ("markers", 2, 1)) for name in names]
+    with seated(position(*IDLE, quests=quests, hands=(names, [])).game) as player:
+        player.ui.find("quests").redraw()
+        with mock.patch.object(text, "draw", wraps=text.draw) as draw:
+            player.ui.repaint()
+        written = " ".join(call.args[1] for call in draw.call_args_list)
+        assert names[0] in written and names[1] in written
+
+
+def test_a_pointer_left_on_the_last_target_does_not_hide_the_next_units_odds():
+    archers = unit("West", (10, 30), 2, BOW), unit("East", (60, 30), 2, BOW)
+    table = position(*archers, unit("near", (10, 20)), unit("far", (60, 20)), phase="shooting")
+    with seated(table.game) as player:
+        player.roll(table, "1 1")
+        player.click("near")
+        player.ui.wait(0.5)
+        assert player.ui.sees("Expect") and player.table.board.inspected is None
+        player.hover("East")
+        player.hover("near")
+        assert player.ui.sees("Not near")
+
+
+def test_the_bots_turn_can_be_skipped_whole():
+    with seated(position(*IDLE, turn=1).game, bot="random") as player:
+        assert player.ui.sees("Skip all")

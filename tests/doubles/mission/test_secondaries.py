@@ -152,7 +152,7 @@ def test_a_primary_gives_15_in_a_round_and_45_in_all():
     assert scene.end("command") == {"battlefield-dominance": 5}
     sheet = score.sheet(scene.state, scene.content.deck, 0)
     assert (sheet.total, sheet.lost, sheet.in_round(2, "primary")) == (45, 3 + 2 + 13, 15)
-    assert sheet.rows[0].lines[0] == "12VP: Each objective held (home, west, near and far)."
+    assert sheet.rows[0].lines[0] == "Each objective held: home, west, near and far. (12VP)"
     assert sheet.rows[0].cut == "3VP lost to the limit of 15 primary VP in a round."
     assert sheet.rows[-1].cut == "13VP lost to the limit of 45 primary VP in a battle."
 
@@ -212,3 +212,14 @@ def test_the_outlook_supposes_that_the_turn_ends_now_and_changes_nothing():
     ]
     assert (scene.state, len(scene.battle.events)) == (before, logged)
     assert scene.end()["sabotage"] == primary.awards[Occasion.TURN].vp == 5
+
+
+def test_the_sheet_says_nothing_twice_and_can_tell_of_a_cards_round_at_once():
+    scene = Scene("centre-ground", on("A", (30, 22)), round=3)
+    scene.end()
+    deck, award = scene.content.deck, scene.state.mission.awards[-1]
+    (paid,) = award.lines
+    said = f"{deck.card('centre-ground').lines[paid.line].text}."
+    assert score.row(deck, award).lines == (said,)
+    twice = score.row(deck, score.together([award, award]))
+    assert (twice.award.vp, twice.lines) == (10, (f"{said} (5VP)",) * 2)

@@ -1,10 +1,12 @@
 """Victory points: the caps, the awards and the score sheet."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from wartable.doubles.battle import Battle
-from wartable.doubles.mission.cards import Deck, Timing
+from wartable.doubles.mission.cards import Deck, Line, Timing
+from wartable.doubles.mission.facts import TOPICS
 from wartable.doubles.mission.judging import Reading
 from wartable.doubles.mission.record import Award, Cap, Paid, Source
 from wartable.doubles.state import State
@@ -12,6 +14,8 @@ from wartable.doubles.state import State
 BATTLE_CAP, ROUND_CAP, FIXED_CAP, BATTLE_READY = 45, 15, 20, 10
 _FINDING = re.compile(r"[^:.]+: ([^.]+)\.(.*)")
 """Such as "Held: home and far.", and any sentence after it."""
+_SELF_EVIDENT = {"no-enemy-markers", *(name for name, topic in TOPICS.items() if topic.choices)}
+"""Tests whose finding would only say the card's line again."""
 _CAPS = {
     "round": f"the limit of {ROUND_CAP} {{}} VP in a round",
     "battle": f"the limit of {BATTLE_CAP} {{}} VP in a battle",
@@ -66,22 +70,35 @@ def row(deck: Deck, award: Award) -> Row:
     if award.source == "paint":
         return Row(award, "Battle Ready", "doubles.victory.battle-ready", (), "")
     card = deck.card(award.card)
-    lines = tuple(_told(card.lines[each.line].text, each.why) for each in award.lines)
+    lines = tuple(_told(card.lines[each.line], each.why) for each in award.lines)
     if len(lines) > 1 or award.cap:
-        lines = tuple(f"{e.vp}VP: {line}" for e, line in zip(award.lines, lines, strict=True))
+        lines = tuple(f"{line} ({e.vp}VP)" for e, line in zip(award.lines, lines, strict=True))
     cut = ""
     if award.cap:
         cut = f"{award.earned - award.vp}VP lost to {_CAPS[award.cap].format(award.source)}."
     return Row(award, card.name, deck.rule(card.id), lines, cut)
 
 
-def _told(asked: str, why: str) -> str:
+def together(awards: Sequence[Award]) -> Award:
+    """Several from one card in one round, as one."""
+    return awards[0]._replace(
+        earned=sum(each.earned for each in awards),
+        vp=sum(each.vp for each in awards),
+        cap=next((each.cap for each in awards if each.cap), ""),
+        lines=tuple([line for each in awards for line in each.lines]),
+    )
+
+
+def _told(line: Line, why: str) -> str:
     """A card's line and what met it. The line already says what was looked for."""
+    asked = line.text
+    if line.test in _SELF_EVIDENT:
+        return f"{asked}."
     if not (finding := _FINDING.fullmatch(why)):
         return f"{asked}. {why}"
     found, rest = finding.groups()
     plain = found in ("yes", "1") or asked.casefold().endswith(found.casefold())
-    return f"{asked}.{rest}" if plain else f"{asked} ({found}).{rest}"
+    return f"{asked}.{rest}" if plain else f"{asked}: {found}.{rest}"
 
 
 def room(state: State, team: int, source: Source, round_: int, card: str = "") -> tuple[int, Cap]:

@@ -31,3 +31,9 @@ def price(line: Line) -> str:
     """Such as "+2VP", "or 5VP" or "2VP, up to 5"."""
     lead = {"": "", "or": "or ", "cumulative": "+"}[line.joins]
     return f"{lead}{line.vp}VP{f', up to {line.limit}' * (line.limit is not None)}"
+
+
+def offer(line: Line) -> str:
+    """A line and its price as a sentence, such as "Or be present in all four: 4VP."."""
+    words = f"Or {line.text[0].lower()}{line.text[1:]}" if line.joins == "or" else line.text
+    return f"{words}: {price(line).removeprefix('or ')}."

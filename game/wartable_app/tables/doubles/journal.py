@@ -77,6 +77,8 @@ def _entry(group: list[Event]) -> LogEntry:
         return LogEntry(side, f"{first.title} {first.note.rstrip('.')}", "", first.rule)
     dice = tuple([each.dice for each in group if each.dice])
     note = " ".join(each.note for each in group[::-1] if each.note)
+    if last.kind == "moved" and last.note:
+        note = f"It went {note}"
     return LogEntry(side, last.title, note, last.rule, dice, first.kind in ("round", "turn"))
 
 

@@ -49,8 +49,11 @@ class Places:
                 return key
         return ""
 
+    def pointed(self, spot: Spot | None) -> str:
+        return self._under(spot.at) if spot else ""
+
     def draw(self, surface: Surface, lens: Lens, spot: Spot | None) -> None:
-        pointed = self._under(spot.at) if spot else ""
+        pointed = self.pointed(spot)
         for key, outlines in self._outlines.items():
             fill = 0.3 if key == pointed else 0.12
             for outline in outlines:
@@ -77,7 +80,10 @@ class Picking(Deciding):
             rings[id_] = "choice" if self.battle.unit[id_].team == team else "target"
         return rings
 
-    def draw_over(self, surface: Surface, lens: Lens, scale: float) -> None:
+    def floor_key(self) -> object:
+        return self.places.pointed(self.spot)
+
+    def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
         self.places.draw(surface, lens, self.spot)
 
     @property

@@ -12,7 +12,7 @@ from wartable_app.art import overlays, palette
 from wartable_app.tables.lens import Bounds
 from wartable_app.tables.massed.animation import Animation
 from wartable_app.tables.massed.figures import U
-from wartable_app.tables.massed.mode import B, Mode, Spot
+from wartable_app.tables.massed.mode import B, Deciding, Mode, Spot
 from wartable_app.tables.massed.scene import Scene
 from wartable_app.tables.mode_board import ModeBoard
 from wartable_app.tables.open_board import shift_held
@@ -29,6 +29,8 @@ class Board(ModeBoard[Mode[B, U], Spot[U]], Generic[B, U]):
         self.skip: Callable[[], object] = lambda: None
         """It ends the animation."""
         self._skipped = False
+        self._left_at: Point | None = None
+        """Where the pointer was as a decision opened. Until it moves, it points at nothing."""
         self.scene = scene
         self.listed: U | None = None
         """The unit pointed at in an army list."""
@@ -37,11 +39,14 @@ class Board(ModeBoard[Mode[B, U], Spot[U]], Generic[B, U]):
 
     def show(self, mode: Mode[B, U]) -> None:
         self.shown, self.listed, self._dwelling = mode, None, 0
+        self._left_at = None
         self.scene.show(mode)
         self.follow(mode.focus())
         if self.showing and self.hovered and not self.pressed:
             self._point(self.screen.pointer.pos)
-            mode.found_resting()
+            if isinstance(mode, Deciding):
+                self._left_at = self.screen.pointer.pos
+                mode.found_resting()
         self.repaint()
 
     def repaint(self) -> None:
@@ -55,7 +60,11 @@ class Board(ModeBoard[Mode[B, U], Spot[U]], Generic[B, U]):
     @property
     def _pointed_at(self) -> U | None:
         spot = self.mode.spot
-        return spot.unit if spot and not self.dragging else None
+        return spot.unit if spot and not (self.dragging or self._left_at) else None
+
+    def _stirred(self, pos: Point) -> None:
+        if pos != self._left_at:
+            self._left_at = None
 
     @property
     def inspected(self) -> U | None:

@@ -146,9 +146,6 @@ class Mode(Generic[B, U]):
     def hover(self, spot: Spot[U] | None) -> None:
         """The pointer has moved, or has left the board."""
 
-    def found_resting(self) -> None:
-        """The last `hover` was only where the pointer had been left by the decision before."""
-
     def click(self, spot: Spot[U]) -> None:
         self.selected = spot.unit.id if spot.unit else None
 
@@ -198,6 +195,9 @@ class Deciding(Mode[B, U]):
     def waiting(self) -> Collection[str]:
         named = (getattr(each, "unit", None) for each in self.decision.options)
         return [*dict.fromkeys(filter(None, named))]
+
+    def found_resting(self) -> None:
+        """The last `hover` was only where the decision before had left the pointer."""
 
     def refuse(self, refusal: IllegalChoice) -> None:
         self.host.app.refuse(refusal.reason, refusal.rule)

@@ -72,9 +72,10 @@ class Guarding(Choosing):
         return {id_: f"Guards {', '.join(each)}" for id_, each in posts.items()}
 
     def floor_key(self) -> object:
-        return self._guards, self.decision.about.get("place")
+        return self._guards, self.decision.about.get("place"), super().floor_key()
 
     def draw_floor(self, surface: Surface, lens: Lens, scale: float) -> None:
+        super().draw_floor(surface, lens, scale)
         objectives = self.battle.layout.objectives
         asked = regions(self.battle, 0).spot(self.decision.about.get("place", ""))[0]
         for number, id_ in self._guards:

@@ -50,9 +50,7 @@ class SecondaryPicker(Column):
 
     def _fixed(self, card: Card) -> Widget:
         lines = (card.lines[each] for each in judging.lines(card, True))
-        tile = self._tile(
-            card.id, card.name, " ".join(f"{e.text}: {wording.price(e)}." for e in lines)
-        )
+        tile = self._tile(card.id, card.name, " ".join(map(wording.offer, lines)))
         tile.tooltip = partial(faces.plain_face, self._battle, card, True, floating=True)
         return tile
 

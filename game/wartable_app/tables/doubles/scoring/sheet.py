@@ -4,7 +4,7 @@ from itertools import groupby
 
 from wartable.doubles.battle import Battle
 from wartable.doubles.mission import score
-from wartable.doubles.mission.record import Source
+from wartable.doubles.mission.record import Award, Source
 from wartable.doubles.mission.score import BATTLE_CAP, BATTLE_READY, FIXED_CAP, ROUND_CAP
 from wartable.doubles.state import team_of
 from wartable.engine.view import View
@@ -21,7 +21,12 @@ def _when(round_: int) -> str:
 
 
 def _rows(battle: Battle, team: int) -> list[score.Row]:
-    rows = score.sheet(battle.state, battle.content.deck, team).rows
+    """One for each card in each round, though a primary may score at two moments."""
+    alike: dict[tuple[int, str], list[Award]] = {}
+    for each in battle.state.mission.awards:
+        if each.team == team:
+            alike.setdefault((each.round, each.card), []).append(each)
+    rows = [score.row(battle.content.deck, score.together(each)) for each in alike.values()]
     return sorted(rows, key=lambda each: (not each.award.round, each.award.round))
 
 

@@ -51,7 +51,7 @@ def _gist(battle: Battle, team: int, prospect: Prospect) -> str:
         return " ".join(dict.fromkeys(each.why for each in paying))
     wanted = (lines[each.line] for each in due or prospect.verdicts)
     line = min(wanted, key=lambda each: (bool(each.joins), each.vp))
-    wants = f"Not yet: {line.text[0].lower()}{line.text[1:]} ({wording.price(line)})."
+    wants = f"To score: {line.text[0].lower()}{line.text[1:]} ({wording.price(line)})."
     return f"{faces.named_by(battle, team, prospect.card)} {wants}".strip()
 
 

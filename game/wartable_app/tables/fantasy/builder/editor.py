@@ -152,6 +152,8 @@ class Editor(EditorPage[Army]):
             action="army.add",
             name="add",
         )
+        if closed := lists.why_not_add(self._content, self.draft.roster, unit.id):
+            add.icon, add.kind, add.tooltip = "cancel", "quiet", _if_added(closed)
         body = FadingScroll(profile.profile(self._content, unit, size, self._seat), grow=1)
         self._profile.set(
             profile.Banner(unit, self._seat, profile.price_of(unit)),

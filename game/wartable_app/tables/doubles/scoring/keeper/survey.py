@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -74,10 +75,14 @@ class _Entry(Row):
 
 def _contents(area: Area) -> str:
     kinds = {
-        kind: ", ".join(each.name.lower() for each in area.features if each.dense is dense)
+        kind: Counter(each.name.lower() for each in area.features if each.dense is dense)
         for kind, dense in (("Dense", True), ("Light", False))
     }
-    return " ".join(f"{kind}: {names}." for kind, names in kinds.items() if names)
+    told = {
+        kind: ", ".join(name + f" ×{count}" * (count > 1) for name, count in found.items())
+        for kind, found in kinds.items()
+    }
+    return " ".join(f"{kind}: {names}." for kind, names in told.items() if names)
 
 
 def measurements(battle: Battle, plan: Plan) -> Widget:

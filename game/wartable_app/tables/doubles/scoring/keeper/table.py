@@ -169,7 +169,8 @@ class KeeperTable(Table):
         if kind == "attacker":
             words = f"Lay out the table. {words}"
         elif kind in VERBS or self._places:
-            hint = f"Or click a lit {'place on the map' if self._places else 'card below'}."
+            lit = "place on the map" if self._places else "card below"
+            hint = f"Choose here, or click a lit {lit}."
         elif drawn := decision.about.get("drawn"):
             hint = f"Already drawn: {', '.join(cards[each].name for each in drawn)}."
         self.host.instruct(words, "set-up" if kind in _TEAM_KINDS else "mission")
