@@ -230,7 +230,9 @@ def survey(battle: Battle) -> Survey:
     standing = [each.models if each.place is table else () for each in state.units]
     before, layout, known = _last.get(battle) or ([], "", None)
     if known is None or layout != state.layout or len(before) != len(standing):
-        before, known = [()] * len(standing), Survey(terrain_of(battle.layout), ())
+        # Until the layout has been drawn nobody stands on the table, so any will do.
+        ground = battle.layout if state.layout else next(iter(battle.content.layouts.values()))
+        before, known = [()] * len(standing), Survey(terrain_of(ground), ())
     elif before == standing:
         return known
     bodies = [
