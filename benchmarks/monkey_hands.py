@@ -195,7 +195,7 @@ class Hands:
 
     def _bound_key(self) -> None:
         named = [each.action for each in self.app.top.front.walk() if each.action]
-        keys = [self.app.keymap.key_for(each) for each in (*named, "confirm", "focus_next")]
+        keys = [self.app.keymap[each].keys[0] for each in (*named, "confirm", "focus_next")]
         self._press(self.random.choice([*filter(None, keys), "Up", "Down", "Left", "Right"]))
 
     def _any_key(self) -> None:

@@ -1,10 +1,11 @@
 """Named actions, and the keys that perform them. `assets/keys.toml` lists them all.
 
 A key is written as the player reads it: "Z", "F1", "Enter", "Ctrl+Shift+Z". On a Mac, Command
-counts as Ctrl.
+counts as Ctrl, and `key_label` shows it as Cmd.
 """
 
 import re
+import sys
 import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -53,6 +54,7 @@ MODIFIERS = {
     "Alt": pygame.KMOD_ALT,
     "Shift": pygame.KMOD_SHIFT,
 }
+MAC_NAMES = {"Ctrl": "Cmd", "Alt": "Option"}
 _MODIFIER = re.compile(
     r"((Ctrl|Alt|Shift)\+)*((Left|Right) (Ctrl|Alt|Shift|Meta|Gui)|Alt Gr|Caps Lock|Numlock)?"
 )
@@ -62,6 +64,13 @@ _PLACEHOLDER = re.compile(r"\{key:([\w.-]+)\}")
 def key_name(code: int) -> str:
     name = pygame.key.name(code) or pygame.key.name(code, use_compat=False)
     return KEY_NAMES.get(code) or name.title()
+
+
+def key_label(key: str) -> str:
+    """As this computer's keyboard names it."""
+    if sys.platform == "darwin":
+        return "+".join(MAC_NAMES.get(part, part) for part in key.split("+"))
+    return key
 
 
 def is_sign(typed: str) -> bool:
@@ -124,7 +133,7 @@ class Keymap:
 
     def key_for(self, name: str | None) -> str:
         """The key to show on a button, or "" for no action."""
-        return self[name].keys[0] if name else ""
+        return key_label(self[name].keys[0]) if name else ""
 
     def spell(self, words: str) -> str:
         """With each "{key:undo}" as that action's key."""

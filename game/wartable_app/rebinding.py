@@ -7,6 +7,7 @@ import pygame
 
 from wartable_app.actions import (
     KEY_NAMES,
+    MAC_NAMES,
     MODIFIERS,
     Action,
     Keymap,
@@ -22,7 +23,7 @@ FIXED = {"activate": "Enter", "focus_next": "Tab", "back": "Esc"}
 """Each keeps this as its first key. With these three, every setting can be reached and undone."""
 _RESERVED = {"Tab": "focus_next", "Esc": "back"}
 """Any other action would get these keys first."""
-_WRITTEN = re.compile(r"((?:(?:ctrl|alt|shift) *\+ *)*)(.+)", re.IGNORECASE)
+_WRITTEN = re.compile(r"((?:(?:ctrl|cmd|alt|option|shift) *\+ *)*)(.+)", re.IGNORECASE)
 _LONGEST_NAME = 40
 _MOST_FAULTS_TOLD = 3
 
@@ -72,7 +73,8 @@ def _read_key(written: object) -> str:
     found = _WRITTEN.fullmatch(written.strip()) if isinstance(written, str) else None
     if found is None or len(found[0]) > _LONGEST_NAME:
         raise ValueError('should be a list of keys, such as ["K", "Ctrl+K"]')
-    held, name = [each for each in MODIFIERS if each.lower() in found[1].lower()], found[2]
+    prefix, name = found[1].title(), found[2]
+    held = [each for each in MODIFIERS if each in prefix or MAC_NAMES.get(each, each) in prefix]
     ours = {each.lower(): each for each in KEY_NAMES.values()}
     if held == ["Shift"] and is_sign(name):
         raise ValueError(f"has {found[0]}: write the sign that it types")

@@ -164,7 +164,7 @@ class Driver:
 
     def perform(self, action):
         """Press the key of a named action."""
-        self.press(self.app.keymap.key_for(action))
+        self.press(self.app.keymap[action].keys[0])
 
     def reach(self, target):
         """Tab, whichever way is shorter, until a target or the control around it has the focus."""

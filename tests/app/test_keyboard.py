@@ -1,7 +1,10 @@
 """Getting about by keyboard: the focus, long lists, and the audit over the menus."""
 
+from random import Random
+
 import pytest
 
+from benchmarks.monkey_starts import STARTS
 from tests.app.driver import Driver, screen_of
 from wartable_app.practice.learn.screen import LearnScreen
 from wartable_app.practice.odds import open_odds
@@ -34,6 +37,10 @@ MENUS = {
     "odds": lambda app: open_odds(app, "underworlds"),
     "decks": lambda app: kit_for("underworlds").open_builder(app),
 }
+ELSEWHERE = (
+    *(f"{ruleset}-builder" for ruleset in ("underhive", "fantasy", "doubles")),
+    *("campaign-hub", "event", "doubles-scorekeeper", "scorekeeping"),
+)
 
 
 @pytest.mark.parametrize("name", MENUS)
@@ -46,6 +53,16 @@ def test_all_of_a_menu_is_reached_by_keys_and_esc_leaves_it(name):
         assert ui.screen is not home and ui.audit_keys() == []
         ui.press("Esc")
         assert ui.screen is home
+
+
+@pytest.mark.parametrize("name", ELSEWHERE)
+def test_all_of_a_builder_or_an_organiser_is_reached_by_keys(name):
+    with Driver(screen_of(), (1280, 680)) as ui, ui.unseen():
+        ui.app.uses_processes = False
+        STARTS[name](ui.app, Random(1))
+        ui.finish_jobs()
+        ui.step()
+        assert ui.audit_keys() == []
 
 
 def test_all_of_the_main_menu_is_reached_by_keys():
@@ -107,3 +124,25 @@ def test_one_key_explains_what_tab_passes_over():
             ui.press(keys)
             ui.wait(0.5)
             assert ui.sees(words)
+
+
+def test_a_tooltip_for_the_focus_does_not_ask_for_a_click():
+    with Driver(screen_of(Row(Button("Go", print, tooltip="Click to go.")))) as ui, ui.unseen():
+        ui.press("Tab")
+        ui.wait(0.5)
+        assert ui.sees("Press Enter to go.")
+
+
+def test_a_log_that_grows_or_shrinks_keeps_the_focus_in_view():
+    log = VirtualList(40, lambda index: Button(f"Rule {index}", print), follow=True)
+    column = Column(log)
+    with Driver(screen_of(column)) as ui, ui.unseen():
+        ui.press("Tab")
+        log.focus_row(39, -1)
+        link = ui.screen.focus.widget
+        log.set_count(80)
+        ui.step()
+        assert link.focused and log.rect.contains(link.rect)
+        column.set(log, Button("Tall", print, height=400))
+        ui.step()
+        assert link.focused and log.rect.contains(link.rect)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -113,3 +114,16 @@ def test_every_ruleset_and_every_key_that_a_lesson_or_a_screen_names_is_listed()
     assert len(named) > 5 and all(name in keymap for name in named)
     spelt_out = re.compile(r"\b[Pp]ress ([A-Z]|Enter|Space|Esc)\b")
     assert [each.name for each, text in words.items() if spelt_out.search(text)] == []
+
+
+def test_a_mac_shows_and_reads_cmd_and_option(monkeypatch):
+    with keys_page("undo everywhere") as ui, ui.unseen():
+        monkeypatch.setattr("wartable_app.actions.sys", SimpleNamespace(platform="darwin"))
+        keymap = ui.app.keymap
+        assert rebinding.restore(keymap, {"undo": "option + cmd + u"}) == ""
+        assert keymap["undo"].keys == ("Ctrl+Alt+U",)
+        assert keymap.spell("{key:undo}, {key:search}") == "Cmd+Option+U, Cmd+F"
+        ui.screen.on_resume()
+        ui.step()
+        give(ui, "undo key 1")
+        assert ui.sees("instead of Cmd+Option+U") and ui.sees("Hold Cmd, Option or Shift")

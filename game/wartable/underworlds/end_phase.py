@@ -15,7 +15,7 @@ RULE = "underworlds.end.order"
 REFILL_RULE = "underworlds.end.refill"
 
 _SCORED, _KEEP, _UPGRADED = (
-    Done(label=label) for label in ("Done scoring", "Keep the rest", "Done upgrading")
+    Done(label=label) for label in ("Done scoring", "Keep my cards", "Done upgrading")
 )
 
 

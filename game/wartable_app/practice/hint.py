@@ -93,7 +93,7 @@ class HintAid(Aid):
 
         screen = self._screen
         if self._open_at or screen.decision is None:
-            self.close()
+            self._hide()
             return
         if len(screen.arrangement.people) > 1 and not screen.arrangement.practice:
             seat = screen.decision.seat
@@ -115,8 +115,15 @@ class HintAid(Aid):
 
     def back(self) -> bool:
         was_open = bool(self._open_at)
-        self.close()
+        self._hide()
         return was_open
+
+    def _hide(self) -> None:
+        """The keyboard goes back to where the decision is answered."""
+        focus = self._screen.focus
+        if self._open_at and focus.ring_shows:
+            focus.set(focus.home())
+        self.close()
 
     def _fail(self, error: Exception) -> None:
         self._job = None
@@ -124,12 +131,15 @@ class HintAid(Aid):
 
     def _take(self, found: list[Hint]) -> None:
         self._job, self._hints = None, found
-        self._say(*map(self._row, range(len(found))))
+        rows = [*map(self._row, range(len(found)))]
+        self._say(*rows)
         self._mark(None)
+        if rows and self._screen.app.by_keyboard:
+            self._screen.focus.offer(rows[0])
 
     def _say(self, *rows: Widget) -> None:
-        hide = Button("Hide", self.close, size=14, height=26, name="hide-hints")
-        title = "Hints: click one to play it" if self._hints else "Hints"
+        hide = Button("Hide", self._hide, size=14, height=26, name="hide-hints")
+        title = "Hints: pick one to play it" if self._hints else "Hints"
         heading = Row(Label(title, text.NOTE, grow=1), hide, align="centre", gap=4)
         card = Panel(heading, Scroll(Column(*rows, gap=6)), look=panels.GILDED, padding=8, gap=6)
         self._screen.coach(card)

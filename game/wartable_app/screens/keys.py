@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from wartable.engine.words import counted, listed
 from wartable_app import rebinding
-from wartable_app.actions import Action
+from wartable_app.actions import Action, key_label
 from wartable_app.art import palette, panels, text
 from wartable_app.widgets import (
     Answer,
@@ -46,11 +46,13 @@ class KeyCapture(Dialog):
         self._action, self._place = action, place
         self._old = action.keys[place] if place < len(action.keys) else None
         self._objection = Text("", text.NOTE.coloured(palette.DANGER_TEXT), visible=False)
-        asking = f"Press the key to use instead of {self._old}." if self._old else "Press a key."
-        hint = Text("Hold Ctrl, Alt or Shift with it, if you like.", text.NOTE)
+        old = key_label(self._old or "")
+        asking = f"Press the key to use instead of {old}." if old else "Press a key."
+        held = f"{key_label('Ctrl')}, {key_label('Alt')} or Shift"
+        hint = Text(f"Hold {held} with it, if you like.", text.NOTE)
         answers = [Answer("Cancel", action="back")]
         if self._old and len(action.keys) > 1:
-            answers.insert(0, Answer(f"Remove {self._old}", partial(self._take, None)))
+            answers.insert(0, Answer(f"Remove {old}", partial(self._take, None)))
         body = Column(Text(asking, text.PROMPT), hint, self._objection, gap=6)
         super().__init__(app, action.title, body, answers)
 
@@ -87,9 +89,9 @@ class KeyCapture(Dialog):
         answers = [Answer("Cancel", action="back"), Answer("Keep both", partial(self._take, key))]
         if all(moves.values()):
             swaps = any(len(each.keys) == 1 for each in rivals)
-            words += f" A swap puts {self._old} in its place there." * swaps
+            words += f" A swap puts {key_label(self._old or '')} in its place there." * swaps
             answers.append(Answer("Swap" if swaps else "Take it", take_over, "confirm", "primary"))
-        self.app.push(Dialog(self.app, f"{key} is in use", words, answers))
+        self.app.push(Dialog(self.app, f"{key_label(key)} is in use", words, answers))
 
 
 class KeysScreen(Overlay):
@@ -130,7 +132,7 @@ class KeysScreen(Overlay):
             words = f"{action.group.title} {action.title}".casefold()
             words += " clashes" * (typed.startswith("clash") and bool(self._clashes(action)))
             named = len(typed) != 1 and all(each in words for each in typed.split())
-            return named or typed in map(str.casefold, action.keys)
+            return named or typed in (key_label(key).casefold() for key in action.keys)
 
         self._found = [each.name for each in self.app.keymap if matches(each)]
         self._nothing.visible = not self._found
@@ -156,7 +158,7 @@ class KeysScreen(Overlay):
         warnings = (
             Row(Icon("alert", 14, palette.DANGER_TEXT), Text(words, _WARNING, grow=1), gap=6)
             for key, rivals in self._clashes(action).items()
-            for words in [f"{key} is also the key for {_titles(rivals)}."]
+            for words in [f"{key_label(key)} is also the key for {_titles(rivals)}."]
         )
         line = Row(Text(action.title, grow=1), *self._controls(action), gap=6, align="centre")
         heading = Row(
@@ -169,7 +171,7 @@ class KeysScreen(Overlay):
         controls: list[Widget] = []
         for place, key in enumerate((*action.keys, "")[: rebinding.MOST_KEYS]):
             button = Button(
-                key,
+                key_label(key),
                 partial(self._capture, action, place),
                 icon="" if key else "plus",
                 kind="plain" if key else "quiet",
@@ -190,7 +192,7 @@ class KeysScreen(Overlay):
             icon="restore",
             kind="quiet",
             name=f"{action.name} reset",
-            tooltip=f"Back to {listed(action.defaults)}",
+            tooltip=f"Back to {listed([*map(key_label, action.defaults)])}",
             width=_ROW_HEIGHT,
             height=_ROW_HEIGHT,
         )

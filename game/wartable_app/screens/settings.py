@@ -82,7 +82,7 @@ class SettingsScreen(Overlay):
                 "Display and sound",
                 _setting(
                     "Interface scale",
-                    "Screens grow as far as there is room; then their small text does.",
+                    "Enlarges everything. In a small window, only the small text.",
                     *self._slider("interface_scale", on_done=self._set_scale),
                 ),
                 _setting(
@@ -94,7 +94,7 @@ class SettingsScreen(Overlay):
                 _setting("Animation speed", "For moves, dice and casualties.", speeds),
                 _setting(
                     "Reduced motion",
-                    "Nothing slides, shakes or tumbles. Results stay up for as long as ever.",
+                    "Still pictures in place of slides, shakes and tumbling dice.",
                     self._switch("reduced_motion"),
                 ),
                 _setting(

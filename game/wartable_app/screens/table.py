@@ -236,7 +236,7 @@ class TableScreen(Frame):
         if self.playing:
             key = self.app.keymap.key_for("table.go")
             self.prompt.say(None, "Watch", f"Press {key} to skip.")
-            self.log.wait_for(mover, "…")
+            self.log.wait_for(mover, "Playing…")
             for aid in self.aids:
                 aid.shown()
             self._buttons.offer(())

@@ -144,7 +144,7 @@ class OpenBoard(Widget):
         """The arrows stay with the controls for a player who has tabbed to one."""
         if self.screen.focus.ring_shows or not (self.showing and self.lens.zoomed):
             keymap = self.app.keymap
-            others = [each.name for each in keymap.actions_for(keymap.key_for(f"board.pan-{way}"))]
+            others = [each.name for each in keymap.actions_for(keymap[f"board.pan-{way}"].keys[0])]
             self.screen.perform([each for each in others if not each.startswith("board.")])
         else:
             self.pan(*(self.px(_PAN_PER_KEY) * each for each in _PANS[way]))

@@ -35,6 +35,8 @@ class Focus:
         self._screen = screen
         self.widget: Widget | None = None
         self.by_keyboard = False
+        self.hushed = False
+        """Whether its tooltip waits until the focus is next moved."""
         self.home: Callable[[], Widget | None] = lambda: None
         """Where the first Tab or arrow goes, if not to the first control."""
         self._identity: tuple[type, str] | None = None
@@ -51,7 +53,7 @@ class Focus:
         former, self.widget = self.widget, widget
         self.by_keyboard = by_keyboard and widget is not None
         self._identity, self._lost_at = identity(widget) if widget else None, None
-        self._to_reveal, self._offered_at = widget is not None, -inf
+        self._to_reveal, self._offered_at, self.hushed = widget is not None, -inf, False
         for changed in filter(None, (former, widget)):
             changed.redraw()
             if former is not widget:
@@ -86,7 +88,9 @@ class Focus:
                     w for w in self._candidates() if w.rect.collidepoint(place) and w.clickable
                 ]
             if heirs:
+                hushed = self.hushed
                 self.set(_closest(heirs, place), by_keyboard=self.by_keyboard)
+                self.hushed = hushed
             else:
                 self._lose()
             self._to_reveal = self._to_reveal and self._screen.app.by_keyboard

@@ -120,6 +120,9 @@ class VirtualList(Scroller):
 
     def arrange(self) -> None:
         to_end = self._follow and self._at_end
+        undirected = self._start is None and self._wanted is None
+        held = self._focused_row() if undirected and self.screen.focus.ring_shows else None
+        rows = dict(self._rows)
         if self._start is not None and self.rect.height > 0:
             self._first, self._inset, self._start, to_end = self._start, 0, None, False
         self._fill(to_end)
@@ -134,6 +137,19 @@ class VirtualList(Scroller):
                 self._fill()
             if wanted in self._rows:
                 self.reveal(self._rows[wanted].rect)
+        if held is not None and self.rect.height > 0:
+            self._keep_in_view(held, rows[held])
+
+    def _keep_in_view(self, index: int, row: Widget) -> None:
+        """The keyboard's focus is in this row, which new rows or less room must not push out."""
+        if self._rows.get(index) is not row:
+            self._rows[index] = row
+            self.adopt(self._rows.values())
+            self._first, self._inset = index, 0
+            self._fill()
+        focus = self.screen.focus.widget
+        if focus is not None and not self.rect.contains(focus.rect):
+            self.reveal(focus.rect)
 
     def extent(self) -> tuple[float, float]:
         """Reckoned in rows, since the heights of those out of view are not known."""

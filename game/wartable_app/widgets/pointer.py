@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 import pygame
@@ -16,6 +17,8 @@ from wartable_app.widgets.options import Point
 
 if TYPE_CHECKING:
     from wartable_app.widgets.screen import Screen
+
+_CLICK = re.compile(r"\bClick(?= for | to )")
 
 
 class Pointer:
@@ -139,7 +142,7 @@ class Tooltips:
     def update(self, dt: float) -> None:
         pointer, focus = self._screen.pointer, self._screen.focus
         asked = [(widget, pointer.pos) for widget in pointer.over if pointer.pos]
-        if focus.widget is not None and focus.ring_shows:
+        if focus.widget is not None and focus.ring_shows and not focus.hushed:
             asked.append((focus.widget, focus.widget.focus_point))
         tips = ((widget, widget.tooltip_at(pos)) for widget, pos in asked if widget.showing)
         widget, tip = next(((widget, tip) for widget, tip in tips if tip), (None, None))
@@ -155,7 +158,17 @@ class Tooltips:
         if self._rested >= widget.tooltip_delay:
             self.area = tip.area
             content = tip.content
-            self._show(self._plain(content) if isinstance(content, str) else content())
+            tooltip = self._plain(content) if isinstance(content, str) else content()
+            if self._screen.app.by_keyboard:
+                self._reword(tooltip)
+            self._show(tooltip)
+
+    def _reword(self, tooltip: Widget) -> None:
+        """The keyboard's focus is pressed, not clicked."""
+        press = f"Press {self._screen.app.keymap.key_for('activate')}"
+        for each in tooltip.walk():
+            if isinstance(each, Text) and isinstance(each.text, str):
+                each.text = _CLICK.sub(press, each.text)
 
     def _plain(self, words: str) -> Widget:
         spelt = Text(self._screen.app.keymap.spell(words), text.Style(15))

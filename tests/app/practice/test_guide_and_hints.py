@@ -134,6 +134,22 @@ def test_hints_are_marked_singled_out_put_away_and_played(ui):
     assert marker.marks == ()
 
 
+def test_the_keyboard_is_taken_to_the_hints_and_back(ui):
+    game = sit_down(ui, "underworlds")
+    with ui.unseen():
+        ui.press("Esc", "Down", "H")
+        ui.finish_jobs()
+        assert ui.find("hint-1").focused
+        ui.press("Esc")
+        assert ui.screen.table.board.focused
+        ui.press("H")
+        ui.finish_jobs()
+        ui.wait(0.4)
+        before = len(game.view().log)
+        ui.press("Enter")
+        assert len(game.view().log) > before
+
+
 def test_a_hint_against_another_person_is_logged(ui):
     game = sit_down(ui, "underworlds", opponent=None)
     assert "Ann takes a hint" in game.view().log[-1].text

@@ -9,6 +9,7 @@ from tests.app.underworlds.typist import Typist
 from tests.underworlds.table import position
 from wartable.geometry.hexes import Hex
 from wartable_app.screens.reference import ReferenceScreen
+from wartable_app.tables.underworlds.cards import CardFace
 from wartable_app.tables.underworlds.cursor import WAYS, Cursor
 from wartable_app.tables.underworlds.inspection import Inspection
 from wartable_app.widgets import RuleLink
@@ -94,6 +95,29 @@ def test_a_re_roll_starts_on_the_dice_and_space_is_still_the_main_button():
     with at_the_keys(table, ["smash single", "smash", "dodge"]) as typist:
         typist.ui.press("A", "Enter", "Right", "Enter", "Space")
         assert table.events("reroll")[0].dice.faces == ("smash", "smash")
+
+
+def test_the_key_for_the_board_leads_back_to_the_dice():
+    with at_the_keys(position("A b", A="bahannar"), ["smash single"]) as typist:
+        ui = typist.ui
+        ui.press("A", "Enter")
+        die = ui.screen.focus.widget
+        ui.press("B")
+        assert typist.table.board.focused and ui.sees("B back to your choice")
+        ui.press("B")
+        assert die.focused
+
+
+def test_a_card_is_held_up_only_once_the_player_has_gone_to_it():
+    table = position("A . . . . . . b", hands=(["heartstone-amulet"], ()), glory=(1, 0))
+    with at_the_keys(table) as typist:
+        ui = typist.ui
+        ui.press("G")
+        ui.wait(0.8)
+        assert isinstance(ui.screen.focus.widget, CardFace) and not ui.screen.tooltips.showing
+        ui.press("V")
+        ui.wait(0.8)
+        assert ui.screen.tooltips.showing
 
 
 def test_a_power_step_starts_on_a_playable_card_which_neither_space_nor_a_hasty_enter_plays():

@@ -120,6 +120,7 @@ class HexTable(Table):
         if self._view is None or not self.board.has_field:
             return
         self.board.hush()
+        self._steering.uncover()
         if self.host.app.settings.pace and events:
             selected, self.mode = self.mode.selected, Mode(self.host, self.battle)
             self.mode.selected = selected

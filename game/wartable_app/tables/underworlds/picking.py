@@ -100,8 +100,9 @@ class Picking(Deciding):
             return ["Click a lit hex to drive ", name, " back, or don’t."]
         if not self.answers:
             return f"{self.decision.prompt} Click one of those off the battlefield."
-        usual = "an outlined fighter" if all(map(self.fighter_at, self.answers)) else "a lit hex"
-        return f"{self.decision.prompt} Click {_WHAT_TO_CLICK.get(kind, usual)}."
+        if kind not in _WHAT_TO_CLICK and all(map(self.fighter_at, self.answers)):
+            return f"{self.decision.prompt} The choices are outlined."
+        return f"{self.decision.prompt} Click {_WHAT_TO_CLICK.get(kind, 'a lit hex')}."
 
     def marks(self, spot: Spot | None) -> Marks:
         kind, about = self.decision.kind, self.decision.about

@@ -53,7 +53,7 @@ class Steering:
     def bind(self, screen: Screen) -> None:
         screen.focus.home = self._home
         moves = {
-            "board": self._take_the_board,
+            "board": self._to_the_board_or_back,
             "hand": self._take_the_hand,
             "side": self._come_from_another_side,
         }
@@ -93,6 +93,7 @@ class Steering:
         """Put a player who is at the keyboard where the decision is answered."""
         table = self._table
         if not (table.showing and table.app.by_keyboard and isinstance(table.mode, Deciding)):
+            self.uncover()
             return
         focus, choice = table.screen.focus, self._choice()
         if (
@@ -103,8 +104,14 @@ class Steering:
             return
         self._show(None)
         focus.offer(choice)
+        self.uncover()
         if choice is self._board:
             self._start()
+
+    def uncover(self) -> None:
+        """A card that merely has the focus is not held up in front of the board."""
+        if self._table.showing and isinstance(self._table.screen.focus.widget, CardFace):
+            self._table.screen.focus.hushed = True
 
     def board_focused(self, focused: bool) -> None:
         if focused and self._board.cursor is None:
@@ -149,6 +156,14 @@ class Steering:
 
     def _take_the_board(self) -> None:
         self._table.screen.focus.set(self._board)
+
+    def _choice_elsewhere(self) -> Widget | None:
+        choice = self._choice()
+        return None if choice is self._board else choice
+
+    def _to_the_board_or_back(self) -> None:
+        back = self._choice_elsewhere() if self._board.focused else None
+        self._table.screen.focus.set(back or self._board)
 
     def _take_the_hand(self) -> None:
         if cards := self._cards():
@@ -231,7 +246,10 @@ class Steering:
         if focus is not self._board:
             reads = [hint("read", READ)] * bool(focus and focus.on_inspect)
             picks = [hint("pick", "activate")] * bool(focus)
-            return [hint("move", *ARROWS), *picks, *reads, board, hand]
+            return [hint("choose", *ARROWS), *picks, *reads, board, hand]
+        if self._choice_elsewhere():
+            back = hint("back to your choice", "underworlds.board")
+            return [hint("cursor", *ARROWS), hint("read", READ), back, hand]
         aim = table.odds.aim
         return [
             hint("cursor", *ARROWS),
