@@ -43,7 +43,8 @@ def moment_of(game: Game, seats: Collection[int]) -> Moment:
     names = listed(game.sides[seat].name for seat in hidden) if hidden else ""
     if len(hidden) > 2:
         names = "every other side" if seats else "every side"
-    notes = (f"The cards and other secrets of {names} have been dealt afresh.",) if hidden else ()
+    dealt = f"The cards and other secrets of {names} have been dealt afresh."
+    notes = (dealt,) if hidden and game.ruleset.has_secrets else ()
     found = editor.layout_of(game)
     sight = _Sight(game, seats, hidden, setting_up=found is None)
     copy = None if game.over else _retraced(sight)

@@ -141,7 +141,7 @@ def test_the_card_has_statuses_and_marks_what_is_not_enforced():
             assert ui.sees(words)
         assert "0" in [each.wording for each in ui.find("stat:OC").walk()]
         ui.perform("doubles.notice")
-        assert ui.sees("Not enforced. Ours: Odd Rule") and ui.audit() == []
+        assert ui.sees("Not enforced") and ui.sees("Ours: Odd Rule") and ui.audit() == []
 
 
 def test_a_rule_is_applied_by_hand_and_changes_the_odds():

@@ -110,7 +110,7 @@ def test_a_profile_has_the_units_numbers_weapons_and_spells(ui):
     assert ui.find("stat:Armor").wording == f"{mage.armor}+"
     assert all(ui.sees(CONTENT.weapons[each].name) for each in mage.models[0].weapons)
     assert all(ui.sees(CONTENT.spells[each].name) for each in mage.spells)
-    assert ui.sees("Our own design")
+    assert ui.sees("Our own faction")
 
 
 def test_a_ready_made_army_is_copied_renamed_and_deleted_only_once_confirmed(ui):

@@ -57,7 +57,8 @@ def advise(line: Line) -> Advice:
         case Order(unit=id_, order=order):
             cost = _COSTS[order].format(speed=stats.speed(battle, battle.unit[id_]))
             title = f"{order.capitalize()} with {battle.unit[id_].name}"
-            return Advice(title, [*_purpose(step), cost], [Mark((id_,))])
+            reasons = [e for e in _purpose(step) if order != "hold" or "close on" not in e]
+            return Advice(title, [*reasons, cost], [Mark((id_,))])
         case Attack():
             return _attack(step, option)
         case Charge(unit=id_, target=other):

@@ -114,7 +114,8 @@ class OddsScreen(Screen):
             self.values[side], self.forms[side] = kept, Form(kept)
             self._calculator.ask(self.forms[side])
             self._inputs[side].show(self.forms[side].groups)
-        if self.app.time - self._started > _PATIENCE:
+        # The first sum includes reading the content, which a new process would start again.
+        if any(self.results) and self.app.time - self._started > _PATIENCE:
             self.on_leave()
         if self._job is None:
             self._work_out()

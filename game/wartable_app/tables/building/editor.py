@@ -48,10 +48,11 @@ class EditorPage(Column, Generic[R]):
         self, about: Sequence[Widget | None], spent: int, budget: int, coin: str
     ) -> None:
         """`coin` is what the budget is counted in, such as "points"."""
+        about = [each for each in about if each and each.wording != self.draft.roster.name]
         self.header.set(
             Label(self.draft.roster.name, parts.HEADING, may_shorten=True),
             Button("", self.rename, icon="pencil", kind="quiet", name="Rename", tooltip="Rename"),
-            Divider("#5A4C30", height=30),
+            Divider("#5A4C30", height=30) if about else None,
             *about,
             Badge("Ready-made", palette.LINK) if self.draft.ready_made else None,
             Spacer(),

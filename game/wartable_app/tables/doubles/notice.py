@@ -61,14 +61,20 @@ def _army(battle: Battle, seat: int) -> Widget:
     army, owners = battle.army(seat), dict[str, list[str]]()
     for each in notices.unenforced_in(battle.content, army):
         owners.setdefault(each.of, []).append(each.name)
-    lines = [("Not enforced", f"{of}: {', '.join(names)}") for of, names in owners.items()]
-    lines += [("Missing from its list", each) for each in army.unmatched]
-    state = f"{army.points} points" + ", and every rule is enforced" * (not lines)
+    gaps = {
+        "Not enforced": [f"{of}: {', '.join(names)}" for of, names in owners.items()],
+        "Missing from its list": [*army.unmatched],
+    }
+    state = f"{army.points:,} points" + ", and every rule is enforced" * (not any(gaps.values()))
     heading = Label(
         [text.strong(f"{battle.players[seat].name}  "), state], text.NOTE, may_shorten=True
     )
     rows = (
-        Text([text.strong(f"{why}. ", palette.DANGER_TEXT, text.SMALL), what], text.SMALL)
-        for why, what in lines
+        Column(
+            Label([text.strong(why, palette.DANGER_TEXT, text.SMALL)], text.SMALL),
+            *(Text(each, text.SMALL) for each in lines),
+        )
+        for why, lines in gaps.items()
+        if lines
     )
     return Row(side_mark(livery(seat), 15, 22), Column(heading, *rows, gap=2, grow=1), gap=8)

@@ -124,6 +124,8 @@ class Editor(EditorPage[Roster]):
             self._body.set(datasheet.datasheet(codex, sheet))
             words, take = f"Add it for {price:,} points", partial(self._add, sheet)
             add = Button(words, take, icon="plus", action="army.add", name="add")
+            if closed := building.why_not_added(codex, roster, sheet):
+                add.icon, add.kind, add.tooltip = "cancel", "quiet", closed.reason
         else:
             price = rosters.price(codex, roster, place)
             self._body.set(

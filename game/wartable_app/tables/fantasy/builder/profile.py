@@ -52,7 +52,7 @@ def price_of(unit: UnitType) -> str:
 
 def profile(content: Catalogue, unit: UnitType, size: int, seat: int) -> Widget:
     ours = content.factions[unit.faction].ours
-    origin = "Our own design: the book prints no units." if ours else "From a player’s own file."
+    origin = "Our own faction: the book prints no units." if ours else "From a player’s own file."
     return Column(
         Grid(*_numbers(unit), columns=6, gap=4),
         Text(unit.text, PROSE) if unit.text else None,

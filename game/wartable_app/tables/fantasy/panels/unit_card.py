@@ -20,7 +20,7 @@ def card_of(battle: Battle, unit: Unit) -> Widget:
     type_, content = battle.type(unit), battle.content
     effects = stats.effects_on(battle, unit)
     ours = content.factions[type_.faction].ours
-    origin = "Our own design: the book prints no units." if ours else "From a player’s own file."
+    origin = "Our own faction: the book prints no units." if ours else "From a player’s own file."
     keywords = [each.capitalize() for each in type_.keywords]
     keywords += [] if type_.caster is None else [f"Level {type_.caster} Caster"]
     regiments = figures.Regiments(battle)
