@@ -17,4 +17,4 @@ def inches(length: float) -> str:
 
 
 def signed(amount: int) -> str:
-    return f"{amount:+d}".replace("-", "−")
+    return f"{amount:+,d}".replace("-", "−")

@@ -15,9 +15,9 @@ EXAMPLE_RANGE = {Rank.LEADER: 12.0, Rank.CHAMPION: 6.0}
 BY_CHOICE, SHOWDOWN = "campaign.flee.voluntary-bottle", "campaign.showdown.battle"
 _HOME_TURF, _DESPERATION = "scenario.home-turf", "campaign.apotheosis.desperation"
 _THE_DIE = {
-    "": "The die",
-    _HOME_TURF: "The lower die, on home turf,",
-    _DESPERATION: "The lower die, in Desperation,",
+    "": "A roll of {}",
+    _HOME_TURF: "The lower die, on home turf, is {}, which",
+    _DESPERATION: "The lower die, in Desperation, is {}, which",
 }
 
 
@@ -90,14 +90,14 @@ def bottle_test(battle: Battle, seat: int) -> Flow[None]:
     faces: tuple[int, ...] = yield roll_of(seat, D6, 2 if second_die else 1, purpose, rule)
     total = min(faces) + losses - iron_will
     player.bottled = total > crew
-    terms = [_THE_DIE[second_die], f"plus {losses} down"]
+    terms = [_THE_DIE[second_die].format(min(faces)), f"plus {losses} for casualties"]
     terms += ["less 1 for Iron Will"] * iron_will
     battle.note(
         "bottle",
         rule,
         seat,
         f"{player.name} {'bottle out' if player.bottled else 'pass their Bottle test'}",
-        f"{' '.join(terms)} is {total}, against a crew of {crew}.",
+        f"{' '.join(terms)} makes {total}, against a crew of {crew}.",
         dice=Dice(D6.name, faces, (not player.bottled,) * len(faces)),
         bottled=player.bottled,
         most=crew - losses + iron_will,

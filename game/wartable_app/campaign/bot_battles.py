@@ -23,7 +23,7 @@ _MOST_AT_ONCE = max(1, min(4, (os.cpu_count() or 1) - 1))
 class BotBattles:
     """Battles go on behind any screen. The campaign hears of them only through `advance`."""
 
-    def __init__(self, sitting: Sitting, finished: Callable[[int], object]) -> None:
+    def __init__(self, sitting: Sitting, finished: Callable[[Report], object]) -> None:
         self._sitting, self._finished = sitting, finished
         self.wanted: list[int] = []
         self.progress: dict[int, Progress] = {}
@@ -106,5 +106,5 @@ class BotBattles:
         del self._jobs[meeting]
         self._outcomes[meeting] = outcome
         if isinstance(outcome, Report):
-            self._finished(meeting)
+            self._finished(outcome)
         self._launch()

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from wartable.campaign import changes, fighter_changes, telling
 from wartable.campaign.books import Books, Fate, Meeting, Role
 from wartable.campaign.ledger import Change, Entry
-from wartable.campaign.report import BY_BOTS, BY_HAND, FORFEIT, ON_SCREEN, OUT
+from wartable.campaign.report import BY_BOTS, BY_HAND, FORFEIT, ON_SCREEN, OUT, Report
 from wartable.engine.words import counted, signed
 from wartable_app.art import palette, panels, text
 from wartable_app.campaign import parts
@@ -49,6 +49,13 @@ def verdict(books: Books, meeting: Meeting) -> str:
     assert meeting.report is not None
     winner = meeting.report.winner
     return "A draw" if winner is None else f"{books.gangs[winner].name} won"
+
+
+def headline(books: Books, report: Report) -> str:
+    """It does not wait for the report to be in the books."""
+    gangs = sorted(books.meetings[report.meeting].gangs, key=lambda each: each != report.winner)
+    one, other = (books.gangs[each].name for each in gangs)
+    return f"{one} {'drew with' if report.winner is None else 'beat'} {other}"
 
 
 def setting(sitting: Sitting, meeting: Meeting) -> str:

@@ -67,7 +67,8 @@ def entry_row(sitting: Sitting, entry: Entry, ruled: bool = True, dated: bool = 
     date = Label(when(entry), text.SMALL.coloured(palette.FAINT)) if dated else None
     link = RuleLink(entry.rule, max_width=190, anchor="bottom") if entry.rule else None
     foot = Flow(*changes, date, gap=10, grow=1) if changes or date else None
-    note = Text(entry.note, text.NOTE, grow=not foot) if entry.note else None
+    repeats = any(what == f"−{entry.note}".rstrip(".") for _, what in unnamed_first)
+    note = Text(entry.note, text.NOTE, grow=not foot) if entry.note and not repeats else None
     lines = [
         Text(entry.cause, text.STRONG, grow=not (note or foot)),
         Flow(*dice, gap=2) if dice and not beside else None,

@@ -3,8 +3,10 @@
 from tests.app.campaign.hosted import continued, small_club
 from wartable.campaign import changes
 from wartable.campaign.books import Stage
+from wartable.campaign.report import Report
 from wartable.storage import saves
 from wartable_app.campaign.battles import BattleScreen
+from wartable_app.campaign.digest import headline
 from wartable_app.campaign.steps import HandEntryScreen
 from wartable_app.screens import launch
 from wartable_app.screens.replay import ReplayScreen
@@ -104,6 +106,8 @@ def test_continue_returns_to_a_result_that_was_being_entered():
         assert isinstance(ui.screen, HandEntryScreen) and ui.screen.form.draft.page == 1
         ui.press("Esc")
         assert ui.sees("Partly entered by hand")
+        ui.press("Enter", "Enter")
+        assert isinstance(ui.screen, HandEntryScreen)
 
 
 def test_the_books_full_set_up_can_be_chosen():
@@ -131,3 +135,9 @@ def test_one_key_plays_every_battle_between_bots_and_gives_a_digest():
         assert ui.audit() == []
         assert [e.stage for e in ui.books.meetings] == [Stage.OFFERED, Stage.DONE, Stage.OFFERED]
         assert [each.way for each in reports(ui)] == ["bots"]
+
+
+def test_the_notice_of_a_battle_fought_out_of_sight_names_the_winner_first():
+    club = ready("easy", "easy")
+    assert headline(club.books, Report(0, (), winner=1)) == "Gang 1 beat Gang 0"
+    assert headline(club.books, Report(0, ())) == "Gang 0 drew with Gang 1"

@@ -290,3 +290,17 @@ def test_a_move_is_animated_and_then_nothing_is_drawn():
         assert near(board.mode.battle.fighter[table.id("Ann")].at, (9, 12))
         ui.wait(2)
         assert not ui.step()
+
+
+def test_one_key_takes_all_of_a_blasts_hits_in_any_order():
+    foes = [fighter(name, (12, y), wounds=9) for name, y in (("bob", 11), ("cy", 13))]
+    table = position(fighter("Ann", (4, 12), "grenade-launcher"), *foes, fighter("di", (13.2, 12)))
+    table.shoot("Ann", (12, 12), dice="6 1")
+    with seated(table) as player:
+        assert player.ui.sees("bob first") and player.ui.sees("In any order")
+        player.roll(table, "1 1  1 1  1 1")
+        player.ui.wait(0.5)
+        player.ui.press("Space")
+        player.ui.wait(0.3)
+        assert [table[each].posture for each in ("bob", "cy", "di")] == [Posture.PINNED] * 3
+        assert table.decision.kind == "action"

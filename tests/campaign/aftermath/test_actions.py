@@ -167,6 +167,14 @@ def test_the_untreated_die_as_the_step_ends():
     assert club.fighter(escort.target).fate is Fate.KILLED
 
 
+def test_the_ledger_says_why_nobody_could_take_a_patient_to_the_doc():
+    club = Club()
+    club.set(Fated(club.hire(0, "ganger"), Fate.CRITICAL))
+    begin(club)
+    (death,) = [each for each in club.ledger if "untreated" in each.cause]
+    assert death.note == "No Leader or Champion was fit to get them to the Doc."
+
+
 @pytest.mark.rule("campaign.hireling.rogue-doc")
 def test_a_rogue_doc_treats_one_patient_free_and_never_fully():
     club = Club()

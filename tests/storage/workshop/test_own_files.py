@@ -74,6 +74,15 @@ def test_a_copied_house_has_its_lists_in_the_reference():
     assert "underhive.skirmish.escher-weapons" not in entries
 
 
+def test_a_list_named_after_an_own_house_is_added_and_any_other_corrects():
+    start("underhive", "House", "Escher", "Van Saar")
+    own = start("underhive", "House list", "Escher", "Van Saar")
+    other = start("underhive", "House list", "Escher", "Cheaper")
+    held = {each.path: each.held for each in survey("underhive")}
+    assert (held[own].name, held[own].summary) == ("Van Saar", "Adds 1 House list.")
+    assert held[other].summary == "Corrects 1 House list."
+
+
 def test_trying_a_card_puts_it_in_a_legal_deck():
     start("underworlds", "card", "Endless Revel", "Last Dance")
     (finding,) = survey("underworlds")

@@ -17,6 +17,7 @@ from wartable.errors import IllegalChoice
 from wartable.underhive.options import Pick
 
 WORK, TRADE, SELL, ESCORT = ACTIONS = ("work-turf", "trade", "sell-captives", "medical-escort")
+_NO_ESCORT = "No Leader or Champion was fit to get them to the Doc."
 
 
 class Allowance(NamedTuple):
@@ -54,10 +55,11 @@ def make_actions(desk: Desk, step: Step) -> Flow[None]:
     jot(desk, meeting, jottings.traders(gang), ())
     jot(desk, meeting, jottings.escorted(gang), ())
     spent: dict[int, list[str]] = {}
+    able = bool(_left(desk.books, gang, spent))
     while act := (yield from _pick_action(desk, gang, _left(desk.books, gang, spent))):
         spent.setdefault(act.fighter, []).append(act.action)
         yield from _carry_out(desk, meeting, act)
-    doc.lose_the_untreated(desk, gang)
+    doc.lose_the_untreated(desk, gang, "" if able else _NO_ESCORT)
     hirelings.count_heads(desk, meeting, gang)
 
 

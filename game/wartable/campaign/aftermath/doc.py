@@ -94,7 +94,7 @@ def _treat(desk: Desk, meeting: Meeting, patient: Member, rogue: bool) -> Flow[N
         leave_if_marked(desk, patient, [injury])
 
 
-def lose_the_untreated(desk: Desk, gang: int) -> None:
+def lose_the_untreated(desk: Desk, gang: int, why: str) -> None:
     for each in patients(desk.books, gang):
         cause = f"{each.name} dies of an untreated Critical Injury"
-        desk.post(gang, "injury.critical", cause, Fated(each.id, Fate.KILLED))
+        desk.post(gang, "injury.critical", cause, Fated(each.id, Fate.KILLED), note=why)

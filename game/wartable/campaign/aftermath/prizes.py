@@ -245,8 +245,8 @@ TERMS = {
         "D6×10 to the attacker for each ammo casket opened, and 2D6×10 to the defender for each "
         "one still shut.",
         "1 for the attacking Leader if two or more ammo caskets are opened.",
-        "for each ammo casket opened, +1 for the attacker and -1 for the defender. Opening the "
-        "trapped casket is -1 for the attacker.",
+        "for each ammo casket opened, +1 for the attacker and −1 for the defender. Opening the "
+        "trapped casket is −1 for the attacker.",
     ),
     "stand-off": _by_result(D6_10, D3_5, D6_5, turf=True),
     "looters": Terms(
@@ -277,7 +277,7 @@ TERMS = {
         "D6×10 for the attacker if the target is destroyed, or else for the defender.",
         "1 for each Wound on the target and 1 for finishing it. If it is destroyed, 1 for the "
         "attacking Leader.",
-        "if the target is destroyed, +3 for the attacker and -1 for the defender.",
+        "if the target is destroyed, +3 for the attacker and −1 for the defender.",
         "if the target is destroyed, the defender loses 1.",
     ),
     "rescue-mission": Terms(
@@ -285,7 +285,7 @@ TERMS = {
         "none.",
         "D3 for freeing a captive, 1 for a captive that gets away, and 1 for the attacking Leader "
         "for a win.",
-        "for each captive freed, +2 for the attacker and -1 for the defender.",
+        "for each captive freed, +2 for the attacker and −1 for the defender.",
         first_meeting=False,
     ),
 }
@@ -296,7 +296,7 @@ def rewards_in_words(scenario: str) -> list[str]:
     terms = TERMS[scenario]
     reputation = terms.reputation
     reputation += " +1 each the first time that two gangs fight." if terms.first_meeting else ""
-    reputation += " -1 for bottling out." if terms.bottling else ""
+    reputation += " −1 for bottling out." if terms.bottling else ""
     return [
         f"Credits: {terms.credits}",
         f"XP: 1 for each fighter that takes part. {terms.xp}",

@@ -123,6 +123,6 @@ def update_rating(desk: Desk, step: Step) -> None:
 def rate(desk: Desk, gang: int) -> None:
     record, rating = desk.books.gangs[gang], values.rating(desk.lists, desk.books, gang)
     fighters = sum(each.role is not Role.HIRED_GUN for each in desk.books.roster(gang))
-    note = f"The value of {counted(fighters, 'fighter')}. It was {record.rating}."
-    cause = f"{record.name} have a Gang Rating of {rating}"
+    note = f"The value of {counted(fighters, 'fighter')}. It was {record.rating:,}."
+    cause = f"{record.name} have a Gang Rating of {rating:,}"
     desk.post(gang, "roster.update-rating", cause, Rated(gang, rating), note=note)

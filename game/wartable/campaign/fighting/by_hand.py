@@ -7,7 +7,7 @@ from wartable.campaign.books import Books, Item, Meeting, Member, Role
 from wartable.campaign.content import Lists
 from wartable.campaign.fighting.line_up import is_limited
 from wartable.campaign.questions import SCORED
-from wartable.campaign.report import ENDS, FLED, LEFT, OUT, Crew, Deed
+from wartable.campaign.report import ENDS, FLED, LEFT, OUT, STANDING, Crew, Deed
 from wartable.underhive.campaigning import experience
 from wartable.underhive.effects.traits import PLUGS
 
@@ -31,6 +31,11 @@ def earns_xp(member: Member) -> bool:
 
 def rolls_injuries(member: Member) -> bool:
     return member.role is not Role.HIRED_GUN
+
+
+def facts_of_a_captive(end: str | None) -> dict[str, bool]:
+    """What its end settles of whether it got loose, and away. None is that it took no part."""
+    return {} if end == STANDING else {"freed": end is not None, "escaped": end == LEFT}
 
 
 def casualty_points(books: Books, scenario: str, enemy: Crew) -> int:

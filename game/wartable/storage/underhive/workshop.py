@@ -11,7 +11,7 @@ from wartable.engine.words import counted
 from wartable.storage import folders
 from wartable.storage.campaign import lists
 from wartable.storage.campaign.list_entries import LISTS
-from wartable.storage.entries import LARGEST_FILE, as_id, headings
+from wartable.storage.entries import LARGEST_FILE, Entry, as_id, headings
 from wartable.storage.files import files_in, read_text
 from wartable.storage.underhive import maps, rosters, tiles
 from wartable.storage.underhive.content import check_file, load_content, own_folder, recognises
@@ -44,6 +44,11 @@ def _copy_weapon(weapon: Written, name: str, ids: Ids) -> Iterator[str]:
 def _copy_house_list(entry: Written, name: str, ids: Ids) -> list[str]:
     houses = {as_id(each.name): id_ for id_, each in load_content().houses.items()}
     return [entry.setting(id=houses.get(as_id(name), entry.id)).text]
+
+
+def _listed_house(entry: Entry) -> str:
+    house = load_content().houses.get(entry["id"])
+    return house.name if house and "recruits" in entry and "access" in entry else ""
 
 
 def _trial(given: Given, content: Catalogue) -> Trial | None:
@@ -134,11 +139,16 @@ _ENTRIES: EntryKind = EntryKind(
         "weapon": Topic(
             "weapon",
             "weapons",
-            "A new weapon, on sale in the gang builder wherever the original is.",
+            "A new weapon, sold in the gang builder by the shipped Houses that sell the original.",
             lambda *given: list(_copy_weapon(*given)),
             lambda weapon: str(weapon.keys["kind"]).capitalize(),
         ),
-        "house": Topic("House", "Houses", "A new House, for the gang builder.", renamed),
+        "house": Topic(
+            "House",
+            "Houses",
+            "A new House, for the gang builder. Campaigns need a House list of the same name.",
+            renamed,
+        ),
         "tactic": Topic(
             "Tactics card", "Tactics cards", "A new card, which joins the deck.", renamed
         ),
@@ -199,7 +209,7 @@ KINDS = (
         claims=lambda path: _SURE * lists.recognises(path),
         dialect=LISTS,
         shipped=lists.SHIPPED,
-        manual="docs/campaign.md",
+        manual="docs/campaign-files.md",
         topics={
             "hireling": Topic(
                 "hireling", "hirelings", "A new hireling, for new campaigns.", renamed
@@ -210,6 +220,7 @@ KINDS = (
                 "Named after a House of yours, it is that House’s campaign list. "
                 "With any other name, it corrects the original.",
                 _copy_house_list,
+                added=_listed_house,
             ),
             "ware": Topic("Trading Post ware", "Trading Post wares"),
             "skill set": Topic("skill set", "skill sets"),

@@ -37,6 +37,8 @@ class Topic(NamedTuple):
     copy: Copier = as_correction
     group: Callable[[Written], str] = lambda entry: ""
     offered: Callable[[Written], bool] = lambda entry: True
+    added: Callable[[Entry], str] = lambda entry: entry.get("name", "")
+    """The name of what an entry with a new id adds. Without one, it corrects another own file."""
 
 
 _CORRECTS = "The file corrects the original: change its values, and drop the lines that stay."
@@ -62,8 +64,8 @@ class EntryKind(Kind):
         tallies: dict[str, Counter[str]] = {"Adds": Counter(), "Corrects": Counter()}
         for topic, entry in self.dialect.entries(path):
             original, noun = originals[topic].get(entry["id"]), self.topics[topic].noun
-            if original is None and "name" in entry:
-                changes.append(Change("Adds", noun, entry["name"]))
+            if original is None and (name := self.topics[topic].added(entry)):
+                changes.append(Change("Adds", noun, name))
             else:
                 name = original.name if original else entry["id"]
                 changes.append(Change("Corrects", noun, name, ", ".join(_settings(entry))))

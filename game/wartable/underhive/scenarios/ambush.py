@@ -38,7 +38,7 @@ class Ambush(Standard):
         attacker, defender = sides(battle)
         caught = []
         for fighter in waiting(battle, defender):
-            title = f"{fighter.name} is held back on a {_HELD_BACK}"
+            title = f"Is {fighter.name} held back? Only on a {_HELD_BACK}"
             if (yield from battle.roll(defender, _DEPLOYMENT, title)) != _HELD_BACK:
                 caught.append(fighter)
         centre = zones.centre_zone(battle.field.floor, _DEPLOYMENT, _HUDDLE)

@@ -65,6 +65,7 @@ class Briefing(parts.Page):
             key: next((each for each in ways if each == stored.get(key)), next(iter(ways)))
             for key, ways in _SET_UP.items()
         }
+        self.bind("campaign.by_hand", self._enter)
 
     @property
     def _meeting(self) -> Meeting:
@@ -96,7 +97,7 @@ class Briefing(parts.Page):
 
     def _story(self) -> Widget:
         scenario = self._scenario
-        flag = Badge("Reconstructed", palette.VIOLET, tooltip=_RECONSTRUCTED)
+        flag = Badge("Reconstruction", icon="tilde", tooltip=_RECONSTRUCTED)
         title = Row(
             Icon(roles.icon(scenario), 32, palette.GOLD),
             Label(scenario.name, text.Style(28, face="display"), may_shorten=True),
@@ -167,6 +168,12 @@ class Briefing(parts.Page):
         )
         return Panel(Row(Caption("Rewards", grow=1), link), *lines, gap=5)
 
+    @property
+    def _is_being_entered(self) -> bool:
+        """Then Enter goes on with the form, and begins no battle."""
+        sitting, number = self._sitting, self._number
+        return battles.has_draft(sitting, number) and not battles.is_kept(sitting, number)
+
     def _on_screen(self) -> Widget:
         books = self._sitting.books
         people = sum(books.gangs[each].bot is None for each in self._meeting.gangs)
@@ -182,8 +189,8 @@ class Briefing(parts.Page):
             verb,
             self._hub.grace.guard_until_a_pause(self._play),
             icon="play",
-            kind="primary",
-            action="confirm",
+            kind="plain" if self._is_being_entered else "primary",
+            action=None if self._is_being_entered else "confirm",
             height=46,
         )
         play.name = "play"
@@ -200,6 +207,9 @@ class Briefing(parts.Page):
         begun = battles.has_draft(self._sitting, self._number)
         words = "Go on entering the result" if begun else "Enter the result"
         enter = Button(words, self._enter, icon="pencil", action="campaign.by_hand")
+        if self._is_being_entered:
+            go_on = self._hub.grace.guard_until_a_pause(self._enter)
+            enter = Button(words, go_on, icon="pencil", kind="primary", action="confirm")
         return _way("table-furniture", "At a real table", note, enter)
 
     def _set(self, key: str, way: str) -> None:

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wartable.campaign import telling
-from wartable.campaign.arbitration.standings import billing
 from wartable.campaign.books import Stage, Task
+from wartable.campaign.report import Report
 from wartable.engine.options import Option
 from wartable_app.art import palette, text
 from wartable_app.campaign import battles, parts
 from wartable_app.campaign.bot_battles import BotBattles
-from wartable_app.campaign.digest import digest
+from wartable_app.campaign.digest import digest, headline
 from wartable_app.campaign.hub.battles_page import BattlesPage
 from wartable_app.campaign.hub.briefing import Briefing
 from wartable_app.campaign.hub.correcting import CorrectionDialog
@@ -185,10 +185,9 @@ class HubScreen(parts.Page):
         elif self.tab == "home":
             self._home.match_ups.show_progress()
 
-    def _tell_of_a_result(self, meeting: int) -> None:
+    def _tell_of_a_result(self, report: Report) -> None:
         if self.app.top is not self:
-            match = billing(self.sitting.books, self.sitting.books.meetings[meeting])
-            self.app.toast(f"{match} is over. Its result comes in at the home screen.")
+            self.app.toast(f"{headline(self.sitting.books, report)}. The home screen has the rest.")
 
     def _has_people(self, meeting: int) -> bool:
         return battles.has_people(self.sitting.books, self.sitting.books.meetings[meeting])

@@ -65,7 +65,7 @@ class CardPanel(Panel):
             yield Dropdown(sets, pane.card, partial(pane.select, fighter.id), height=30, name="set")
         if not self._arranging or fighter.role not in (Role.LEADER, Role.CHAMPION):
             return
-        add = pane.button("New set", AddCard(fighter.id), "add set")
+        add = pane.button("New equipment set", AddCard(fighter.id), "add set")
         add.on_click = partial(self._add_set, fighter)
         add.tooltip = "A second card with other equipment. One is chosen for each battle."
         yield add

@@ -1,6 +1,6 @@
 """Decisions that are answered by clicking one of some fighters or pieces."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -18,6 +18,7 @@ from wartable_app.tables.choices import option_buttons
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.parts import main_button
+from wartable_app.tables.underhive.any_order import may_be_waived
 from wartable_app.tables.underhive.mode import Deciding, Ring, Spot
 from wartable_app.tables.underhive.plates import Plates
 from wartable_app.widgets import Button, Panel, Widget, Words
@@ -51,6 +52,7 @@ class Picking(Deciding):
         super().__init__(host, battle, decision)
         self.options = options or decision.options
         self._listed = not options
+        self.waive: Callable[[Decision], None] = lambda decision: None
         self.named: dict[str, list[Option]] = {}
         self._things: dict[str, Fighter | Piece] = {}
         for option in self.options:
@@ -87,10 +89,17 @@ class Picking(Deciding):
         choose = self.host.choose
         if not self._listed:
             return [option_buttons(self.options, choose)]
-        if self.decision.kind == "order":
-            first, *others = (replace(each, label=f"{each} first") for each in self.options)
-            return [option_buttons(others, choose), main_button(str(first), partial(choose, first))]
-        return []
+        if self.decision.kind != "order":
+            return []
+        first, *others = (replace(each, label=f"{each} first") for each in self.options)
+        if may_be_waived(self.decision):
+            rest = main_button("In any order", self._take_as_they_come)
+            return [option_buttons([first, *others], choose), rest]
+        return [option_buttons(others, choose), main_button(str(first), partial(choose, first))]
+
+    def _take_as_they_come(self) -> None:
+        self.waive(self.decision)
+        self.host.choose(self.options[0])
 
     def draw_over(self, surface: Surface, lens: Lens, scale: float) -> None:
         pointed = self.pointed(self.spot)

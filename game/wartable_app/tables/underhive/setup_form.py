@@ -94,8 +94,8 @@ class UnderhiveForm(forms.PageForm):
     def __init__(self, app: App) -> None:
         super().__init__(gap=12)
         self._choices = _remembered.setdefault(app, _Choices())
-        self._scenarios = Grid(columns=3, gap=6)
-        self._scenario_list = Scroll(self._scenarios, min_height=94, max_height=116)
+        self._scenarios = Grid(columns=4, gap=5)
+        self._scenario_list = Scroll(self._scenarios, min_height=112, max_height=130)
         self._read_content()
 
     @property
@@ -230,15 +230,15 @@ class UnderhiveForm(forms.PageForm):
 
     def _scenario_button(self, scenario: Scenario) -> Widget:
         picked = scenario.id == self._choices.scenario
-        style = text.STRONG.coloured(palette.GOLD if picked else palette.TEXT)
-        icon = Icon(roles.icon(scenario), 22, palette.GOLD if picked else palette.LINK)
+        style = text.Style(15, palette.GOLD if picked else palette.TEXT, "semibold")
+        icon = Icon(roles.icon(scenario), 18, palette.GOLD if picked else palette.LINK)
         return Panel(
-            Row(icon, Label(scenario.name, style, may_shorten=True), gap=8, align="centre"),
+            Row(icon, Label(scenario.name, style, may_shorten=True), gap=6, align="centre"),
             look=forms.PICKED if picked else panels.INSET,
             on_click=partial(self._setter("scenario"), scenario.id),
-            padding=(10, 0, 4, 0),
+            padding=(7, 0, 2, 0),
             justify="centre",
-            height=44,
+            height=34,
             name=f"scenario {scenario.id}",
         )
 

@@ -21,10 +21,11 @@ from wartable_app.tables.underhive import decisions, landmarks, panels
 from wartable_app.tables.underhive.acting import Acting
 from wartable_app.tables.underhive.activating import Activating, Grouping
 from wartable_app.tables.underhive.animation import Animation, loudest
+from wartable_app.tables.underhive.any_order import AnyOrder
 from wartable_app.tables.underhive.board import Board
 from wartable_app.tables.underhive.layout import Layout
 from wartable_app.tables.underhive.mode import Deciding, Mode, Odds, Offer
-from wartable_app.tables.underhive.picking import subject
+from wartable_app.tables.underhive.picking import Picking, subject
 from wartable_app.widgets import Column, Point, Screen, Stack, Widget
 
 _LINGER_SECONDS = 0.6
@@ -60,6 +61,9 @@ class UnderhiveTable(Table):
         self._last_shown: str | None = None
         self._in_the_bar: str | None = None
         """Whose actions the bar has. It keeps them through an animation, so as not to flicker."""
+        self._any_order = AnyOrder()
+        self._due: Option | None = None
+        """The next of a queue that is being taken in any order."""
 
     @property
     def mode(self) -> Mode:
@@ -83,6 +87,15 @@ class UnderhiveTable(Table):
         else:
             self._panels_wait = 0
         self._take_up(mode)
+        self._follow_the_queue(mode)
+
+    def _follow_the_queue(self, mode: Mode) -> None:
+        if isinstance(mode, Picking):
+            mode.waive = self._any_order.waive
+        decision = self.host.decision
+        self._due = self._any_order.answer(decision) if decision else None
+        if self._due:
+            self.animate()
 
     def play(self, events: Sequence[Event], after: View) -> None:
         self.skip()
@@ -138,6 +151,9 @@ class UnderhiveTable(Table):
         self._hover_listed(piece)
 
     def tick(self, dt: float) -> bool:
+        if due := self._due:
+            self._due = None
+            self.host.choose(due)
         if animation := self._animation:
             pace = self.host.app.settings.pace
             if not (pace and animation.advance(dt / pace)):
@@ -150,7 +166,7 @@ class UnderhiveTable(Table):
         if self._panels_wait:
             self._panels_wait -= 1
             self._show_panels()
-        return self.busy or bool(self._lingering or self._panels_wait)
+        return self.busy or bool(self._lingering or self._panels_wait or self._due)
 
     # Layout
 

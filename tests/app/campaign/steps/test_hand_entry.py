@@ -2,6 +2,9 @@ import pytest
 
 from tests.app.campaign.steps.guided import Guide
 from tests.campaign.club import Club
+from wartable.campaign import jottings
+from wartable.campaign.changes import Jotted
+from wartable.campaign.fighter_changes import Held
 from wartable.campaign.report import Fact
 from wartable_app.campaign.steps import HandEntryScreen
 from wartable_app.campaign.steps.by_hand.form import read_rolls
@@ -92,3 +95,19 @@ def test_d66_rolls_are_read_however_they_are_spaced():
     for typed in ("70", "3", "dead"):
         with pytest.raises(ValueError, match="no D66 roll"):
             read_rolls(typed)
+
+
+def test_a_captive_who_left_by_an_edge_has_been_rescued():
+    club = Club()
+    _, _, captive = (club.hire(gang, "ganger") for gang in (0, 1, 0))
+    meeting = club.meeting("rescue-mission", attacker=0)
+    club.set(Held(captive, 1), Jotted(meeting, jottings.CAPTIVES, (captive,)))
+    club.play()
+    with reopen(Guide(club.campaign)) as ui:
+        form = ui.screen.form
+        ui.segment(f"end {captive}", "Left")
+        assert form.fault() is None and form.report().winner == 0
+        ui.segment(f"end {captive}", "Out")
+        assert form.report().facts == (Fact("freed", (captive,)),)
+        ui.segment(f"end {captive}", "Absent")
+        assert form.report().facts == () and form.report().winner == 1

@@ -58,7 +58,8 @@ class _Ending(Panel):
         self.end_as(self._line.end)
 
     def end_as(self, end: str) -> None:
-        self._line.end = self._ends.value = end
+        self._form.end(self._member.id, end)
+        self._ends.value = end
         self.look = {ABSENT: panels.DISABLED, OUT: _FALLEN}.get(end, panels.INSET)
         self.set(self._first, self._fall() if end == OUT else None)
         self._read_rolls()

@@ -120,6 +120,15 @@ class Form:
     def line(self, fighter: int) -> Line:
         return self.draft.lines[fighter]
 
+    def end(self, fighter: int, end: str) -> None:
+        """How a captive ended also answers the scenario's questions about it."""
+        line = self.line(fighter)
+        if end != line.end and fighter in questions.captives_of(self.meeting):
+            for name, holds in by_hand.facts_of_a_captive(None if end == ABSENT else end).items():
+                others = [each for each in self.draft.facts.get(name, []) if each != fighter]
+                self.draft.facts[name] = others + [fighter] * holds
+        line.end = end
+
     def crew(self, gang: int) -> list[Member]:
         return [each for each in self.rosters[gang] if self.line(each.id).end != ABSENT]
 

@@ -49,7 +49,7 @@ def hire_button(each: Candidate, hire: Callable[[Candidate], object]) -> Widget:
     style = text.STRONG.coloured(palette.FAINT if each.refusal else palette.TEXT)
     return Panel(
         Label(each.name, style, align="centre", may_shorten=True),
-        Label(f"+ {each.price}", text.SMALL, align="centre"),
+        Label(f"for {each.price}", text.SMALL, align="centre"),
         look=panels.DISABLED if each.refusal else panels.BUTTON,
         on_click=partial(hire, each),
         padding=(2, 4),

@@ -145,7 +145,7 @@ class Shelves:
     def _badges(self, ware: Ware, carried: int) -> Iterator[Widget]:
         if ware.approximate:
             about = "The rulebook does not give this item's rarity."
-            yield Badge("Stand-in rarity", palette.VIOLET, tooltip=about)
+            yield Badge("Stand-in rarity", icon="tilde", tooltip=about)
         if carried:
             yield Badge("Carried" + f" ×{carried}" * (carried > 1), palette.GREEN, "check")
 

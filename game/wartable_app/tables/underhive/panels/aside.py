@@ -98,7 +98,7 @@ class Aside(Stack):
         player, other = battle.players[seat], battle.players[1 - seat]
         if not any(each.hand or each.played for each in battle.players):
             return []
-        theirs = Label(f"They hold {len(other.hand)}", text.SMALL)
+        theirs = Label(f"They hold {len(other.hand) or 'none'}", text.SMALL)
         rows: list[Widget | None] = [Row(Caption("Tactics", grow=1), theirs)]
         if seat in face_up:
             held = sorted(player.hand, key=lambda card: card not in plays)

@@ -61,7 +61,7 @@ def _pips(seat: int, ready: int, count: int, size: Size) -> Surface:
 def ready_pips(view: View, seat: int) -> Widget | None:
     state: State = view.state
     crew = [each for each in state.fighters if each.seat == seat and each.place is Place.TABLE]
-    if not crew or state.phase in _SETTING_UP:
+    if not crew or state.result or state.phase in _SETTING_UP:
         return None
     ready = sum(each.ready for each in crew)
     words, style = f"{ready} of {len(crew)} ready", text.SMALL

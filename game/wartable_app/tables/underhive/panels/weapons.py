@@ -61,11 +61,12 @@ class _Profile:
         self.gun, self.glyph = weapon.gun, weapon.weapon.glyph or "fist"
         mode, perks = weapon.mode, battle.content.perks
         self.name, self.family = weapon.weapon.name, ""
-        whole: dict[str, str] = {}
+        self._whole: dict[str, str] = {}
+        """The weapon's own name, where the heading has room only for the profile's."""
         if several and mode.name:
             self.name, self.family = mode.name, f"  {weapon.weapon.name}"
             if len(self.name + self.family) > _LETTERS_IN_A_HEADING:
-                whole = {weapon.weapon.name: cite(f"weapon.{weapon.weapon.id}")}
+                self._whole = {weapon.weapon.name: cite(f"weapon.{weapon.weapon.id}")}
         numbers = {key: each.replace(" ", "") for key, each in profiles.numbers(mode).items()}
         if weapon.has("grenade"):
             numbers["Range"] = inches(armoury.long_range(battle, fighter, weapon))
@@ -73,7 +74,7 @@ class _Profile:
             numbers["Str"] = str(armoury.weapon_strength(battle, fighter, weapon))
         self.numbers = [numbers[key] for key in ("Range", "Acc", "Str", "AP", "D")]
         attached = battle.card(fighter).arms[weapon.gun.arm].attachments
-        self.traits = whole | profiles.traits(mode)
+        self.traits = profiles.traits(mode)
         self.traits |= {perks[each].name: cite(each) for each in attached}
         self.ammo = f"Ammo {mode.ammo}+" if mode.ammo else ""
         self.fault = ""
@@ -84,7 +85,7 @@ class _Profile:
 
     def unfolding(self, line: float) -> float:
         """About how much height its numbers and traits add."""
-        return 7 + line + height_of(self.traits, line)
+        return 7 + line * (1 + len(self._whole)) + height_of(self.traits, line)
 
     def heading(self, chosen: bool, unfolded: bool) -> Widget:
         colour = palette.FAINT if self.fault else palette.TEXT
@@ -113,6 +114,7 @@ class _Profile:
     def details(self, heads: bool) -> list[Widget | None]:
         style = text.Style(15, palette.FAINT if self.fault else palette.TEXT, "semibold")
         return [
+            terms(self._whole, text.SMALL),
             _cells(list(_COLUMNS), _HEAD) if heads else None,
             _cells(self.numbers, style),
             terms(self.traits),
