@@ -163,7 +163,7 @@ class Controls:
     def _skip_ahead(self) -> Widget | None:
         """Games with hands of cards have short turns, and Pass until my turn."""
         screen = self._screen
-        waiting = screen.playing or screen.bot_is_next
+        waiting = screen.playing or (screen.bot_is_next and not screen.paused)
         bots = any(each.bot for each in screen.arrangement.seats)
         if screen.kit.has_hands or not (screen.match.playing and bots and waiting):
             return None

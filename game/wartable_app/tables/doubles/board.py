@@ -54,4 +54,5 @@ def _standing(battle: Battle, objective: int) -> str:
     if battle.state.keeping_score:
         return words
     levels = zip(battle.teams, control.levels(battle)[objective], strict=True)
-    return f"{words} Objective Control there now: {', '.join(f'{e.name} {n}' for e, n in levels)}."
+    told = ", ".join(f"{level} for {team.name}" for team, level in levels)
+    return f"{words} Objective Control there now: {told}."

@@ -14,6 +14,7 @@ from wartable_app.widgets import Widget
 
 class FieldPicture(Widget):
     solid = False
+    ticks_beneath = True
 
     def __init__(self, field: Battlefield) -> None:
         super().__init__(grow=1, name="battlefield picture")

@@ -103,7 +103,7 @@ class Board(ModeBoard[Mode[B, U], Spot[U]], Generic[B, U]):
         return bool(gliding or self._dwelling or (ground and not ground.done))
 
     def tooltip_at(self, pos: Point) -> Tip | None:
-        if self.shown is None or self.pressed or not self.mode.inspects:
+        if self.shown is None or self.pressed or self._left_at or not self.mode.inspects:
             return None
         return self.tip_at(self.lens.point(pos))
 
