@@ -291,6 +291,8 @@ class App:
             if problem := self._settings_file.save():
                 self.toast(problem, "problem")
         self._fit()
+        for beneath in self._visible()[:-1]:
+            beneath.advance_beneath(dt)
         self.top.advance(dt)
         self.toasts.advance(dt)
         self._fit()

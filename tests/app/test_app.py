@@ -5,7 +5,7 @@ import pytest
 
 from tests.app.driver import Driver, screen_of
 from wartable.storage import folders
-from wartable_app.widgets import Button, Column, Screen
+from wartable_app.widgets import Button, Column, Overlay, Screen, Widget
 from wartable_app.window import first_size
 
 
@@ -134,3 +134,28 @@ def test_the_second_half_of_a_double_click_does_not_reach_the_next_screen():
         ui.wait(0.5)
         ui.click(place)
         assert clicks == [1]
+
+
+def test_under_an_overlay_only_what_awaits_a_picture_ticks_on():
+    class Ticking(Widget):
+        ticks = 0
+
+        def tick(self, dt):
+            self.ticks += 1
+            return True
+
+    class Cover(Overlay):
+        def build(self):
+            return Widget()
+
+    ground, piece = Ticking(), Ticking()
+    ground.ticks_beneath = True
+    with Driver(screen_of(ground, piece)) as ui, ui.unseen():
+        ground.animate()
+        piece.animate()
+        ui.app.push(Cover(ui.app))
+        ui.step()
+        assert (ground.ticks, piece.ticks) == (1, 0)
+        ui.screen.close()
+        ui.step()
+        assert (ground.ticks, piece.ticks) == (2, 1)

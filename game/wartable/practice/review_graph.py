@@ -75,7 +75,7 @@ def lead_in_words(moment: Moment, sides: Sequence[Side]) -> str:
     lead, group = max(zip(moment.leads, teams(sides), strict=True))
     names = " and ".join(sides[seat].name for seat in group)
     if lead < _LEVEL:
-        return "Level"
+        return "Nobody ahead"
     if lead > UNDECIDED:
         return f"Victory for {names}" if len(sides) > 2 and len(group) == 1 else f"{names} win"
     return f"{names} {'a little' if lead < _CLEAR else 'clearly' if lead < _FAR else 'far'} ahead"

@@ -191,6 +191,8 @@ def read_toml(path: FilePath, limit: int) -> dict[str, Any]:
             stopped_at = text.split("\n")[int(at[1]) - 1][int(at[2]) - 1 :][:1]
             if stopped_at in _PASTED:
                 raise BadFile(path, _PASTED[stopped_at], place) from None
+        if cause == "Invalid value":
+            cause += '. A number goes in digits, and text in straight quotes (")'
         raise BadFile(path, f"not valid TOML: {_uncapitalised(cause)}", place) from None
     except RecursionError:
         raise BadFile(path, _TOO_DEEP) from None

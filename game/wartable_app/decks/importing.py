@@ -157,7 +157,7 @@ class ImportSheet(Overlay):
         except ValueError as fault:
             self._deck, reason = None, f"This cannot be read as a deck: {fault}."
             self._import.disabled = reason if words else "Paste or type a deck first."
-            waiting = Text("What is made of it shows here, before anything is kept.", text.NOTE)
+            waiting = Text("What is recognised shows here, before anything is saved.", text.NOTE)
             self._report.set(
                 parts.notice(reason, "alert", palette.DANGER_TEXT) if words else waiting
             )

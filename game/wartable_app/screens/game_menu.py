@@ -74,7 +74,7 @@ class GameMenu(Overlay):
             button("Settings", lambda: app.push(SettingsScreen(app)), icon="cog"),
             button("Rules", app.open_rule, icon="read", action="rules"),
             concede if table.arrangement.people else None,
-            self._way_to_campaign(),
+            self._way_back(),
             button("Main menu", partial(self._before_leaving, app.go_home), icon="home"),
             look=panels.Look(edge=palette.GOLD_EDGE, shadow=16),
             padding=(24, 20, 24, 24),
@@ -84,7 +84,10 @@ class GameMenu(Overlay):
         )
         return Stack(panel, padding=24)
 
-    def _way_to_campaign(self) -> Widget | None:
+    def _way_back(self) -> Widget | None:
+        if to_workshop := self._table.to_workshop:
+            leave = partial(self._before_leaving, to_workshop)
+            return Button("Back to the Workshop", leave, icon="anvil", height=42)
         if not (back := self._table.to_campaign):
             return None
         leave = partial(self._before_leaving, back)

@@ -59,6 +59,7 @@ def rounded(picture: Surface, radius: int) -> Surface:
 class Vignette(Widget):
     """A ruleset's picture, which fades out at its foot, or at its right if it is `wide`."""
 
+    ticks_beneath = True
     solid = False
 
     def __init__(

@@ -30,6 +30,13 @@ class SandScreen(Screen):
         self._drawn = self._sand.picture
 
     def update(self, dt: float) -> None:
+        self._take_the_sand()
+
+    def advance_beneath(self, dt: float) -> None:
+        super().advance_beneath(dt)
+        self._take_the_sand()
+
+    def _take_the_sand(self) -> None:
         if self._sand is not None:
             self._sand.arrived()
             if self._sand.picture is not self._drawn:

@@ -52,6 +52,8 @@ class TableScreen(Frame):
 
     to_campaign: Callable[[], object] | None = None
     """At a campaign's or an event's own table: the way back."""
+    to_workshop: Callable[[], object] | None = None
+    """In a game that tries out a player's file: the way back to it."""
     occasion = "campaign"
     cost_of_conceding = ""
     """What a player should know first, where it costs more than the game."""

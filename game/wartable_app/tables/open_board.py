@@ -28,6 +28,8 @@ def shift_held() -> bool:
 class OpenBoard(Widget):
     """Any button pans by dragging, but the left one asks `gripped`."""
 
+    ticks_beneath = True
+
     def __init__(self) -> None:
         super().__init__(name="board")
         self.lens = Lens()

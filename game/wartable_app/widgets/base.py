@@ -42,6 +42,8 @@ class Widget:
     """False if it shows the focus in a way of its own."""
     keyed_elsewhere = False
     """Whether all that the mouse does with it has a key or a control of its own."""
+    ticks_beneath = False
+    """Whether it ticks on under an overlay, as one must that awaits a picture."""
     keeps_focus = False
     """Whether the focus should be left inside it when play moves on."""
     on_inspect: Callable[[], object] | None = None

@@ -238,7 +238,14 @@ class Screen(Widget):
     def advance(self, dt: float) -> None:
         """Let time pass."""
         self.update(dt)
-        running, self.animating = self.animating, set()
+        self._tick(set(self.animating), dt)
+
+    def advance_beneath(self, dt: float) -> None:
+        """Under an overlay all stands still, but pictures arrive, as after a resize."""
+        self._tick({each for each in self.animating if each.ticks_beneath}, dt)
+
+    def _tick(self, running: set[Widget], dt: float) -> None:
+        self.animating -= running
         for widget in running:
             if widget.showing and widget.tick(dt):
                 self.animating.add(widget)

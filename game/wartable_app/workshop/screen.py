@@ -177,7 +177,7 @@ class WorkshopScreen(Page):
         return [
             Button(
                 "Try it",
-                partial(trying.play, app, self.ruleset, trial),
+                partial(trying.play, app, finding, trial),
                 icon="play",
                 kind="primary",
                 action="workshop.try",

@@ -114,7 +114,7 @@ class PatternPicker(Overlay):
             align="centre",
         )
         look = panels.SELECTED if index == self._index else panels.INSET
-        row = Panel(line, look=look, on_click=partial(self._pick, index), padding=(12, 7))
+        row = Panel(line, look=look, on_click=partial(self._click, index), padding=(12, 7))
         return Column(row, padding=(0, 0, 0, 4))
 
     def _preview(self) -> list[Widget | None]:
@@ -168,6 +168,15 @@ class PatternPicker(Overlay):
     def _turn_to(self, noun: str) -> None:
         self._noun, self._search.text = noun, ""
         self._filter("")
+        self._await_typing()
+
+    def _click(self, index: int) -> None:
+        self._pick(index)
+        self._await_typing()
+
+    def _await_typing(self) -> None:
+        if not self.focus.ring_shows:
+            self.focus.set(self._search, by_keyboard=False)
 
     def _step_noun(self, places: int) -> None:
         if nouns := self._nouns:

@@ -21,16 +21,29 @@ if TYPE_CHECKING:
 _MOST_DEALS = 40
 
 
-def play(app: App, ruleset: str, trial: Trial) -> None:
-    """A practice game against bots."""
-    asked_from = app.top
+def play(app: App, finding: Finding, trial: Trial) -> None:
+    """A practice game against bots, whose menu leads back to the file."""
+    asked_from, ruleset = app.top, finding.kind.ruleset
+
+    def go_back() -> None:
+        from wartable_app.workshop.screen import show_file
+
+        app.go_home()
+        show_file(app, finding.kind, finding.path)
+
+    def start(terms: Arrangement, seed: int) -> None:
+        from wartable_app.screens.table import TableScreen
+
+        launch.start_game(app, ruleset, terms, seed)
+        if isinstance(table := app.screens[0], TableScreen):
+            table.to_workshop = go_back
 
     def begin(deal: tuple[int, int]) -> None:
         seed, sides = deal
         seats = (launch.seat_for(seat, launch.USUAL_BOT if seat else None) for seat in range(sides))
         terms = Arrangement(tuple(seats), practice=True, keywords=trial.keywords)
         if app.top is asked_from:
-            opening.once_left(app, "Try it", partial(launch.start_game, app, ruleset, terms, seed))
+            opening.once_left(app, "Try it", partial(start, terms, seed))
 
     def refuse(error: Exception) -> None:
         if not isinstance(error, ValueError):
@@ -63,6 +76,6 @@ def build(app: App, finding: Finding) -> None:
 
         def chosen(id_: str) -> None:
             if id_ and (trial := rosters.trial(id_, rosters.load(True))):
-                play(app, kind.ruleset, trial)
+                play(app, finding, trial)
 
         builder(app, chosen, ids.get(finding.path, ""))

@@ -68,6 +68,13 @@ def test_the_manuals_board_fighter_and_card_come_into_play(monkeypatch):
         ui.press("T")
         ui.finish_jobs()
         game = ui.screen.game.fork()
+        with ui.unseen():
+            ui.screen.open_menu()
+            ui.step()
+            assert ui.audit() == []
+            ui.click("Back to the Workshop")
+            wait_for_the_watch(ui)
+            assert ui.screen.selected.path == board
 
     state = game.state
     assert any("Sunken Vault" in each.text for each in game.view(0).log)

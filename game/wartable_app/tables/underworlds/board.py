@@ -46,6 +46,7 @@ def _dusk(size: Size, axis: int) -> Surface:
 class Board(Widget):
     """A game with a look of its own sets `scene_type` and overrides "A game's share"."""
 
+    ticks_beneath = True
     tooltip_delay = 0.6
     ringed = False
     keyed_elsewhere = True
