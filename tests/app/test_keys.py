@@ -12,14 +12,14 @@ from wartable_app import rebinding
 from wartable_app.actions import Keymap
 from wartable_app.screens.keys import KeyCapture, KeysScreen
 from wartable_app.tables.kit import playable
-from wartable_app.widgets import Button
+from wartable_app.widgets import Button, Row
 
 
 def keys_page(search, pressed=None):
     undo = Button("Undo", lambda: pressed.append("undo"), action="undo", anchor="centre")
     ui = Driver(screen_of(undo), (1280, 680))
     ui.app.push(KeysScreen(ui.app))
-    ui.perform("search")
+    ui.step()
     ui.type(search)
     return ui
 
@@ -62,6 +62,7 @@ def test_a_clash_is_swapped_or_kept_and_flagged_until_all_is_reset():
         assert ui.sees("“Move” (Underworlds and Arena Mortis)") and not ui.sees("Underhive")
         ui.press("Enter")
         assert [keymap.key_for(f"underworlds.{each}") for each in ("guard", "move")] == ["M", "G"]
+        assert ui.sees("2 actions changed")
         give(ui, "underworlds.guard key 1", "H")
         ui.click("Keep both")
         assert ui.sees("H is also the key for “Show a hint")
@@ -127,3 +128,12 @@ def test_a_mac_shows_and_reads_cmd_and_option(monkeypatch):
         ui.step()
         give(ui, "undo key 1")
         assert ui.sees("instead of Cmd+Option+U") and ui.sees("Hold Cmd, Option or Shift")
+
+
+def test_a_long_key_that_has_no_room_on_its_button_goes_to_the_tooltip():
+    undo, hint = Button("Undo", print, action="undo"), Button("Hint", print, action="table.hint")
+    with Driver(screen_of(Row(undo, hint, width=220, anchor="centre"))) as ui, ui.unseen():
+        ui.app.rebind("undo", ["Ctrl+Shift+Backspace"])
+        ui.hover("Undo")
+        ui.wait(0.5)
+        assert ui.audit() == [] and ui.sees("Undo (Ctrl+Shift+Backspace).")

@@ -117,6 +117,13 @@ class KeysScreen(Overlay):
         content = Row(self._search), self._nothing, self._list, footer
         return self.sheet("Keys", "keyboard", *content, max_width=860, max_height=820)
 
+    def on_enter(self) -> None:
+        self.focus.set(self._search, by_keyboard=False)
+
+    def on_new_keys(self) -> None:
+        super().on_new_keys()
+        self._sum_up()
+
     def on_resume(self) -> None:
         self._list.refresh()
         self._sum_up()

@@ -12,7 +12,7 @@ from wartable_app.art.text import Style
 from wartable_app.widgets.base import Widget
 from wartable_app.widgets.labels import draw_icon
 from wartable_app.widgets.layout import lit_up
-from wartable_app.widgets.options import Options, Size, Watched
+from wartable_app.widgets.options import Options, Point, Size, Tip, Watched
 
 Kind = Literal["plain", "primary", "quiet", "danger"]
 
@@ -67,22 +67,41 @@ class Button(Widget):
     def _key(self) -> str:
         return self.app.keymap.key_for(self.action) if self.text else ""
 
-    def _margins(self) -> tuple[int, int]:
+    def gives_way(self, axis: int) -> bool:
+        """Room was left for the key that it came with, and a player's own may be longer."""
+        if axis or not (self._key and self.action):
+            return False
+        action = self.app.keymap[self.action]
+        return len(action.keys[0]) > len(action.defaults[0])
+
+    @property
+    def _cap(self) -> str:
+        """The key to draw. One that there is no room for is left to the tooltip."""
+        return "" if self.gives_way(0) and self.measure(0)[0] > self.rect.width else self._key
+
+    def tooltip_at(self, pos: Point) -> Tip | None:
+        tip = super().tooltip_at(pos)
+        if self._cap == self._key or self.disabled or not isinstance(self.tooltip or "", str):
+            return tip
+        return Tip(self.rect, f"{self.text} ({self._key}). {self.tooltip or ''}".strip())
+
+    def _margins(self, key: str) -> tuple[int, int]:
         """The room to the left and right of the words."""
         left = self.px(13 + (self.size + 10 if self.icon else 0))
-        if self._key:
-            return left, panels.key_cap_size(self._key, self.scale)[0] + self.px(18)
+        if key:
+            return left, panels.key_cap_size(key, self.scale)[0] + self.px(18)
         return left, self.px(13)
 
     def measure(self, room: int) -> Size:
         height = self.px(self.size + 22)
         if not self.text:
             return height, height
-        return sum(self._margins()) + lettering.width(self.text, self._style), height
+        return sum(self._margins(self._key)) + lettering.width(self.text, self._style), height
 
     @property
     def shortened(self) -> bool:
-        return bool(self.text) and self.measure(0)[0] > self.rect.width
+        needed = sum(self._margins(self._cap)) + lettering.width(self.text, self._style)
+        return bool(self.text) and needed > self.rect.width
 
     def draw(self, surface: Surface) -> None:
         look = panels.DISABLED if self.disabled else _LOOKS[self.kind]
@@ -93,8 +112,8 @@ class Button(Widget):
         elif live:
             look = lit_up(look)
         panels.draw_panel(surface, rect, look, self.scale)
-        style, key = self._style, self._key
-        left, right = self._margins()
+        style, key = self._style, self._cap
+        left, right = self._margins(key)
         room = rect.width - left - right
         words = lettering.ellipsise(self.text, style, room) if self.text else ""
         x = rect.left + (0 if key or self.icon else (room - lettering.width(words, style)) // 2)

@@ -127,7 +127,7 @@ class Fields:
                 note.text = "New" * (key == "name")
             else:
                 same = folded(now) == folded(was)
-                note.text = "" if same else f"Shipped: {was or 'none'}"
+                note.text = "" if same else f"Was: {was or 'none'}"
 
         refresh()
         self._refreshers.append(refresh)

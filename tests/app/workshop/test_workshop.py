@@ -158,7 +158,7 @@ def test_a_fighter_is_corrected_by_keyboard_and_reverted():
         press(ui, "Backspace")
         tab_to("attack 1 damage")
         ui.type("3")
-        assert ui.find("shipped inspired wounds").wording == "Shipped: 3"
+        assert ui.find("shipped inspired wounds").wording == "Was: 3"
         assert ui.audit() == list(mouse_only(ui.screen)) == []
         press(ui, "Esc")
         assert ui.sees("Save the correction first?")
