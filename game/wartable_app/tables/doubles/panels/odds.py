@@ -16,7 +16,7 @@ from wartable_app.widgets import Panel, Text, Widget
 
 def brief(toll: Toll, unit: Unit) -> str:
     """What it would lose of the strength on its plate."""
-    return f"−{toll.mean if unit.strength > 1 else toll.damage:.1f}"
+    return f"−{toll.mean if unit.strength > 1 else toll.damage:.1f}".replace("−0.0", "≈0")
 
 
 def _harm(toll: Toll, unit: Unit) -> str:

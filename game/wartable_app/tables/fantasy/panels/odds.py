@@ -26,7 +26,7 @@ def harm(toll: Toll, unit: Unit) -> str:
 
 def brief(toll: Toll, unit: Unit) -> str:
     """What it would lose of the strength on its plate."""
-    return f"−{toll.mean if unit.size > 1 else toll.damage:.1f}"
+    return f"−{toll.mean if unit.size > 1 else toll.damage:.1f}".replace("−0.0", "≈0")
 
 
 def _why(test: Test) -> str:
