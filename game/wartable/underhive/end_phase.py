@@ -118,8 +118,10 @@ def _ending(battle: Battle) -> tuple[str, str] | None:
     )
     state.quiet_rounds = state.quiet_rounds + 1 if toll == state.toll else 0
     state.toll = toll
-    if not all(battle.on_table(seat) for seat in SEATS):
-        return "battle.ending", "At most one gang is left on the table."
+    left = [battle.players[seat].name for seat in SEATS if battle.on_table(seat)]
+    if len(left) < len(SEATS):
+        who = f"Only {left[0]} are" if left else "Nobody is"
+        return "battle.ending", f"{who} left on the table."
     if state.round == state.last_round:
         return "battle.stalemate", "That was the last round agreed on."
     if state.quiet_rounds >= STALEMATE_ROUNDS:

@@ -14,6 +14,7 @@ from wartable.storage.workshop import keeping
 from wartable.storage.workshop.kinds import kinds_of
 from wartable.storage.workshop.sorting import refusal, sort_of
 from wartable.storage.workshop.survey import examine, survey
+from wartable_app.cli import main
 
 AWKWARD = 'Zoë’s "{}" </>'
 BOARDS = folders.MAPS / "underworlds"
@@ -72,6 +73,14 @@ def test_a_copied_house_has_its_lists_in_the_reference():
     entries = {each.id: each.text for each in underhive.reference_entries()}
     assert "Autogun 15" in entries["underhive.skirmish.orlock-weapons"]
     assert "underhive.skirmish.escher-weapons" not in entries
+
+
+def test_an_own_house_does_not_change_whom_the_odds_start_with(capsys):
+    main(["odds", "underhive"])
+    before = capsys.readouterr().out
+    start("underhive", "House", "Goliath", "Van Saar")
+    main(["odds", "underhive"])
+    assert capsys.readouterr().out == before and "Escher ganger" in before
 
 
 def test_a_list_named_after_an_own_house_is_added_and_any_other_corrects():

@@ -19,6 +19,7 @@ from tests.underhive.rules.firing_range import (
     with_heavy_stubber,
 )
 from tests.underhive.table import fighter
+from wartable.underhive.actions.menu import menu
 from wartable.underhive.content import Arm
 from wartable.underhive.dice import FIREPOWER, bullets
 from wartable.underhive.options import Reload
@@ -105,6 +106,12 @@ def test_a_plentiful_weapon_runs_dry_but_reloads_without_a_roll():
     assert table["Ann"].empty
     table.choose(Reload(STANDARD))
     assert not table["Ann"].empty
+
+
+def test_the_reload_button_says_that_an_empty_weapon_is_scarce():
+    table = emptied("bolt-pistol").activate("Ann")
+    (reload,) = [each for each in menu(table.game.battle) if each.name == "reload"]
+    assert "Scarce" in reload.bar.reason
 
 
 @rule("trait.scarce")

@@ -75,7 +75,8 @@ def _fighter(form: Form, content: Catalogue, role: str) -> FighterCard:
             name = f"{house.name} {each.rank}"
             card = FighterCard(name, each.rank, each.profile, house.base, (), (house.armour,))
             cards[f"{house.id}-{each.rank}"] = card
-    usual = [*cards][len(cards) // 2 - 1 if role == "attacker" else -1]
+    house = [*content.houses.values()][:2][0 if role == "attacker" else -1]  # Shipped ones.
+    usual = f"{house.id}-{house.recruits[-1].rank}"
     names = {id_: each.name for id_, each in cards.items()}
     for gang in reversed(content.gangs.values()):  # The player's own come last, and matter most.
         for number, card in enumerate(gang.fighters, 1):

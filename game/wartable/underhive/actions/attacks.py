@@ -19,6 +19,7 @@ from wartable.underhive.words import Modifier, expect, refusal
 AIM = 1
 BLIND = Modifier(-2, "Blind Fire", "action.blind-fire")
 ON_THE_RUN = Modifier(-1, "Run and Gun", "action.run-and-gun")
+_SCARCE = "Its ammunition is Scarce: only an ammo cache can reload it."
 
 
 def stance(battle: Battle, fighter: Fighter, action: str = "shoot") -> Stance:
@@ -115,12 +116,15 @@ def _reloads(battle: Battle, fighter: Fighter) -> list[Reload]:
     ]
 
 
+def _only_scarce(battle: Battle, fighter: Fighter) -> str:
+    return _SCARCE if ammunition.empty_weapons(battle, fighter) else ""
+
+
 def _check_reload(battle: Battle, fighter: Fighter, option: Option) -> None:
     gun = expect(option, Reload, "action.reload", "Name a weapon.").gun
     if weapon := ammunition.to_reload(battle, fighter, gun):
         if weapon.has("scarce") and not ammunition.cache_near(battle, fighter):
-            reason = "Its ammunition is Scarce: only an ammo cache can reload it."
-            raise refusal("trait.scarce", reason)
+            raise refusal("trait.scarce", _SCARCE)
         return
     spent = wielded(battle, fighter, gun) if gun in fighter.lost else None
     if spent is None:
@@ -174,5 +178,6 @@ register(
         "Nothing to reload.",
         _reload_detail,
         check=_check_reload,
+        thwarted=_only_scarce,
     )
 )

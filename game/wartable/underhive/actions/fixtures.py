@@ -275,6 +275,7 @@ register(
         ACTIVE,
         _operate,
         _operable,
+        detail="Open or shut it",
         check=_check_operate,
         thwarted=_locked_out,
     )

@@ -2,12 +2,13 @@
 
 from functools import cache
 
+from wartable.engine.events import Dice
 from wartable.engine.requests import Flow, Interlude
 from wartable.engine.words import counted
 from wartable.geometry.plane import EPSILON, Disc, Polygon, rectangle
 from wartable.geometry.views import sees
 from wartable.underhive.battle import Battle
-from wartable.underhive.dice import D3
+from wartable.underhive.dice import D3, D6, d6
 from wartable.underhive.groups import ready
 from wartable.underhive.scenarios import zones
 from wartable.underhive.scenarios.base import scenario
@@ -38,8 +39,12 @@ class Ambush(Standard):
         attacker, defender = sides(battle)
         caught = []
         for fighter in waiting(battle, defender):
-            title = f"Is {fighter.name} held back? Only on a {_HELD_BACK}"
-            if (yield from battle.roll(defender, _DEPLOYMENT, title)) != _HELD_BACK:
+            purpose = f"{fighter.name} is held back on a {_HELD_BACK}"
+            face = yield from d6(defender, purpose, _DEPLOYMENT)
+            title = f"{fighter.name} is {'held back' if face == _HELD_BACK else 'caught'}"
+            note, dice = f"A {_HELD_BACK} is held back.", Dice(D6.name, (face,))
+            battle.note("roll", _DEPLOYMENT, defender, title, note, dice=dice)
+            if face != _HELD_BACK:
                 caught.append(fighter)
         centre = zones.centre_zone(battle.field.floor, _DEPLOYMENT, _HUDDLE)
         yield from set_up(battle, caught, centre, Plan())
