@@ -36,7 +36,7 @@ class FoundingPane(OutfittingPane):
     pages = (HIRE, "Weapons", "Wargear", _SKILLS)
 
     def heading(self) -> Widget:
-        name = Button("Rename", self._name, size=14, height=28, name="name the gang")
+        name = Button("Name", self._name, size=14, height=28, name="name the gang")
         name.tooltip = "Rename the gang"
         return Row(Column(super().heading(), grow=1), name, align="centre")
 
