@@ -217,8 +217,10 @@ def victory(battle: Battle) -> Result:
     level = f"Level on {max(glory.values())} glory"
     leaders = [seat for seat in seats if glory[seat] == max(glory.values())]
     alone = "warband" if leaders == seats else "one of those warbands"
+    most, *others = map(str, sorted(glory.values(), reverse=True))
+    against = f" to {others[0]}" if len(others) == 1 else f", against {listed(others)}"
     tests = (
-        (glory, f"Most glory: {' to '.join(map(str, sorted(glory.values(), reverse=True)))}."),
+        (glory, f"Most glory: {most}{against}."),
         (standing, f"{level}, but the only {alone} left standing."),
         (held, f"{level}, but holding more objectives."),
     )

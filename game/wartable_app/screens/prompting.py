@@ -46,8 +46,7 @@ def say(screen: TableScreen, what: str, words: Words) -> None:
     elif screen.match.must_look:
         words = f"When nobody else can see, press {look} to look at your {screen.kit.secrets}."
     elif screen.match.face_down and decision.secret and (decision.window or not crowded):
-        first = " first" if decision.window else ""
-        hint = f" Press {look} to look at your {screen.kit.secrets}{first}."
+        hint = f" {look} shows your {screen.kit.secrets}."
         words = words + hint if isinstance(words, str) else [*words, hint]
     screen.prompt.say(seat, title, words)
     screen.log.wait_for(seat, title if screen.match.asked else f"Waiting for {name}")

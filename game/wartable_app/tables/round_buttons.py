@@ -26,7 +26,7 @@ class RoundButtons:
 
     def people(self) -> Widget:
         rows = map(self._person, self._screen.match.round.seats)
-        return Column(Caption("First in line at the top"), *rows, gap=4, name="going round")
+        return Column(Caption("Who speaks up, in order"), *rows, gap=4, name="going round")
 
     def _person(self, seat: int) -> Widget:
         screen, action = self._screen, f"table.call-{seat}"

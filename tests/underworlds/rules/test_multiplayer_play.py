@@ -141,7 +141,7 @@ def test_nobody_is_paid_for_a_lethal_hex_or_for_a_warbands_own_doing():
 @pytest.mark.parametrize(
     ("row", "glory", "winners", "reason"),
     [
-        ("A1 . b", (2, 1, 3), (2,), "Most glory: 3 to 2 to 1."),
+        ("A1 . b", (2, 1, 3), (2,), "Most glory: 3, against 2 and 1."),
         ("A1 . x", (2, 3, 3), (2,), "the only one of those warbands left standing"),
         ("A1 B2 b3 x", (2, 3, 3), (1,), "holding more objectives"),
         ("b . x1", (3, 3, 3), (2,), "holding more objectives"),

@@ -114,6 +114,8 @@ class Choosing(Deciding):
         else:
             heading = [Text(decision.prompt, text.STRONG)]
         choices = [*self._cards.values(), *self._others, decision.decline]
+        if decision.kind == "do-over":  # The Enter that ends a hand-over must not spend it too.
+            choices.insert(0, choices.pop())
         return trays.tray(*heading, *(self.choice(each) for each in choices if each))
 
     def _card_heading(self, card: Card) -> list[Widget]:

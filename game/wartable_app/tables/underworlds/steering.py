@@ -247,7 +247,7 @@ class Steering:
             reads = [hint("read", READ)] * bool(focus and focus.on_inspect)
             picks = [hint("pick", "activate")] * bool(focus)
             return [hint("choose", *ARROWS), *picks, *reads, board, hand]
-        if self._choice_elsewhere():
+        if self._choice_elsewhere() and not (table.mode.actions() or self._hexes("hex")):
             back = hint("back to your choice", "underworlds.board")
             return [hint("cursor", *ARROWS), hint("read", READ), back, hand]
         aim = table.odds.aim
