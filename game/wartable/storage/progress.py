@@ -1,14 +1,12 @@
 """What the player has learnt, kept as versioned JSON in their data folder."""
 
-import json
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from wartable.errors import BadFile
-from wartable.storage import folders, locks
-from wartable.storage.files import write_atomically
-from wartable.storage.versioned import NewerFile, read_versioned, set_aside
+from wartable.storage import folders
+from wartable.storage.versioned import NewerFile, read_versioned, rewrite
 
 FORMAT = "wartable-progress"
 VERSION = 1
@@ -105,22 +103,11 @@ class ProgressFile:
         _apply(self._stored, [change])
         self._unsaved.append(change)
         try:
-            with locks.turn_at(self.path):
-                return self._write()
-        except OSError as error:
-            return f"Your progress could not be saved. {self.path}: {error.strerror}."
-
-    def _write(self) -> str:
-        note = ""
-        try:
-            stored = self._read()
+            stored, note = rewrite(self.path, self._read, lambda old: _apply(old, self._unsaved))
         except NewerFile as error:
             return f"Your progress will last until you quit. {error}, so it is left as it is."
-        except BadFile:
-            kept = set_aside(self.path)
-            note = f"The progress file that could not be read is kept as {kept}."
-            stored = self._read()
-        write_atomically(self.path, json.dumps(_apply(stored, self._unsaved), indent=2) + "\n")
+        except OSError as error:
+            return f"Your progress could not be saved. {self.path}: {error.strerror}."
         self._stored, self._unsaved = stored, []
         return note
 

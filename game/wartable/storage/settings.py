@@ -1,13 +1,11 @@
 """The player's settings, kept as versioned JSON in their data folder."""
 
-import json
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from wartable.errors import BadFile
-from wartable.storage import folders, locks
-from wartable.storage.files import write_atomically
-from wartable.storage.versioned import NewerFile, read_versioned, set_aside
+from wartable.storage import folders
+from wartable.storage.versioned import NewerFile, read_versioned, rewrite
 
 FORMAT = "wartable-settings"
 VERSION = 1
@@ -106,24 +104,13 @@ class SettingsFile:
         if not self._unsaved:
             return ""
         try:
-            with locks.turn_at(self.path):
-                return self._write()
+            _, note = rewrite(self.path, self._read, lambda stored: stored | self._unsaved)
+        except NewerFile as error:
+            return f"Your changes will last until you quit. {error}, so it is left as it is."
         except OSError as error:
             return (
                 "Your settings could not be saved, so they will last until you quit. "
                 f"{self.path}: {error.strerror}."
             )
-
-    def _write(self) -> str:
-        note = ""
-        try:
-            stored = self._read()
-        except NewerFile as error:
-            return f"Your changes will last until you quit. {error}, so it is left as it is."
-        except BadFile:
-            kept = set_aside(self.path)
-            note = f"The settings file that could not be read is kept as {kept}."
-            stored = self._read()
-        write_atomically(self.path, json.dumps(stored | self._unsaved, indent=2) + "\n")
         self._unsaved = {}
         return note

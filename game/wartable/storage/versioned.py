@@ -1,11 +1,14 @@
 """Small JSON files in the player's folder, which name their format and version."""
 
+import json
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from wartable.errors import BadFile
-from wartable.storage.files import parse_json, read_text
+from wartable.storage import locks
+from wartable.storage.files import parse_json, read_text, write_atomically
 
 
 class NewerFile(BadFile):
@@ -29,6 +32,29 @@ def read_versioned(path: Path, format_: str, version: int, max_bytes: int) -> di
     if found > version:
         raise NewerFile(path, "it was written by a newer Wartable")
     return stored
+
+
+def rewrite(
+    path: Path,
+    read: Callable[[], dict[str, Any]],
+    change: Callable[[dict[str, Any]], dict[str, Any]],
+) -> tuple[dict[str, Any], str]:
+    """Change a file as it now stands, while other windows wait. Raises NewerFile or OSError.
+
+    Returns what was written, and a message if a damaged file was set aside first.
+    """
+    note = ""
+    with locks.turn_at(path):
+        try:
+            stored = read()
+        except NewerFile:
+            raise
+        except BadFile:
+            note = f"The {path.stem} file that could not be read is kept as {set_aside(path)}."
+            stored = read()
+        stored = change(stored)
+        write_atomically(path, json.dumps(stored, indent=2) + "\n")
+    return stored, note
 
 
 def set_aside(path: Path, why: str = "damaged") -> Path:
