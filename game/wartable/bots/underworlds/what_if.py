@@ -36,17 +36,6 @@ def play_out(flow: Flow[object], choose: Callable[[Ask], Option] = _least) -> No
         return
 
 
-def shifted(battle: Battle, fighter: str, to: Hex, lethal_hexes: int) -> Battle:
-    """A copy in which the fighter has gone to a hex, by way of that many lethal ones."""
-    copy = copy_of(battle)
-    moved = copy.fighter[fighter]
-    moved.at = to
-    for _ in range(lethal_hexes):
-        if moved.at:
-            play_out(damage.deal(copy, moved, 1, damage.LETHAL_HEX))
-    return copy
-
-
 def walked(battle: Battle, fighter: str, path: Iterable[Hex]) -> Battle:
     """A copy in which the fighter has entered each hex, and met what lies there."""
     copy = copy_of(battle)
