@@ -84,7 +84,7 @@ def test_walking_away_from_an_attack_to_a_point_of_ones_own_is_one_costly_move()
     (move,) = moves(table.game, chapter)
     assert move.loss > 0.08
     told = mistake(move)
-    assert told.played.words == "Move Ash west. End Ash’s activation"
+    assert told.played.words == "Move Ash 2.8″ west. End Ash’s activation"
     assert told.better.marks[-1].strikes
     assert "slag" in told.better.words
 
