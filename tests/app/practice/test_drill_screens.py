@@ -79,6 +79,15 @@ def standing(name):
     return progress.drill(name)
 
 
+def test_at_the_cursor_enter_picks_and_space_checks(ui):
+    with ui.unseen():
+        play(ui, "underworlds/who-lends-a-hand")
+        press(ui, "N", "Enter")
+        assert len(ui.screen.picking.picks) == 1 and not ui.screen.report
+        press(ui, "Space")
+        assert ui.screen.report
+
+
 def test_a_question_is_missed_explained_and_then_solved(ui):
     name = "underworlds/who-lends-a-hand"
     play(ui, name)

@@ -51,7 +51,7 @@ def _for_the_decision(screen: DrillScreen, offered: Sequence[Widget]) -> list[Wi
         if not (picking.picks or picking.takes_one):
             # It has no key, so that a second press of Enter is not taken for an answer.
             return [_main("None of them", screen.check, icon="check")]
-        check = _main("Check", screen.check, icon="check", action="confirm", kind="primary")
+        check = _main("Check", screen.check, icon="check", action="table.go", kind="primary")
         if not picking.picks:
             check.disabled = "Choose an answer first."
         return [check]

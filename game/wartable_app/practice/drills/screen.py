@@ -91,6 +91,11 @@ class DrillScreen(Frame):
         self._pause_left = 0.0
         self._demonstrating = self._nudged = self._missed = self._solved = False
         self._after_verdict = Grace(app)
+        self.bind("confirm", self.check, when=self._has_an_answer)
+
+    def _has_an_answer(self) -> bool:
+        """Enter checks it too, unless the board's cursor takes that key for picking."""
+        return bool(self.picking and self.picking.picks and not (self.report or self.playing))
 
     def on_enter(self) -> None:
         self.try_again()
@@ -132,7 +137,9 @@ class DrillScreen(Frame):
             words = f"Press {key} to {'go on' if self.report.right else 'try again'}."
             self.prompt.say(None, self._heading(), words)
         elif self.picking:
-            how = "Choose on the card" if self.picking.has_buttons else "Click to pick or unpick"
+            how = (
+                "Choose on the card" if self.picking.has_buttons else "Pick or unpick on the table"
+            )
             self.prompt.say(self.seat, "Your answer", f"{how}, then press Check.")
         elif self._demonstrating:
             self.prompt.say(None, "The solution", "Watch the table.")

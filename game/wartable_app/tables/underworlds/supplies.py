@@ -35,7 +35,7 @@ _PRIMACY = (
 )
 _MOST_TAGS = 4
 _PLATE = panels.Look(shadow=8)
-_COLUMN = 21
+_COLUMN = 24
 _FIGURE = text.Style(14, face="bold")
 
 
