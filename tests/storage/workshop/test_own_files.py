@@ -155,6 +155,17 @@ def test_a_map_brings_its_tileset_without_overwriting_another(tmp_path):
     assert picture.read_bytes() == (BOARDS / "hexes.png").read_bytes()
 
 
+@pytest.mark.parametrize("start_of_name", ["~", "."])
+def test_a_file_named_like_a_back_up_is_installed_where_games_read_it(tmp_path, start_of_name):
+    (fighter := tmp_path / f"{start_of_name}fast.toml").write_text(FASTER.format("myari"), "utf-8")
+    board = tmp_path / f"{start_of_name}gift.tmx"
+    shutil.copy(BOARDS / "pool-of-fangs.tmx", board)
+    for gift in (fighter, board):
+        keeping.install(sort_of(gift).kind.draft_of(gift))
+    sound = {each.file_name for each in survey("underworlds") if each.held}
+    assert sound == {"fast.toml", "gift.tmx"}
+
+
 def test_a_newcomer_is_checked_among_the_players_files_and_changes_none(tmp_path):
     start("underworlds", "card", "Slickrock", "Ice")
     add = '[[warband]]\nid = "dread-pageant"\npower.add = ["{}"]\npower.remove = ["shared-pain"]\n'

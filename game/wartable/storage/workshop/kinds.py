@@ -127,7 +127,11 @@ class Kind(ABC):
 
     def draft_of(self, path: Path) -> Draft:
         """A copy of a file from elsewhere. Raises BadFile."""
-        return Draft(self, stem_of(path) + self.suffix, read_bytes(path, LARGEST_FILE))
+        return Draft(self, self.name_for(path), read_bytes(path, LARGEST_FILE))
+
+    def name_for(self, path: Path) -> str:
+        """For a copy of it, which must not be passed over as hidden or as a back-up."""
+        return (stem_of(path).lstrip(".~ ") or "new") + self.suffix
 
 
 def kinds_of(ruleset: str) -> tuple[Kind, ...]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from wartable.errors import BadFile
-from wartable.storage.files import decoded, files_in, read_bytes, stem_of
+from wartable.storage.files import decoded, files_in, read_bytes
 from wartable.storage.save_names import numbered, safe_stem
 from wartable.storage.watching import LARGEST_MAP, REFERENCE, TILED_SUFFIXES, places_for
 from wartable.storage.workshop.copying import file_name
@@ -61,7 +61,7 @@ class MapKind(Kind):
     def draft_of(self, path: Path) -> Draft:
         parcel = _Parcel(self.folder(), self.shipped)
         data = parcel.packed(path, read_bytes(path, LARGEST_MAP))
-        return Draft(self, stem_of(path) + self.suffix, data, parcel.files)
+        return Draft(self, self.name_for(path), data, parcel.files)
 
     def _copy(self, path: Path, name: str) -> Draft:
         draft = self.draft_of(path)
