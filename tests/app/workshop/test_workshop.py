@@ -4,6 +4,9 @@ import re
 import shutil
 from pathlib import Path
 
+import pytest
+
+from tests.app.driver import Driver, screen_of
 from tests.app.keyboard_audit import mouse_only
 from tests.app.workshop.bench import (
     drop,
@@ -15,12 +18,15 @@ from tests.app.workshop.bench import (
     write,
 )
 from wartable import api
+from wartable.errors import BadFile
 from wartable.storage import folders
+from wartable.storage.fantasy.content import check_file
 from wartable.storage.underworlds import load_content
 from wartable_app import desktop
 from wartable_app.screens.table import TableScreen
 from wartable_app.tables.kit import kit_for
-from wartable_app.workshop import outside
+from wartable_app.widgets import RuleLink
+from wartable_app.workshop import details, outside
 
 ROOT = Path(__file__).parents[3]
 MANUAL = (ROOT / "docs" / "workshop.md").read_text("utf-8")
@@ -176,20 +182,22 @@ def test_a_fighter_is_corrected_by_keyboard_and_reverted():
 
 
 def test_a_dropped_file_is_installed_without_overwriting_unasked(tmp_path):
-    mine = write("gift.toml", "# mine\n")
+    slower = FASTER.replace("9", "2")
+    mine = write("gift.toml", slower)
     (gift := tmp_path / "gift.toml").write_text(FASTER, "utf-8")
     with workshop() as ui:
         drop(ui, gift)
         assert ui.sees("move 9") and ui.sees("You have another file called gift.toml")
         assert ui.audit() == []
         press(ui, "Enter")
-        assert ui.screen.selected.path.name == "gift-2.toml"
-        assert mine.read_text("utf-8") == "# mine\n"
+        assert ui.screen.selected.path.name == "gift_2.toml"
+        assert mine.read_text("utf-8") == slower
+        assert load_content().fighters["hadzu"].move == 9
         drop(ui, gift)
         ui.click("Replace mine")
         assert mine.read_text("utf-8") == FASTER
         kept = folders.home() / "removed" / "content" / "underworlds" / "gift.toml"
-        assert kept.read_text("utf-8") == "# mine\n"
+        assert kept.read_text("utf-8") == slower
 
 
 def test_a_builder_passes_on_what_is_not_its_own(tmp_path):
@@ -226,3 +234,22 @@ def test_files_dropped_on_a_game_in_play_lose_nothing(tmp_path):
         ui.app.go_home()
         ui.step()
         assert ui.sees("Continue")
+
+
+def test_a_broken_rule_is_a_link_and_not_an_id(tmp_path):
+    army = (folders.ASSETS / "content/fantasy/armies/1-aldermark-vanguard.toml").read_text("utf-8")
+    path = tmp_path / "dear.toml"
+    path.write_text(re.sub(r"(?m)^(points|limit) = \d+", r"\1 = 500", army), "utf-8")
+    with pytest.raises(BadFile) as caught:
+        check_file(path)
+    with Driver(screen_of(details.faults(caught.value, None, ""))) as ui:
+        assert ui.sees("may have 500.") and not ui.sees("fantasy.army")
+        assert "fantasy.army.points" in [each.rule for each in ui.widgets(RuleLink)]
+
+
+def test_typing_still_searches_after_a_kind_is_clicked():
+    with workshop() as ui:
+        press(ui, "N")
+        ui.click("kind board")
+        ui.type("fangs")
+        assert ui.find("search").text == "fangs"

@@ -77,7 +77,7 @@ def test_a_faulty_file_is_never_rewritten():
     broken = write("corrections.toml", "[[fighter")
     correction = Correction("hadzu")
     assert correction.save(replace(correction.current, approximate=False)).name == (
-        "corrections-2.toml"
+        "corrections_2.toml"
     )
     assert broken.read_text("utf-8") == "[[fighter"
 

@@ -179,7 +179,7 @@ def survey_for(battle: Battle, fighter: Fighter) -> Survey:
     markers = [(e.kind, e.at, e.owner, e.defiled) for e in battle.state.terrain.markers]
     gangs = [(each.gang, each.boons) for each in battle.players]
     ids = [each.id for each in battle.on_table()]
-    table = battle.content, battle.defender, lattice_for(battle.field)
+    table = battle.content, battle.state.scenario, battle.defender, lattice_for(battle.field)
     facts = *table, *gangs, *markers, *ids, *fighters
     return _survey(_Position(facts, battle), fighter.id)
 

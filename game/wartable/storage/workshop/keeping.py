@@ -32,7 +32,8 @@ def namesake(place: Path) -> Path | None:
 
 
 def free_place(place: Path) -> Path:
-    places = (place.with_stem(each) for each in numbered(place.stem, "-"))
+    """With a number if need be. An underscore, unlike a hyphen, has it read after its namesake."""
+    places = (place.with_stem(each) for each in numbered(place.stem, "_"))
     return next(each for each in places if namesake(each) is None)
 
 
