@@ -20,6 +20,7 @@ _MAX_BYTES = 2_000_000
 _SMALL_WORDS = frozenset(
     re.findall(r"\w+", "a an and are can do does how i in is it my of on the to what when work")
 )
+_CITATION = re.compile(rf" \(((?:{'|'.join(registry.RULESETS)})(?:\.[a-z0-9-]+){{2,}})\)")
 _ENDINGS = re.compile(r"(?<=\w{3})(?:at(?:ions?|ing|e[ds]?)|ies|ing|ed|es|(?<!s)s|e|y)$")
 
 # What a word is worth by where it stands in an entry, and by how well it matches.
@@ -131,6 +132,11 @@ class Reference:
                     weights = index.setdefault(stem, {})
                     weights[at] = weights.get(at, 0.0) + weight
         return index
+
+
+def cited(message: str) -> tuple[str, list[str]]:
+    """A message without the rule ids that it gives in brackets, and those ids."""
+    return _CITATION.sub("", message), [*dict.fromkeys(_CITATION.findall(message))]
 
 
 @cache

@@ -92,7 +92,7 @@ class GameSheet(Overlay):
         )
         title = f"Round {self._round}, table {self._table}"
         page = Row(plan, sides, gap=24)
-        return self.sheet(title, "map-outline", page, *self._buttons(), width=1050, anchor="centre")
+        return self.sheet(title, "map-outline", page, *self._buttons(), width=1150, anchor="centre")
 
     def _plan(self, size: Size) -> Surface:
         picture = Surface(size)

@@ -79,7 +79,8 @@ class ImportSheet(Overlay):
         left_out = len(reading.rows) - len(reading.teams)
         titles = f"titles in row {reading.titles.number}" if reading.titles else "no titles"
         how = f"{self._source}, with {DELIMITERS[reading.delimiter]} and {titles}"
-        tally = f"{counted(len(reading.teams), 'team')} read, {counted(left_out, 'row')} left out"
+        tally = f"{counted(len(reading.teams), 'team')} read"
+        tally += f", {counted(left_out, 'row')} left out" * bool(left_out)
         rows = [each for each in reading.rows if each.note or not self._doubts_only]
         heading = Row(
             Label(tally, text.Style(18, face="semibold")),

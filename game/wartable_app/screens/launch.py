@@ -15,12 +15,13 @@ from wartable import registry
 from wartable.engine.game import Game
 from wartable.errors import BadFile
 from wartable.storage import folders
+from wartable.storage.reference import cited
 from wartable.storage.sifting import sifted
 from wartable_app.art import palette, text
 from wartable_app.event import ENTRANCE as EVENTS
 from wartable_app.match.arrangement import Arrangement, Seat
 from wartable_app.tables.kit import kit_for, playable
-from wartable_app.widgets import Caption, Column, Dialog, Row, Text, Widget
+from wartable_app.widgets import Caption, Column, Dialog, Flow, Row, RuleLink, Text, Widget
 
 if TYPE_CHECKING:
     from wartable.storage.decks.deck import Deck
@@ -218,11 +219,13 @@ def sit_down(app: App, game: Game, autosave: Path | None = None) -> None:
 
 
 def fault_facts(fault: BadFile) -> Widget:
-    """The file, the place and the cause."""
+    """The file, the place and the cause, with a link to each rule that the file breaks."""
+    cause, rules = cited(fault.cause)
+    links = Flow(*map(RuleLink, rules), gap=12, padding=(74, 0, 0, 0)) if rules else None
     facts = (
         ("File", str(fault.path), palette.TEXT),
         ("Place", fault.place, palette.TEXT),
-        ("Cause", fault.cause, palette.DANGER_TEXT),
+        ("Cause", cause, palette.DANGER_TEXT),
     )
     rows = (
         Row(
@@ -233,4 +236,4 @@ def fault_facts(fault: BadFile) -> Widget:
         for heading, words, colour in facts
         if words
     )
-    return Column(*rows, gap=6)
+    return Column(*rows, links, gap=6)

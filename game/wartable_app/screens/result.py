@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from wartable.engine.game import Game
 from wartable.engine.ruleset import Result, Side
 from wartable.engine.view import View
-from wartable.engine.words import listed
+from wartable.engine.words import counted, listed
 from wartable.practice.sandbox import origin_of
 from wartable_app.art import palette, panels, text
 from wartable_app.match.arrangement import CAMPAIGN_TAG, EVENT_TAG, Arrangement
@@ -59,6 +59,13 @@ def kit_verdict(kit: Kit, view: View) -> str:
     if view.result.winners in kit.teams:
         return f"Victory for {kit.team_name(view, kit.teams.index(view.result.winners))}"
     return verdict(view.result, view.sides)
+
+
+def _players(arrangement: Arrangement, seats: Sequence[int]) -> str:
+    """Like bots are counted, as in "2 Easy bots"."""
+    names = [player_name(arrangement, each) for each in seats]
+    alike = len(names) > 1 and len(set(names)) == 1 and arrangement.seats[seats[0]].bot
+    return counted(len(names), names[0]) if alike else listed(names)
 
 
 def _score_row(line: ScoreLine) -> Widget:
@@ -161,7 +168,7 @@ class ResultScreen(Overlay):
         kit, side = self._kit, self._view.sides[seat]
         won = seat in self._result.winners
         arrangement, livery = Arrangement.of(self._game), kit.livery(seat)
-        player = listed(player_name(arrangement, each) for each in kit.teammates(seat))
+        player = _players(arrangement, kit.teammates(seat))
         name = kit.team_name(self._view, side.team) if kit.teams else side.name
         fate = outcome(self._view, seat) if won or len(self._view.sides) > 2 else ""
         names = Column(

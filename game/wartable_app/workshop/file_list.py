@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from wartable.engine.words import counted
+from wartable.storage.reference import cited
 from wartable.storage.workshop.kinds import Kind
 from wartable.storage.workshop.survey import Finding
 from wartable_app.art import palette, panels, text
@@ -94,7 +95,7 @@ class FileList(VirtualList):
     def _file(self, finding: Finding) -> Widget:
         word, icon, colour = details.standing(finding)
         if finding.fault:
-            note = text.Run(finding.fault.cause, text.NOTE.coloured(colour))
+            note = text.Run(cited(finding.fault.cause)[0], text.NOTE.coloured(colour))
         else:
             note = text.Run(finding.held.summary if finding.held else "Switched off.", text.NOTE)
         style = text.STRONG.coloured(palette.FAINT if finding.off else palette.TEXT)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from wartable.errors import BadFile
 from wartable.storage.decks.deck import one_line
 from wartable.storage.entries import as_id, folded
+from wartable.storage.reference import cited
 from wartable.storage.workshop import keeping
 from wartable.storage.workshop.kinds import Kind, Pattern
 from wartable.storage.workshop.survey import examine
@@ -220,7 +221,7 @@ class PatternPicker(Overlay):
         def failed(error: Exception) -> None:
             if not isinstance(error, BadFile | OSError):
                 raise error
-            cause = error.cause if isinstance(error, BadFile) else cause_of(error)
+            cause = cited(error.cause)[0] if isinstance(error, BadFile) else cause_of(error)
             self.app.refuse(f"The file could not be made: {cause.rstrip('.')}.")
             self._busy = False
             self.rebuild()

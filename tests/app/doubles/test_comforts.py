@@ -117,3 +117,5 @@ def test_a_unit_has_not_fought_while_it_is_still_overrunning():
         figures = player.table.mode.figures
         done, busy = ({e.words for e in figures.statuses(figures.unit[id_])} for id_ in "AB")
         assert done - busy >= {"Has fought", "Done in this phase"}
+        card = [each.wording for each in player.table.card.walk()]
+        assert "B" in card and "Done in this phase" not in card

@@ -79,3 +79,10 @@ def test_teammates_against_the_computer_never_hand_over():
 @pytest.mark.parametrize(("bots", "captains"), [((0, 2), [1, 3]), ((1, 2, 3), [0, 2])])
 def test_a_teams_captain_is_a_person_if_it_has_one(bots, captains):
     assert KIT.seated(arranged(bots)).keywords["captains"] == captains
+
+
+def test_the_result_counts_a_team_of_like_bots():
+    with seated(small_game(), bots=(2, 3)) as player:
+        player.screen.concede(0)
+        player.wait()
+        assert player.ui.sees("2 Bots") and player.ui.sees("Ada and Ben")

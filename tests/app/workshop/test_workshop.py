@@ -239,7 +239,7 @@ def test_files_dropped_on_a_game_in_play_lose_nothing(tmp_path):
 def test_a_broken_rule_is_a_link_and_not_an_id(tmp_path):
     army = (folders.ASSETS / "content/fantasy/armies/1-aldermark-vanguard.toml").read_text("utf-8")
     path = tmp_path / "dear.toml"
-    path.write_text(re.sub(r"(?m)^(points|limit) = \d+", r"\1 = 500", army), "utf-8")
+    path.write_text(re.sub(r"(?m)^limit = 1000", "limit = 500", army), "utf-8")
     with pytest.raises(BadFile) as caught:
         check_file(path)
     with Driver(screen_of(details.faults(caught.value, None, ""))) as ui:

@@ -38,7 +38,7 @@ class MassedTable(Table, Generic[B, U]):
     """Its kind of `Animation`, which is made from the host, a view, events and the next view."""
 
     def __init__(
-        self, host: Host, board: Board[B, U], card: Callable[[B, U], Widget], foot: Widget
+        self, host: Host, board: Board[B, U], card: Callable[[B, U, str], Widget], foot: Widget
     ) -> None:
         super().__init__(host)
         self.board, self.foot = board, foot
@@ -226,7 +226,7 @@ class MassedTable(Table, Generic[B, U]):
         self.board.repaint()
         if isinstance(mode, Animation):
             return
-        self.card.show(mode.battle, self._unit_to_show())
+        self.card.show(mode.battle, self._unit_to_show(), mode.figures.acting)
         self.army.select(mode.selected)
         self._show_odds(mode.odds())
         if fully:

@@ -18,18 +18,19 @@ _CELL = panels.Look("#22252E", "#30343F", radius=5)
 
 
 class UnitCard(Panel):
-    def __init__(self, make: Callable[[Any, Any], Widget]) -> None:
-        """`make` is given the battle and a unit: see `card`."""
+    def __init__(self, make: Callable[[Any, Any, str], Widget]) -> None:
+        """`make` is given the battle, a unit and `Figures.acting`: see `card`."""
         super().__init__(padding=1, name="unit card")
         self._make = make
         self._battle: object = None
+        self._acting = ""
         self._cards: dict[str, Widget] = {}
 
-    def show(self, battle: object, unit: Piece | None) -> None:
-        if battle is not self._battle:
-            self._battle, self._cards = battle, {}
+    def show(self, battle: object, unit: Piece | None, acting: str) -> None:
+        if battle is not self._battle or acting != self._acting:
+            self._battle, self._acting, self._cards = battle, acting, {}
         if unit and unit.id not in self._cards:
-            self._cards[unit.id] = self._make(battle, unit)
+            self._cards[unit.id] = self._make(battle, unit, acting)
         if self.children != (wanted := [self._cards[unit.id]] if unit else []):
             self.set(*wanted)
 

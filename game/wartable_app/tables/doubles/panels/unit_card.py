@@ -41,8 +41,9 @@ _RULES = {
 }
 
 
-def card_of(battle: Battle, unit: Unit) -> Widget:
+def card_of(battle: Battle, unit: Unit, acting: str = "") -> Widget:
     figures, squads = Squads(battle), battle.squads(unit)
+    figures.acting = acting
     left, whole = figures.strength(unit)
     about = f"{left} of {whole} {'wounds' if unit.strength == 1 and left else 'models'}"
     models = unit.models or unit.fallen

@@ -16,7 +16,7 @@ from wartable_app.tables.massed.unit_card import card, line, section, stat_cell
 from wartable_app.widgets import Text, Widget
 
 
-def card_of(battle: Battle, unit: Unit) -> Widget:
+def card_of(battle: Battle, unit: Unit, acting: str = "") -> Widget:
     type_, content = battle.type(unit), battle.content
     effects = stats.effects_on(battle, unit)
     ours = content.factions[type_.faction].ours
@@ -24,6 +24,7 @@ def card_of(battle: Battle, unit: Unit) -> Widget:
     keywords = [each.capitalize() for each in type_.keywords]
     keywords += [] if type_.caster is None else [f"Level {type_.caster} Caster"]
     regiments = figures.Regiments(battle)
+    regiments.acting = acting
     left, whole = regiments.strength(unit)
     about = f"{left} of {whole} {'models' if unit.size > 1 else 'Health'}"
     return card(

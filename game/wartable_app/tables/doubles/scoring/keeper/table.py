@@ -179,7 +179,7 @@ class KeeperTable(Table):
         else:
             self.host.offer(Widget(action="table.go", visible=False))
         note = [Text(hint, text.NOTE)] if hint else []
-        return [Text(decision.prompt, text.BODY), *note, *buttons, *self._in_question(decision)]
+        return [*note, *buttons, *self._in_question(decision)]
 
     def _in_question(self, decision: Decision) -> list[Widget]:
         """The cards of the hand that the decision is about."""
