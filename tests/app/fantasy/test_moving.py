@@ -12,6 +12,7 @@ from tests.app.underhive.clicker import shift_held
 from tests.fantasy.table import BOW, box, position, unit
 from wartable.fantasy.options import Charge
 from wartable.fantasy.state import Place
+from wartable_app.tables.fantasy import journal
 
 
 def field(*kit, foes=(30, 10), **more):
@@ -181,6 +182,9 @@ def test_the_defenders_and_their_warlord_each_open_on_a_proposal():
             player.ui.wait(0.5)
             player.ui.click(button)
         assert table.engaged("boss") == ["Guard"]
+    view = table.game.view()
+    notes = {each.title: each.note for each in journal.entries(view.log, view)}
+    assert notes["boss joined the fight"].startswith("It went ")
 
 
 def test_a_pile_in_is_changed_a_model_at_a_time():

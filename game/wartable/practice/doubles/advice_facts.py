@@ -19,8 +19,11 @@ def attack(battle: Battle, option: Attack, snap: bool) -> Iterator[str]:
     found = forecast.of_attack(battle, option, snap=snap)
     for id_, toll in found.tolls.items():
         target = battle.unit[id_]
-        slain = f" and {toll.mean:.1f} models" * (len(target.models) > 1)
-        yield f"{target.name} can expect to lose {toll.damage:.1f} wounds{slain}."
+        wounds, models = f"{toll.damage:.1f}", f"{toll.mean:.1f}"
+        loss = f"{wounds} wounds"
+        if len(target.models) > 1:
+            loss = f"{models} models" if models == wounds else f"{loss} and {models} models"
+        yield f"{target.name} can expect to lose {loss}."
         if toll.destroyed >= _WORTH_TELLING:
             yield f"The chance to destroy it is {percent(toll.destroyed)}."
     if found.hazards:

@@ -15,6 +15,17 @@ _POOLS = {
 }
 _AMOUNTS = {"attacks-roll": "Attacks", "damage-roll": "Damage", "amount-roll": "Amount"}
 _OPENING = "hit-roll", "auto-hit"
+_GOING = (
+    "moved",
+    "advanced",
+    "fell back",
+    "scouted",
+    "surged",
+    "charged",
+    "piled in",
+    "consolidated",
+)
+"""A title that ends so reads well with the distance after it."""
 _NOTED = "critical", "precision", "stratagem"
 _IN_A_BATCH = {*_POOLS, *_AMOUNTS, "auto-hit", "re-roll", "critical", "precision", "damage"} - {
     "hazard-roll"
@@ -73,7 +84,7 @@ def _entry(group: list[Event]) -> LogEntry:
         return LogEntry(None, f"{len(group)} units deployed", f"Last: {last.title}.", first.rule)
     if len(group) > 1 and first.kind == "held":
         return LogEntry(side, f"{len(group)} units stood still", "", first.rule)
-    if first.kind == "moved" and first.note:
+    if first.kind == "moved" and first.note and first.title.endswith(_GOING):
         return LogEntry(side, f"{first.title} {first.note.rstrip('.')}", "", first.rule)
     dice = tuple([each.dice for each in group if each.dice])
     note = " ".join(each.note for each in group[::-1] if each.note)

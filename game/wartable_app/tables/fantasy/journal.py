@@ -13,6 +13,8 @@ from wartable_app.tables.tally import Tally
 ROLLS = ("hit-roll", "block-roll")
 _IN_AN_ATTACK = (*ROLLS, "mishap", "dispersed", "template", "lost", "casualties", "destroyed")
 _VERBS = {"ranged": "shot", "melee": "struck", "spell": "blasted"}
+_LONG_TOLD = "courage", "close", "carried"
+"""Moves whose titles do not read well with a distance on the end."""
 
 
 def tally(event: Event) -> Tally:
@@ -63,6 +65,8 @@ def _entry(group: list[Event], view: View) -> LogEntry:
         note = f"{first.note} It went {last.note}" if last.note else first.note
         return LogEntry(first.seat, last.title, note.strip(), last.rule, dice)
     if last.kind == "moved" and last.note:
+        if last.data["move"] in _LONG_TOLD:
+            return LogEntry(first.seat, last.title, f"It went {last.note}", last.rule)
         return LogEntry(first.seat, f"{last.title} {last.note.rstrip('.')}", "", last.rule)
     heading = first.kind in ("round", "turn")
     return LogEntry(first.seat, first.title, last.note, last.rule, dice, heading)

@@ -247,11 +247,11 @@ class MassedTable(Table, Generic[B, U]):
             self.host.aside(card)
 
     def _unit_to_show(self) -> U | None:
-        """With none in hand or pointed at, the last that was, or else one of the near army."""
+        """With none in hand or pointed at, the last that was, or else a near survivor."""
         units = self.mode.figures.unit
         unit = self.board.inspected or units.get(self.mode.selected or self._last_shown or "")
         army = [each for each in units.values() if each.seat == self.host.seat]
-        unit = unit or next(iter(army), None)
+        unit = unit or min(army, key=lambda each: not each.models, default=None)
         self._last_shown = unit.id if unit else None
         return unit
 

@@ -107,6 +107,8 @@ class TallyForm(Column):
                     f"{e.name} {e.award.vp}{f' of {e.award.earned} (capped)' * bool(e.cut)}"
                     for e in told
                 )
+                if len(told) == 1 and not told[0].cut:
+                    words = told[0].name
                 total = f"+{sum(each.award.vp for each in told)}VP"
                 figure = Label(
                     total, text.STAT.coloured(palette.side(team)), name=f"preview {team}"

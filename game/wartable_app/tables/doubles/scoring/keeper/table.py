@@ -34,7 +34,7 @@ from wartable_app.widgets import Button, Column, Divider, Grid, Label, Panel, Ro
 
 _DESK_WIDTH, _GAP = 450, 10
 _TEAM_KINDS = "attacker", "first-turn"
-_CONFIRM = {"command": "End the Command phase", "turn": "End the turn", "battle": "Finish the game"}
+_CONFIRM = {"command": "End the phase", "turn": "End the turn", "battle": "Finish the game"}
 
 
 class _Choice(Button):
