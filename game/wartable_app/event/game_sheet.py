@@ -34,6 +34,8 @@ from wartable_app.widgets import (
     Widget,
 )
 
+_FULL = 0.9
+"""An army with less than this share of the largest's points is listed, but not proposed."""
 _PLAN_WIDTH = 480
 
 
@@ -55,7 +57,7 @@ class GameSheet(Overlay):
         self._real_cards = Toggle("The Scorekeeper's teams draw real cards", False, _nothing)
 
     def _army_picker(self, seat: int) -> Dropdown[str]:
-        """It starts on one of the player's faction, if there is one within the points limit."""
+        """It starts on a full army within the points limit, of the player's faction if one is."""
         team, points = self._teams[seat // 2], self._desk.event.points
         picker = partial(Dropdown[str], on_change=_nothing, name=f"army {seat}", grow=1)
         if team.armies:
@@ -63,11 +65,11 @@ class GameSheet(Overlay):
                 {"": team.armies[seat % 2].name}, "", disabled="It is the team's own list."
             )
         every = self._catalogue.armies
-        fitting = sorted((e for e in every.values() if e.limit <= points), key=lambda e: -e.limit)
+        fitting = sorted((e for e in every.values() if e.limit <= points), key=lambda e: -e.points)
         fitting = fitting or [every[each] for each in usual_armies(self._catalogue)]
-        largest = [each for each in fitting if each.limit == fitting[0].limit]
+        largest = [each for each in fitting if each.points >= _FULL * fitting[0].points]
         own = (e for e in largest if e.faction.casefold() == team.factions[seat % 2].casefold())
-        names = {each.id: f"{each.name} ({each.faction}, {each.limit:,})" for each in fitting}
+        names = {each.id: f"{each.name} ({each.faction}, {each.points:,})" for each in fitting}
         return picker(names, next(own, largest[seat % len(largest)]).id)
 
     def build(self) -> Widget:

@@ -86,3 +86,11 @@ def test_the_result_counts_a_team_of_like_bots():
         player.screen.concede(0)
         player.wait()
         assert player.ui.sees("2 Bots") and player.ui.sees("Ada and Ben")
+
+
+def test_whoever_chooses_the_roles_is_told_which_zone_is_whose():
+    game = small_game()
+    with seated(game) as player:
+        player.wait()
+        assert (game.decision.kind, game.state.attacker) == ("role", 0)
+        assert player.ui.sees("The Defender has the orange zone")

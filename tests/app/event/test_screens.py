@@ -7,9 +7,12 @@ import pytest
 
 from tests.app.driver import Driver, screen_of
 from tests.event.entrants import event_of, latest
+from wartable.doubles.lists import outfits
+from wartable.doubles.lists.rosters import Roster
 from wartable.event import entries, running
 from wartable.event.record import Event, Result, Team
 from wartable.storage import saves
+from wartable.storage.doubles import armies, kdc
 from wartable.storage.event.files import EventFile
 from wartable.storage.event.shelf import list_events, read_event
 from wartable_app.cli import main
@@ -227,3 +230,13 @@ def test_slips_are_typed_in_one_after_another_and_then_the_next_round_is_paired(
         ui.press("Enter")
     ui.press("N")
     assert len(on_disk().rounds) == 2
+
+
+def test_a_half_built_army_is_listed_at_its_own_points_and_is_not_proposed(ui):
+    lord = outfits.standard(kdc.codex("necrons").sheets["overlord"])
+    armies.save_roster(Roster("Lone", "necrons", 1000, ("hand-of-the-dynasty",), (lord,)))
+    opened(ui, event_of(4, "AvB CvD"))
+    ui.click("game 1")
+    assert not ui.sees("Lone")
+    ui.click("army 0")
+    assert ui.sees("Lone (Necrons, ") and not ui.sees("Lone (Necrons, 1,000)")

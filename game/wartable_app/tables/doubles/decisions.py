@@ -8,7 +8,7 @@ from wartable_app.tables.doubles import moving
 from wartable_app.tables.doubles.allocating import Allocating
 from wartable_app.tables.doubles.attacking import attacking
 from wartable_app.tables.doubles.mode import Mode
-from wartable_app.tables.doubles.picking import Picking, Proposing
+from wartable_app.tables.doubles.picking import ChoosingRole, Picking, Proposing
 from wartable_app.tables.doubles.scoring import choosing
 from wartable_app.tables.doubles.using import Dropping, Using
 from wartable_app.tables.kit import Host
@@ -16,6 +16,7 @@ from wartable_app.tables.kit import Host
 _KINDS: dict[str, Callable[[Host, Battle, Decision], Mode]] = {
     **dict.fromkeys(("shoot", "fight", "aim"), attacking),
     **dict.fromkeys(("group", "heal", "lethal"), Proposing),
+    "role": ChoosingRole,
     "casualties": Allocating,
     **dict.fromkeys(("use", "ability"), Using),
     "token": Dropping,

@@ -24,7 +24,6 @@ from wartable_app.tables.parts import main_button
 from wartable_app.widgets import Widget
 
 _TITLES = {
-    "role": "choice",
     **dict.fromkeys(("group", "heal"), "wounds"),
     **dict.fromkeys(("lethal", "precision"), "attacks"),
 }
@@ -106,6 +105,14 @@ class Picking(Deciding):
 
     def next_unit(self) -> None:
         """To pick one here would answer the decision."""
+
+
+class ChoosingRole(Picking):
+    title = "choice"
+
+    def instruction(self) -> str:
+        """Until the roles are chosen, the zones have the colours of Team 1 attacking."""
+        return "You won the roll-off. The Defender has the orange zone, and deploys first."
 
 
 class Proposing(Picking):
