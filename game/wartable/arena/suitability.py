@@ -10,7 +10,8 @@ from wartable.arena.content import Catalogue, entering
 from wartable.arena.state import State
 from wartable.underworlds import power
 from wartable.underworlds.characteristics import has, has_keyword, wizard_level
-from wartable.underworlds.content import Ability, Card, Modifier
+from wartable.underworlds.clauses import Ability, Modifier
+from wartable.underworlds.content import Card
 from wartable.underworlds.state import Player
 
 _FRIENDLY = r"\[friendly,(?:[^]]*,)? "

@@ -9,7 +9,8 @@ from wartable.underworlds.state import Fighter, InPlay, Lasts
 
 if TYPE_CHECKING:
     from wartable.underworlds.battle import Battle
-    from wartable.underworlds.content import Ability, FighterCard, Goal, Modifier, Printed, Weapon
+    from wartable.underworlds.clauses import Ability, Goal, Modifier
+    from wartable.underworlds.content import FighterCard, Printed, Weapon
 
 
 class Abilities:

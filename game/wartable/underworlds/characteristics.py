@@ -11,7 +11,8 @@ from wartable.underworlds.parts.scope import Scope, Source
 from wartable.underworlds.state import GUARD, Fighter
 
 if TYPE_CHECKING:
-    from wartable.underworlds.content import Modifier, Weapon
+    from wartable.underworlds.clauses import Modifier
+    from wartable.underworlds.content import Weapon
 
 Applied: TypeAlias = tuple[Change, Source]
 

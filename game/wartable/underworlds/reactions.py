@@ -14,7 +14,7 @@ from wartable.underworlds.parts import script
 from wartable.underworlds.parts.scope import Scope
 
 if TYPE_CHECKING:
-    from wartable.underworlds.content import Ability
+    from wartable.underworlds.clauses import Ability
 
 RULE = "underworlds.reaction.use"
 

@@ -12,7 +12,7 @@ from wartable.underworlds.options import PickSeat, Use
 from wartable.underworlds.parts.scope import Source
 
 if TYPE_CHECKING:
-    from wartable.underworlds.content import Ability
+    from wartable.underworlds.clauses import Ability
 
 ROLL_OFF_DICE = 4
 ROLL_OFF_SYMBOLS = (CRITICAL, SINGLE, DOUBLE)

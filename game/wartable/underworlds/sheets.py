@@ -6,7 +6,8 @@ from wartable.engine.view import View
 from wartable.underworlds import characteristics as traits
 from wartable.underworlds import objectives, targeting
 from wartable.underworlds.battle import Battle
-from wartable.underworlds.content import Card, FighterCard, Goal, Weapon
+from wartable.underworlds.clauses import Goal
+from wartable.underworlds.content import Card, FighterCard, Weapon
 from wartable.underworlds.faults import Fault
 from wartable.underworlds.moments import ANY_TIME, Moment, When
 from wartable.underworlds.parts.scope import Scope, Source

@@ -15,7 +15,7 @@ from wartable.underworlds.parts.scope import Scope
 from wartable.underworlds.state import Deed, Fighter
 
 if TYPE_CHECKING:
-    from wartable.underworlds.content import Ability
+    from wartable.underworlds.clauses import Ability
 
 RULE = "underworlds.spell.casting"
 BACKLASH_RULE = "underworlds.spell.backlash"

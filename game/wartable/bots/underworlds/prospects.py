@@ -8,7 +8,8 @@ from wartable.bots.underworlds.what_if import copy_of, mark_moved
 from wartable.geometry.grid import HexSet
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.characteristics import wielding
-from wartable.underworlds.content import Card, Goal
+from wartable.underworlds.clauses import Goal
+from wartable.underworlds.content import Card
 from wartable.underworlds.moments import When
 from wartable.underworlds.objectives import scope_of
 from wartable.underworlds.parts.grammar import Condition

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from wartable.bots.underworlds.what_if import copy_of, play_out
 from wartable.underworlds import power
 from wartable.underworlds.battle import Battle
-from wartable.underworlds.content import Card, Goal
+from wartable.underworlds.clauses import Goal
+from wartable.underworlds.content import Card
 from wartable.underworlds.objectives import scope_of
 from wartable.underworlds.state import Fighter, InPlay, Lasts
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from wartable.practice.odds_form import Form, plain
-from wartable.underworlds.content import FighterCard, Modifier, Weapon
+from wartable.underworlds.clauses import Modifier
+from wartable.underworlds.content import FighterCard, Weapon
 
 CUSTOM = "custom"
 BYSTANDER = FighterCard(

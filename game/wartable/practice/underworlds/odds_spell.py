@@ -14,7 +14,8 @@ from wartable.practice.underworlds.odds_inputs import Casting, Side
 from wartable.practice.underworlds.odds_rerolls import POLICY, reroll
 from wartable.underworlds import preview, rolls, spells
 from wartable.underworlds.characteristics import changes, wizard_level
-from wartable.underworlds.content import Ability, Catalogue
+from wartable.underworlds.clauses import Ability
+from wartable.underworlds.content import Catalogue
 from wartable.underworlds.dice import CRITICAL, MAGIC_DIE, symbol_name
 from wartable.underworlds.moments import ANY_TIME
 from wartable.underworlds.parts.scope import Scope, Source

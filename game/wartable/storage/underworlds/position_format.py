@@ -10,7 +10,8 @@ from pydantic import Field
 from wartable.underworlds import raising
 from wartable.underworlds.battlefield import LONG, SHORT
 from wartable.underworlds.boards import COLUMNS
-from wartable.underworlds.content import Card, Catalogue, FighterCard, Instructions, Printed
+from wartable.underworlds.clauses import Instructions
+from wartable.underworlds.content import Card, Catalogue, FighterCard, Printed
 from wartable.underworlds.options import Join
 from wartable.underworlds.state import ACTIVATIONS, ROUNDS, Lasts, Phase, State
 

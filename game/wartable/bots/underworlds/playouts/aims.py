@@ -16,7 +16,8 @@ from wartable.bots.underworlds.profiles import Same, alone
 from wartable.bots.underworlds.what_if import mark_moved
 from wartable.engine.chance import Stream
 from wartable.underworlds.battle import Battle
-from wartable.underworlds.content import Card, Goal
+from wartable.underworlds.clauses import Goal
+from wartable.underworlds.content import Card
 from wartable.underworlds.moments import When
 from wartable.underworlds.parts.grammar import Condition
 from wartable.underworlds.parts.scope import Scope, Source
