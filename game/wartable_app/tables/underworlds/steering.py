@@ -104,7 +104,7 @@ class Steering:
             return
         self._show(None)
         focus.offer(choice)
-        self.uncover()
+        focus.hushed = choice is not self._board
         if choice is self._board:
             self._start()
 
