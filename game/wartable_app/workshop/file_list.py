@@ -30,8 +30,9 @@ def ruleset_tab(
 ) -> Widget:
     findings = report.findings if report else []
     faulty = sum(each.fault is not None for each in findings)
+    count = counted(len(findings), "file") if findings else "No files"
     note = Row(
-        Label(counted(len(findings), "file") if findings else "No files", text.NOTE),
+        Label(count if report else "Reading…", text.NOTE),
         Icon("alert", 15, palette.DANGER_TEXT) if faulty else None,
         Label(f"{faulty} left out", text.NOTE.coloured(palette.DANGER_TEXT)) if faulty else None,
         gap=7,
