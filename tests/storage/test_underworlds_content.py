@@ -10,6 +10,7 @@ import pytest
 import wartable
 from wartable.storage import folders
 from wartable.storage.underworlds import check_file, load_content, own_folder
+from wartable.underworlds import clauses
 from wartable.underworlds import content as types
 from wartable.underworlds.moments import When
 from wartable.underworlds.parts import changes, grammar
@@ -285,7 +286,7 @@ def test_the_manual_lists_every_phrase_moment_role_and_key():
         text = re.sub(r"\|\w+", "", phrase.pattern)
         text = text.replace("{signed}", "±N").replace("{change}", "(MODIFIER)")
         wanted.append(re.sub(r"{(.*?)}", lambda slot: slot[1].upper(), text))
-    tables = types.Warband, types.FighterCard, types.Card, types.Weapon, types.Goal
-    for table in (*tables, types.Modifier, types.Ability, types.Branch):
+    tables = types.Warband, types.FighterCard, types.Card, types.Weapon, clauses.Goal
+    for table in (*tables, clauses.Modifier, clauses.Ability, clauses.Branch):
         wanted += [field.name for field in dataclasses.fields(table)]
     assert [each for each in wanted if each.replace(" an ", " a ") not in listed] == []

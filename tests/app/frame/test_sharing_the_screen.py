@@ -134,7 +134,7 @@ def test_a_face_down_prompt_says_to_look_and_does_not_repeat_itself():
     game = play_until(underworlds(1), lambda game: game.decision.kind == "power")
     with table_for(game) as (ui, _):
         words = ui.find("instruction").wording
-        assert "Press L to look" in words
+        assert "L shows your cards" in words
         assert "power step" not in words.lower()
         assert ui.find("Pass until my").kind == "plain"
         calmly(ui, "Space")

@@ -208,7 +208,7 @@ def test_a_damaged_newest_autosave_is_pointed_out(earlier):
         assert ui.sees("Continue resumes an earlier game") == earlier
         assert ui.audit_every_size() == []
         ui.click("See why")
-        assert ui.sees("not a Wartable file")
+        assert ui.sees("not a Wartable save")
 
 
 def test_damage_older_than_the_game_to_continue_is_left_to_the_load_screen():
