@@ -137,7 +137,14 @@ def _pack(ruleset: str, times: int) -> Timings:
     yield "a new game", _timed(lambda: wartable.new_game(ruleset, 1))
     with _app() as app:
         yield "the set-up form", _timed(lambda: app.push(NewGameScreen(app, ruleset)), app)
-        yield "the builder", _timed(lambda: kit_for(ruleset).open_builder(app), app)
+        yield "the builder", _timed(lambda: _open_builder(app, ruleset), app)
+
+
+def _open_builder(app: App, ruleset: str) -> None:
+    """With what it reads in the background, or a chance share of that would be counted."""
+    kit_for(ruleset).open_builder(app)
+    for job in [*app.jobs]:
+        job.thread.join()
 
 
 def _require(is_sound: bool) -> None:

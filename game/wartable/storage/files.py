@@ -58,7 +58,7 @@ _NOTEPADS = ".toml.txt"
 
 def suffix_of(path: FilePath) -> str:
     """In lower case. That of `orcs.toml.txt` is `.toml`."""
-    file = Path(path)
+    file = path if isinstance(path, Path) else Path(path)  # Making one anew is slow.
     return ".toml" if file.name.lower().endswith(_NOTEPADS) else file.suffix.lower()
 
 
