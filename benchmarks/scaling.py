@@ -32,6 +32,7 @@ Timings = Iterator[tuple[str, float]]
 SAVES, FORCES, TRIALS = 30, 4, 3
 PACKS = {
     "underworlds": {"content": "3-*.toml"},
+    "arena": {"content": "lenses.toml"},
     "underhive": {"content": "weapons.toml", "rosters": "gangs/1-*.toml"},
     "fantasy": {"content": "1-*.toml", "rosters": "armies/1-*.toml"},
     "doubles": {"rosters": "armies/necrons-500.toml"},

@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from wartable.errors import BadFile
 from wartable.storage.files import read_toml, toml_text
+from wartable.storage.glimpse import once_a_glimpse
 from wartable.storage.validation import did_you_mean, validate
 from wartable.storage.watching import companions_mark
 
@@ -26,7 +28,7 @@ _HEADING = re.compile(r"""^[ \t]*+\[*+[ \t]*+(?:["'](?=[\w-]++["'] *+[=\]]))?([\
 _ID = re.compile(rf"(?:[^\W_]|-){{1,{LONGEST_ID}}}")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Dialect:
     """The words of one ruleset's content files."""
 
@@ -39,8 +41,12 @@ class Dialect:
     yes_or_no_keys: Collection[str]
     longest_text: int
 
-    def entries(self, path: Path) -> Iterator[tuple[str, Entry]]:
+    @once_a_glimpse
+    def entries(self, path: Path) -> Sequence[tuple[str, Entry]]:
         """Each entry with its kind: tidied, but checked for little more than its id."""
+        return tuple(self._read(path))
+
+    def _read(self, path: Path) -> Iterator[tuple[str, Entry]]:
         seen = set()
         for heading, entries in read_sections(path):
             if heading not in self.sections:
@@ -143,12 +149,14 @@ def validated(type_: object, kind: str, entry: Entry, path: Path, known: Collect
         raise BadFile(path, cause, place) from None
 
 
+@once_a_glimpse
 def headings(path: Path) -> set[str]:
     """The keys that start a file's lines: enough to tell whose it is, even if it is not TOML."""
     found = _HEADING.findall(toml_text(path, LARGEST_FILE))
     return set(map(as_key, set(found)))
 
 
+@once_a_glimpse
 def outermost(path: Path) -> set[str]:
     """Those of the `headings` that are in no table."""
     top, *tables = re.split(r"(?m)^(?=[ \t]*+\[)", toml_text(path, LARGEST_FILE))
@@ -156,6 +164,7 @@ def outermost(path: Path) -> set[str]:
     return set(map(as_key, set(found)))
 
 
+@once_a_glimpse
 def stamp(path: Path) -> Stamp:
     """Changes whenever the file does, or a tileset or a template that it uses."""
     try:
@@ -171,6 +180,7 @@ def folded(text: str) -> str:
     return _DASHES.sub("-", text).replace("’", "'").rstrip(". ")
 
 
+@lru_cache(maxsize=1024)
 def as_key(name: str) -> str:
     return folded(name).replace(" ", "_").replace("-", "_")
 

@@ -8,13 +8,13 @@ import stat
 import time
 import tomllib
 import unicodedata
-from collections.abc import Collection
 from contextlib import suppress
 from io import FileIO
 from pathlib import Path
 from typing import Any, NoReturn
 
 from wartable.errors import BadFile
+from wartable.storage.glimpse import once_a_glimpse
 from wartable.storage.listing import as_seen
 from wartable.storage.typography import straightened
 
@@ -100,14 +100,21 @@ def files_in(folder: Path, *suffixes: str) -> list[Path]:
     return sorted(shown, key=lambda each: (comparable(each.name), each.name))
 
 
-def is_among(path: Path, files: Collection[Path]) -> bool:
-    """Under any name."""
-    if path in files:
-        return True
+def is_in(path: Path, folder: Path, *suffixes: str) -> bool:
+    """Whether it is one of the `files_in` the folder, under any name."""
+    return _identity(path) in _identities(folder, suffixes)
+
+
+@once_a_glimpse
+def _identities(folder: Path, suffixes: tuple[str, ...]) -> set[object]:
+    return set(map(_identity, files_in(folder, *suffixes)))
+
+
+def _identity(path: Path) -> object:
     with suppress(OSError):
-        status = path.stat()
-        return any(each.exists() and os.path.samestat(status, each.stat()) for each in files)
-    return False
+        if (status := path.stat()).st_ino:  # Some file systems number no file.
+            return status.st_dev, status.st_ino
+    return os.path.normcase(os.path.realpath(path))
 
 
 def read_bytes(path: FilePath, limit: int) -> bytes:

@@ -11,6 +11,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from wartable.errors import BadFile
 from wartable.storage import folders
+from wartable.storage.glimpse import glimpse, once_a_glimpse
 from wartable.storage.listing import is_pretending, pretending
 from wartable.storage.watching import Mark, marks_under
 
@@ -53,10 +54,13 @@ def sifted(load: Callable[[bool], T], added: Mapping[Path, Path] | None = None) 
     """`added` has files to read as if they lay in other places, of the same name."""
     if is_pretending():  # Somebody has chosen the files already.
         return Sifted(load(True), {})
-    sieve = _Sieve(load, added or {})
-    if added:
-        return sieve.sift({})
-    marks = marks_under(folders.content())
+    with glimpse():
+        return _Sieve(load, added).sift({}) if added else _sifted_own(load)
+
+
+@once_a_glimpse
+def _sifted_own(load: Callable[[bool], T]) -> Sifted[T]:
+    sieve, marks = _Sieve(load, {}), marks_under(folders.content())
     then, faults = _known.pop(load, ({}, {}))
     found = sieve.sift(dict(faults)) if then == marks else sieve.sift({})
     if found.faults:

@@ -12,6 +12,7 @@ from wartable.storage.campaign.layout import is_campaign
 from wartable.storage.decks.recognising import is_deck_file
 from wartable.storage.event.shelf import EVENTS
 from wartable.storage.files import misnamed, suffix_of
+from wartable.storage.glimpse import glimpse
 from wartable.storage.save_reader import SUFFIX, is_save
 from wartable_app.commands import terminal
 
@@ -21,6 +22,7 @@ _ARMY_SUFFIXES = (".txt", ".md", ".json", ".ros", ".rosz")
 _TILED_PARTS = {".tsx": "tileset", ".tx": "template"}
 
 
+@glimpse()
 def run(paths: Sequence[Path]) -> int:
     code = terminal.OK
     for path in paths:

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +13,12 @@ from wartable.arena.content import ANY_FIGHTER, COLLECTION, Catalogue, Favourite
 from wartable.errors import BadFile
 from wartable.storage import folders, underworlds
 from wartable.storage.entries import Entry, Stamp, outermost, stamp
-from wartable.storage.files import files_in, is_among
+from wartable.storage.files import files_in, is_in
+from wartable.storage.glimpse import once_a_glimpse
 from wartable.storage.sifting import forgivable
 from wartable.storage.underworlds import proofreading
 from wartable.storage.underworlds.boards import read_board
+from wartable.storage.underworlds.content import SUFFIXES
 from wartable.storage.underworlds.entries import DIALECT
 from wartable.storage.underworlds.overlay import edited_roster
 from wartable.storage.validation import did_you_mean
@@ -62,9 +65,8 @@ def check_file(path: Path) -> str:
     if path.suffix.lower() == ".tmx":
         return underworlds.check_file(path)
     kinds = Counter(kind for kind, _ in _read_entries(path))
-    neighbours = _files_in(own_folder())
-    if is_among(path, neighbours):  # It may build on the others there.
-        _over(underworlds.load_content(), True)
+    if is_in(path, own_folder(), *SUFFIXES):
+        _check_folder()
     else:
         _Layers(underworlds.load_content(), [path]).finish()
     lenses, lists = kinds["lens"], kinds["ready_made"]
@@ -74,8 +76,14 @@ def check_file(path: Path) -> str:
     )
 
 
+@once_a_glimpse
+def _check_folder() -> None:
+    """A file there may build on the others."""
+    _over(underworlds.load_content(), True)
+
+
 def _files_in(folder: Path) -> list[Path]:
-    return files_in(folder, ".toml", ".tmx")
+    return files_in(folder, *SUFFIXES)
 
 
 def _as_entry(printed: core.Printed) -> Entry:
@@ -135,13 +143,17 @@ class _Layers:
             yield "a Lens cannot share its id with a card or a fighter"
         if entry.get("attacks"):
             yield 'a Lens cannot have "attacks"'
-        glossary = proofreading.Glossary()
-        tables = ("fighter", content.fighters), ("card", content.cards), ("lens", content.lenses)
+        yield from self._glossary.faults(entry)
+        yield from proofreading.faults(entry)
+
+    @cached_property
+    def _glossary(self) -> proofreading.Glossary:
+        glossary, base = proofreading.Glossary(), self.base
+        tables = ("fighter", base.fighters), ("card", base.cards), ("lens", self.made["lens"])
         for kind, table in tables:
             for printed in table.values():
                 glossary.learn(kind, _as_entry(printed))
-        yield from glossary.faults(entry)
-        yield from proofreading.faults(entry)
+        return glossary
 
     def _deck_faults(self, content: Catalogue, entry: Entry) -> Iterator[str]:
         fighter, pickable = entry["id"], decks.pickable(content)

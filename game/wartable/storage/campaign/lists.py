@@ -15,7 +15,8 @@ from wartable.errors import BadFile
 from wartable.storage import folders
 from wartable.storage.campaign.list_entries import LISTS, TYPES
 from wartable.storage.entries import Entry, Stamp, outermost, overlaid, stamp
-from wartable.storage.files import files_in, suffix_of
+from wartable.storage.files import files_in, is_in, suffix_of
+from wartable.storage.glimpse import once_a_glimpse
 from wartable.storage.sifting import forgivable
 from wartable.storage.underhive.content import load_content
 from wartable.storage.validation import validate
@@ -42,12 +43,19 @@ def recognises(path: Path) -> bool:
 
 def check_file(path: Path) -> str:
     """Says what a file of lists holds, or raises BadFile."""
-    neighbours = files_in(own_folder(), ".toml")
-    at_home = any(each.resolve() == path.resolve() for each in neighbours)
-    _layered(load_content(), neighbours if at_home else [path])
+    if is_in(path, own_folder(), ".toml"):
+        _check_folder()
+    else:
+        _layered(load_content(), [path])
     kinds = Counter(kind for kind, _ in LISTS.entries(path))
     counts = [counted(kinds[kind], kind) for kind in TYPES if kinds[kind]]
     return f"campaign lists with {', '.join(counts) or 'nothing in them'}"
+
+
+@once_a_glimpse
+def _check_folder() -> None:
+    """A file there may build on the others."""
+    _layered(load_content(), files_in(own_folder(), ".toml"))
 
 
 @lru_cache(maxsize=4)

@@ -17,7 +17,8 @@ from wartable.storage.fantasy import armies
 from wartable.storage.fantasy.battlefields import KINDS, load_battlefields, read_battlefield
 from wartable.storage.fantasy.dialect import CONTENT, PLURALS
 from wartable.storage.fantasy.layers import layered
-from wartable.storage.files import files_in, is_among
+from wartable.storage.files import files_in, is_in
+from wartable.storage.glimpse import once_a_glimpse
 from wartable.storage.sifting import forgivable, sifted
 from wartable.storage.tiled import glance
 
@@ -77,19 +78,24 @@ def check_file(path: Path) -> str:
     if path.suffix.lower() == ".tmx":
         field = read_battlefield(path)
         return f"the battlefield {field.name}, with {counted(len(field.obstacles), 'obstacle')}"
-    neighbours = files_in(own_folder(), ".toml")
-    at_home = is_among(path, neighbours)
+    at_home = is_in(path, own_folder(), ".toml")
     if not outermost(path).isdisjoint(("troops", "limit")):
         if at_home:
             raise BadFile(path, f"an army belongs in {armies.army_folder()}")
         return _check_army(path)
     kinds = Counter(kind for kind, _ in CONTENT.entries(path))
-    if at_home:  # It may build on the others there.
-        _lists(tuple(map(stamp, neighbours)))
+    if at_home:
+        _check_folder()
     else:
         layered([path])
     counts = [counted(kinds[kind], kind, many) for kind, many in PLURALS.items() if kinds[kind]]
     return f"fantasy content with {', '.join(counts) or 'nothing in it'}"
+
+
+@once_a_glimpse
+def _check_folder() -> None:
+    """A file there may build on the others."""
+    _own_lists(True)
 
 
 def _check_army(path: Path) -> str:

@@ -10,7 +10,8 @@ from wartable.engine.words import counted
 from wartable.errors import BadFile
 from wartable.storage import folders
 from wartable.storage.entries import Stamp, outermost, read_sections, stamp
-from wartable.storage.files import files_in, is_among
+from wartable.storage.files import files_in, is_in
+from wartable.storage.glimpse import once_a_glimpse
 from wartable.storage.sifting import forgivable, sifted
 from wartable.storage.tiled import glance
 from wartable.storage.underhive import maps, rosters, tiles
@@ -67,8 +68,7 @@ def check_file(path: Path) -> str:
     """Says what a content file, roster, tile or map holds, or raises BadFile."""
     if path.suffix.lower() == ".tmx":
         return tiles.check_file(path)
-    neighbours = _own_files()
-    at_home = is_among(path, neighbours)
+    at_home = is_in(path, own_folder(), ".toml")
     if _is_roster(path):
         if at_home:
             raise BadFile(path, f"a roster belongs in {rosters.roster_folder()}")
@@ -76,12 +76,18 @@ def check_file(path: Path) -> str:
     if not at_home and maps.is_map(path):
         return maps.check_file(path, load_lists()[0].scenarios.values())
     kinds = Counter(kind for kind, _ in CONTENT.entries(path))
-    if at_home:  # It may build on the others there.
-        _lists(tuple(map(stamp, neighbours)))
+    if at_home:
+        _check_folder()
     else:
         layered([path])
     counts = [counted(kinds[kind], kind) for kind in KINDS if kinds[kind]]
     return f"Underhive content with {', '.join(counts) or 'nothing in it'}"
+
+
+@once_a_glimpse
+def _check_folder() -> None:
+    """A file there may build on the others."""
+    _own_lists(True)
 
 
 def _is_roster(path: Path) -> bool:

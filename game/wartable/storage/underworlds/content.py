@@ -12,7 +12,8 @@ from wartable.errors import BadFile
 from wartable.storage import folders
 from wartable.storage.collecting import uncollected
 from wartable.storage.entries import Entry, Stamp, outermost, stamp
-from wartable.storage.files import files_in, is_among
+from wartable.storage.files import files_in, is_in
+from wartable.storage.glimpse import once_a_glimpse
 from wartable.storage.sifting import forgivable
 from wartable.storage.tiled import glance
 from wartable.storage.underworlds import proofreading
@@ -22,6 +23,8 @@ from wartable.storage.underworlds.overlay import overlaid, spelt_out
 from wartable.storage.validation import did_you_mean
 from wartable.underworlds.content import Catalogue, FighterCard, Warband
 from wartable.underworlds.decks import warband_faults
+
+SUFFIXES = (".toml", ".tmx")
 
 
 def own_folder() -> Path:
@@ -46,17 +49,22 @@ def check_file(path: Path) -> str:
     if path.suffix.lower() == ".tmx":
         return f"the board {read_board(path).name}"
     kinds = Counter(kind for kind, _ in read_entries(path))
-    neighbours = _files_in(own_folder())
-    if is_among(path, neighbours):  # It may build on the others there.
-        _catalogue(tuple(map(stamp, neighbours)))
+    if is_in(path, own_folder(), *SUFFIXES):
+        _check_folder()
     else:
         _shipped().under([path]).finish()
     counts = [f"{kinds[kind]} {kind}{'s' * (kinds[kind] != 1)}" for kind in KINDS]
     return f"content with {', '.join(counts)}"
 
 
+@once_a_glimpse
+def _check_folder() -> None:
+    """A file there may build on the others."""
+    _catalogue(tuple(map(stamp, _files_in(own_folder()))))
+
+
 def _files_in(folder: Path) -> list[Path]:
-    return files_in(folder, ".toml", ".tmx")
+    return files_in(folder, *SUFFIXES)
 
 
 @lru_cache(maxsize=4)
@@ -120,8 +128,9 @@ class _Layers:
             if kind != "warband" and self.files[kind, id_] in self.own:
                 for cause in self._faults(spelt_out(entry)):
                     raise BadFile(self.files[kind, id_], cause, f'{kind} "{id_}"')
+        forms = Counter(each.becomes for each in fighters.values())
         for fighter in fighters.values():
-            self._check_second_form(fighter)
+            self._check_second_form(fighter, forms)
         for warband in warbands.values():
             self._check_warband(content, warband)
         return content
@@ -135,7 +144,7 @@ class _Layers:
         yield from self.glossary.faults(entry)
         yield from proofreading.faults(entry)
 
-    def _check_second_form(self, fighter: FighterCard) -> None:
+    def _check_second_form(self, fighter: FighterCard, forms: Counter[str]) -> None:
         fighters, second = self.made["fighter"], fighter.becomes
         if not second:
             return
@@ -144,7 +153,7 @@ class _Layers:
             cause = f'there is no fighter "{second}"{did_you_mean(second, fighters)}'
         elif fighters[second].becomes:
             cause = f'"{second}" is what it becomes, so it cannot become another in turn'
-        elif sum(each.becomes == second for each in fighters.values()) > 1:
+        elif forms[second] > 1:
             suspects += [("fighter", key) for key in fighters if fighters[key].becomes == second]
             cause = f'only one fighter can become "{second}"'
         else:

@@ -104,8 +104,10 @@ class Glossary:
             self.counters.update(each for each in given if each not in TOKENS)
 
     def faults(self, entry: Entry) -> Iterator[str]:
-        bearers = {*self.fighters, *self.keywords, "leader", "wizard"}
-        yield from _unknown(entry.get("restricted", ()), bearers, "fighter or keyword")
+        for word in entry.get("restricted", ()):
+            if word not in self.fighters and word not in self.keywords:
+                bearers = {*self.fighters, *self.keywords, "leader", "wizard"}
+                yield from _unknown([word], bearers, "fighter or keyword")
         for phrase in _phrases(entry):
             yield from _unknown(re.findall(rf"\bnamed {_WORD}", phrase), self.fighters, "fighter")
             words = re.findall(rf"\bkeyword {_WORD}", phrase)
