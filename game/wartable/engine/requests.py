@@ -11,6 +11,9 @@ from wartable.errors import IllegalChoice
 T = TypeVar("T")
 Face: TypeAlias = str | int
 
+made = tuple.__new__
+"""Makes a named tuple in half the time that its own constructor takes."""
+
 
 class Decision(NamedTuple):
     """A choice that waits for a seat. All but the secret options is public."""
@@ -66,13 +69,10 @@ class Ask:
             self.secret,
             self.window,
         )
-        return tuple.__new__(Decision, values)  # Twice as quick as its own constructor.
+        return made(Decision, values)
 
     def accept(self, answer: Option, options: Sequence[Option]) -> Option:
         """The legal option that `answer` stands for."""
-        for option in options:
-            if option is answer:
-                return option
         if answer in options:
             return options[options.index(answer)]
         if self.check:

@@ -6,11 +6,8 @@ from typing import Any
 from wartable.engine.chance import Stream
 from wartable.engine.events import Event
 from wartable.engine.record import CHANCES, Chapter, Entry, How
-from wartable.engine.requests import Flow, Request
+from wartable.engine.requests import Flow, Request, made
 from wartable.engine.ruleset import Ruleset
-
-_made = tuple.__new__
-"""Makes a named tuple in half the time that its own constructor takes."""
 
 
 class Run:
@@ -45,12 +42,12 @@ class Run:
     def chapter(self) -> Chapter:
         """The phase under way."""
         values = self.checkpoint, self.chances_before, tuple(self.tail), tuple(self.events)
-        return _made(Chapter, values)
+        return made(Chapter, values)
 
     def answer(self, how: How, answer: Any) -> None:
         request = self.request
         assert request is not None
-        self.tail.append(_made(Entry, (how, request.seat, request.kind, answer, len(self.events))))
+        self.tail.append(made(Entry, (how, request.seat, request.kind, answer, len(self.events))))
         if how in CHANCES:
             self.chances += 1
         try:

@@ -123,17 +123,12 @@ def _stat(battle: Battle, fighter: Fighter, stat: str, base: int, moment: Moment
 
 def move(battle: Battle, fighter: Fighter, *, moving: bool = False) -> int:
     """`moving` is for a Move action that starts where the fighter stands."""
-    abilities = battle.abilities
-    base = abilities.profiles[fighter.id].move
-    if "move" not in abilities.modifiers:
-        return base
+    base = battle.abilities.profiles[fighter.id].move
     return _stat(battle, fighter, "move", base, _MOVING if moving else ANY_TIME)
 
 
 def wounds(battle: Battle, fighter: Fighter) -> int:
-    abilities = battle.abilities
-    base = abilities.profiles[fighter.id].wounds
-    return _stat(battle, fighter, "wounds", base) if "wounds" in abilities.modifiers else base
+    return _stat(battle, fighter, "wounds", battle.abilities.profiles[fighter.id].wounds)
 
 
 def wizard_level(battle: Battle, fighter: Fighter) -> int:
