@@ -3,6 +3,7 @@ import pickle
 import pytest
 
 import wartable
+from wartable import registry
 from wartable.engine.picking import BY_CHANCE, decision_for, legal_pick
 from wartable.engine.record import How
 from wartable.engine.requests import Roll
@@ -14,7 +15,7 @@ CRITICALS = {"type": "roll", "faces": ["critical"] * 4}
 
 def roll_off():
     """It opens with each seat's four attack dice."""
-    return wartable.new_game("underworlds", 1, pick_dice=True)
+    return wartable.new_game("underworlds", 1, pick_dice=True, setup="full")
 
 
 def rolls(game):
@@ -72,11 +73,12 @@ def test_a_big_roll_offers_each_number_of_successes():
 
 def test_a_roll_tells_nothing_of_the_seed():
     first, second = (wartable.new_game("underworlds", n, pick_dice=True) for n in (1, 2))
+    assert first.decision.kind == "roll"
     assert first.decision == second.decision
 
 
 def test_a_pick_changes_no_later_roll_and_is_marked_in_the_log():
-    game, plain = roll_off(), wartable.new_game("underworlds", 1)
+    game, plain = roll_off(), wartable.new_game("underworlds", 1, setup="full")
     game.choose(CRITICALS)
     assert game.decision.seat == 1
     game.choose(game.decision.options[0])
@@ -120,6 +122,27 @@ def test_bots_leave_rolls_to_chance_and_imagine_no_more_of_them():
     assert imagined.decision.kind != "roll"
 
 
+@pytest.mark.parametrize("ruleset", registry.RULESETS)
+def test_an_automatic_set_up_asks_for_no_dice(ruleset):
+    game = wartable.new_game(ruleset, 1, own_content=False, pick_dice=True)
+    assert game.state.round == 1 or game.decision.kind != "roll"
+
+
+def test_a_save_that_waits_for_the_dice_of_an_automatic_set_up_goes_on(tmp_path, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr(type(registry.ruleset("underworlds")), "sets_itself_up", lambda *_: False)
+        game = wartable.new_game("underworlds", 1, pick_dice=True)
+        game.choose(CRITICALS)
+        assert (game.state.round, game.decision.kind) == (0, "roll")
+        wartable.save(game, tmp_path / "game")
+    loaded = wartable.load(tmp_path / "game")
+    assert not loaded.diverged and loaded.state.round == 1
+    assert rolls(loaded)[0] == (How.PICKED, ("critical",) * 4)
+
+
 def test_the_seed_of_a_random_battlefield_is_not_asked():
-    game = wartable.new_game("underhive", 1, pick_dice=True, tiles=4)
+    game = wartable.new_game("underhive", 1, pick_dice=True, battlefield="random", setup="full")
+    while not game.state.terrain.tiles or game.decision.kind != "roll":
+        assert game.decision.about.get("die") != "seed"
+        game.choose(game.decision.options[0])
     assert game.state.terrain.tiles and game.decision.about["die"] == "d6"

@@ -50,6 +50,9 @@ class Doubles(Ruleset[State, Catalogue, Battle]):
             return "finished"
         return f"round {state.round} of {state.last_round}" if state.round else "set-up"
 
+    def sets_itself_up(self, state: State) -> bool:
+        return not (state.round or state.keeping_score) and all(e.automatic for e in state.players)
+
     def mask(self, state: State, seats: Collection[int]) -> State:
         return secrets.mask(state, seats)
 

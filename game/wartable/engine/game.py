@@ -280,6 +280,8 @@ class Game:
     def _roll_decision(self, request: Chance) -> Decision | None:
         if not (isinstance(request, Roll) and request.pickable and request.count):
             return None
+        if self.ruleset.sets_itself_up(self.state):
+            return None
         roller = "" if request.seat is None else self.sides[request.seat].name
         return decision_for(request, seat_to_roll(request.seat, self._run.tail), roller)
 

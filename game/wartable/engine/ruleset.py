@@ -86,6 +86,10 @@ class Ruleset(ABC, Generic[StateT, ContentT, BattleT]):
     def stage(self, state: StateT) -> str:
         """How far the game has come, such as "round 2 of 3"."""
 
+    def sets_itself_up(self, state: StateT) -> bool:
+        """Whether an automatic set-up is under way. Nobody is asked to pick its dice."""
+        return False
+
     @abstractmethod
     def mask(self, state: StateT, seats: Collection[int]) -> StateT:
         """A copy without what none of `seats` may know."""

@@ -95,6 +95,9 @@ class Fantasy(Ruleset[State, Catalogue, Battle]):
             return "finished"
         return f"round {state.round} of {state.last_round}" if state.round else "set-up"
 
+    def sets_itself_up(self, state: State) -> bool:
+        return not state.round and all(each.automatic for each in state.players)
+
     def mask(self, state: State, seats: Collection[int]) -> State:
         """Quest cards lie face up, and a deck has no order, so nothing is hidden."""
         return state.copy()

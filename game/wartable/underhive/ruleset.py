@@ -98,6 +98,9 @@ class Underhive(Ruleset[State, Catalogue, Battle]):
         limit = f" of {state.last_round}" if state.last_round else ""
         return f"round {state.round}{limit}" if state.round else "set-up"
 
+    def sets_itself_up(self, state: State) -> bool:
+        return not state.round and state.automatic
+
     def mask(self, state: State, seats: Collection[int]) -> State:
         return secrets.mask(state, seats)
 

@@ -97,6 +97,9 @@ class Underworlds(Ruleset[State, Catalogue, Battle]):
             return "finished"
         return f"round {state.round} of {ROUNDS}" if state.round else "set-up"
 
+    def sets_itself_up(self, state: State) -> bool:
+        return not state.round and state.automatic
+
     def mask(self, state: State, seats: Collection[int]) -> State:
         return secrets.mask(state, seats)
 
