@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Generic, Literal, NamedTuple, TypedDict, TypeVar
 
 from pygame import Rect
@@ -25,6 +25,8 @@ class Tip(NamedTuple):
 
     area: Rect
     content: str | Callable[[], Widget]
+    clear_of: Sequence[Rect] = ()
+    """What it should not hide, if it can help it."""
 
 
 class Options(TypedDict, total=False):

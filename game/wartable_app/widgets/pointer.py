@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import pygame
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
     from wartable_app.widgets.screen import Screen
 
 _CLICK = re.compile(r"\bClick(?= for | to )")
+_STIR = 6
+"""How far the pointer must move to count as having moved."""
 
 
 class Pointer:
@@ -31,6 +35,13 @@ class Pointer:
         self._held_as: tuple[type, str] | None = None
         self._button = 0
         self._stale = False
+        self._clicked: tuple[Point, list[Widget]] | None = None
+        """Where it last pressed and on what, until it moves away."""
+
+    @property
+    def pointed_at(self) -> list[Widget]:
+        """`over`, less what has merely come under it since a click."""
+        return [each for each in self.over if not self._clicked or each in self._clicked[1]]
 
     @property
     def cursor(self) -> int:
@@ -65,6 +76,8 @@ class Pointer:
 
     def move(self, pos: Point | None) -> None:
         self.pos = pos
+        if pos and self._clicked and math.dist(pos, self._clicked[0]) > self._screen.px(_STIR):
+            self._clicked = None
         self._hover()
         if pos and self.holding is not None and self.holding.showing:
             self.holding.on_drag(pos)
@@ -75,7 +88,7 @@ class Pointer:
         if self.holding is not None:
             return
         self.move(pos)
-        screen = self._screen
+        screen, self._clicked = self._screen, (pos, self.over)
         screen.tooltips.dismiss()
         if screen.popover is not None and not self.over:
             screen.close_popover()
@@ -120,6 +133,7 @@ class Tooltips:
         self._screen = screen
         self.showing: Widget | None = None
         self.area = Rect()
+        self.clear_of: Sequence[Rect] = ()
         self._subject: object = None
         self._rested = 0.0
         self._dismissed = False
@@ -141,7 +155,7 @@ class Tooltips:
 
     def update(self, dt: float) -> None:
         pointer, focus = self._screen.pointer, self._screen.focus
-        asked = [(widget, pointer.pos) for widget in pointer.over if pointer.pos]
+        asked = [(widget, pointer.pos) for widget in pointer.pointed_at if pointer.pos]
         if focus.widget is not None and focus.ring_shows and not focus.hushed:
             asked.append((focus.widget, focus.widget.focus_point))
         tips = ((widget, widget.tooltip_at(pos)) for widget, pos in asked if widget.showing)
@@ -156,7 +170,7 @@ class Tooltips:
         if widget is None or tip is None or self.showing or self._dismissed or pointer.holding:
             return
         if self._rested >= widget.tooltip_delay:
-            self.area = tip.area
+            self.area, self.clear_of = tip.area, tip.clear_of
             content = tip.content
             tooltip = self._plain(content) if isinstance(content, str) else content()
             if self._screen.app.by_keyboard:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 DESIGN_SIZE = (1600, 900)
 LEAST_SCALE = 0.8
+_RINGS = (1, 2, 3, 4.5, 6)
+_SLIDES = (0, 0.35, -0.35, 0.7, -0.7, 1, -1)
 _TRIVIAL_PIXELS = 30_000
 _MOST_DAMAGED_AREAS = 6
 _HIGHEST_TEXT_FLOOR = text.MIN_SIZE / LEAST_SCALE
@@ -59,6 +61,19 @@ def _waste(one: Rect, other: Rect) -> int:
     """How many more pixels the box round both has than the two of them."""
     both = one.union(other)
     return both.w * both.h - one.w * one.h - other.w * other.h
+
+
+def _around(area: Rect, rect: Rect) -> Iterator[Rect]:
+    """Places along each side of an area, and then in wider rings round it."""
+    for ring in _RINGS:
+        out = area.scale_by(ring)
+        for slide in _SLIDES:
+            x = area.centerx + slide * (rect.width + area.width) / 2
+            y = area.centery + slide * (rect.height + area.height) / 2
+            yield rect.move_to(midtop=(x, out.bottom))
+            yield rect.move_to(midbottom=(x, out.top))
+            yield rect.move_to(midleft=(out.right, y))
+            yield rect.move_to(midright=(out.left, y))
 
 
 class Screen(Widget):
@@ -218,10 +233,12 @@ class Screen(Widget):
         self._content.place(self.rect)
         if self.popover is not None:
             self._float(self.popover, self._popover_area, centred=False)
-        if self.tooltips.showing is not None:
-            self._float(self.tooltips.showing, self.tooltips.area, centred=True)
+        if (tips := self.tooltips).showing is not None:
+            self._float(tips.showing, tips.area, centred=True, clear_of=tips.clear_of)
 
-    def _float(self, widget: Widget, area: Rect, centred: bool) -> None:
+    def _float(
+        self, widget: Widget, area: Rect, centred: bool, clear_of: Sequence[Rect] = ()
+    ) -> None:
         """Place a widget below, above or beside an area: the first that the window has room for."""
         bounds, gap = self.rect.inflate(-self.px(16), -self.px(16)), self.px(8)
         width, height = widget.size_for(bounds.width)
@@ -233,7 +250,11 @@ class Screen(Widget):
         tall = centred and rect.height > self.px(110)
         corners = sideways + upright if tall else upright + sideways
         places = [rect.move(corner).clamp(bounds) for corner in corners]
-        widget.place(next((place for place in places if not place.colliderect(area)), places[0]))
+        if clear_of:
+            places += (each.clamp(bounds) for each in _around(area.inflate(2 * gap, 2 * gap), rect))
+        widget.place(
+            min(places, key=lambda p: (p.colliderect(area), len(p.collidelistall(clear_of))))
+        )
 
     def advance(self, dt: float) -> None:
         """Let time pass."""

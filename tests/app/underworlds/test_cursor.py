@@ -162,3 +162,22 @@ def test_a_refusal_keeps_clear_of_a_prompt_of_several_lines():
         clicker.ui.app.refuse("No.")
         clicker.ui.step()
         assert clicker.ui.app.toasts.showing_now[0].rect.top > clicker.screen.prompt.rect.bottom
+
+
+def test_the_cursors_tooltip_hides_no_fighter():
+    crowd = position("""
+        . . C . . .
+         . b D . . .
+        . E A c . .
+         . d e . . .
+        . . f . . .
+    """)
+    with at_the_keys(crowd) as typist:
+        ui, board = typist.ui, typist.table.board
+        typist.hover("D")
+        ui.wait(1)
+        tooltip = ui.screen.tooltips.showing
+        assert tooltip and ui.sees("Press R for its card")
+        for fighter in typist.table.battle.fighters:
+            if fighter.at:
+                assert not tooltip.rect.colliderect(board.camera.box(fighter.at).scale_by(0.7))

@@ -69,3 +69,18 @@ def test_a_click_on_the_back_of_a_card_says_how_to_look():
         ui.click("Hide my cards")
         ui.click("card-back")
         assert ui.sees("To look at your cards, press L")
+
+
+def test_the_card_that_comes_under_the_pointer_is_not_held_up_until_it_moves():
+    hands = ["dazzling-light"], ["scryowl-familiar"]
+    with at_table(position("A . . . . . . b", A="myari", hands=hands)) as clicker:
+        ui = clicker.ui
+        ui.press("G")
+        x, y = ui.locate("card:dazzling-light")
+        ui.click((x, y))
+        ui.wait(1)
+        assert any(each.name.startswith("card:") for each in ui.screen.pointer.over)
+        assert ui.screen.tooltips.showing is None
+        ui.hover((x, y + 20))
+        ui.wait(1)
+        assert ui.screen.tooltips.showing

@@ -223,7 +223,7 @@ def details(
         _stat("move", sheet.move, profile.move, "Move"),
         _stat(sheet.defence_symbol, sheet.defence, profile.defence, sheet.defence_symbol.title()),
         _stat("heart", sheet.wounds, profile.wounds, "Wounds"),
-        _stat("channel", sheet.wizard, profile.wizard, "Wizard") if sheet.wizard else None,
+        _stat("auto-fix", sheet.wizard, profile.wizard, "Wizard") if sheet.wizard else None,
     )
     inspire = None
     if profile.inspire_text and not fighter.inspired:

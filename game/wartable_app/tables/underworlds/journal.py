@@ -156,7 +156,9 @@ def _own_note(event: Event, view: View) -> str:
     key = event.data["attacker" if event.kind == "attack" else "fighter"]
     profile = view.content.fighters[next(e.card for e in view.state.fighters if e.id == key)]
     only_weapon = [f"{each.name}." for each in profile.attacks] == [event.note]
-    return "" if only_weapon or event.note == profile.inspire_text else event.note
+    if only_weapon or event.note == profile.inspire_text:
+        return ""
+    return f"With {event.note}" if event.kind == "attack" else event.note
 
 
 def _sequel(event: Event, before: Event, after: Event | None) -> str:
