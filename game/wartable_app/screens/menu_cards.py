@@ -117,8 +117,9 @@ class RulesetCard(Panel):
         builder.name, builder.visible = f"{action}.builder", bool(kit.builder)
         war = None
         if campaign:
-            war = Button("Campaign", campaign, icon="flag-variant", action=f"{action}.campaign")
-            war.name, war.tooltip = f"{action}.campaign", _CAMPAIGN
+            war = Button("Campaign", campaign, icon="flag-variant", size=14, height=30)
+            war.name = war.action = f"{action}.campaign"
+            war.tooltip = _CAMPAIGN
         doors = (
             Button(e.title, partial(enter, e), icon=e.icon, size=14, height=30, tooltip=e.about)
             for e in kit.doors

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 class ArenaKit(Kit):
     title = "Arena Mortis"
-    blurb = "One fighter each, no friends, and nobody stays dead. Take the most heads."
+    blurb = "One fighter each, no friends, and nobody stays dead."
     players = "1–6 players"
     duration = "30 minutes"
     score_name = "glory"

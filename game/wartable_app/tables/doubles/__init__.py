@@ -36,7 +36,7 @@ def _open_scorekeeper(app: App) -> None:
 
 class DoublesKit(Kit):
     title = "40,000 Doubles"
-    blurb = "Two teams of two armies fight five rounds for objectives and mission cards."
+    blurb = "Two armies a side fight for objectives and mission cards."
     players = "1–4 players"
     duration = "3 hours"
     score_name = "VP"

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 class FantasyKit(Kit):
     title = "Fantasy Battle"
-    blurb = "Regiments, monsters and magic on an open field. Four rounds to fulfil your quests."
+    blurb = "Regiments, monsters and magic, with quests to fulfil."
     players = "1–2 players"
     duration = "90 minutes"
     public_turns = True

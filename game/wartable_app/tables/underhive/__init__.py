@@ -23,7 +23,7 @@ _ROUTINE = ("enemy-acted", "enemy-shot")
 
 class UnderhiveKit(Kit):
     title = "Underhive"
-    blurb = "Two gangs, a maze of tunnels and never enough ammunition. Mind the pitfalls."
+    blurb = "Two gangs, a maze of tunnels and too little ammunition."
     players = "1–2 players"
     duration = "60 minutes"
     routine_moments = "after each enemy action or shot"

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 class UnderworldsKit(Kit):
     title = "Underworlds"
-    blurb = "A warband, two decks and twelve activations each. Fight for glory in the dark."
+    blurb = "Warbands, hexes and cards. Three rounds to win glory."
     players = "1–4 players"
     duration = "30 minutes"
     score_name = "glory"
