@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from math import dist
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import pygame
 from pygame import Surface, Vector2
@@ -11,6 +11,7 @@ from pygame import Surface, Vector2
 from wartable.practice.marks import Mark, Pointed, Spot, Tone
 from wartable_app.art import palette, panels, text
 from wartable_app.art.palette import Colour
+from wartable_app.tables.label_places import LabelPlaces
 from wartable_app.widgets import Point, Widget
 
 _COLOURS: dict[Tone, Colour] = {
@@ -30,7 +31,10 @@ class Circle(NamedTuple):
     centre: tuple[float, float]
     radius: float
     outline: tuple[tuple[float, float], ...] = ()
-    """For a piece that is not round. It is marked by this, and labelled at its side."""
+    """For a piece that is not round. It is marked by this."""
+
+
+_Found: TypeAlias = list[tuple[Mark, list[Circle]]]
 
 
 class Picker:
@@ -63,6 +67,8 @@ class Marker(Widget):
         self._locate, self._point = locate, point
         self.marks: Sequence[Mark] = ()
         self.picker: Picker | None = None
+        self.label_boxes: list[pygame.Rect] = []
+        self._placed_for: tuple[_Found, pygame.Rect, float] | None = None
         self._pressed_at: Point = (0, 0)
         self._gripping = self._panning = False
 
@@ -80,9 +86,7 @@ class Marker(Widget):
         for mark, circles in found:
             self._draw_arrow(surface, circles, mark)
             self._draw_ring(surface, circles[-1], _COLOURS[mark.tone])
-        taken: list[pygame.Rect] = []
-        for mark, circles in reversed(found):
-            self._draw_label(surface, circles[-1], mark, taken)
+        self._draw_labels(surface, found)
         surface.set_clip(clip)
 
     def _draw_ring(self, surface: Surface, circle: Circle, colour: Colour) -> None:
@@ -123,26 +127,28 @@ class Marker(Widget):
         """How far from its centre an arrow ends."""
         return min(circle.radius * 0.6, self.px(10)) if circle.outline else circle.radius * 0.6
 
-    def _draw_label(
-        self, surface: Surface, circle: Circle, mark: Mark, taken: list[pygame.Rect]
-    ) -> None:
-        """Its sign backs its colour."""
-        words = (_SIGNS.get(mark.tone, "") + mark.label).strip()
-        if not words:
-            return
-        picture = text.render(words, text.Style(15, palette.INK, "bold").scaled(self.scale))
-        box = picture.get_rect().inflate(self.px(12), self.px(2))
-        box.midbottom = round(circle.centre[0]), round(circle.centre[1] - circle.radius * 0.8)
-        if circle.outline:
-            box.midleft = round(max(x for x, _ in circle.outline)), round(circle.centre[1])
-        elif circle.radius > box.height:  # There is room on the piece, clear of its neighbour.
-            box.y += box.height * 2 // 3
-        box.clamp_ip(self.rect)
-        while (hit := box.collidelist(taken)) >= 0:
-            box.left = taken[hit].right + 2
-        taken.append(box)
-        panels.draw_box(surface, box, _COLOURS[mark.tone], palette.INK, self.px(8), 2)
-        surface.blit(picture, picture.get_rect(center=box.center))
+    def _draw_labels(self, surface: Surface, found: _Found) -> None:
+        """A label's sign backs its colour."""
+        style = text.Style(15, palette.INK, "bold").scaled(self.scale)
+        labels = [
+            (mark, circles[-1], text.render(words, style))
+            for mark, circles in reversed(found)
+            if (words := (_SIGNS.get(mark.tone, "") + mark.label).strip())
+        ]
+        if self._placed_for != (key := (found, self.rect.copy(), self.scale)):
+            places = LabelPlaces(self.rect, [circles for _, circles in found], self._occupied)
+            self._placed_for = key
+            self.label_boxes = [
+                places.take(circle, (picture.width + self.px(12), picture.height + self.px(2)))
+                for _, circle, picture in labels
+            ]
+        for (mark, _, picture), box in zip(labels, self.label_boxes, strict=True):
+            panels.draw_box(surface, box, _COLOURS[mark.tone], palette.INK, self.px(8), 2)
+            surface.blit(picture, picture.get_rect(center=box.center))
+
+    def _occupied(self, pos: Point) -> bool:
+        at = self._point(pos)
+        return bool(at and at.piece)
 
     def hit(self, pos: Point) -> Widget | None:
         return self if self.picker and self.rect.collidepoint(pos) else None

@@ -1,17 +1,22 @@
 from concurrent.futures import Future
+from itertools import product
+from math import dist
 from types import SimpleNamespace
 
 import pytest
+from pygame.math import clamp
 
 from tests.app.driver import Driver, screen_of
 from wartable.engine.options import PASS
 from wartable.practice.lessons import Standing, first_game
+from wartable.practice.marks import Mark
 from wartable.storage.positions import read_position
 from wartable.storage.progress import ProgressFile
 from wartable.underworlds.options import Act
 from wartable_app.art import bakery
 from wartable_app.match.arrangement import Arrangement, Seat
 from wartable_app.practice.guide import open_guide
+from wartable_app.practice.guide.spotlight import controls_for
 from wartable_app.practice.learn import LearnScreen
 from wartable_app.screens.table import TableScreen
 
@@ -175,3 +180,42 @@ def test_with_hidden_hands_a_hint_needs_the_cards_up_and_goes_down_with_them(ui)
         put_down()  # No frame is drawn in between.
         assert screen.table.marker.marks == ()
         assert not any(each.name == "hint-1" for each in screen.walk())
+
+
+def test_a_label_keeps_off_its_own_fighter_and_the_others(ui):
+    open_guide(ui.app, "underworlds")
+    ui.step()
+    table = ui.screen.table
+    crowd = ["0:bahannar", "0:senaela", "1:slakeslash"]  # Each is next to both of the others.
+    table.marker.show([Mark((each,), each[2:].title()) for each in crowd])
+    for size in ((1280, 680), (2560, 1440)):
+        ui.resize(size)
+        assert len(table.marker.label_boxes) == 3
+        for box, ring in product(table.marker.label_boxes, map(table.locate, crowd)):
+            x, y = ring.centre
+            nearest = clamp(x, box.left, box.right), clamp(y, box.top, box.bottom)
+            assert dist(nearest, ring.centre) > 0.9 * ring.radius
+
+
+def test_a_door_is_marked_by_its_outline_and_a_fighter_by_a_ring(ui):
+    open_guide(ui.app, "underhive")
+    ui.step()
+    assert [len(ui.screen.table.locate(each).outline) for each in ("door", "0:0")] == [4, 0]
+
+
+def test_the_prompt_gives_the_task_and_the_mark_pointed_at_makes_way(ui):
+    open_guide(ui.app, "underworlds")
+    ui.step()
+    ui.press("Enter", "Enter")
+    table = ui.screen.table
+    assert ui.find("instruction").wording == "Click Myari, your leader, then the marked token."
+    assert [mark.label for mark in table.marker.marks] == ["Myari", "Here"]
+    ui.hover(table.locate("E3").centre)
+    assert [(len(mark.spots), mark.label) for mark in table.marker.marks] == [(1, "Myari"), (1, "")]
+
+
+def test_a_button_is_pointed_at_by_its_words(ui):
+    open_guide(ui.app, "fantasy")
+    ui.step()
+    (button,) = controls_for(ui.screen, ["End the Move phase"], None)
+    assert button.action == "massed.end"

@@ -17,11 +17,12 @@ from wartable.storage.positions import read_position
 from wartable.storage.progress import ProgressFile
 from wartable_app.art import palette, panels, text
 from wartable_app.match.arrangement import Arrangement, Seat
-from wartable_app.practice.guide.spotlight import Spotlight, controls_for
+from wartable_app.practice.guide.spotlight import Spotlight, controls_for, made_way
 from wartable_app.screens.new_game import NewGameScreen
 from wartable_app.screens.table import TableScreen
 from wartable_app.tables.aid import Aid
 from wartable_app.tables.grace import Grace
+from wartable_app.tables.parts import FadingScroll
 from wartable_app.widgets import (
     Button,
     Caption,
@@ -31,7 +32,6 @@ from wartable_app.widgets import (
     Panel,
     Row,
     RuleLink,
-    Scroll,
     Stack,
     Text,
     Widget,
@@ -123,8 +123,7 @@ class GuideScreen(TableScreen):
         finished = number == len(guide.steps)
         self.paused = self._warning or (waits and not finished)
         super().refresh()
-        if self._holds_the_prompt:
-            self._point_to_card()
+        self._point_to_card()
         self._show_card()
         if finished and not self._recorded:
             self._recorded = True
@@ -138,13 +137,22 @@ class GuideScreen(TableScreen):
         return self._warning or (self.paused and not (may_play_on or self.game.over))
 
     def _point_to_card(self) -> None:
-        words = "Read the card on the right, then press Next."
-        self.prompt.say(None, "Guide", "Take it back, or carry on." if self._warning else words)
+        if self._holds_the_prompt:
+            words = "Read the card on the right, then press Next."
+            self.prompt.say(None, "Guide", "Take it back, or carry on." if self._warning else words)
+            self.log.wait_for(None, "")
+
+    @property
+    def _narrows_the_choice(self) -> bool:
+        """Whether the table would propose any move, where the script wants one."""
+        free = self.decision is not None and self.decision.kind in self.guide.lesson.turns
+        return free and bool(self.page.task) and not (self.page.note or self.guide.off_script)
 
     def instruct(self, words: Words, title: str = "") -> None:
+        if self._narrows_the_choice and self.pointer.holding is None:
+            words = self.app.keymap.spell(self.page.task)
         super().instruct(words, title)
-        if self._holds_the_prompt:
-            self._point_to_card()
+        self._point_to_card()
 
     def play(self, events: Sequence[Event], after: View) -> None:
         super().play(events, after)
@@ -178,6 +186,8 @@ class GuideScreen(TableScreen):
             self.table.marker.show(())
         elif self._doing and self.decision and self.app.top is self:
             self.commit(self.guide.suggestion())
+        elif self._rereading is None and self.page.standing is Standing.OPEN and not self._warning:
+            self.table.marker.show(made_way(self.page.marks, self.table, self.pointer.pos))
         self.fit(self.rect.size)  # Controls that a move has just brought up have no place yet.
         self.spotlight.show(self._spotlit())
 
@@ -207,7 +217,7 @@ class GuideScreen(TableScreen):
         leave = Button("Leave", self.close, size=14, height=24)
         card = Panel(
             Row(Caption(heading, grow=1), leave, align="centre"),
-            Scroll(Column(*words, gap=5, min_height=_WORDS_HEIGHT), grow=1),
+            FadingScroll(Column(*words, gap=5, min_height=_WORDS_HEIGHT), grow=1),
             buttons,
             look=panels.GILDED,
             padding=9,

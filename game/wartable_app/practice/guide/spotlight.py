@@ -1,31 +1,45 @@
 """A ring and a pointer on each control that the guide is talking about."""
 
 from collections.abc import Iterator, Sequence
+from math import dist
 
 import pygame
 from pygame import Rect, Surface, Vector2
 
 from wartable.engine.options import Option
+from wartable.practice.marks import Mark
 from wartable_app.art import palette, panels
-from wartable_app.widgets import Label, Panel, RuleLink, VirtualList, Widget
+from wartable_app.tables.kit import Table
+from wartable_app.widgets import Label, Panel, Point, RuleLink, VirtualList, Widget
 
 _POINTER = 14
 
 
 def controls_for(root: Widget, names: Sequence[str], answer: Option | None) -> Iterator[Widget]:
-    """The widgets with these names, and those that give the answer or pick its fighter."""
+    """The widgets with these names or words, and those that give the answer or pick its piece."""
     fields = answer.to_json() if answer else {}
     piece = fields.get("fighter") or fields.get("unit")
     wanted = {*names, f"card:{fields.get('card')}", f"listed:{piece}"}
+    words = {*names, answer.label} if answer else {*names}
     for widget in root.walk():
         if widget.name in wanted and isinstance(widget, VirtualList):
             yield next((each for each in widget.lineage() if isinstance(each, Panel)), widget)
         elif widget.name in wanted:
             yield widget.parent if isinstance(widget, Label) and widget.parent else widget
-        elif answer and answer.label and widget.wording == answer.label:
+        elif widget.wording and widget.wording in words:
             button = next((each for each in widget.lineage() if each.clickable), None)
             if button and not isinstance(button, RuleLink):
                 yield button
+
+
+def made_way(marks: Sequence[Mark], table: Table, pointer: Point | None) -> list[Mark]:
+    """What is pointed at keeps only its ring, since the table shows its own line and figures."""
+
+    def pointed_at(mark: Mark) -> bool:
+        ring = table.locate(mark.spots[-1])
+        return bool(pointer and ring and dist(pointer, ring.centre) <= ring.radius)
+
+    return [Mark(each.spots[-1:], tone=each.tone) if pointed_at(each) else each for each in marks]
 
 
 class Spotlight(Widget):

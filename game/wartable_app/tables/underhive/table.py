@@ -9,6 +9,7 @@ from wartable.engine.events import Event
 from wartable.engine.options import Option
 from wartable.engine.requests import Roll
 from wartable.engine.view import View
+from wartable.geometry.plane import Disc
 from wartable.practice.marks import Pointed, Spot
 from wartable.underhive.actions.menu import Entry
 from wartable.underhive.battle import Battle
@@ -138,9 +139,12 @@ class UnderhiveTable(Table):
         return panels.ready_pips(view, seat)
 
     def locate(self, spot: Spot) -> Circle | None:
-        found = self.board.shown and landmarks.disc_of(self.mode.battle, spot)
-        lens = self.board.lens
-        return Circle(lens.pixel(found.centre), found.radius * lens.inch) if found else None
+        if not (found := self.board.shown and landmarks.disc_of(self.mode.battle, spot)):
+            return None
+        lens, terrain = self.board.lens, self.mode.battle.state.terrain
+        piece = terrain.piece(spot) if isinstance(spot, str) else None
+        corners = () if piece is None or isinstance(piece.shape, Disc) else piece.shape
+        return Circle(lens.pixel(found.centre), found.radius * lens.inch, (*lens.pixels(corners),))
 
     def pointed_at(self, pos: Point) -> Pointed | None:
         spot = landmarks.spot_at(self.mode.battle, self.board.lens.point(pos))

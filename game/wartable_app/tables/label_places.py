@@ -1,0 +1,85 @@
+"""Where a mark's label goes: against its ring, on the side where it hides least."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise, product
+from math import inf
+from typing import TYPE_CHECKING
+
+from pygame import Rect, Vector2
+
+from wartable_app.widgets import Point, Size
+
+if TYPE_CHECKING:
+    from wartable_app.tables.marker import Circle
+
+_WAYS = [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)]
+"""The sides of a ring, in order of preference. Tables put badges and notes above a piece."""
+_CLEAR = 2
+_ACROSS, _DOWN = (0.1, 0.3, 0.5, 0.7, 0.9), (0.25, 0.75)
+"""The points of a label at which the table is looked at, as shares of its size."""
+_ON_AN_ARROW, _ON_A_LABEL, _OFF_THE_BOARD = 2.5, 20, 40
+"""What these cost, where one such point on a piece or in another ring costs 1."""
+
+
+class LabelPlaces:
+    """`paths` are the circles of each mark, and `occupied` says whether a piece is at a pixel."""
+
+    def __init__(
+        self, board: Rect, paths: Sequence[Sequence[Circle]], occupied: Callable[[Point], bool]
+    ) -> None:
+        self._board, self._occupied = board, occupied
+        self._rings = {path[-1] for path in paths if not path[-1].outline}
+        self._arrows = [(a.centre, b.centre) for path in paths for a, b in pairwise(path)]
+        self._taken: list[Rect] = []
+
+    def take(self, circle: Circle, size: Size) -> Rect:
+        """The place for one more label, which later ones keep off."""
+        best, least = Rect(), inf
+        for box in _places(circle, size):
+            if (cost := self._cost(box, circle)) < least:
+                best, least = box, cost
+            if not least:
+                break
+        best.clamp_ip(self._board)
+        while (hit := best.collidelist(self._taken)) >= 0:
+            best.left = self._taken[hit].right + 2
+        self._taken.append(best)
+        return best
+
+    def _cost(self, box: Rect, own: Circle) -> float:
+        if not self._board.contains(box):
+            return _OFF_THE_BOARD
+        if box.collidelist(self._taken) >= 0:
+            return _ON_A_LABEL
+        points = [
+            (box.x + round(box.w * across), box.y + round(box.h * down))
+            for across, down in product(_ACROSS, _DOWN)
+        ]
+        hidden = sum(self._in_another_ring(each, own) or self._occupied(each) for each in points)
+        return hidden + _ON_AN_ARROW * any(box.clipline(*arrow) for arrow in self._arrows)
+
+    def _in_another_ring(self, point: Point, own: Circle) -> bool:
+        at = Vector2(point)
+        return any(at.distance_to(each.centre) < each.radius for each in self._rings - {own})
+
+
+def _places(circle: Circle, size: Size) -> Iterator[Rect]:
+    """Within a ring that has room, and then touching it from outside."""
+    box, centre, half = Rect((0, 0), size), Vector2(circle.centre), Vector2(size) / 2
+    if not circle.outline and half.length() < circle.radius:
+        yield box.move_to(center=centre)
+    for way in map(Vector2, _WAYS):
+        if circle.outline:
+            edge = _furthest(circle.outline, way.normalize())
+        else:
+            edge = centre + way.normalize() * circle.radius
+        yield box.move_to(center=edge + way.elementwise() * (half + Vector2(_CLEAR)))
+
+
+def _furthest(outline: Sequence[tuple[float, float]], way: Vector2) -> Vector2:
+    """The middle of the side that faces this way, or else its corner."""
+    reach = max(map(way.dot, outline))
+    side = [Vector2(each) for each in outline if way.dot(each) > reach - 2]
+    return sum(side, Vector2()) / len(side)
