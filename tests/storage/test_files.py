@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from wartable.errors import BadFile
-from wartable.storage.files import MAX_DEPTH, parse_json, read_text, read_toml, write_atomically
+from wartable.storage.files import read_text, write_atomically
+from wartable.storage.parsing import MAX_DEPTH, parse_json, read_toml
 
 LIMIT = 1_000_000
 

@@ -1,5 +1,6 @@
 """Players' files in the forms in which editors, spreadsheets and other systems save them."""
 
+import locale
 import re
 import tomllib
 import unicodedata
@@ -13,8 +14,9 @@ from benchmarks.fuzz_subjects import ARMY_LIST, subjects
 from wartable.errors import BadFile
 from wartable.practice.drill_shelf import find_drills
 from wartable.storage.doubles.pasting import import_file
-from wartable.storage.files import files_in, read_toml, stem_of
+from wartable.storage.files import files_in, stem_of
 from wartable.storage.folders import ASSETS, MAPS
+from wartable.storage.parsing import read_toml
 from wartable.storage.typography import straightened
 from wartable.storage.underhive.content import load_content
 from wartable_app.commands.check import described
@@ -42,6 +44,7 @@ def pasted(toml):
         ("a = “““one\ntwo”””", "one\ntwo"),
         ("\u200ba\u00a0=\u00a0–1", -1),
         ("a = True", True),
+        ("a   =   FALSE", False),
         ('a = "“x”\u00a0–1 = True"', "“x”\u00a0–1 = True"),
         ('a = """\n“x” "y"\n"""', '“x” "y"\n'),
     ],
@@ -88,6 +91,35 @@ def test_a_map_finds_a_tile_whose_name_macos_has_decomposed(home):
     assert load_content().maps["mine"].terrain.tiles[2].tile == "café"
 
 
+@pytest.mark.parametrize("name", ["Zoë", "João’s Ação", "Größe – €5", "Ça, c’est «\u00a0œ\u00a0»"])
+def test_toml_may_be_in_windows_1252(tmp_path, name):
+    raw = f'a = "{name}"\r\nb = “{name}”\u00a0'.encode("cp1252")
+    assert read_toml(put(tmp_path / "a.toml", raw), 1000) == {"a": name, "b": name}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Łukasz".encode("cp1250"),
+        "Michał".encode("cp1250"),
+        "Ζωή".encode("cp1253"),
+        "ゾーイ".encode("cp932"),
+        "Zoë".encode() + " and René".encode("cp1252"),
+        "Myari’s".encode() + b" \xff",
+    ],
+    ids=range(6),
+)
+def test_toml_that_windows_1252_would_garble_is_refused(tmp_path, name):
+    with pytest.raises(BadFile, match=r"line 2: .* set the encoding to UTF-8"):
+        read_toml(put(tmp_path / "a.toml", b'\na = "%s"' % name), 1000)
+
+
+def test_windows_1252_is_not_assumed_where_notepad_writes_other_accents(tmp_path, monkeypatch):
+    monkeypatch.setattr(locale, "getencoding", lambda: "cp1250")
+    with pytest.raises(BadFile, match="set the encoding to UTF-8"):
+        read_toml(put(tmp_path / "a.toml", 'a = "Dvořák"'.encode("cp1250")), 1000)
+
+
 def test_a_list_may_be_in_windows_1252(tmp_path):
     deck = SUBJECTS["deck-list"]
     text = deck.sample(Random(3)).replace("Deck: ", "Deck: Zoë’s ")
@@ -100,7 +132,7 @@ def test_a_list_may_be_in_windows_1252(tmp_path):
 @pytest.mark.parametrize(
     ("name", "raw", "words"),
     [
-        ("a.toml", 'name = "Zoë"'.encode("cp1252"), "line 1: .* set the encoding to UTF-8"),
+        ("a.toml", 'name = "Зоя"'.encode("cp1251"), "line 1: .* set the encoding to UTF-8"),
         ("a.toml", b"{\\rtf1 a = 1}", "save it as plain text"),
         ("a.toml", b"[[fighter]]\nmove = 0x" + b"f" * 5000, "fighter, move: .* too many digits"),
         ("a.docx", b"PK", "save it as plain text"),

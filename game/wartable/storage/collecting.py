@@ -8,8 +8,8 @@ from contextlib import contextmanager
 @contextmanager
 def uncollected() -> Iterator[None]:
     """A record is many small objects and no garbage, and looking for some can double the time."""
-    collecting = gc.isenabled()
-    gc.disable()
+    if collecting := gc.isenabled():  # Or else another thread may be about to turn it on.
+        gc.disable()
     try:
         yield
     finally:

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from wartable.errors import BadFile
-from wartable.storage.files import read_toml, toml_text
 from wartable.storage.glimpse import once_a_glimpse
+from wartable.storage.parsing import read_toml, toml_text
 from wartable.storage.validation import did_you_mean, validate
 from wartable.storage.watching import companions_mark
 

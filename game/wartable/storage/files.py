@@ -1,47 +1,24 @@
-"""Read and write text files, saying plainly what is wrong with a bad one."""
+"""Find, read and write text files, saying plainly what is wrong with a bad one."""
 
 import codecs
-import json
 import os
-import re
 import stat
 import time
-import tomllib
 import unicodedata
 from contextlib import suppress
 from io import FileIO
 from pathlib import Path
-from typing import Any, NoReturn
 
 from wartable.errors import BadFile
 from wartable.storage.glimpse import once_a_glimpse
 from wartable.storage.listing import as_seen
-from wartable.storage.typography import straightened
 
 FilePath = str | os.PathLike[str]
 
-MAX_DEPTH = 64
-"""How deeply the lists and tables of a file may nest."""
-
 _PAUSES_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2)
-MAX_DIGITS = 40
-"""Of a whole number in TOML. Arithmetic with fractions overflows on far longer ones."""
 
-_LONG_NUMBER = re.compile(r"[0-9a-fA-F_]{30}")
-_TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep"
-_TOO_MANY_DIGITS = "a number has too many digits"
-_TOML_POSITION = re.compile(r"(.*) \(at (line \d+, column \d+|end of document)\)", re.DOTALL)
-# tomllib takes quadratic time over a long dotted key, so one is refused before parsing.
-_LONG_DOTTED_KEY = re.compile(
-    rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_DEPTH}}}"""
-)
-
-_PASTED = {
-    **dict.fromkeys("\u2018’“”„«»", 'text goes in straight quotes ("), not curly ones'),
-    "`": "take out the lines of backquotes",
-}
-"""What to say when TOML stops at one of these."""
-
+SAVE_AS_UTF_8 = "use Save As and set the encoding to UTF-8"
+WESTERN = "Windows-1252"
 _AS_PLAIN_TEXT = "save it as plain text, in UTF-8"
 _AS_TMX = "in Tiled, use Save As and pick the TMX format"
 _MISNAMED = {
@@ -72,6 +49,15 @@ def stem_of(path: FilePath) -> str:
 def comparable(name: str) -> str:
     """A file's name as Windows and macOS compare it."""
     return unicodedata.normalize("NFC", name).casefold()
+
+
+def namesake(place: Path) -> Path | None:
+    """The file that has this name, or one that Windows or macOS would take for it."""
+    with suppress(OSError, ValueError):
+        name = comparable(place.name)
+        alike = [each for each in place.parent.iterdir() if comparable(each.name) == name]
+        return min(alike, key=lambda each: (each.name != place.name, each.name), default=None)
+    return None
 
 
 def misnamed(path: FilePath) -> str:
@@ -151,15 +137,15 @@ def decoded(raw: bytes, path: FilePath) -> str:
         text = raw.decode(encoding)
     except UnicodeDecodeError as error:
         line = raw[: error.start].decode(encoding, "replace").count("\n") + 1
-        cause = f"this is not {encoding.upper()} text; use Save As and set the encoding to UTF-8"
+        cause = f"this is not {encoding.upper()} text; {SAVE_AS_UTF_8}"
         raise BadFile(path, cause, f"line {line}") from None
     return _with_line_feeds(text)
 
 
 def decoded_list(raw: bytes, path: FilePath) -> tuple[str, str]:
-    """A list or a sheet, and the name of its encoding.
+    """What a player has typed or exported, and the name of its encoding.
 
-    It may be in Windows-1252, as Excel saves it: the player is shown what was made of each name.
+    What is not Unicode is taken for Windows-1252, as Excel and old Notepad save it.
     """
     try:
         text = decoded(raw, path)
@@ -167,7 +153,7 @@ def decoded_list(raw: bytes, path: FilePath) -> tuple[str, str]:
     except BadFile:
         if raw.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             raise
-        text, encoding = _with_line_feeds(raw.decode("cp1252", "replace")), "Windows-1252"
+        text, encoding = _with_line_feeds(raw.decode("cp1252", "replace")), WESTERN
     _require_plain(text, path)
     return text, encoding
 
@@ -176,74 +162,14 @@ def read_list(path: FilePath, limit: int) -> str:
     return decoded_list(read_bytes(path, limit), path)[0]
 
 
-def toml_text(path: FilePath, limit: int) -> str:
-    """With whatever an editor has done to its quotes and spaces undone."""
-    text = read_text(path, limit)
-    _require_plain(text, path)
-    return straightened(text)
-
-
-def read_toml(path: FilePath, limit: int) -> dict[str, Any]:
-    text = toml_text(path, limit)
-    if key := _LONG_DOTTED_KEY.search(text):
-        line = text.count("\n", 0, key.start()) + 1
-        raise BadFile(path, _TOO_DEEP, f"line {line}")
-    try:
-        data = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        found = _TOML_POSITION.fullmatch(str(error))
-        cause, place = found.groups() if found else (str(error), "")
-        place = place.replace("end of document", "end of the file")
-        if at := re.fullmatch(r"line (\d+), column (\d+)", place):
-            stopped_at = text.split("\n")[int(at[1]) - 1][int(at[2]) - 1 :][:1]
-            if stopped_at in _PASTED:
-                raise BadFile(path, _PASTED[stopped_at], place) from None
-        if cause == "Invalid value":
-            cause += '. A number goes in digits, and text in straight quotes (")'
-        raise BadFile(path, f"not valid TOML: {_uncapitalised(cause)}", place) from None
-    except RecursionError:
-        raise BadFile(path, _TOO_DEEP) from None
-    except ValueError:
-        raise BadFile(path, _TOO_MANY_DIGITS) from None
-    if _too_deep(data):
-        raise BadFile(path, _TOO_DEEP)
-    if _LONG_NUMBER.search(text) and (keys := _endless_number(data)) is not None:
-        raise BadFile(path, _TOO_MANY_DIGITS, ", ".join(keys))
-    return data
-
-
-def parse_json(text: str, path: FilePath, place: str = "") -> Any:
-    """Parse JSON read from `path`. If it is only a part of the file, `place` says which."""
-
-    def refuse_constant(name: str) -> NoReturn:
-        raise BadFile(path, f"not valid JSON: {name} is not a number", place)
-
-    try:
-        data = json.loads(text, parse_constant=refuse_constant)
-    except BadFile:
-        raise
-    except json.JSONDecodeError as error:
-        line = "" if place and error.lineno == 1 else f"line {error.lineno}"
-        position = ", ".join(part for part in (place, line, f"column {error.colno}") if part)
-        cause = _uncapitalised(error.msg).removesuffix(" at").removesuffix(" starting")
-        raise BadFile(path, f"not valid JSON: {cause}", position) from None
-    except RecursionError:
-        raise BadFile(path, _TOO_DEEP, place) from None
-    except ValueError:
-        raise BadFile(path, _TOO_MANY_DIGITS, place) from None
-    if _too_deep(data):
-        raise BadFile(path, _TOO_DEEP, place)
-    return data
-
-
-def write_atomically(path: FilePath, text: str) -> None:
-    """Write UTF-8 text in full, or raise OSError and leave any older file as it was."""
+def write_atomically(path: FilePath, text: str | bytes) -> None:
+    """Write UTF-8 text, or bytes, in full, or raise OSError and leave any older file as it was."""
     target = Path(os.path.realpath(path))
     target.parent.mkdir(parents=True, exist_ok=True)
     temporary = target.parent / f".{os.urandom(8).hex()}.tmp"
     try:
         with temporary.open("xb") as stream:
-            stream.write(text.encode())
+            stream.write(text.encode() if isinstance(text, str) else text)
             stream.flush()
             os.fsync(stream.fileno())
         _replace(temporary, target)
@@ -282,30 +208,3 @@ def _with_line_feeds(text: str) -> str:
 def _require_plain(text: str, path: FilePath) -> None:
     if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
         raise BadFile(path, misnamed(path) or f"this is not a text file; {_AS_PLAIN_TEXT}")
-
-
-def _endless_number(data: object) -> list[str] | None:
-    """The keys that lead to one, if there is one."""
-    if isinstance(data, dict | list):
-        for key, item in data.items() if isinstance(data, dict) else enumerate(data):
-            if (keys := _endless_number(item)) is not None:
-                return [key, *keys] if isinstance(key, str) else keys
-    return [] if isinstance(data, int) and abs(data) >= 10**MAX_DIGITS else None
-
-
-def _too_deep(data: object) -> bool:
-    level = [data] if isinstance(data, dict | list) else []
-    for _ in range(MAX_DEPTH):
-        if not level:
-            break
-        level = [
-            child
-            for parent in level
-            for child in (parent.values() if isinstance(parent, dict) else parent)
-            if isinstance(child, (dict, list))
-        ]
-    return bool(level)
-
-
-def _uncapitalised(sentence: str) -> str:
-    return sentence[:1].lower() + sentence[1:]

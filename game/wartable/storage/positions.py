@@ -17,14 +17,8 @@ from wartable import registry
 from wartable.engine.game import Game, Script
 from wartable.errors import BadFile
 from wartable.storage import folders, saves
-from wartable.storage.files import (
-    FilePath,
-    files_in,
-    read_toml,
-    stem_of,
-    suffix_of,
-    write_atomically,
-)
+from wartable.storage.files import FilePath, files_in, stem_of, suffix_of, write_atomically
+from wartable.storage.parsing import read_toml
 from wartable.storage.save_names import safe_stem
 from wartable.storage.save_reader import is_save
 

@@ -9,8 +9,8 @@ from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from wartable import registry
-from wartable.storage.files import read_toml
 from wartable.storage.folders import ASSETS
+from wartable.storage.parsing import read_toml
 
 SHARED = "wartable"
 """In place of a ruleset's name, for the entries that hold for every game."""

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 from wartable.errors import BadFile
 from wartable.storage import folders
-from wartable.storage.files import files_in
+from wartable.storage.files import comparable, files_in
 from wartable.storage.save_reader import SUFFIX
 
 _LONGEST_STEM = 120
@@ -30,13 +30,13 @@ def path_for(name: str) -> Path:
 def free_path(folder: Path, name: str, suffix: str, mine: Path | None = None) -> Path:
     """A file named after `name` that replaces none in the folder but `mine`."""
     try:
-        taken = {each.name.casefold() for each in files_in(folder, suffix) if each != mine}
+        taken = {comparable(each.name) for each in files_in(folder, suffix) if each != mine}
     except BadFile:
         taken = set()
     # A file whose name starts with "~" is passed over as an editor's back-up.
     stem = safe_stem(name.strip().lstrip("~") or "Unnamed")
     names = (each + suffix for each in numbered(stem, " "))
-    return folder / next(each for each in names if each.casefold() not in taken)
+    return folder / next(each for each in names if comparable(each) not in taken)
 
 
 def numbered(word: str, joint: str) -> Iterator[str]:

@@ -12,7 +12,8 @@ from wartable.engine.ruleset import Side
 from wartable.errors import BadFile
 from wartable.storage import migrations
 from wartable.storage.differences import patched
-from wartable.storage.files import FilePath, parse_json, read_bytes, read_text
+from wartable.storage.files import FilePath, read_bytes, read_text
+from wartable.storage.parsing import parse_json
 
 T = TypeVar("T")
 

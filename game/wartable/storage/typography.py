@@ -18,7 +18,7 @@ _MENDED = {
     "single": r"""['\u2018][^\n\u2018'"]*?['’](?=[^\S\n]*+(?:[,\]}\#]|$))""",
     "space": r"(?:[^\S\t\n ]|[\u200b\u2060\ufeff])++",
     "minus": r"[\u2010-\u2015\u2212](?=\d)",
-    "flag": r"=[^\S\n]?(?:True|TRUE|False|FALSE)\b",
+    "flag": r"=[^\S\n]*+(?:True|TRUE|False|FALSE)\b",
 }
 _UNCLOSED = r"""["'“„][^\n]*+"""
 _TOKEN = re.compile(

@@ -8,7 +8,8 @@ from typing import Any
 
 from wartable.errors import BadFile
 from wartable.storage import locks
-from wartable.storage.files import parse_json, read_text, write_atomically
+from wartable.storage.files import read_text, write_atomically
+from wartable.storage.parsing import parse_json
 
 
 class NewerFile(BadFile):

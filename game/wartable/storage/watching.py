@@ -10,7 +10,7 @@ from pathlib import Path
 
 from wartable.errors import BadFile
 from wartable.storage import folders
-from wartable.storage.files import read_text
+from wartable.storage.files import namesake, read_text
 
 TILED_SUFFIXES = (".tmx", ".tsx", ".tx")
 POLL_SECONDS = 1.0
@@ -40,7 +40,8 @@ def places_for(reference: str, file: Path) -> list[Path]:
     if name.startswith("//"):
         return []
     said = Path(os.path.normpath(file.parent / name))
-    return list(dict.fromkeys((said, file.parent / said.name)))
+    places = dict.fromkeys((said, file.parent / said.name))
+    return [each if any(mark(each)) else namesake(each) or each for each in places]
 
 
 def companions(path: Path) -> list[Path]:

@@ -87,3 +87,21 @@ def test_numbers_that_the_game_would_refuse_are_not_saved():
     with pytest.raises(BadFile, match="wounds"):
         correction.save(on_both_sides(correction.current, lambda side: replace(side, wounds=0)))
     assert path.read_text("utf-8") == MINE
+
+
+@pytest.mark.parametrize("more", ["", '[[fighter]]\nid = "myari"\nmove = 5\n'])
+def test_a_heading_may_be_in_any_letter_case(more):
+    write("corrections.toml", f'[[Fighter]]\nid = "hadzu"\nmove = 7\n{more}')
+    correction = Correction("myari")
+    correction.save(on_both_sides(correction.current, lambda side: replace(side, move=6)))
+    assert [load_content().fighters[each].move for each in ("hadzu", "myari")] == [7, 6]
+    Correction("myari").save(correction.shipped)
+    assert [load_content().fighters[each].move for each in ("hadzu", "myari")] == [7, 3]
+
+
+def test_a_file_from_old_notepad_keeps_its_accents_and_line_endings():
+    text = '# Zoë’s\r\n[[fighter]]\r\nid = "myari"\r\napproximate = false\r\nmove = 5\r\n'
+    (path := write("mine.toml", "")).write_bytes(text.encode("cp1252"))
+    correction = Correction("myari")
+    correction.save(replace(correction.current, front=replace(correction.current.front, move=6)))
+    assert path.read_bytes().startswith(text.replace("5", "6").encode())

@@ -2,12 +2,14 @@
 
 import shutil
 import xml.etree.ElementTree as ET
+from pathlib import Path
 
 import pytest
 
 import wartable
 from wartable import registry
 from wartable.storage import folders, underhive, underworlds
+from wartable.storage.save_names import free_path
 from wartable.storage.sifting import sifted
 from wartable.storage.watching import own_marks
 from wartable.storage.workshop import keeping
@@ -224,3 +226,64 @@ def test_nothing_is_lost_by_switching_or_removing():
     kept = [keeping.remove(second), keeping.remove(keeping.switch(off))]
     assert [each.read_text("utf-8") for each in kept] == ["# second", "# first"]
     assert survey("underworlds") == []
+
+
+def test_a_name_that_macos_has_decomposed_is_still_taken(tmp_path):
+    mine = write("Zoe\u0308.toml", FASTER.format("hadzu"))
+    (gift := tmp_path / "zoë.toml").write_text(FASTER.format("myari"), "utf-8")
+    with pytest.raises(FileExistsError):
+        keeping.install(sort_of(gift).kind.draft_of(gift))
+    assert keeping.free_place(mine.with_name("Zoë.toml")).name == "Zoë_2.toml"
+    assert free_path(mine.parent, "Zoë", ".toml").name == "Zoë 2.toml"
+
+
+@pytest.mark.parametrize("name", ["Zoe\u0308.toml", "mine .TOML", "mine.toml.txt"])
+def test_a_file_that_is_switched_off_stays_on_the_list(name):
+    keeping.switch(write(name, FASTER.format("hadzu")))
+    assert [(each.file_name, each.off) for each in survey("underworlds")] == [(name, True)]
+
+
+@pytest.mark.parametrize("ending", [".toml.txt", ".toml.off", ".toml.txt.off"])
+def test_a_second_removed_file_keeps_its_endings(ending):
+    kept = [keeping.remove(write(f"v1.0{ending}", "")).name for _ in range(2)]
+    assert kept == [f"v1.0{ending}", f"v1.0_2{ending}"]
+
+
+def test_a_tileset_in_another_letter_case_comes_along_and_is_followed(tmp_path):
+    tileset = shutil.copy(BOARDS / "hexes.tsx", tmp_path / "Mine.TSX")
+    drawn = (BOARDS / "pool-of-fangs.tmx").read_text("utf-8")
+    (gift := tmp_path / "gift.tmx").write_text(drawn.replace("hexes.tsx", "mine.tsx"), "utf-8")
+    assert examine(sort_of(gift).kind.draft_of(gift)).fault is None
+
+    write("pool.tmx", drawn.replace("hexes.tsx", (tmp_path / "mine.tsx").as_posix()))
+    assert len(underworlds.load_content().boards["pool"].lethal) == 1
+    tileset.write_text(tileset.read_text("utf-8").replace("lethal", "blocked"), "utf-8")
+    assert underworlds.load_content().boards["pool"].lethal == ()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_new_file_never_takes_an_id_that_is_in_curly_quotes(encoding):
+    card = "[[card]]\nid = “glacé”\nname = “Mine”\ntype = “ploy”\ndo = [“gain 1 glory”]\n"
+    write("a.toml", "").write_bytes(card.encode(encoding))
+    start("underworlds", "card", "Slickrock", "Glacé")
+    cards = underworlds.load_content().cards
+    assert (cards["glacé"].name, cards["glacé-2"].name) == ("Mine", "Glacé")
+
+
+def test_a_faulty_file_from_old_notepad_is_known_and_quoted(tmp_path):
+    (gift := tmp_path / "gift.toml").write_bytes(
+        '[[card]]\r\nid = "é"\r\nmøve =\r\n'.encode("cp1252")
+    )
+    assert examine(sort_of(gift).kind.draft_of(gift)).excerpt.lines[1] == (2, 'id = "é"')
+
+
+def test_installing_waits_for_a_virus_scanner(monkeypatch):
+    refusals, replace = [PermissionError()], Path.replace
+
+    def scanned(source, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", scanned)
+    assert start("underworlds", "card", "Slickrock", "Ice").exists() and not refusals

@@ -50,9 +50,11 @@ def load_content(own: bool = True) -> Catalogue:
 
 def _over(base: core.Catalogue, own: bool) -> Catalogue:
     stamps = tuple(map(stamp, _files_in(own_folder()))) if own else ()
-    if own not in _latest or _latest[own][0] is not base or _latest[own][1] != stamps:
-        _latest[own] = base, stamps, _Layers(base, [path for path, _, _ in stamps]).finish()
-    return _latest[own][2]
+    built = _latest.get(own)  # Another thread may replace it.
+    if built is None or built[0] is not base or built[1] != stamps:
+        built = base, stamps, _Layers(base, [path for path, _, _ in stamps]).finish()
+        _latest[own] = built
+    return built[2]
 
 
 def recognises(path: Path) -> bool:

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from wartable.errors import BadFile
 from wartable.storage.campaign import migrations
 from wartable.storage.campaign.layout import FORMAT, MAX_BYTES, MAX_ENTRIES
-from wartable.storage.files import decoded, parse_json, read_bytes
+from wartable.storage.files import decoded, read_bytes
+from wartable.storage.parsing import parse_json
 from wartable.storage.save_reader import Part, is_whole
 
 _GLANCE_BYTES = 65_536

@@ -8,7 +8,8 @@ from wartable import registry
 from wartable.errors import BadFile
 from wartable.storage import folders
 from wartable.storage.entries import LARGEST_FILE, as_key
-from wartable.storage.files import FilePath, suffix_of, toml_text
+from wartable.storage.files import FilePath, suffix_of
+from wartable.storage.parsing import toml_text
 
 _FIRST_TABLE = re.compile(r"^[ \t]*\[", re.MULTILINE)
 _KEY = re.compile(r"""^[ \t]*+["']?([\w-]++)["']?[ \t]*+=""", re.MULTILINE)

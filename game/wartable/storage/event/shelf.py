@@ -11,7 +11,8 @@ from urllib.parse import unquote
 from wartable.errors import BadFile
 from wartable.storage import folders, locks
 from wartable.storage.dossiers import Dossiers, lock_path
-from wartable.storage.files import FilePath, parse_json, read_text
+from wartable.storage.files import FilePath, read_text
+from wartable.storage.parsing import parse_json
 from wartable.storage.validation import validate
 
 if TYPE_CHECKING:

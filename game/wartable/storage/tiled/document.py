@@ -14,7 +14,8 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 from xml.parsers.expat import ErrorString
 
 from wartable.errors import BadFile
-from wartable.storage.files import MAX_DEPTH, FilePath, comparable, read_text
+from wartable.storage.files import FilePath, namesake, read_text
+from wartable.storage.parsing import MAX_DEPTH
 
 MAX_BYTES = 1_000_000
 MAX_SIDE = 128
@@ -186,9 +187,8 @@ def linked_file(
     beside = Path(path).parent
     for folder in filter(None, (beside / written.parent.as_posix(), beside, spares)):
         with suppress(OSError):
-            if (folder / written.name).is_file():
-                return folder / written.name
-            for each in sorted(folder.iterdir()):
-                if comparable(each.name) == comparable(written.name) and each.is_file():
-                    return each
+            named = folder / written.name
+            file = named if named.exists() else namesake(named)
+            if file and file.is_file():
+                return file
     raise BadFile(path, f"it cannot be found; put it beside the map, or {remedy}", place)

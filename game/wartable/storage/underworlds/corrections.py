@@ -10,8 +10,9 @@ from tomlkit.exceptions import TOMLKitError
 
 from wartable.errors import BadFile
 from wartable.storage.entries import FORMAT, LARGEST_FILE, Entry, folded
-from wartable.storage.files import toml_text, write_atomically
+from wartable.storage.files import read_bytes, write_atomically
 from wartable.storage.filing import own_files
+from wartable.storage.parsing import toml_text
 from wartable.storage.sifting import sifted
 from wartable.storage.underworlds.content import load_content, own_folder
 from wartable.storage.underworlds.entries import DIALECT
@@ -102,6 +103,8 @@ class Correction:
             ) from None
         if fault := examine(Draft(CONTENT, self.path.name, text.encode())).fault:
             raise fault
+        if exists and b"\r" in read_bytes(self.path, LARGEST_FILE):
+            text = text.replace("\n", "\r\n")  # Old Notepad knows no other line ending.
         if exists or wanted:
             write_atomically(self.path, text)
         return self.path

@@ -3,13 +3,10 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 
 from wartable.engine.words import counted
 from wartable.storage import folders
 from wartable.storage.decks.deck import Deck
-from wartable.storage.entries import LARGEST_FILE
-from wartable.storage.files import read_text
 from wartable.storage.underworlds.boards import read_board
 from wartable.storage.underworlds.content import load_content, own_folder, recognises
 from wartable.storage.underworlds.entries import DIALECT
@@ -25,8 +22,8 @@ from wartable.underworlds.decks import OBJECTIVE_DECK, SMALLEST_POWER_DECK, deck
 _ID_KEYS = ("id", "warband", "fighters", "objectives", "power", "restricted", "becomes")
 _NOT_PRINTED: dict[str, None] = dict.fromkeys(("approximate", "set", "number"))
 _LONGEST_PREFIX = 16
-_HEADING = re.compile(r"^[ \t]*\[\[ *(warband|fighter|card) *\]\]", re.MULTILINE | re.IGNORECASE)
 _SURE = 5
+"""Its headings outrank a claim that rests on a word which starts a line of a card's text."""
 
 
 def _moved(entry: Written, ids: Mapping[str, str]) -> Written:
@@ -117,11 +114,6 @@ def _board_facts(board: Board) -> str:
     )
 
 
-def _claims(path: Path) -> int:
-    """Its goals have `units`, so its headings must outrank the fantasy battle's claim."""
-    return _SURE * bool(_HEADING.search(read_text(path, LARGEST_FILE))) or recognises(path)
-
-
 CONTENT: EntryKind = EntryKind(
     ruleset="underworlds",
     noun="content file",
@@ -129,7 +121,7 @@ CONTENT: EntryKind = EntryKind(
     icon="account-group",
     folder=own_folder,
     load=load_content,
-    claims=_claims,
+    claims=lambda path: _SURE * recognises(path),
     dialect=DIALECT,
     shipped=folders.ASSETS / "content" / "underworlds",
     manual="docs/content.md",

@@ -14,6 +14,7 @@ import tomlkit
 from wartable.errors import BadFile
 from wartable.storage.entries import FORMAT, LARGEST_FILE, Entry, as_id, folded
 from wartable.storage.files import files_in, read_text
+from wartable.storage.parsing import toml_text
 from wartable.storage.save_names import numbered, safe_stem
 
 _LONGEST_ID = 54
@@ -76,7 +77,7 @@ class Ids:
         for folder in folders:
             for path in _files(folder):
                 with suppress(BadFile):
-                    self._taken.update(map(folded, _ID.findall(read_text(path, LARGEST_FILE))))
+                    self._taken.update(map(folded, _ID.findall(toml_text(path, LARGEST_FILE))))
 
     def new(self, name: str) -> str:
         word = as_id(name)[:_LONGEST_ID].strip("-") or "new"

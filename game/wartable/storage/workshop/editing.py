@@ -32,7 +32,9 @@ def edited(text: str, heading: str, id_: str, changes: Mapping[Keys, Any]) -> st
     A comment on a line that goes is kept at the end of the file.
     """
     result = text
-    if _entry(tomlkit.parse(text), heading, id_) is None:
+    if (written := _heading_of(tomlkit.parse(text), heading, id_)) is not None:
+        heading = written
+    else:
         result = f"{text.rstrip()}\n\n[[{heading}]]\nid = {tomlkit.string(id_).as_string()}\n"
     for keys, value in sorted(changes.items(), key=lambda change: change[1] is not None):
         # tomlkit loses track of a table whose dotted keys have changed, so each change starts anew.
@@ -42,11 +44,11 @@ def edited(text: str, heading: str, id_: str, changes: Mapping[Keys, Any]) -> st
         result = document.as_string()
     document = tomlkit.parse(result)
     if len(entry := _entry(document, heading, id_)) == 1:
-        entries = document[_spelling(document, heading)]
+        entries = document[heading]
         if isinstance(entries, list) and len(entries) > 1:
             del entries[next(at for at, each in enumerate(entries) if each is entry)]
         else:
-            del document[_spelling(document, heading)]
+            del document[heading]
     result = document.as_string().rstrip() + "\n"
     lost = Counter(_comments(text)) - Counter(_comments(result))
     return result + "".join(f"{each}\n" for each in lost.elements())
@@ -61,8 +63,14 @@ def _spelling(table: Mapping[str, Any], key: str) -> str:
     return next((each for each in table if as_key(each) == as_key(key)), key)
 
 
+def _heading_of(document: Mapping[str, Any], heading: str, id_: str) -> str | None:
+    """As it is written over this entry. Others may have it in another letter case."""
+    alike = (each for each in document if as_key(each) == heading)
+    return next((each for each in alike if _entry(document, each, id_) is not None), None)
+
+
 def _entry(document: Mapping[str, Any], heading: str, id_: str) -> Any:
-    entries = document.get(_spelling(document, heading), [])
+    entries = document[heading]
     for entry in entries if isinstance(entries, list) else [entries]:
         if folded(str(entry.get(_spelling(entry, "id"), ""))) == id_:
             return entry

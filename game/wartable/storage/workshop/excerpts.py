@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wartable.errors import BadFile
 from wartable.storage.entries import LARGEST_FILE
-from wartable.storage.files import read_bytes, read_text
+from wartable.storage.files import read_bytes, read_list
 
 _AROUND = 2
 _WIDEST = 160
@@ -35,7 +35,7 @@ def excerpt(fault: BadFile) -> Excerpt | None:
 
 def _lines(path: Path) -> list[str]:
     try:
-        return read_text(path, LARGEST_FILE).rstrip().split("\n")
+        return read_list(path, LARGEST_FILE).rstrip().split("\n")
     except BadFile:
         try:
             return read_bytes(path, LARGEST_FILE).decode(errors="replace").split("\n")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from wartable.errors import BadFile
 from wartable.storage.decks import saved
@@ -13,17 +13,10 @@ from wartable.storage.decks.deck_file import deck_file_text, read_deck_file
 from wartable.storage.decks.terms import terms_for
 from wartable.storage.entries import LARGEST_FILE
 from wartable.storage.files import files_in, read_text
+from wartable.storage.filing import Filed
 from wartable.storage.save_names import free_path
 from wartable.storage.workshop.copying import with_keys
 from wartable.storage.workshop.kinds import Change, Draft, Held, Kind, Pattern, Trial
-
-
-class _Filed(Protocol):
-    @property
-    def path(self) -> Path: ...
-
-    @property
-    def id(self) -> str: ...
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -34,7 +27,7 @@ class RosterKind(Kind):
     """Says what a file holds, as "the army NAME: ...", or raises BadFile."""
     muster: Callable[[Path, Any], tuple[str, list[Change]]]
     """Its name, and each of its fighters or units."""
-    filed: Callable[[Any], Iterable[_Filed]]
+    filed: Callable[[Any], Iterable[Filed[Any]]]
     trial: Callable[[str, Any], Trial | None]
     """Given its id, and all the content."""
     _last: list[tuple[Any, dict[Path, str]]] = field(default_factory=list, repr=False)
@@ -45,9 +38,12 @@ class RosterKind(Kind):
 
     def ids(self, content: Any) -> dict[Path, str]:
         """Of every file. The same content always has the same files, so the last answer is kept."""
-        if not self._last or self._last[0][0] is not content:
-            self._last[:] = [(content, {each.path: each.id for each in self.filed(content)})]
-        return self._last[0][1]
+        for known, ids in self._last[:]:  # Another thread may replace it.
+            if known is content:
+                return ids
+        ids = {each.path: each.id for each in self.filed(content)}
+        self._last[:] = [(content, ids)]
+        return ids
 
     def read(self, path: Path, content: Any) -> Held:
         said, (name, members) = self.check(path), self.muster(path, content)

@@ -1,17 +1,18 @@
 """Puts files in the player's folders and takes them out. None is ever lost. All raise OSError."""
 
 import errno
-import os
+import re
 import shutil
-from contextlib import suppress
 from pathlib import Path
 
 from wartable.storage import folders
+from wartable.storage.files import namesake, write_atomically
 from wartable.storage.save_names import numbered
 from wartable.storage.workshop.kinds import Draft
 
 OFF = ".off"
 """No reader takes a file whose name ends so."""
+_ENDINGS = re.compile(r"\.\w+(?:\.txt)?(?:\.off)?\Z", re.IGNORECASE)
 
 
 def removed_folder() -> Path:
@@ -22,18 +23,11 @@ def is_off(path: Path) -> bool:
     return path.suffix.lower() == OFF
 
 
-def namesake(place: Path) -> Path | None:
-    """The file that has this name, in any letter case."""
-    with suppress(OSError):
-        for each in place.parent.iterdir():
-            if each.name.casefold() == place.name.casefold():
-                return each
-    return None
-
-
 def free_place(place: Path) -> Path:
     """With a number if need be. An underscore, unlike a hyphen, has it read after its namesake."""
-    places = (place.with_stem(each) for each in numbered(place.stem, "_"))
+    stem = _ENDINGS.sub("", place.name)
+    ending = place.name[len(stem) :]
+    places = (place.with_name(each + ending) for each in numbered(stem, "_"))
     return next(each for each in places if namesake(each) is None)
 
 
@@ -46,7 +40,7 @@ def install(draft: Draft) -> Path:
     draft.place.parent.mkdir(parents=True, exist_ok=True)
     for name, data in {**draft.companions, draft.name: draft.data}.items():
         if not (place := draft.place.with_name(name)).exists():
-            _write(place, data)
+            write_atomically(place, data)
     return draft.place
 
 
@@ -80,14 +74,3 @@ def move(path: Path, place: Path) -> Path:
 def _require_free(place: Path) -> None:
     if other := namesake(place):
         raise FileExistsError(errno.EEXIST, f"there is already a file called {other.name}")
-
-
-def _write(place: Path, data: bytes) -> None:
-    """A reader never sees half of it."""
-    temporary = place.with_name(f".{os.urandom(8).hex()}.tmp")
-    try:
-        temporary.write_bytes(data)
-        temporary.replace(place)
-    finally:
-        with suppress(OSError):
-            temporary.unlink()

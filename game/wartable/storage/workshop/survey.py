@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from wartable.errors import BadFile
-from wartable.storage.files import misnamed, stem_of, suffix_of
+from wartable.storage.files import misnamed, suffix_of
 from wartable.storage.filing import own_files
 from wartable.storage.listing import pretending
 from wartable.storage.sifting import Sifted, sifted
@@ -91,7 +91,7 @@ def _examined(kind: Kind, path: Path, content: Sifted[Any]) -> Finding:
 def _passed_over(kind: Kind) -> Iterator[Finding]:
     """Files that are switched off, and those whose names keep them from being read."""
     for path in own_files(kind.folder(), OFF):
-        if path.stem.lower().removeprefix(stem_of(path.stem).lower()).startswith(kind.suffix):
+        if suffix_of(path.stem) == kind.suffix:
             yield Finding(kind, path)
     with suppress(OSError):
         for path in kind.folder().iterdir():

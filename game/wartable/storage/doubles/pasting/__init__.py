@@ -8,7 +8,8 @@ from pathlib import Path
 from wartable.errors import BadFile
 from wartable.storage.doubles.pasting import text, trees
 from wartable.storage.doubles.pasting.matching import Imported, matched
-from wartable.storage.files import decoded_list, parse_json, read_bytes
+from wartable.storage.files import decoded_list, read_bytes
+from wartable.storage.parsing import parse_json
 
 __all__ = ["SUFFIXES", "Imported", "import_file", "import_text"]
 
