@@ -63,7 +63,12 @@ _PLACEHOLDER = re.compile(r"\{key:([\w.-]+)\}")
 
 def key_name(code: int) -> str:
     name = pygame.key.name(code) or pygame.key.name(code, use_compat=False)
-    return KEY_NAMES.get(code) or name.title()
+    return KEY_NAMES.get(code) or capitalised(name)
+
+
+def capitalised(name: str) -> str:
+    """A letter stays one letter, which ß would not."""
+    return name.title() if len(name.title()) == len(name) else name
 
 
 def key_label(key: str) -> str:
@@ -73,16 +78,21 @@ def key_label(key: str) -> str:
     return key
 
 
-def is_sign(typed: str) -> bool:
-    """A digit or a sign. It goes without Shift, since keyboards differ on which need it."""
+def _is_sign(typed: str) -> bool:
     return len(typed) == 1 and "!" <= typed <= "~" and not typed.isalpha()
 
 
 def key_of(event: pygame.Event) -> str:
-    """The key of a KEYDOWN event, as the keymap writes it."""
+    """The key of a KEYDOWN event, as the keymap writes it.
+
+    Keyboards differ on which digits and signs need Shift, so they go without it. But outside a text
+    box SDL tells only the key's own sign, so that "?" arrives as "Shift+/".
+    """
     held = [name for name, mask in MODIFIERS.items() if event.mod & mask]
     typed: str = event.unicode
-    if is_sign(typed) and held in ([], ["Shift"]):
+    if _is_sign(typed) and (
+        not held or (held == ["Shift"] and (typed.isdigit() or ord(typed) != event.key))
+    ):
         return typed
     return "+".join([*held, key_name(event.key)])
 

@@ -11,8 +11,8 @@ from wartable_app.actions import (
     MODIFIERS,
     Action,
     Keymap,
+    capitalised,
     is_modifier,
-    is_sign,
     key_name,
     types_text,
 )
@@ -76,10 +76,10 @@ def _read_key(written: object) -> str:
     prefix, name = found[1].title(), found[2]
     held = [each for each in MODIFIERS if each in prefix or MAC_NAMES.get(each, each) in prefix]
     ours = {each.lower(): each for each in KEY_NAMES.values()}
-    if held == ["Shift"] and is_sign(name):
-        raise ValueError(f"has {found[0]}: write the sign that it types")
+    if held == ["Shift"] and name.isascii() and name.isdigit():
+        raise ValueError(f"has {found[0]}: a digit is the same key with Shift as without")
     try:
-        known = ours.get(name.lower()) or (name.title() if len(name) == 1 else "")
+        known = ours.get(name.lower()) or (capitalised(name) if len(name) == 1 else "")
         key = "+".join([*held, known or key_name(pygame.key.key_code(name))])
     except ValueError:
         key = ""

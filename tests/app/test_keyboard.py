@@ -120,7 +120,7 @@ def test_the_focus_stays_on_a_dropdown_whose_choice_rebuilds_the_screen():
 def test_one_key_explains_what_tab_passes_over():
     badges = (Badge(each, tooltip=f"About {each}") for each in ("one", "two"))
     with Driver(screen_of(Row(*badges, Button("Go", print, disabled="Not yet")))) as ui:
-        for keys, words in (("?", "About one"), ("?", "About two"), ("Tab", "Not yet")):
+        for keys, words in (("F5", "About one"), ("Shift+/", "About two"), ("Tab", "Not yet")):
             ui.press(keys)
             ui.wait(0.5)
             assert ui.sees(words)

@@ -4,12 +4,13 @@ import json
 import re
 from types import SimpleNamespace
 
+import pygame
 import pytest
 
 from tests.app.driver import Driver, screen_of
 from wartable.storage.folders import ASSETS
 from wartable_app import rebinding
-from wartable_app.actions import Keymap
+from wartable_app.actions import Keymap, key_of
 from wartable_app.screens.keys import KeyCapture, KeysScreen
 from wartable_app.tables.kit import playable
 from wartable_app.widgets import Button, Row
@@ -108,7 +109,9 @@ def test_a_bad_entry_is_named_and_kept_and_the_rest_are_used(home, entry, fault)
 
 def test_every_ruleset_and_every_key_that_a_lesson_or_a_screen_names_is_listed():
     keymap = Keymap()
-    assert all(f"{at}.{name}" in keymap for at in ("menu", "learn") for name in playable())
+    assert all(
+        f"{at}.{name}" in keymap for at in ("menu", "learn", "workshop") for name in playable()
+    )
     files = [*ASSETS.glob("lessons/**/*.toml"), *ASSETS.parent.glob("game/wartable_app/**/*.py")]
     words = {each: each.read_text(encoding="utf-8") for each in files}
     named = {name for text in words.values() for name in re.findall(r"{key:([\w.-]+)}", text)}
@@ -137,3 +140,30 @@ def test_a_long_key_that_has_no_room_on_its_button_goes_to_the_tooltip():
         ui.hover("Undo")
         ui.wait(0.5)
         assert ui.audit() == [] and ui.sees("Undo (Ctrl+Shift+Backspace).")
+
+
+@pytest.mark.parametrize(
+    ("sign", "typed", "key", "action"),
+    [
+        ("/", "/", "Shift+/", "explain"),
+        ("=", "=", "Shift+=", "board.zoom-in"),
+        ("=", "+", "+", "board.zoom-in"),
+        ("1", "1", "1", "menu.underworlds"),
+    ],
+)
+def test_shift_counts_although_sdl_types_the_plain_sign_outside_a_text_box(
+    sign, typed, key, action
+):
+    event = pygame.Event(pygame.KEYDOWN, key=ord(sign), mod=pygame.KMOD_LSHIFT, unicode=typed)
+    assert key_of(event) == key and key in Keymap()[action].keys
+
+
+def test_every_key_that_can_be_given_is_read_again_at_the_next_start():
+    with Driver(screen_of(), (1280, 680)) as ui:
+        keymap = ui.app.keymap
+        for letter in "ßéñ§/[;a7":
+            for mod in (0, pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL):
+                typed = letter * letter.isascii()
+                key = key_of(pygame.Event(pygame.KEYDOWN, key=ord(letter), mod=mod, unicode=typed))
+                assert rebinding.restore(keymap, {"undo": [key]}) == ""
+                assert keymap["undo"].keys == (key,)
