@@ -14,7 +14,7 @@ import pygame
 from wartable.storage import sifting
 from wartable.storage.reference import Reference, load_reference
 from wartable.storage.settings import Settings, SettingsFile
-from wartable_app import rebinding
+from wartable_app import errands, rebinding
 from wartable_app.actions import Keymap
 from wartable_app.housekeeping import Housekeeper
 from wartable_app.inputs import Inputs
@@ -141,6 +141,7 @@ class App:
 
     def open_rule(self, rule: str | None = None) -> None:
         """Open the rule reference over whatever is showing, at a rule if one is given."""
+        errands.wait()
         if not isinstance(self.top, ReferenceScreen):
             self.push(ReferenceScreen(self, rule))
         elif rule:

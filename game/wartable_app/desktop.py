@@ -1,15 +1,39 @@
-"""Hands an address, a file or a folder to the player's own programs.
+"""Hands an address, a file, a folder or some text to the player's own programs."""
 
-Both calls can take a moment, so they belong in `App.background`. They return whether it worked.
-"""
+from __future__ import annotations
 
 import subprocess
 import sys
 import webbrowser
 from contextlib import nullcontext
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+if TYPE_CHECKING:
+    from wartable_app.app import App
 
 _SECONDS_TO_FAIL = 3
+
+
+def hand_over(app: App, what: Path | str, failure: str) -> None:
+    """Show a path, or browse to an address, without keeping the window waiting."""
+
+    def tell(opened: object) -> None:
+        if opened is not True:
+            app.refuse(failure)
+
+    app.background(lambda: show(what) if isinstance(what, Path) else browse(what), tell, tell)
+
+
+def copy(app: App, words: str, success: str, advice: str = "") -> None:
+    try:
+        pygame.scrap.put_text(words)
+    except (pygame.error, UnicodeError):
+        app.refuse(f"It could not be copied to the clipboard. {advice}".strip())
+    else:
+        app.toast(success, "success")
 
 
 def browse(address: str) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import ref
 
 import pygame
 
@@ -28,7 +29,7 @@ class Inputs:
         self._app = app
         self.by_keyboard = False
         self._mouse: Point | None = None
-        self._last_press: tuple[float, Point, Screen] | None = None
+        self._last_press: tuple[float, Point, ref[Screen]] | None = None
         self._keys_down: set[int] = set()
         self._key_was_action = False
 
@@ -97,14 +98,14 @@ class Inputs:
     def _ends_double_click(self, pos: Point) -> bool:
         """Whether the first half has closed its screen, so that this would land on another."""
         app = self._app
-        last, self._last_press = self._last_press, (app.time, pos, app.top)
+        last, self._last_press = self._last_press, (app.time, pos, ref(app.top))
         if last is None:
             return False
         when, where, screen = last
         quick = (
             app.time - when < _DOUBLE_CLICK_SECONDS and math.dist(pos, where) < _DOUBLE_CLICK_PIXELS
         )
-        return quick and screen not in app.screens
+        return quick and screen() not in app.screens
 
     def _press_key(self, event: pygame.Event) -> None:
         app, repeated = self._app, event.key in self._keys_down

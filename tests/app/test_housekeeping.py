@@ -30,6 +30,7 @@ def table(ui):
 def test_a_table_and_its_pictures_go_at_the_menu_but_the_pictures_stay_for_a_rematch(ui):
     ui.app.push(table(ui))
     ui.tidy()
+    ui.click((640, 5))
     first, picture = weakref.ref(ui.screen), marks.side_mark(0, 77)
     gc.disable()
     try:

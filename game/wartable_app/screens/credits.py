@@ -41,14 +41,8 @@ class WebLink(Label):
         self.on_click = self._open
 
     def _open(self) -> None:
-        address = self.wording
-
-        def opened(worked: bool) -> None:
-            if not worked:
-                app.refuse(f"No browser could be opened. The address is {address}.")
-
-        app = self.app
-        app.background(lambda: desktop.browse(address), opened, lambda error: opened(False))
+        failure = f"No browser could be opened. The address is {self.wording}."
+        desktop.hand_over(self.app, self.wording, failure)
 
 
 class CreditsScreen(Overlay):
@@ -70,11 +64,8 @@ class CreditsScreen(Overlay):
         )
 
     def _show_licences(self) -> None:
-        def tell(opened: object) -> None:
-            if opened is not True:
-                self.app.refuse(f"They could not be opened. The file is {folders.LICENCES}.")
-
-        self.app.background(lambda: desktop.show(folders.LICENCES), tell, tell)
+        failure = f"They could not be opened. The file is {folders.LICENCES}."
+        desktop.hand_over(self.app, folders.LICENCES, failure)
 
 
 def _entry(credit: Credit) -> Widget:

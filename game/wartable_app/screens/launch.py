@@ -72,7 +72,7 @@ def _left_out(ruleset: str) -> str:
     faults = sifted(registry.part("wartable.storage", ruleset).load_content).faults
     if not faults:
         return ""
-    first, more = next(iter(faults)).name.encode(errors="replace").decode(), len(faults) - 1
+    first, more = next(iter(faults)).name, len(faults) - 1
     which = (
         f"{first} and {more} more have faults, and are" if more else f"{first} has a fault, and is"
     )

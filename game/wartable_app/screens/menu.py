@@ -16,6 +16,7 @@ from wartable.engine.view import View
 from wartable.storage import shelf
 from wartable.storage.progress import ProgressFile
 from wartable.storage.shelf import SaveInfo
+from wartable_app import errands
 from wartable_app.art import backdrop, logo, palette, panels, text
 from wartable_app.event import ENTRANCE as EVENTS
 from wartable_app.jobs import Job
@@ -228,13 +229,7 @@ class MenuScreen(SandScreen):
         return Row(
             tile("school", "Learn", "Lessons, drills", self._learn, "menu.learn"),
             tile("folder-open", "Load", "Saves, replays", load, "menu.load"),
-            tile(
-                "read",
-                "Rules",
-                "The reference",
-                partial(self._once_warm, app.open_rule),
-                "rules",
-            ),
+            tile("read", "Rules", "The reference", app.open_rule, "rules"),
             tile("anvil", "Workshop", "Your content", self._workshop, "menu.workshop"),
             tile("cog", "Settings", "Display, keys", settings, "menu.settings"),
             tile("exit-to-app", "Quit", "All is saved", app.quit, "menu.quit"),
@@ -250,8 +245,8 @@ class MenuScreen(SandScreen):
         super().update(dt)
         if self._seen and self._warming is None:
             save = None if self._campaign else self._save
-            self._warming = self.app.background(
-                partial(_warm_up, save), self._show_thumbnail, failed=lambda error: None
+            self._warming = errands.start(
+                self.app, partial(_warm_up, save), self._show_thumbnail, failed=lambda error: None
             )
 
     def _show_thumbnail(self, view: View | None) -> None:
@@ -263,10 +258,8 @@ class MenuScreen(SandScreen):
             self._thumbnail.set(picture)
 
     def _once_warm(self, then: Callable[[], object]) -> None:
-        """The rules' modules import each other, which two threads cannot safely do at once."""
         self.app.window.set_cursor(pygame.SYSTEM_CURSOR_WAIT)
-        if self._warming is not None:
-            self._warming.thread.join()
+        errands.wait()
         then()
 
     def _play_now(self, ruleset: str) -> None:

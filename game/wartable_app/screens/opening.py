@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from wartable.errors import BadFile
 from wartable.storage.workshop import sorting
+from wartable_app import errands
 from wartable_app.screens import launch
 from wartable_app.widgets import Confirm
-from wartable_app.workshop import errands
 
 if TYPE_CHECKING:
     from wartable_app.app import App
@@ -20,18 +20,20 @@ _TAKE_THE_WINDOW = ("game", "campaign", "event")
 
 
 def open_dropped(app: App, path: Path) -> None:
-    """Most files open on top. Those that need the window to themselves ask for it first."""
+    """Most files open on top, but not over unsaved work: any of them can lead to a new game."""
     errands.wait()
     sort = sorting.sort_of(path).sort
-    if sort not in _TAKE_THE_WINDOW or not _work_in_hand(app):
+    asks = _work_in_hand(app) if sort in _TAKE_THE_WINDOW else _at_risk(app)
+    if not asks:
         launch.open_file(app, path)
         return
+    noun = sort if sort in (*_TAKE_THE_WINDOW, "position", "deck") else "file"
     try:
         sorting.verify(path, sort)
     except BadFile as fault:
-        launch.cannot_open(app, sort, fault)
+        launch.cannot_open(app, noun, fault)
     else:
-        once_left(app, f"Open this {sort}", partial(launch.open_file, app, path))
+        once_left(app, f"Open this {noun}", partial(launch.open_file, app, path))
 
 
 def opens_elsewhere(app: App, path: Path, *sorts: str) -> bool:
@@ -51,7 +53,7 @@ def once_left(app: App, deed: str, then: Callable[[], object]) -> None:
 
     if not _work_in_hand(app):
         then()
-    elif any(getattr(each, "unsaved", False) for each in app.screens):
+    elif _at_risk(app):
         words = "What you have open has changes that are not saved, and they would be lost."
         app.push(Confirm(app, f"{deed}?", words, leave, yes="Lose them", no="Stay", dangerous=True))
     else:
@@ -60,5 +62,8 @@ def once_left(app: App, deed: str, then: Callable[[], object]) -> None:
 
 
 def _work_in_hand(app: App) -> bool:
-    """A screen that holds a player's work has `unsaved`: whether leaving would lose any."""
-    return any(hasattr(type(each), "unsaved") for each in app.screens)
+    return any(each.unsaved is not None for each in app.screens)
+
+
+def _at_risk(app: App) -> bool:
+    return any(each.unsaved for each in app.screens)

@@ -101,18 +101,10 @@ def nothing(icon: str, title: str, advice: str) -> Widget:
 
 def offer_file(app: App, title: str, about: str, path: Path, *, folder: bool = False) -> None:
     """Say where a file has been written, and offer to open it or its `folder`."""
-
-    def tell(opened: object) -> None:
-        if opened is not True:
-            what = "The folder could not be opened" if folder else "No browser could be started"
-            app.refuse(f"{what}. The {'file' if folder else 'page'} is at {path}.")
-
-    def show() -> None:
-        if folder:
-            app.background(partial(desktop.show, path.parent), tell, tell)
-        else:
-            app.background(partial(desktop.browse, path.absolute().as_uri()), tell, tell)
-
+    failure = "The folder could not be opened" if folder else "No browser could be started"
+    failure += f". The {'file' if folder else 'page'} is at {path}."
+    what = path.parent if folder else path.absolute().as_uri()
+    show = partial(desktop.hand_over, app, what, failure)
     onward = Answer("Open the folder" if folder else "Open it", show, "confirm", "primary")
     words: Words = [f"{about}:\n", text.strong(str(path), palette.LINK)]
     app.push(Dialog(app, title, words, (Answer("Close", action="back"), onward), width=680))

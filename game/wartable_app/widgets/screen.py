@@ -162,6 +162,11 @@ class Screen(Widget):
         """How far down, in pixels, toasts must keep clear of."""
         return 0
 
+    @property
+    def unsaved(self) -> bool | None:
+        """Whether leaving would lose any of the player's work. None if it holds no work."""
+        return None
+
     def on_closing(self) -> bool:
         """The player is closing the window. Return False to keep it open."""
         return True

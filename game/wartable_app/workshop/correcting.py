@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from wartable.errors import BadFile
 from wartable.storage.underworlds.content import load_content
 from wartable.storage.underworlds.corrections import Correction, Sheet
+from wartable_app import errands
 from wartable_app.art import palette, panels, text
 from wartable_app.match.keeper import cause_of
 from wartable_app.screens.page import Page
@@ -31,7 +32,6 @@ from wartable_app.widgets import (
     Toggle,
     Widget,
 )
-from wartable_app.workshop import errands
 from wartable_app.workshop.fighter_fields import Fields
 from wartable_app.workshop.fighter_typing import Typing, Unfit
 

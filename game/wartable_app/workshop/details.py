@@ -68,9 +68,7 @@ def contents(held: Held, picture: Widget | None) -> Widget:
 
 
 def faults(fault: BadFile, excerpt: Excerpt | None, advice: str) -> Widget:
-    named = BadFile(
-        Path(fault.path).name.encode(errors="replace").decode(), fault.cause, fault.place
-    )
+    named = BadFile(Path(fault.path).name, fault.cause, fault.place)
     account = Column(
         fault_facts(named),
         _excerpt(excerpt) if excerpt else None,

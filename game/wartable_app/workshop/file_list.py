@@ -26,13 +26,12 @@ from wartable_app.workshop.watch import Report
 
 
 def ruleset_tab(
-    name: str, report: Report | None, shown: bool, pick: Callable[[], object]
+    name: str, findings: list[Finding] | None, shown: bool, pick: Callable[[], object]
 ) -> Widget:
-    findings = report.findings if report else []
-    faulty = sum(each.fault is not None for each in findings)
+    faulty = sum(each.fault is not None for each in findings or ())
     count = counted(len(findings), "file") if findings else "No files"
     note = Row(
-        Label(count if report else "Reading…", text.NOTE),
+        Label("Reading…" if findings is None else count, text.NOTE),
         Icon("alert", 15, palette.DANGER_TEXT) if faulty else None,
         Label(f"{faulty} left out", text.NOTE.coloured(palette.DANGER_TEXT)) if faulty else None,
         gap=7,
@@ -71,7 +70,6 @@ class FileList(VirtualList):
     def reveal_selected(self) -> None:
         for index, (_, finding) in enumerate(self._lines):
             if finding and finding.path == self._selected:
-                self.scroll_to(index - 1)
                 self.scroll_to(index)
 
     def _line(self, index: int) -> Widget:

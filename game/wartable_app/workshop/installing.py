@@ -9,17 +9,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from wartable.errors import BadFile
-from wartable.storage.files import read_bytes
+from wartable.storage.files import namesake, read_bytes
 from wartable.storage.workshop import keeping
 from wartable.storage.workshop.kinds import Draft, Kind
 from wartable.storage.workshop.survey import Finding, examine
+from wartable_app import errands
 from wartable_app.art import palette, text
 from wartable_app.match.keeper import cause_of
 from wartable_app.screens import launch
 from wartable_app.screens.page import nothing
 from wartable_app.tables.kit import kit_for
 from wartable_app.widgets import Badge, Button, Overlay, Row, Spacer, Text, Widget
-from wartable_app.workshop import details, errands
+from wartable_app.workshop import details
 from wartable_app.workshop.screen import show_file
 from wartable_app.workshop.showcase import Showcase, showcase_for
 
@@ -39,13 +40,13 @@ class _Checked(NamedTuple):
 
 def _check(kind: Kind, path: Path) -> _Checked:
     draft = kind.draft_of(path)
-    namesake = keeping.namesake(draft.place)
+    old = namesake(draft.place)
     try:
-        same = namesake is not None and read_bytes(namesake, len(draft.data)) == draft.data
+        same = old is not None and read_bytes(old, len(draft.data)) == draft.data
     except BadFile:
         same = False
     same = same and all(draft.place.with_name(each).exists() for each in draft.companions)
-    return _Checked(draft, examine(draft), showcase_for(kind.ruleset), namesake, same)
+    return _Checked(draft, examine(draft), showcase_for(kind.ruleset), old, same)
 
 
 class InstallSheet(Overlay):

@@ -6,8 +6,6 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import pygame
-
 from wartable.errors import BadFile
 from wartable.storage.entries import LARGEST_FILE
 from wartable.storage.files import read_bytes, suffix_of
@@ -38,7 +36,7 @@ def open_file(app: App, path: Path) -> None:
         app.refuse("This file might be taken for a program, so open it from your editor instead.")
     else:
         advice = f"Copy its path, and open it in {_PROGRAMS[suffix_of(os.path.realpath(path))]}."
-        _show(app, path, f"No program on this computer would open it. {advice}")
+        desktop.hand_over(app, path, f"No program on this computer would open it. {advice}")
 
 
 def open_folder(app: App, folder: Path) -> None:
@@ -47,21 +45,4 @@ def open_folder(app: App, folder: Path) -> None:
     except OSError as error:
         app.refuse(f"The folder {folder} could not be made: {cause_of(error)}.")
     else:
-        _show(app, folder, f"The folder could not be opened. It is {folder}.")
-
-
-def copy_path(app: App, path: Path) -> None:
-    try:
-        pygame.scrap.put_text(str(path))
-    except (pygame.error, UnicodeError):
-        app.refuse("There is no clipboard to copy to.")
-    else:
-        app.toast("The path is on the clipboard.")
-
-
-def _show(app: App, path: Path, failure: str) -> None:
-    def tell(opened: object) -> None:
-        if opened is not True:
-            app.refuse(failure)
-
-    app.background(lambda: desktop.show(path), tell, tell)
+        desktop.hand_over(app, folder, f"The folder could not be opened. It is {folder}.")

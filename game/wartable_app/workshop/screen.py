@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from wartable.storage.workshop import keeping
 from wartable.storage.workshop.force_kinds import DeckKind, RosterKind
 from wartable.storage.workshop.kinds import Kind
 from wartable.storage.workshop.survey import Finding
+from wartable_app import desktop, errands
 from wartable_app.art import text
 from wartable_app.match.keeper import cause_of
 from wartable_app.screens.page import Page, nothing
@@ -28,7 +30,7 @@ from wartable_app.widgets import (
     Text,
     Widget,
 )
-from wartable_app.workshop import details, errands, outside, trying
+from wartable_app.workshop import details, outside, trying
 from wartable_app.workshop.file_list import FileList, ruleset_tab
 from wartable_app.workshop.starting import PatternPicker
 from wartable_app.workshop.watch import Report, Watch
@@ -44,10 +46,6 @@ _INVITATION = (
 _WATCHING = "Files are read again whenever you save them. A game under way keeps its own content."
 _LEFT_OUT = "Games leave this file out until it is mended. Save it, and it is checked again."
 _OFF = "This file is switched off, so no game reads it."
-
-
-def _shown(path: Path) -> str:
-    return str(path).encode(errors="replace").decode()
 
 
 def show_file(app: App, kind: Kind, path: Path) -> None:
@@ -92,9 +90,9 @@ class WorkshopScreen(Page):
     # Building
 
     def build(self) -> Widget:
-        reports, report = self.watch.reports, self._report
+        findings, report = self.watch.findings, self._report
         tabs = (
-            ruleset_tab(each, reports.get(each), each == self.ruleset, partial(self._turn_to, each))
+            ruleset_tab(each, findings(each), each == self.ruleset, partial(self._turn_to, each))
             for each in playable()
         )
         reading = nothing("clock", "Reading your files…", "")
@@ -151,15 +149,15 @@ class WorkshopScreen(Page):
         app, path = self.app, finding.path
         where = Row(
             Label(
-                _shown(path.relative_to(folders.home())),
+                str(path.relative_to(folders.home())),
                 text.SMALL,
                 may_shorten=True,
                 grow=1,
-                tooltip=_shown(path),
+                tooltip=str(path),
             ),
             Button(
                 "Copy the path",
-                partial(outside.copy_path, app, path),
+                partial(desktop.copy, app, str(path), "The path is on the clipboard."),
                 kind="quiet",
                 size=14,
                 action="workshop.path",
@@ -297,7 +295,9 @@ class WorkshopScreen(Page):
             self.rebuild()
 
     def _restore(self) -> None:
-        finding, kept = self._removed.pop()
+        finding, kept = self._removed[-1]
         if self._moved(finding, partial(keeping.move, kept, finding.path), "put back"):
             self.go_to(finding.kind, finding.path)
+        if not os.path.lexists(kept):
+            self._removed.pop()
         self.rebuild()

@@ -14,6 +14,7 @@ from wartable.storage.reference import cited
 from wartable.storage.workshop import keeping
 from wartable.storage.workshop.kinds import Kind, Pattern
 from wartable.storage.workshop.survey import examine
+from wartable_app import errands
 from wartable_app.art import palette, panels, text
 from wartable_app.match.keeper import cause_of
 from wartable_app.screens.page import nothing
@@ -33,7 +34,7 @@ from wartable_app.widgets import (
     VirtualList,
     Widget,
 )
-from wartable_app.workshop import details, errands
+from wartable_app.workshop import details
 from wartable_app.workshop.watch import Report
 
 if TYPE_CHECKING:

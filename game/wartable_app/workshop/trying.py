@@ -9,10 +9,10 @@ import wartable
 from wartable.storage.workshop.force_kinds import DeckKind, RosterKind
 from wartable.storage.workshop.kinds import Trial, kinds_of
 from wartable.storage.workshop.survey import Finding
+from wartable_app import errands
 from wartable_app.match.arrangement import Arrangement
 from wartable_app.screens import launch, opening
 from wartable_app.tables.kit import kit_for
-from wartable_app.workshop import errands
 from wartable_app.workshop.showcase import showcase_for
 
 if TYPE_CHECKING:
@@ -34,6 +34,7 @@ def play(app: App, finding: Finding, trial: Trial) -> None:
     def start(terms: Arrangement, seed: int) -> None:
         from wartable_app.screens.table import TableScreen
 
+        errands.wait()
         launch.start_game(app, ruleset, terms, seed)
         if isinstance(table := app.screens[0], TableScreen):
             table.to_workshop = go_back

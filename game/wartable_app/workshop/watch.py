@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from wartable.storage.watching import POLL_SECONDS, Mark, own_marks
 from wartable.storage.workshop.kinds import Kind, kinds_of
 from wartable.storage.workshop.survey import Finding, survey
+from wartable_app import errands
 from wartable_app.jobs import Job
 from wartable_app.tables.kit import playable
-from wartable_app.workshop import errands
 from wartable_app.workshop.showcase import Showcase, showcase_for
 
 if TYPE_CHECKING:
@@ -43,6 +43,12 @@ class Watch:
     @property
     def settled(self) -> bool:
         return self._job is None and not self._stale and self._app.time < self._next_look
+
+    def findings(self, ruleset: str) -> list[Finding] | None:
+        """None until they are known. With no files at all, a ruleset is read only once shown."""
+        if report := self.reports.get(ruleset):
+            return report.findings
+        return [] if self._marks == {} else None
 
     def look_now(self) -> None:
         self._next_look = 0.0

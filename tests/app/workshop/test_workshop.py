@@ -253,3 +253,38 @@ def test_typing_still_searches_after_a_kind_is_clicked():
         ui.click("kind board")
         ui.type("fangs")
         assert ui.find("search").text == "fangs"
+
+
+def test_with_no_files_every_ruleset_says_so_at_once():
+    with workshop() as ui:
+        assert ui.texts().count("No files") == 5 and not ui.sees("Reading")
+
+
+def test_a_file_that_cannot_yet_be_put_back_can_be_later():
+    path = write("mine.toml", FASTER)
+    with workshop() as ui, ui.unseen():
+        press(ui, "X")
+        write("mine.toml", "")
+        press(ui, "Z")
+        assert ui.sees("there is already a file called mine.toml")
+        path.unlink()
+        press(ui, "Z")
+        assert path.read_text("utf-8") == FASTER
+
+
+def test_no_file_opens_unasked_over_changes_that_are_not_saved(tmp_path):
+    """From a deck or the Workshop a game can be started, which closes all that is beneath."""
+    (gift := tmp_path / "gift.toml").write_text(FASTER, "utf-8")
+    with workshop() as ui, ui.unseen():
+        press(ui, "C")
+        form = ui.screen
+        ui.click("wounds")
+        ui.type("1")
+        drop(ui, gift)
+        assert ui.sees("they would be lost")
+        ui.click("Stay")
+        assert ui.screen is form and form.unsaved
+        drop(ui, gift)
+        ui.click("Lose them")
+        settle(ui)
+        assert ui.sees("Install this") and form not in ui.app.screens

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from wartable.practice.fields import Value
 from wartable.practice.odds import Calculator, Refusal, Report, work_out
 from wartable.practice.odds_form import Form, differences
+from wartable_app import errands
 from wartable_app.art import palette, text
 from wartable_app.jobs import Job
 from wartable_app.practice.form import FieldForm
@@ -55,7 +56,7 @@ class OddsScreen(Screen):
 
     def _load(self, ruleset: str) -> None:
         """Content can take seconds to read, so the window does not wait for it."""
-        self.on_leave()
+        self._stop()
         self.ruleset = ruleset
         self._calculator: Calculator | None = None
         self.values: list[Mapping[str, Value]] = [{}, {}]
@@ -66,7 +67,9 @@ class OddsScreen(Screen):
             each.show(())
         self._chart.set(None)
         self._busy.visible = True
-        self._job = self.app.background(partial(_calculator, ruleset), self._begin, self._failed)
+        self._job = errands.start(
+            self.app, partial(_calculator, ruleset), self._begin, self._failed
+        )
 
     def _begin(self, calculator: Calculator) -> None:
         self._job, self._calculator = None, calculator
@@ -100,6 +103,10 @@ class OddsScreen(Screen):
         return Panel(head, Scroll(self._inputs[side], grow=1), width=380)
 
     def on_leave(self) -> None:
+        self._stop()
+        errands.wait()
+
+    def _stop(self) -> None:
         if self._job:
             self._job.cancel()
         self._job = None
@@ -116,7 +123,7 @@ class OddsScreen(Screen):
             self._inputs[side].show(self.forms[side].groups)
         # The first sum includes reading the content, which a new process would start again.
         if any(self.results) and self.app.time - self._started > _PATIENCE:
-            self.on_leave()
+            self._stop()
         if self._job is None:
             self._work_out()
 

@@ -1,4 +1,4 @@
-"""The workshop's slow work, done in the background one piece at a time.
+"""Background work that may load the rules, done one piece at a time.
 
 The rules' modules import each other, which two threads cannot safely do at once. So whatever
 might load them on the interface thread calls `wait` first.
