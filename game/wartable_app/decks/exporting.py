@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-import pygame
-
 from wartable.storage.decks import exchange, saved
 from wartable.storage.decks.deck import Deck
 from wartable.storage.decks.terms import DeckTerms
+from wartable_app import desktop
 from wartable_app.art import palette, panels, text
 from wartable_app.decks import parts
 from wartable_app.widgets import Button, Overlay, Panel, Row, Scroll, Segmented, Text, Widget
@@ -54,12 +53,8 @@ class ExportSheet(Overlay):
         )
 
     def _copy(self) -> None:
-        try:
-            pygame.scrap.put_text(self._export.text)
-        except pygame.error:
-            self.app.refuse("There is no clipboard to copy to. Save it as a text file instead.")
-        else:
-            self.app.toast("Copied to the clipboard.", "success")
+        advice = "Save it as a text file instead."
+        desktop.copy(self.app, self._export.text, "Copied to the clipboard.", advice)
 
     def _save(self) -> None:
         try:

@@ -177,7 +177,7 @@ class EventScreen(Page):
 
     def _sift(self, typed: str) -> None:
         """The key that begins a search is easily pressed again, for the next table."""
-        if typed == "/":
+        if len(typed) == 1 and not typed.isalnum() and typed in self.app.keymap["search"].keys:
             typed = self._search.text = ""
         self._tab.sift(typed.strip())
         self._tab.rows.scroll_to(0)

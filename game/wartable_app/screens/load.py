@@ -9,11 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 from weakref import WeakValueDictionary
 
-import pygame
-
 from wartable.storage import folders, shelf
 from wartable.storage.positions import PositionInfo, list_positions
 from wartable.storage.shelf import SaveInfo
+from wartable_app import desktop
 from wartable_app.art import palette, panels, text
 from wartable_app.screens import launch, save_summary
 from wartable_app.searching import matches
@@ -273,9 +272,4 @@ class LoadScreen(Overlay):
         self._read_shelf()
 
     def _copy_path(self) -> None:
-        try:
-            pygame.scrap.put_text(self._folder.wording)
-        except pygame.error:
-            self.app.refuse("There is no clipboard to copy to.")
-        else:
-            self.app.toast("The folder's path is on the clipboard.")
+        desktop.copy(self.app, self._folder.wording, "The folder's path is on the clipboard.")

@@ -25,6 +25,7 @@ from wartable.storage.underworlds import load_content
 from wartable_app import desktop
 from wartable_app.screens.table import TableScreen
 from wartable_app.tables.kit import kit_for
+from wartable_app.tables.underworlds.warband_reader import WarbandReader
 from wartable_app.widgets import RuleLink
 from wartable_app.workshop import details, outside
 
@@ -288,3 +289,18 @@ def test_no_file_opens_unasked_over_changes_that_are_not_saved(tmp_path):
         ui.click("Lose them")
         settle(ui)
         assert ui.sees("Install this") and form not in ui.app.screens
+
+
+def test_only_a_shipped_fighter_is_offered_for_correcting():
+    def offers_it(ui):
+        content = load_content()
+        ui.app.push(WarbandReader(ui.app, content, content.warbands["myaris-purifiers"], 0, None))
+        ui.step()
+        return ui.sees("Correct…")
+
+    with Driver(screen_of(), (1280, 680)) as ui, ui.unseen():
+        assert offers_it(ui)
+        shipped = load_content().warbands["myaris-purifiers"].fighters
+        sure = "".join(f'[[fighter]]\nid = "{each}"\napproximate = false\n' for each in shipped)
+        write("orla.toml", sure + block("toml").replace("move = 4", "move = 4\napproximate = true"))
+        assert load_content().fighters["orla"].approximate and not offers_it(ui)

@@ -224,7 +224,7 @@ class SandboxScreen(Frame):
             filing.before_losing(app, self.sandbox, partial(launch.open_file, app, path))
         elif position := launch.read_position(app, path):
             if "drill" in position.tables:
-                launch.open_file(app, path)
+                app.open_file(path)
             else:
                 filing.before_losing(app, self.sandbox, partial(self._give_way, Sandbox(position)))
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from pygame import Surface
 
+from wartable.storage.underworlds import load_content
 from wartable.underworlds.content import Card, Catalogue, FighterCard, Warband, Weapon
 from wartable_app.art import palette, panels, text, tokens
 from wartable_app.widgets import (
@@ -186,7 +187,8 @@ class WarbandReader(Overlay):
         else:
             grid = Grid(*(_card(content.cards[e], content) for e in ids), columns=3, gap=10)
         tabs = {page: f"{page} ({len(members)})" for page, members in pages.items()}
-        rough = [each for each in warband.fighters if content.fighters[each].approximate]
+        shipped = load_content(own=False).fighters
+        rough = [e for e in warband.fighters if e in shipped and content.fighters[e].approximate]
         bar = Row(
             Segmented(tabs, self._page, self._turn_to, width=520, name="pages"),
             Spacer(),
