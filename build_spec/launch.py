@@ -25,7 +25,10 @@ def start() -> int:
         return main()
     # With no console, a file that cannot be opened would be refused in silence.
     with redirect_stderr(io.StringIO()) as complaints:
-        code = main()
+        try:
+            code = main()
+        except SystemExit as stop:  # As for a mistake in the arguments.
+            code = stop.code if isinstance(stop.code, int) else int(bool(stop.code))
     if code and complaints.getvalue():
         import pygame
 

@@ -26,6 +26,9 @@ _PREFACE = f"""\
 
 What is under the LGPL is kept in files of its own, in _internal (on macOS, in the app's
 Contents/Frameworks), which you may replace. Its source is at the address given."""
+_CRATES_PREFACE = """\
+Built with Rust's standard library and these crates, whose source is at https://crates.io. Each is
+used under the Apache License 2.0, but for those marked *, whose own notices are in their source:"""
 
 
 class Notice(NamedTuple):
@@ -131,8 +134,8 @@ def notice_of(package: metadata.Distribution) -> Notice:
     entry = KNOWN["package"].get(name, {})
     files = [each for each in package.files or () if _LICENCE_FILE.match(each.name)]
     texts = [*(_read(Path(str(each.locate()))) for each in files), *_kept(entry)]
-    if texts and (crates := sorted(set(_crates(package)))):
-        texts.append("\n".join(["Built with these Rust crates (https://crates.io):", *crates]))
+    if texts and (crates := sorted(set(_crates(package)), key=lambda line: line[2:])):
+        texts += ["\n".join([_CRATES_PREFACE, *crates]), *_kept({"texts": ["apache-2.0"]})]
     stated = [
         *package.metadata.get_all("License-Expression", []),
         *package.metadata.get_all("License", []),
@@ -155,4 +158,5 @@ def _crates(package: metadata.Distribution) -> Iterator[str]:
                 if part.get("purl", "").startswith("pkg:cargo/"):
                     terms = ", ".join(e.get("expression", "") for e in part.get("licenses", ()))
                     by = f", by {part['author']}" if "author" in part else ""
-                    yield f"  {part['name']} {part['version']} ({terms}){by}"
+                    mark = " " if "Apache-2.0" in terms and " AND " not in terms else "*"
+                    yield f"{mark} {part['name']} {part['version']} ({terms}){by}"

@@ -79,3 +79,6 @@ def test_without_a_console_a_refusal_is_shown_in_a_box(monkeypatch):
     monkeypatch.setattr("sys.stderr", None)
     assert launch.start() == 1
     assert shown == ["wartable: lost.wartable: there is no such file\n"]
+    monkeypatch.setattr("sys.argv", ["Wartable.exe", "one.wartable", "two.wartable"])
+    assert launch.start() == 2
+    assert "a save opens on its own" in shown[1]

@@ -22,7 +22,8 @@ def install(folder, name, files):
 
 def test_only_what_is_bundled_is_listed_with_its_own_text(tmp_path):
     crate = {"name": "pips", "version": "3", "purl": "pkg:cargo/pips@3"}
-    bill = json.dumps({"components": [crate | {"licenses": [{"expression": "Zlib"}]}]})
+    terms = ("Zlib", "MIT OR Apache-2.0", "(MIT OR Apache-2.0) AND Unicode-3.0")
+    bill = json.dumps({"components": [crate | {"licenses": [{"expression": e}]} for e in terms]})
     files = {"dice/a.py": "", "dice/COPYING": "© Zoë", "dice-1.2.dist-info/sboms/a.json": bill}
     installed = [install(tmp_path, "dice", files), install(tmp_path, "cards", {"cards.py": ""})]
     bundled = [
@@ -35,8 +36,13 @@ def test_only_what_is_bundled_is_listed_with_its_own_text(tmp_path):
     notices = licences.gather(bundled, installed)
     assert [each.name for each in notices[1:]] == ["ALSA library", "dice 1.2", "GEOS"]
     text = licences.document(notices)
-    for wanted in ("PYTHON SOFTWARE FOUNDATION", "dice 1.2: MIT", "© Zoë", "pips 3 (Zlib)"):
+    for wanted in ("PYTHON SOFTWARE FOUNDATION", "dice 1.2: MIT", "© Zoë", "Apache License"):
         assert wanted in text
+    assert re.findall(r"([* ]) pips 3 \((.*)\)", text) == [
+        ("*", "(MIT OR Apache-2.0) AND Unicode-3.0"),
+        (" ", "MIT OR Apache-2.0"),
+        ("*", "Zlib"),
+    ]
     assert text.count("This is the first released version of the Lesser GPL") == 1
 
 
@@ -61,6 +67,7 @@ def test_anything_without_a_licence_stops_the_build(tmp_path, name, file, kind, 
         ("libSDL2_ttf-2-e69aa315.0.so.0 SDL2_ttf.dll libSDL2_ttf-2.0.0.2400.0.dylib", "SDL_ttf"),
         ("libgeos-d1e818bb.so.3.14.1 geos_c-6dd9fd91.dll libgeos.3.14.1.dylib", "GEOS"),
         ("libpython3.11.so.1.0 python311.dll Python", "Python"),
+        ("libzstd.so.1 libzstd.1.dylib", "Zstandard"),
         ("libz.1.3.1.zlib-ng.dylib zlib1.dll", "zlib and zlib-ng"),
     ],
 )
