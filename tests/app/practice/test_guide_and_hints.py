@@ -8,7 +8,7 @@ from pygame.math import clamp
 
 from tests.app.driver import Driver, screen_of
 from wartable.engine.options import PASS
-from wartable.practice.lessons import Standing, first_game
+from wartable.practice.lessons import Guide, Standing, first_game
 from wartable.practice.marks import Mark
 from wartable.storage.positions import read_position
 from wartable.storage.progress import ProgressFile
@@ -19,6 +19,7 @@ from wartable_app.practice.guide import open_guide
 from wartable_app.practice.guide.spotlight import controls_for
 from wartable_app.practice.learn import LearnScreen
 from wartable_app.screens.table import TableScreen
+from wartable_app.tables.kit import kit_for
 
 
 @pytest.fixture
@@ -219,3 +220,22 @@ def test_a_button_is_pointed_at_by_its_words(ui):
     ui.step()
     (button,) = controls_for(ui.screen, ["End the Move phase"], None)
     assert button.action == "massed.end"
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "titles", "notes"),
+    [
+        ("underworlds", ["Slakeslash out of action", "Purifying Light"], ["Round 3", "Round 3"]),
+        ("arena", ["Glory at the start", "Garrek out of action"], ["", "Round 8"]),
+        ("fantasy", ["Points at the start", "Round 4: The Western Way"], ["", "Hold marker 3"]),
+    ],
+)
+def test_the_result_explains_a_game_that_began_in_a_late_round(ruleset, titles, notes):
+    guide = Guide(read_position(first_game(ruleset), False), first_game(ruleset))
+    game = guide.game
+    while not game.over:
+        game.choose(guide.suggestion() if game.decision.seat == 0 else guide.reply(game, 0))
+    lines = kit_for(ruleset).score_lines(game.view(0), 0)
+    assert [each.title for each in lines[:2]] == titles
+    assert [each.note.rstrip(".") for each in lines[:2]] == notes
+    assert sum(each.points for each in lines) == game.sides[0].score

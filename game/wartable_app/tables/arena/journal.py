@@ -104,7 +104,7 @@ def _secrets(group: list[Event], view: View) -> str:
 def score_lines(view: View, seat: int) -> list[ScoreLine]:
     """One for each source, with the rounds in which it counted."""
     sources: dict[tuple[str, str], list[tuple[int, int]]] = {}
-    lens, round_ = view.content.lenses.get(view.state.lens), 1
+    lens, round_ = view.content.lenses.get(view.state.lens), core.first_round(view)
     for event in view.log:
         if event.kind == "round":
             round_ = event.data["round"]

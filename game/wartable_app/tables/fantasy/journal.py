@@ -117,6 +117,8 @@ def score_lines(view: View, seat: int) -> list[ScoreLine]:
             each.condition,
             "fantasy.quest.score",
         )
+        if each.quest
+        else ScoreLine("Points at the start", each.points)
         for each in state.players[seat].scores
     ]
     return lines or [ScoreLine("No quest was completed", 0, "", "fantasy.quest.score")]

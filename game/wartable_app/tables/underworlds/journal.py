@@ -248,9 +248,15 @@ def _change_of_cards(group: list[Event], view: View) -> LogEntry:
     return LogEntry(first.seat, title, f"Discarded: {names}.", first.rule)
 
 
+def first_round(view: View) -> int:
+    """That in which the log begins, since a game may start from a position."""
+    before = (each.data["round"] - 1 for each in view.log if each.kind == "round")
+    return max(1, int(next(before, view.state.round)))
+
+
 def score_lines(view: View, seat: int) -> list[ScoreLine]:
     lines = []
-    round_ = 1
+    round_ = first_round(view)
     for event in view.log:
         if event.kind == "round":
             round_ = event.data["round"]
