@@ -75,12 +75,13 @@ class ReplayScreen(Frame):
 
     def _secrets(self) -> Widget | None:
         allowed = self.replay.may_show
-        if not allowed:
+        if not (allowed and self._game.ruleset.has_secrets):
             return None
-        choices = {allowed: "Show every hand"} if len(allowed) > 1 else {}
+        what = "hand" if self.kit.has_hands else "secret"
+        choices = {allowed: f"Show every {what}"} if len(allowed) > 1 else {}
         for seat in sorted(allowed):
             choices[frozenset([seat])] = f"As {self.view.sides[seat].name}"
-        choices[frozenset()] = "Hide every hand"
+        choices[frozenset()] = f"Hide every {what}"
         return Dropdown(choices, allowed, self._show_secrets_of, name="secrets")
 
     def _show_secrets_of(self, seats: frozenset[int]) -> None:

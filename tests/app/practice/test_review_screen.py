@@ -12,7 +12,7 @@ from wartable_app.practice.review.graph import Graph
 from wartable_app.screens.result import ResultScreen
 from wartable_app.screens.table import TableScreen
 from wartable_app.tables.kit import kit_for
-from wartable_app.widgets import Column
+from wartable_app.widgets import Column, Scroll
 
 
 def finish(ui):
@@ -36,6 +36,11 @@ def test_from_the_result_to_a_mistake_and_a_retry():
         ui.click(f"side-{screen.review.mistakes[0].seat}")
         ui.click("mistake-1")
         assert "Better" in [each.label for each in screen.table.marker.marks]
+        last = [each for each in ui.widgets() if each.name.startswith("mistake-")][-1].name
+        ui.click(last)
+        scroll = next(each for each in ui.find(last).lineage() if isinstance(each, Scroll))
+        assert scroll.rect.collidepoint(ui.find(last).rect.topleft)
+        assert ui.find(last).rect.bottom <= scroll.rect.bottom
         ui.click("Luck")
         assert ui.find("verdict").wording
         ui.click("Retry from here")

@@ -6,7 +6,7 @@ from wartable.engine.game import Game
 from wartable.engine.options import Done
 from wartable.engine.requests import Decision
 from wartable.engine.words import counted, inches
-from wartable.geometry.plane import Point, ahead, distance
+from wartable.geometry.plane import ahead, compass_point, distance
 from wartable.practice.hint_terms import Advice, Line, Step, gist_of_rule, listed, percent
 from wartable.practice.marks import Mark
 from wartable.practice.underhive import advice_choices as choices
@@ -114,18 +114,12 @@ def _move(battle: Battle, fighter: Fighter, go: Go) -> Advice:
     reasons = [*aims, exposure]
     if (was := facts.exposure(battle, fighter)) != exposure and "in the open" in was:
         reasons.append(f"Now, {was.removesuffix(' there.')}.")
-    heading, far = _heading(fighter.at, go.to), distance(fighter.at, go.to)
+    far = distance(fighter.at, go.to)
+    heading = compass_point(fighter.at, go.to) if far else ""
     title = f"Move {fighter.name} " + (f"{inches(far)} {heading}" if heading else "on the spot")
     area = round(go.to.x / _NEIGHBOURHOOD), round(go.to.y / _NEIGHBOURHOOD)
     gist = fighter.id, exposure, area if "no enemy" in exposure.lower() else heading
     return Advice(title, reasons, [Mark((fighter.id, *go.via, go.to))], gist)
-
-
-def _heading(start: Point, end: Point) -> str:
-    east, south = end.x - start.x, end.y - start.y
-    upright = ("south" if south > 0 else "north") * (abs(south) > abs(east) / 2)
-    across = ("east" if east > 0 else "west") * (abs(east) > abs(south) / 2)
-    return "-".join(filter(None, (upright, across)))
 
 
 def _charge(battle: Battle, fighter: Fighter, charge: Charge) -> Advice:

@@ -96,7 +96,8 @@ class ReviewScreen(Frame):
         self._picker, self._page = Stack(), Stack()
         self._bar, self._doing = Bar(0, name="progress"), Text("", text.SMALL)
         self._progress = Column(self._doing, self._bar, gap=5)
-        parts = self._pages, self._picker, Scroll(self._page, grow=1), self._progress
+        self._scroll = Scroll(self._page, grow=1)
+        parts = self._pages, self._picker, self._scroll, self._progress
         self.coach(_WholeColumn(*parts, gap=8))
         self._whole = _WithFoot(super().build(), self._foot())
 
@@ -125,7 +126,7 @@ class ReviewScreen(Frame):
                 action="review.retry",
                 tooltip="Play on from this moment in a separate practice game, with fresh dice.",
             ),
-            Button("Open in the sandbox", self._open_in_sandbox, icon="pencil"),
+            Button("Open in the sandbox", self._open_in_sandbox, icon="pencil-ruler"),
             gap=5,
             width=276,
             justify="end",
@@ -254,6 +255,9 @@ class ReviewScreen(Frame):
     def _pick(self, mistake: Mistake) -> None:
         self.at, self.mistake = self.review.moment_of(mistake.chapter), mistake
         self.present()
+        self.fit(self.rect.size)  # Its card has grown by its reasons.
+        rank = [each for each in self.review.mistakes if each.seat == self.side].index(mistake) + 1
+        self._scroll.reveal(next(e for e in self._page.walk() if e.name == f"mistake-{rank}").rect)
 
     def _go_to_roll(self, chapter: int) -> None:
         self.go_to(self.review.moment_of(chapter))
