@@ -92,7 +92,7 @@ class App:
         self.screens.append(screen)
         screen.fit(self.window.surface.size)
         screen.on_enter()
-        screen.pointer.move(self._inputs.pointer if screen is self.top else None)
+        screen.pointer.arrive(self._inputs.pointer if screen is self.top else None)
 
     def remove(self, screen: Screen) -> None:
         """Take a screen off the stack, wherever it is. After the last comes the first screen."""
@@ -104,7 +104,7 @@ class App:
         if not self.screens:
             self.go_home()
         elif was_top:
-            self.top.pointer.move(self._inputs.pointer)
+            self.top.pointer.arrive(self._inputs.pointer)
             self.top.on_resume()
 
     def pop(self) -> None:

@@ -119,5 +119,6 @@ def _where(battle: Battle, laid: Laid, corner: Hex) -> str:
     name, (col, row) = battle.players[seat].name, laid[seat].corner
     if corner.row == row:
         return f"{'Left' if corner.col < col else 'Right'} of {name}"
-    slide = f", slid {corner.col - col:+}" if corner.col != col else ""
+    way = "left" if corner.col < col else "right"
+    slide = f", {abs(corner.col - col)} to the {way}" if corner.col != col else ""
     return f"{'Above' if corner.row < row else 'Below'} {name}{slide}"

@@ -95,8 +95,13 @@ def _join_two_boards(battle: Battle) -> Flow[tuple[Placement, ...]]:
         yield from _choose_board(battle, seat, BOARD_RULE)
     ask = Ask(seat, "join", "Arrange the two boards.", JOIN_RULE, _joins, _refuse_join)
     join = yield from decide(battle, ask, lambda each: each.edge == LONG and not each.slide)
-    battle.note("join", JOIN_RULE, seat, "The boards are joined", f"{join}.")
+    battle.note("join", JOIN_RULE, seat, "The boards are joined", _how_joined(join))
     return place_boards([player.board for player in battle.players], join)
+
+
+def _how_joined(join: Join) -> str:
+    offset = f", {counted(abs(join.slide), 'hex', 'hexes')} out of line" if join.slide else ""
+    return f"Along their {join.edge} edges{offset}."
 
 
 def _lay_boards_in_turn(battle: Battle) -> Flow[tuple[Placement, ...]]:

@@ -106,6 +106,8 @@ class HotSeat:
         A crowd looks back for any roll too, as it would otherwise miss most of the fighting.
         """
         decision = self._game.decision
+        if asked.seat in self._seen and not (asked.window or asked.kind == Roll.kind):
+            self._seen[asked.seat] = max(self._seen[asked.seat], log_before)
         if self._arrangement.crowded:
             if not (asked.window and option == asked.decline):
                 self._seen[asked.seat] = log_length(self._game)

@@ -82,6 +82,11 @@ class Pointer:
         if pos and self.holding is not None and self.holding.showing:
             self.holding.on_drag(pos)
 
+    def arrive(self, pos: Point | None) -> None:
+        """The screen has come up under it, so it has pointed at nothing yet."""
+        self._clicked = pos and (pos, [])
+        self.move(pos)
+
     def press(self, pos: Point, button: int) -> None:
         if button == self._button:
             self.let_go()  # Its release never came.

@@ -2,6 +2,7 @@
 
 import pygame
 
+from tests.app.underworlds.clicker import Clicker, arranged, sit_down
 from tests.app.underworlds.positions import at_table
 from tests.underworlds.table import position
 from wartable.geometry.hexes import Hex
@@ -186,3 +187,21 @@ def test_an_objective_is_swapped_from_its_card_after_a_confirmation():
         assert table.player(0).objectives == ("seal-the-beastgrave",)
         clicker.ui.click("Swap it")
         assert table.player(0).objectives == ("perfectionists",)
+
+
+def test_the_books_set_up_says_what_hangs_on_each_choice_and_recaps_nothing_that_was_watched():
+    stakes = {
+        "first-board": "three of the five objectives",
+        "feature": "numbered objectives",
+        "lethal-token": "takes 1 damage",
+    }
+    with sit_down(arranged(setup="full").start("underworlds", 5), (1280, 680)) as ui, ui.unseen():
+        clicker = Clicker(ui)
+        while clicker.game.decision.kind != "do-over":
+            clicker.wait()
+            assert ui.sees(stakes.get(clicker.game.decision.kind, ""))
+            clicker.answer(clicker.fancy())
+        missed = clicker.screen.match.hot_seat.missed(clicker.game.decision.seat)
+        assert not {"roll-off", "board", "feature"} & {event.kind for event in missed}
+        clicker.wait()
+        assert ui.sees("are discarded")

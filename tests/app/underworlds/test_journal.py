@@ -23,7 +23,7 @@ def test_damage_and_the_dice_that_dealt_it_are_told_apart():
     table = position("A a", A="ailenn", a="vasillac", prepare=without_counters)
     table.attack("A", "a", dice=["critical fury", "dodge"])
     assert log_of(table.game)[0].note.startswith(
-        "Critical hit for 2 damage (1 critical against 0)."
+        "Greatsword: critical hit for 2 damage (1 critical against 0)."
     )
 
 
@@ -37,7 +37,7 @@ def test_a_charge_and_its_attack_are_one_entry():
     table.charge("A", Hex(start[0] + 1, start[1]), "a", dice=["fury fury", "dodge"])
     (entry,) = log_of(table.game)
     assert entry.title == "Ailenn charges Vasillac"
-    assert entry.note.startswith("Miss (0 successes against 0).")
+    assert entry.note.startswith("Greatsword: miss (0 successes against 0).")
 
 
 def test_an_action_and_the_fighters_that_it_chooses_are_one_entry():

@@ -186,16 +186,21 @@ class Activating(Deciding):
     def buttons(self) -> list[Widget]:
         if PASS not in self.decision.options:
             return [*([card_note(self.card)] if self.card else []), *super().buttons()]
+
+        def offer() -> None:
+            actions = self._player_actions(button.rect.width / button.scale)
+            button.screen.open_popover(actions, button.rect)
+
         button = Button(
             "Draw a card or pass",
-            lambda: button.screen.open_popover(self._player_actions(), button.rect),
+            offer,
             icon="cards",
             action="underworlds.player-action",
             name="player-action",
         )
         return [button]
 
-    def _player_actions(self) -> Widget:
+    def _player_actions(self, width: float) -> Widget:
         host = self.host
 
         def choose(option: Option) -> None:
@@ -219,6 +224,7 @@ class Activating(Deciding):
             Text(look, text.SMALL) if HIDDEN in self._player.objectives else None,
             button(Pass(label="Pass this activation"), "skip-next", "underworlds.player-action"),
             look=panels.FLOATING,
+            min_width=width,
         )
 
     # Answering

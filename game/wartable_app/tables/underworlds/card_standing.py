@@ -43,6 +43,8 @@ def idle(card: Card) -> Standing:
 
 
 def _objective(battle: Battle, seat: int, card: Card) -> Standing:
+    if not battle.state.round:
+        return Standing("crown", ("Objective",), glory=card.glory)
     progress = sheets.objective_progress(battle, seat, card)
     ways = [", ".join(map(str, way)) for way in progress.ways if way]
     wordings: tuple[str, ...] = ("Not met",)

@@ -103,20 +103,21 @@ class Choosing(Deciding):
         return bool(playing or "card" in self.decision.about) and self.host.take_back()
 
     def tray(self) -> Widget | None:
-        decision, cards = self.decision, self.battle.content.cards
-        reacting = decision.kind == "reaction"
-        if not (self._others or reacting):
+        decision = self.decision
+        if not (self._others or decision.kind == "reaction"):
             return None
-        if reacting:
-            heading = self._provocation()
-        elif card := cards.get(decision.about.get("card", "")):
-            heading = self._card_heading(card)
-        else:
-            heading = [Text(decision.prompt, text.STRONG)]
         choices = [*self._cards.values(), *self._others, decision.decline]
         if decision.kind == "do-over":  # The Enter that ends a hand-over must not spend it too.
             choices.insert(0, choices.pop())
-        return trays.tray(*heading, *(self.choice(each) for each in choices if each))
+        return trays.tray(*self.heading(), *(self.choice(each) for each in choices if each))
+
+    def heading(self) -> list[Widget]:
+        """What stands above the choices on the tray."""
+        if self.decision.kind == "reaction":
+            return self._provocation()
+        if card := self.battle.content.cards.get(self.decision.about.get("card", "")):
+            return self._card_heading(card)
+        return [Text(self.decision.prompt, text.STRONG)]
 
     def _card_heading(self, card: Card) -> list[Widget]:
         """A card speaks to its own player, so its victim is told in other words."""

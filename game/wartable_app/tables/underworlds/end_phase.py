@@ -18,16 +18,18 @@ class Scoring(Choosing):
         return sum(self.battle.content.cards[card].glory for card in self._cards)
 
     def instruction(self, spot: Spot | None) -> Words | None:
-        if self._cards:
-            met = counted(len(self._cards), "objective")
-            return f"You have met {met}. Score all, or click a lit card to score it."
+        if len(self._cards) == 1:
+            return "You have met an objective. Click it to score it."
+        if met := len(self._cards):
+            return f"You have met {met} objectives. Score all, or click a lit card to score it."
         return "No objective in your hand can be scored now."
 
     def buttons(self) -> list[Widget]:
         if not self._cards:
             return []
         leave = Button("Don’t score…", self._ask_to_leave, name="decline")
-        return [leave, main_button(f"Score all (+{self._glory} glory)", self._score_all)]
+        which = "it" if len(self._cards) == 1 else "all"
+        return [leave, main_button(f"Score {which} (+{self._glory} glory)", self._score_all)]
 
     def _score_all(self) -> None:
         """The step ends too, unless scoring these meets another objective."""

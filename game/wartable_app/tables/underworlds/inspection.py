@@ -17,7 +17,6 @@ from wartable_app.widgets import (
     Caption,
     Column,
     Flow,
-    Label,
     Overlay,
     Panel,
     Row,
@@ -44,8 +43,7 @@ def inspect_card(app: App, card: Card) -> None:
 
 def _cards(battle: Battle, title: str, keys: Sequence[str]) -> Widget:
     cards = [card_in_full(battle.content.cards[key]) for key in keys]
-    pile = Flow(*cards, gap=10) if cards else Label("None.", text.NOTE)
-    return Column(Caption(f"{title} ({len(cards)})"), pile, gap=6)
+    return Column(Caption(f"{title} ({len(cards)})"), Flow(*cards, gap=10), gap=6)
 
 
 def inspect_fighter(app: App, battle: Battle, key: str) -> None:
@@ -68,6 +66,7 @@ def inspect_fighter(app: App, battle: Battle, key: str) -> None:
             Panel(Banner(sheet), body, padding=1, look=panels.FLOATING, grow=1),
             gap=6,
             width=310,
+            grow=1,
         )
 
     def content() -> Widget:
@@ -110,10 +109,12 @@ def inspect_side(app: App, battle: Battle, seat: int, first: str) -> None:
             f"Glory: {player.unspent} unspent, {player.spent} spent. "
             f"In hand: {counted(len(held), 'card')}. Left to draw: {listed(decks)}."
         )
+        ordered = [piles[pile] for pile in sorted(piles, key=first.__ne__)]
+        empty = "".join(f" Nothing {title.lower()}." for title, cards in ordered if not cards)
         return Column(
             Flow(*fighters, gap=8),
-            Text(figures, text.NOTE),
-            *(_cards(battle, *piles[pile]) for pile in sorted(piles, key=first.__ne__)),
+            Text(figures + empty, text.NOTE),
+            *(_cards(battle, title, cards) for title, cards in ordered if cards),
             gap=14,
         )
 

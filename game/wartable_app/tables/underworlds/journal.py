@@ -4,8 +4,10 @@ import re
 from collections.abc import Sequence
 
 from wartable.engine.events import Dice, Event
+from wartable.engine.picking import face_name
 from wartable.engine.view import View
 from wartable.engine.words import counted, listed
+from wartable.underworlds.dice import DICE
 from wartable.underworlds.drive_back import RULE as DRIVE_BACK_RULE
 from wartable.underworlds.glory import KILLER_RULE
 from wartable.underworlds.rounds import PLAYER_RULE
@@ -13,6 +15,7 @@ from wartable.underworlds.sequencing import ROLL_OFF_RULE, ROLL_OFF_SYMBOLS
 from wartable.underworlds.setup import DEPLOY_RULE
 from wartable_app.tables.kit import LogEntry, ScoreLine, noting_picks
 from wartable_app.tables.pieces import SideDice
+from wartable_app.tables.underworlds.mode import uncapitalised
 
 _VERDICTS = ("roll-off-won", "roll-off-lost")
 _KILL_RULES = (".glory.kill", ".glory.large-kill", KILLER_RULE)
@@ -140,6 +143,8 @@ def _entry(group: list[Event], view: View) -> LogEntry:
         title, group = title.replace(" attacks ", " charges ", 1), group[1:]
     for before, event, after in zip(group, group[1:], [*group[2:], None], strict=False):
         (results if event.kind in _RESULTS else notes).append(_sequel(event, before, after))
+    if first.kind == "attack" and results and (weapon := notes.pop(0)):
+        results[0] = f"{weapon.removesuffix('.')}: {uncapitalised(results[0])}"
     rule = next((each.rule for each in reversed(group) if each.kind == "outcome"), first.rule)
     note = " ".join(filter(None, (*results, *notes)))
     return LogEntry(first.seat, title, note, rule, tuple(dice), first.kind in _HEADINGS)
@@ -156,9 +161,7 @@ def _own_note(event: Event, view: View) -> str:
     key = event.data["attacker" if event.kind == "attack" else "fighter"]
     profile = view.content.fighters[next(e.card for e in view.state.fighters if e.id == key)]
     only_weapon = [f"{each.name}." for each in profile.attacks] == [event.note]
-    if only_weapon or event.note == profile.inspire_text:
-        return ""
-    return f"With {event.note}" if event.kind == "attack" else event.note
+    return "" if only_weapon or event.note == profile.inspire_text else event.note
 
 
 def _sequel(event: Event, before: Event, after: Event | None) -> str:
@@ -180,8 +183,8 @@ def _sequel(event: Event, before: Event, after: Event | None) -> str:
             drawn = counted(event.data["count"], f"{event.data['deck']} card")
             return f"They draw {event.note or drawn + '.'}"
         case "reroll":
-            was = before.dice.faces if before.dice else ()
-            faces = ", ".join(str(was[index]).title() for index in event.data["again"] if was)
+            was, again = before.dice, event.data["again"]
+            faces = ", ".join(face_name(DICE[was.die], was.faces[i]) for i in again) if was else ""
             means = event.note.rstrip(".").removeprefix("Spend ")
             return f"{event.title} {faces}".strip() + f" ({means})."
     return f"{event.title}."
@@ -189,7 +192,7 @@ def _sequel(event: Event, before: Event, after: Event | None) -> str:
 
 def _uncapitalised(event: Event) -> str:
     named = event.note.endswith("is out of action.")
-    return event.note if named else event.note[:1].lower() + event.note[1:]
+    return event.note if named else uncapitalised(event.note)
 
 
 def _roll_off(group: list[Event]) -> LogEntry:

@@ -19,7 +19,7 @@ from wartable_app.tables.underworlds.decisions import Decisions
 from wartable_app.tables.underworlds.end_phase import Discarding, Scoring
 from wartable_app.tables.underworlds.hand import Hand
 from wartable_app.tables.underworlds.mode import Deciding, Mode
-from wartable_app.tables.underworlds.picking import Picking
+from wartable_app.tables.underworlds.setting_up import PlacingToken, Weighing
 from wartable_app.widgets import Widget
 
 _TURNS = Phase.ACTIVATION, Phase.POWER_STEP
@@ -59,12 +59,12 @@ class UnderworldsDecisions(Decisions):
             "board": (Arranging, "board"),
             "join": (Arranging, "battlefield"),
             "lay-board": (Arranging, "board"),
-            "first-board": (Choosing, "roll-off"),
-            "first-fighter": (Choosing, "roll-off"),
-            "first-turn": (Choosing, "roll-off"),
-            "feature": (Picking, "feature token"),
-            "lethal-token": (Picking, "lethal hex"),
-            "do-over": (Choosing, "opening hand"),
+            "first-board": (Weighing, "roll-off"),
+            "first-fighter": (Weighing, "roll-off"),
+            "first-turn": (Weighing, "roll-off"),
+            "feature": (PlacingToken, "feature token"),
+            "lethal-token": (PlacingToken, "lethal hex"),
+            "do-over": (Weighing, "opening hand"),
             "surge": (Choosing, "Surges"),
             "score": (Scoring, "end phase"),
             "upgrade": (Choosing, "end phase"),

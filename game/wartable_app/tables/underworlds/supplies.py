@@ -52,7 +52,7 @@ def activations(player: Player, seat: int, captioned: bool) -> Widget:
     if not captioned:
         return Row(*pips, gap=2, tooltip=f"{words}.")
     caption = Label(words, text.SMALL, align="centre")
-    return Column(Row(*pips, gap=2, justify="centre"), caption, justify="centre")
+    return Column(Row(*pips, gap=2, justify="centre"), caption, justify="centre", min_width=98)
 
 
 def _gambit(card: Card, inspect: Callable[[Card], object]) -> Widget:
