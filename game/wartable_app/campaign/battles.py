@@ -16,6 +16,7 @@ from wartable.engine.game import Game
 from wartable.errors import BadFile
 from wartable.storage.campaign.files import CampaignFile
 from wartable.storage.campaign.layout import draft_path
+from wartable.storage.save_reader import glance
 from wartable_app.campaign.sitting import Sitting
 from wartable_app.match.arrangement import CAMPAIGN_TAG, Arrangement
 from wartable_app.screens.fixture import FixtureScreen, offer_fresh_start
@@ -56,6 +57,13 @@ def is_kept(sitting: Sitting, meeting: int) -> bool:
     """Whether its battle, under way or finished, is on disk."""
     with suppress(OSError):
         return sitting.file.battle_path(meeting).exists()
+    return False
+
+
+def is_over(sitting: Sitting, meeting: int) -> bool:
+    """Whether its battle has been fought to the end."""
+    with suppress(OSError, BadFile):
+        return glance(sitting.file.battle_path(meeting))[1].to_move is None
     return False
 
 

@@ -11,7 +11,7 @@ from wartable.campaign.options import Begin
 from wartable.campaign.report import Report
 from wartable.errors import BadFile
 from wartable.practice.bot_battles import Progress, fight
-from wartable_app.campaign.battles import has_people
+from wartable_app.campaign.battles import has_people, is_over
 from wartable_app.campaign.sitting import Sitting
 from wartable_app.jobs import Job
 from wartable_app.screens.fixture import offer_fresh_start
@@ -36,6 +36,14 @@ class BotBattles:
         books = self._sitting.books
         self.wanted += [each for each in meetings if each not in self.wanted]
         self.wanted.sort(key=lambda each: not has_people(books, books.meetings[each]))
+
+    def gather(self, but: int | None) -> None:
+        """Take in the battles that had ended, unreported, when the campaign was left."""
+        awaited = (e.id for e in self._sitting.books.meetings if e.stage is Stage.FIGHTING)
+        self.play(*(each for each in awaited if each != but and is_over(self._sitting, each)))
+
+    def is_running(self, meeting: int) -> bool:
+        return meeting in self._jobs
 
     def stop(self, *meetings: int) -> None:
         """Each battle stays on disk as far as it got."""

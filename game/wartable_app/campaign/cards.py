@@ -223,7 +223,7 @@ def belongings(
         yield inset(*_perk_lines(catalogue.perks[member.armour], "Came with the fighter"))
     yield from (item_card(lists, each, tools=item_tools) for each in wargear)
     if hireling := lists.hirelings.get(member.hired_as):
-        yield Row(Caption(hireling.name), Badge("Approximate", palette.VIOLET), gap=8)
+        yield Row(Caption(hireling.name), Badge("Approximate", icon="tilde"), gap=8)
         yield inset(Text(hireling.text, parts.PROSE))
     if member.injuries:
         yield Caption("Lasting Injuries")

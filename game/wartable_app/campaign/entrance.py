@@ -5,8 +5,10 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from wartable.engine.words import counted
 from wartable.errors import BadFile
 from wartable.storage.campaign import shelf
+from wartable.storage.campaign.layout import CAMPAIGNS
 from wartable_app.tables.kit import Underway
 
 if TYPE_CHECKING:
@@ -16,16 +18,23 @@ if TYPE_CHECKING:
 
 
 class Entrance:
-    def latest(self) -> Underway | None:
-        """A damaged one is offered too, so that Continue says what is wrong with it."""
-        for each in shelf.list_campaigns():
-            if not each.in_use:
-                standing = f"It cannot be opened: {each.problem}" if each.problem else each.stage
-                return Underway(each.path, each.modified, each.name, standing)
-        return None
+    files, game = CAMPAIGNS, "Underhive"
+    icon, contents = "flag-variant", "gangs and battles"
 
-    def recognises(self, path: Path) -> bool:
-        return shelf.is_campaign(path)
+    def listed(self) -> list[Underway]:
+        return [
+            Underway(
+                self,
+                each.path,
+                each.name,
+                each.modified,
+                each.in_use,
+                each.problem,
+                each.stage + f"  ·  {counted(each.battles, 'battle')} fought" * bool(each.battles),
+                ", ".join(each.gangs),
+            )
+            for each in shelf.list_campaigns()
+        ]
 
     def browse(self, app: App) -> None:
         from wartable_app.campaign.listing import CampaignList

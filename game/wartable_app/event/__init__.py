@@ -39,15 +39,14 @@ def enter(app: App, file: EventFile) -> None:
 class Entrance:
     """The events as the menu sees them."""
 
-    def latest(self) -> Underway | None:
-        for each in shelf.list_events():
-            if not each.in_use:
-                standing = f"It cannot be opened: {each.problem}" if each.problem else each.summary
-                return Underway(each.path, each.modified, each.name, standing, "Event", ICON)
-        return None
+    files, game = shelf.EVENTS, "40,000 Doubles"
+    icon, contents = ICON, "teams, results and games"
 
-    def recognises(self, path: Path) -> bool:
-        return shelf.EVENTS.recognises(path)
+    def listed(self) -> list[Underway]:
+        return [
+            Underway(self, e.path, e.name, e.modified, e.in_use, e.problem, e.summary)
+            for e in shelf.list_events()
+        ]
 
     def browse(self, app: App) -> None:
         open_events(app)

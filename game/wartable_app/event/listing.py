@@ -1,26 +1,19 @@
 """The player's events: open one, delete one, or start another."""
 
 import secrets
-from pathlib import Path
 
 from wartable.event.record import Event
 from wartable.storage.event.files import EventFile
-from wartable.storage.event.shelf import EVENTS, list_events
-from wartable_app.event import ENTRANCE, ICON, enter, parts
+from wartable.storage.event.shelf import EVENTS
+from wartable_app.event import ENTRANCE, enter, parts
 from wartable_app.event.settings_sheet import SettingsSheet
 from wartable_app.match.keeper import cause_of
-from wartable_app.screens.shelf import ShelfScreen, Shelved
+from wartable_app.screens.shelf import ShelfScreen
 
 
 class EventList(ShelfScreen):
-    kind, game, icon, contents = EVENTS, "40,000 Doubles", ICON, "teams, results and games"
+    kind = ENTRANCE
     glows = parts.GLOWS
-
-    def find(self) -> list[Shelved]:
-        return [
-            Shelved(each.path, each.name, each.modified, each.in_use, each.problem, each.summary)
-            for each in list_events()
-        ]
 
     def start(self) -> None:
         blank = Event("Doubles event", secrets.randbits(48))
@@ -34,6 +27,3 @@ class EventList(ShelfScreen):
             return False
         enter(self.app, file)
         return True
-
-    def resume(self, path: Path) -> None:
-        ENTRANCE.resume(self.app, path)

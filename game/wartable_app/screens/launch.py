@@ -20,7 +20,7 @@ from wartable.storage.sifting import sifted
 from wartable_app.art import palette, text
 from wartable_app.event import ENTRANCE as EVENTS
 from wartable_app.match.arrangement import Arrangement, Seat
-from wartable_app.tables.kit import kit_for, playable
+from wartable_app.tables.kit import Campaigns, kit_for, playable
 from wartable_app.widgets import Caption, Column, Dialog, Flow, Row, RuleLink, Text, Widget
 
 if TYPE_CHECKING:
@@ -161,6 +161,11 @@ def cannot_open(app: App, noun: str, fault: BadFile) -> None:
     app.push(Dialog(app, f"This {noun} cannot be opened", body, width=680))
 
 
+def kinds_of_campaign() -> list[Campaigns]:
+    """Events among them."""
+    return [*filter(None, (kit_for(name).campaigns for name in playable())), EVENTS]
+
+
 def open_file(app: App, path: str | PathLike[str]) -> None:
     """Carry on with a saved game, replay a finished one, or open a file of any other kind."""
     from wartable.storage.workshop import sorting
@@ -184,8 +189,8 @@ def open_file(app: App, path: str | PathLike[str]) -> None:
 
         app.push(InstallSheet(app, found.kind, file))
     else:
-        for campaigns in (*(kit_for(name).campaigns for name in playable()), EVENTS):
-            if campaigns and campaigns.recognises(file):
+        for campaigns in kinds_of_campaign():
+            if campaigns.files.recognises(file):
                 campaigns.resume(app, file)
                 return
         cannot_open(app, "file", sorting.refusal(file))

@@ -1,4 +1,4 @@
-"""The saved games and positions: search them, open, replay or delete."""
+"""The saved games, campaigns, events and positions: search them, open, replay or delete."""
 
 from __future__ import annotations
 
@@ -15,8 +15,9 @@ from wartable.storage.shelf import SaveInfo
 from wartable_app import desktop
 from wartable_app.art import palette, panels, text
 from wartable_app.screens import launch, save_summary
+from wartable_app.screens.shelf import ask_to_delete
 from wartable_app.searching import matches
-from wartable_app.tables.kit import kit_for
+from wartable_app.tables.kit import Underway, kit_for
 from wartable_app.widgets import (
     Badge,
     Button,
@@ -40,25 +41,27 @@ from wartable_app.widgets import (
 if TYPE_CHECKING:
     from wartable_app.app import App
 
-_Listed: TypeAlias = SaveInfo | PositionInfo
-_POSITIONS = "Positions"
+_Listed: TypeAlias = SaveInfo | Underway | PositionInfo
+_CAMPAIGNS, _POSITIONS = "Campaigns, events", "Positions"
 _GAMES: dict[str, Callable[[SaveInfo], object]] = {
     "Unfinished": lambda save: not save.over and not save.problem,
     "Named": lambda save: not save.autosave,
     "Finished": lambda save: save.over,
 }
-_GROUPS = ("All", *_GAMES, _POSITIONS)
+_GROUPS = ("All", *_GAMES, _CAMPAIGNS, _POSITIONS)
 _ELSEWHERE = "Open in another window"
 
 
 def _is_in(group: str, save: _Listed) -> bool:
     if isinstance(save, PositionInfo):
-        return group not in _GAMES
-    return bool(_GAMES[group](save)) if group in _GAMES else group != _POSITIONS
+        return group in ("All", _POSITIONS)
+    if isinstance(save, Underway):  # Neither has a last round: more can always be added.
+        return group in ("All", _CAMPAIGNS)
+    return group == "All" or (group in _GAMES and bool(_GAMES[group](save)))
 
 
 def _in_use(save: _Listed) -> bool:
-    return isinstance(save, SaveInfo) and save.in_use
+    return not isinstance(save, PositionInfo) and save.in_use
 
 
 def _when(save: _Listed) -> str:
@@ -66,7 +69,7 @@ def _when(save: _Listed) -> str:
 
 
 def _title(save: _Listed) -> str:
-    if save.problem:
+    if save.problem and not isinstance(save, Underway):
         return save.path.name
     if isinstance(save, SaveInfo) and save.autosave:
         return save_summary.headline(save)
@@ -76,12 +79,16 @@ def _title(save: _Listed) -> str:
 def _subtitle(save: _Listed) -> str:
     if isinstance(save, PositionInfo):
         return f"{kit_for(save.ruleset).title} position, which opens in the sandbox"
+    if isinstance(save, Underway):
+        return f"{save.among.game} {save.among.files.noun}  ·  {save.standing}"
     names = save_summary.arrangement_of(save).line_up
     return f"{'Autosave' if save.autosave else save_summary.headline(save)}  ·  {names}"
 
 
 def _searchable(save: _Listed) -> str:
     sides = [side.name for side in save.sides] if isinstance(save, SaveInfo) else []
+    if isinstance(save, Underway):
+        sides = [save.among.files.noun, save.details]
     return " ".join([_title(save), _when(save), save.problem or _subtitle(save), *sides])
 
 
@@ -105,7 +112,7 @@ class LoadScreen(Overlay):
             name="search",
             grow=1,
         )
-        self._group = Segmented({name: name for name in _GROUPS}, "All", self._narrow, width=520)
+        self._group = Segmented({name: name for name in _GROUPS}, "All", self._narrow, width=690)
         self._group.visible = not self._only_positions
         self._folder = Label("", text.NOTE, may_shorten=True)
         self._list = VirtualList(0, self._row, name="saves")
@@ -150,8 +157,11 @@ class LoadScreen(Overlay):
         self._box.select_all()
 
     def _read_shelf(self) -> None:
-        found: list[_Listed] = [] if self._only_positions else [*shelf.list_saves()]
-        found = sorted([*found, *list_positions()], key=lambda each: each.modified, reverse=True)
+        found: list[_Listed] = [*list_positions()]
+        if not self._only_positions:
+            found += shelf.list_saves()
+            found += [each for kind in launch.kinds_of_campaign() for each in kind.listed()]
+        found.sort(key=lambda each: each.modified, reverse=True)
         self._saves = [(save, _searchable(save)) for save in found]
         self._fill()
 
@@ -166,7 +176,8 @@ class LoadScreen(Overlay):
             save for save, about in self._saves if _is_in(group, save) and matches(typed, about)
         ]
         of_positions = self._only_positions or group == _POSITIONS
-        self._folder.text = str(folders.positions() if of_positions else folders.saves())
+        folder = folders.campaigns().parent if group == _CAMPAIGNS else folders.saves()
+        self._folder.text = str(folders.positions() if of_positions else folder)
         self._selected = max(0, min(self._selected, len(self._shown) - 1))
         self._list.refresh(len(self._shown))
         self._tally.text = f"{len(self._shown)} of {len(self._saves)} shown" if self._saves else ""
@@ -176,6 +187,9 @@ class LoadScreen(Overlay):
             advice = "Save one in the sandbox. You can also drop a position file on this window."
         elif of_positions:
             icon, title, advice = "magnify", "No position matches", "Try fewer words."
+        elif group == _CAMPAIGNS and not typed.strip():
+            icon, title = "flag-variant", "No campaigns or events yet"
+            advice = "Start one from its game's card on the main menu."
         elif self._saves:
             icon, title, advice = "magnify", "No game matches", "Try fewer words, or another group."
         else:
@@ -207,6 +221,11 @@ class LoadScreen(Overlay):
         elif isinstance(save, PositionInfo):
             icon, colour, verb = "pencil-ruler", palette.LINK, "Open"
             lines = [title, Label(_subtitle(save), text.NOTE, may_shorten=True)]
+        elif isinstance(save, Underway):
+            icon, colour, verb = save.among.icon, palette.LINK, "Open"
+            subtitle = Label(_subtitle(save), text.NOTE, may_shorten=True)
+            details = Label(save.details, text.BODY.coloured(palette.MUTED), may_shorten=True)
+            lines = [Row(title, subtitle, gap=14), details] if save.details else [title, subtitle]
         else:
             colour, verb = palette.LINK, "Replay" if save.over else "Open"
             icon = "flag-checkered" if save.over else "history" if save.autosave else "bookmark"
@@ -220,6 +239,7 @@ class LoadScreen(Overlay):
             justify="centre",
             width=210,
         )
+        known_as = save.name if isinstance(save, Underway) else save.path.name
         delete = Button(
             "",
             partial(self._ask_to_delete, save),
@@ -227,14 +247,14 @@ class LoadScreen(Overlay):
             kind="quiet",
             tooltip="Delete",
             disabled=f"{_ELSEWHERE}: close it there first." if _in_use(save) else "",
-            name=f"delete {save.path.name}",
+            name=f"delete {known_as}",
         )
         open_ = partial(self._open, save)
         content = Row(
             Icon(icon, 26, colour),
             Column(*lines, gap=3, grow=1),
             state,
-            Button(verb, open_, width=96, name=f"open {save.path.name}"),
+            Button(verb, open_, width=96, name=f"open {known_as}"),
             delete,
             gap=14,
             align="centre",
@@ -252,10 +272,15 @@ class LoadScreen(Overlay):
         if isinstance(save, SaveInfo) and save.in_use and not save.over:
             body = "You can play on from here in a copy. The other window's game will not change."
             self.app.push(Confirm(self.app, _ELSEWHERE, body, open_, yes="Open a copy"))
+        elif isinstance(save, Underway):
+            save.among.resume(self.app, save.path)
         else:
             open_()
 
     def _ask_to_delete(self, save: _Listed) -> None:
+        if isinstance(save, Underway):
+            ask_to_delete(self.app, save, self._read_shelf)
+            return
         body: Words = [
             text.strong(_title(save)),
             f", saved {_when(save)}, will be gone for good.",

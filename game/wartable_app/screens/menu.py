@@ -18,7 +18,6 @@ from wartable.storage.progress import ProgressFile
 from wartable.storage.shelf import SaveInfo
 from wartable_app import errands
 from wartable_app.art import backdrop, logo, palette, panels, text
-from wartable_app.event import ENTRANCE as EVENTS
 from wartable_app.jobs import Job
 from wartable_app.screens import launch, save_summary
 from wartable_app.screens.credits import UNOFFICIAL
@@ -61,12 +60,11 @@ def _game_to_continue() -> tuple[SaveInfo | None, SaveInfo | None]:
     return None, damaged
 
 
-def _campaign_to_continue(save: SaveInfo | None) -> tuple[Campaigns, Underway] | None:
-    """The one last played, unless that game has been played since."""
-    every: list[Campaigns | None] = [*(kit_for(name).campaigns for name in playable()), EVENTS]
-    found = [(each, latest) for each in every if each and (latest := each.latest())]
-    newest = max(found, key=lambda pair: pair[1].modified, default=None)
-    return None if newest and save and save.modified > newest[1].modified else newest
+def _campaign_to_continue(save: SaveInfo | None) -> Underway | None:
+    """The one last played, unless that game has been played since. It may be damaged."""
+    found = (each for kind in launch.kinds_of_campaign() for each in kind.listed())
+    newest = max((e for e in found if not e.in_use), key=lambda e: e.modified, default=None)
+    return None if newest and save and save.modified > newest.modified else newest
 
 
 def _is_newcomer() -> bool:
@@ -145,16 +143,19 @@ class MenuScreen(SandScreen):
 
     def _banner(self) -> Widget:
         if self._campaign:
-            return self._campaign_banner(*self._campaign)
+            return self._campaign_banner(self._campaign)
         return self._continue_banner(self._save) if self._save else self._quick_banner()
 
-    def _campaign_banner(self, campaigns: Campaigns, latest: Underway) -> Widget:
-        resume = partial(campaigns.resume, self.app, latest.path)
+    def _campaign_banner(self, latest: Underway) -> Widget:
+        kind = latest.among
+        resume = partial(kind.resume, self.app, latest.path)
+        standing = f"It cannot be opened: {latest.problem}" if latest.problem else latest.standing
+        when = save_summary.when(latest.modified, date.today())
         return banner(
-            self._placeholder(latest.icon),
-            f"{latest.noun}, saved {save_summary.when(latest.modified, date.today())}",
+            self._placeholder(kind.icon),
+            f"{kind.files.noun.capitalize()}, saved {when}",
             latest.name,
-            Label(latest.standing, text.BODY.coloured(palette.MUTED), may_shorten=True),
+            Label(standing, text.BODY.coloured(palette.MUTED), may_shorten=True),
             self._main_button("Continue", partial(self._once_warm, resume)),
         )
 

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from datetime import date, datetime
+from collections.abc import Callable
+from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from wartable.storage.dossiers import Dossiers
 from wartable_app.art import palette, panels, text
 from wartable_app.match.keeper import cause_of
 from wartable_app.screens import launch, save_summary
 from wartable_app.screens.page import Page, nothing
+from wartable_app.tables.kit import Campaigns, Underway
 from wartable_app.widgets import (
     Badge,
     Button,
@@ -34,52 +35,47 @@ if TYPE_CHECKING:
 _ELSEWHERE = "Open in another window"
 
 
-class Shelved(NamedTuple):
-    path: Path
-    name: str
-    modified: datetime
-    in_use: bool
-    problem: str | None
-    facts: str
-    details: str = ""
+def ask_to_delete(app: App, info: Underway, then: Callable[[], object]) -> None:
+    kind = info.among
+
+    def delete() -> None:
+        try:
+            kind.files.delete(info.path)
+        except OSError as error:
+            app.refuse(f"{info.name} could not be deleted: {cause_of(error)}.")
+        then()
+
+    body: Words = [text.strong(info.name), f" will be gone for good, with its {kind.contents}."]
+    title = f"Delete this {kind.files.noun}?"
+    app.push(Confirm(app, title, body, delete, yes="Delete", dangerous=True))
 
 
 class ShelfScreen(Page):
-    kind: Dossiers
-    game: str
-    icon: str
-    contents: str
-    """What goes with one that is deleted."""
-
-    def find(self) -> list[Shelved]:
-        raise NotImplementedError
+    kind: Campaigns
 
     def start(self) -> None:
         raise NotImplementedError
 
-    def resume(self, path: Path) -> None:
-        raise NotImplementedError
-
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._found = self.find()
+        self._found = self.kind.listed()
         self._selected = 0
-        self._list = VirtualList(len(self._found), self._row, name=f"{self.kind.noun}s")
+        self._list = VirtualList(len(self._found), self._row, name=f"{self.kind.files.noun}s")
         self.bind("up", partial(self._step, -1))
         self.bind("down", partial(self._step, 1))
         self.bind("confirm", self._open_selected)
 
     def build(self) -> Widget:
-        noun = self.kind.noun
-        empty = nothing(self.icon, f"No {noun}s yet", "Start one, or drop its file on this window.")
+        noun, icon = self.kind.files.noun, self.kind.icon
+        empty = nothing(icon, f"No {noun}s yet", "Start one, or drop its file on this window.")
         return self.frame(
-            self.game,
+            self.kind.game,
             f"{noun.capitalize()}s",
             Panel(self._list if self._found else empty),
             Button("Back", self.close, icon="arrow-left", action="back", height=46),
             Spacer(),
             Icon("folder-open", 18),
-            Label(str(self.kind.home), text.NOTE, may_shorten=True),
+            Label(str(self.kind.files.home), text.NOTE, may_shorten=True),
             Spacer(width=12),
             Button(
                 f"New {noun}",
@@ -92,7 +88,7 @@ class ShelfScreen(Page):
         )
 
     def on_resume(self) -> None:
-        self._found = self.find()
+        self._found = self.kind.listed()
         self._step(0)
         self.rebuild()
 
@@ -106,7 +102,7 @@ class ShelfScreen(Page):
 
     def _open_selected(self) -> None:
         if self._found:
-            self.resume(self._found[self._selected].path)
+            self.kind.resume(self.app, self._found[self._selected].path)
 
     def _row(self, index: int) -> Widget:
         info = self._found[index]
@@ -119,7 +115,7 @@ class ShelfScreen(Page):
             lines = [
                 Row(
                     title,
-                    Label(info.facts, text.STRONG.coloured(palette.LINK), may_shorten=True),
+                    Label(info.standing, text.STRONG.coloured(palette.LINK), may_shorten=True),
                     gap=18,
                 ),
                 Label(info.details, text.NOTE, may_shorten=True) if info.details else None,
@@ -131,16 +127,16 @@ class ShelfScreen(Page):
             gap=2,
             width=220,
         )
-        open_ = partial(self.resume, info.path)
+        open_ = partial(self.kind.resume, self.app, info.path)
         busy = f"{_ELSEWHERE}: close it there first." * info.in_use
         content = Row(
-            Icon("alert", 28, palette.DANGER_TEXT) if info.problem else Icon(self.icon, 28),
+            Icon("alert", 28, palette.DANGER_TEXT) if info.problem else Icon(self.kind.icon, 28),
             Column(*lines, gap=3, grow=1),
             state,
             Button("Details" if info.problem else "Open", open_, width=96, disabled=busy),
             Button(
                 "",
-                partial(self._ask_to_delete, info),
+                partial(ask_to_delete, self.app, info, self.on_resume),
                 icon="trash-can-outline",
                 kind="quiet",
                 tooltip="Delete",
@@ -153,27 +149,3 @@ class ShelfScreen(Page):
         look = panels.SELECTED if index == self._selected else panels.INSET
         row = Panel(content, look=look, on_click=open_, padding=(16, 12, 10, 12))
         return Column(row, padding=(0, 0, 0, 6))
-
-    def _ask_to_delete(self, info: Shelved) -> None:
-        body: Words = [
-            text.strong(info.name),
-            f" will be gone for good, with its {self.contents}.",
-        ]
-        delete = partial(self._delete, info)
-        self.app.push(
-            Confirm(
-                self.app,
-                f"Delete this {self.kind.noun}?",
-                body,
-                delete,
-                yes="Delete",
-                dangerous=True,
-            )
-        )
-
-    def _delete(self, info: Shelved) -> None:
-        try:
-            self.kind.delete(info.path)
-        except OSError as error:
-            self.app.refuse(f"{info.name} could not be deleted: {cause_of(error)}.")
-        self.on_resume()

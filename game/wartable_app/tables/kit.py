@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from wartable.engine.requests import Decision
     from wartable.engine.ruleset import Side
     from wartable.engine.view import View
+    from wartable.storage.dossiers import Dossiers
     from wartable_app.app import App
     from wartable_app.art.bakery import Baked
     from wartable_app.match.arrangement import Arrangement
@@ -130,24 +131,30 @@ class SetupForm(Widget):
 
 
 class Underway(NamedTuple):
-    """A campaign or an event that the menu offers to continue."""
+    """A campaign or an event, as it is listed."""
 
+    among: Campaigns
     path: Path
-    modified: datetime
     name: str
+    modified: datetime
+    in_use: bool
+    problem: str | None
     standing: str
     """Such as "Turf War 1, Cycle 2 of 4"."""
-    noun: str = "Campaign"
-    icon: str = "flag-variant"
+    details: str = ""
 
 
 class Campaigns(Protocol):
-    """A ruleset's campaigns, as the menu sees them."""
+    """A ruleset's campaigns, or its events, as the menu and the lists see them."""
 
-    def latest(self) -> Underway | None:
-        """Asked at launch, so it must be quick."""
+    files: Dossiers
+    game: str
+    icon: str
+    contents: str
+    """What goes with one that is deleted."""
 
-    def recognises(self, path: Path) -> bool: ...
+    def listed(self) -> list[Underway]:
+        """Newest first. Asked at launch, so it must be quick."""
 
     def browse(self, app: App) -> None:
         """Push the list of them."""

@@ -137,6 +137,22 @@ def test_one_key_plays_every_battle_between_bots_and_gives_a_digest():
         assert [each.way for each in reports(ui)] == ["bots"]
 
 
+def test_a_battle_that_bots_finished_out_of_sight_is_entered_when_the_campaign_is_reopened():
+    club = small_club(None, "easy", "easy", "easy")
+    club.meeting("tunnel-skirmish", (2, 3))
+    with continued(club) as ui:
+        ui.press("P", "K")
+        ui.finish_jobs()
+        assert ui.sees("It goes into the books when you are next at the home screen.")
+        assert reports(ui) == []
+        ui.app.go_home()
+        ui.press("Enter")
+        for _ in range(5):
+            ui.finish_jobs()
+        assert ui.sees("News from the tunnels")
+        assert [each.way for each in reports(ui)] == ["bots"]
+
+
 def test_the_notice_of_a_battle_fought_out_of_sight_names_the_winner_first():
     club = ready("easy", "easy")
     assert headline(club.books, Report(0, (), winner=1)) == "Gang 1 beat Gang 0"

@@ -142,7 +142,7 @@ def test_a_tables_game_resumes_after_a_crash_and_its_result_is_entered_once(ui):
     ui.app.go_home()
     assert on_disk().rounds[0].untouched
 
-    ENTRANCE.resume(ui.app, ENTRANCE.latest().path)
+    ENTRANCE.resume(ui.app, ENTRANCE.listed()[0].path)
     table = ui.screen
     assert isinstance(table, GameScreen) and table.game.view().log == log
     table.concede(2)

@@ -5,8 +5,12 @@ from unittest import mock
 
 import pytest
 
+from tests.app.campaign.hosted import shelved, small_club
 from tests.app.menus.visiting import SOLO, autosaved, game_of, menu, named, open_elsewhere
+from wartable.event.record import Event
 from wartable.storage import folders, shelf
+from wartable.storage.event.files import EventFile
+from wartable.storage.event.shelf import list_events
 from wartable_app.screens.load import LoadScreen
 from wartable_app.screens.replay import ReplayScreen
 
@@ -58,6 +62,29 @@ def test_a_finished_game_opens_as_a_replay_and_leads_back_to_the_list():
         assert isinstance(ui.screen, ReplayScreen)
         ui.screen.close()
         assert isinstance(ui.screen, LoadScreen)
+
+
+def test_campaigns_and_events_are_listed_found_by_their_gangs_opened_and_deleted():
+    autosaved(game_of())
+    campaign = shelved(small_club())
+    EventFile.create(Event("Winter Cup", 1)).close()
+    with menu() as ui:
+        ui.press("L")
+        assert ui.sees("3 of 3 shown")
+        assert ui.sees("Underhive campaign") and ui.sees("40,000 Doubles event")
+        assert ui.audit() == []
+        ui.click("Campaigns, events")
+        assert ui.sees("2 of 3 shown")
+        ui.click("delete Winter Cup")
+        assert ui.sees("with its teams, results and games")
+        ui.click("Delete")
+        assert list_events() == []
+        ui.click("All")
+        ui.click("search")
+        ui.type("gang 1")
+        assert ui.sees("1 of 2 shown")
+        ui.press("Enter")
+        assert ui.screen.sitting.file.path == campaign
 
 
 def test_deleting_asks_first_and_the_menu_stops_offering_the_game():

@@ -57,6 +57,8 @@ class MatchUps(Panel):
         for meeting, (label, bar) in self._meters.items():
             if progress := self._hub.bots.progress.get(meeting):
                 label.text, bar.share = _in_words(progress), progress.share
+            elif self._hub.bots.is_running(meeting):
+                label.text = "Setting up"
 
     def _tools(self) -> Iterator[Widget]:
         hub, sitting = self._hub, self._hub.sitting

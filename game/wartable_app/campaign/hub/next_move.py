@@ -42,7 +42,7 @@ def next_move(hub: Hub) -> Move:
         return move
     if meetings := between_bots(hub):
         return Move(
-            f"{counted(len(meetings), 'battle')} between bots",
+            f"{len(meetings)} battles between bots" if meetings[1:] else "A battle between bots",
             "The bots fight in the background, and you get a digest of what happened.",
             "campaign.structure.match-ups",
             "Play them out" if meetings[1:] else "Play it out",
@@ -87,12 +87,13 @@ def _for_people(hub: Hub) -> Move | None:
 
 
 def _at_the_end(books: Books) -> tuple[str, str, str]:
+    crowned = [each.name for each in books.gangs if each.active and each.overlord]
     if books.season is Season.DOWNTIME:
+        title = f"Turf War {books.war} is over" + f": {listed(crowned)} rule" * bool(crowned)
         detail = "Enrol any newcomers. Each player then chooses a gang for the next Turf War."
-        return f"Turf War {books.war} is over", detail, "campaign.next-war.new-gang"
+        return title, detail, "campaign.next-war.new-gang"
     if books.season is Season.SHOWDOWN:
         detail = "In Downtime the injured recover, captives go home and seasoned Juves rise."
-        crowned = [each.name for each in books.gangs if each.active and each.overlord]
         title = f"{listed(crowned)} are crowned Overlords" if crowned else "The Showdown is over"
         return title, detail, "campaign.downtime.recover"
     title = f"Cycle {books.cycle} has been fought"

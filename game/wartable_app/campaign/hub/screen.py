@@ -143,6 +143,7 @@ class HubScreen(parts.Page):
     # Following the campaign
 
     def on_enter(self) -> None:
+        self.bots.gather(but=self._left.meeting if self._left else None)
         if self._left is None or not self.sitting.at_hub:
             self._follow()
             return
@@ -187,7 +188,8 @@ class HubScreen(parts.Page):
 
     def _tell_of_a_result(self, report: Report) -> None:
         if self.app.top is not self:
-            self.app.toast(f"{headline(self.sitting.books, report)}. The home screen has the rest.")
+            news = headline(self.sitting.books, report)
+            self.app.toast(f"{news}. It goes into the books when you are next at the home screen.")
 
     def _has_people(self, meeting: int) -> bool:
         return battles.has_people(self.sitting.books, self.sitting.books.meetings[meeting])

@@ -7,7 +7,7 @@ from wartable.campaign.aftermath.prizes import rewards_in_words
 from wartable.engine.options import Option
 from wartable.underhive.content import Role, Scenario
 from wartable.underhive.options import Pick
-from wartable_app.art import palette, panels, text
+from wartable_app.art import panels, text
 from wartable_app.campaign import parts
 from wartable_app.campaign.steps.pane import Pane
 from wartable_app.widgets import (
@@ -89,7 +89,9 @@ class ScenarioPane(Pane):
         rebuilt = "Its text is not in the rulebook, so it is rebuilt from later printings."
         yield Row(
             Label(scenario.name, text.NAME, may_shorten=True),
-            Badge("Approximate", palette.VIOLET, tooltip=rebuilt) if scenario.approximate else None,
+            Badge("Reconstruction", icon="tilde", tooltip=rebuilt)
+            if scenario.approximate
+            else None,
             Spacer(),
             RuleLink(f"underhive.scenario.{scenario.rules}", "Its rules"),
             gap=12,

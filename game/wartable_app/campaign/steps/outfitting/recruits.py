@@ -101,7 +101,7 @@ def _card(pane: Pane, each: Candidate, hire: Callable[[Candidate], object]) -> W
     later = "From a later printing than the rulebook."
     title = Row(
         Label(each.name, builder.ITEM, may_shorten=True, grow=1),
-        Badge("Approximate", palette.VIOLET, tooltip=later) if each.approximate else None,
+        Badge("Approximate", icon="tilde", tooltip=later) if each.approximate else None,
         button,
         gap=9,
         align="centre",
