@@ -194,6 +194,14 @@ def test_ties_all_count():
     assert [judge.of([each]).right for each in (GUARD, PASS, ATTACK)] == [True, True, False]
 
 
+def test_a_goal_that_is_missed_is_not_stated_as_a_fact_and_has_one_mark():
+    path = next(each.path for each in find_drills().drills if each.drill.title == "One wound short")
+    judge = read_drill(read_position(path, False), path)
+    report = drill_report.on_line(judge, judge.played(judge.drill.mistake)[-1])
+    assert [each.words for each in report.remarks] == ["Not achieved: Myari is out of action"]
+    assert [each.tone for each in report.marks] == ["bad"]
+
+
 def test_a_forecast_stands_in_for_the_dice(monkeypatch):
     def forecast(battle, option):
         return Fraction(option.gun.arm + 1, 4) if option.type == "shoot" else 0
@@ -236,8 +244,8 @@ def test_a_question_explains_each_wrong_and_missed_pick():
     report = drill_report.on_picks(judge, ["0:myari"])
     assert report.summary == "1 missed, 1 wrongly picked."
     assert {each.spots[0]: each.label for each in report.marks} == {
-        "0:ailenn": "Ailenn missed",
-        "0:myari": "Myari wrong",
+        "0:ailenn": "Missed: Ailenn",
+        "0:myari": "Wrong: Myari",
     }
 
 

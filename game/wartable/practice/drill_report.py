@@ -45,8 +45,8 @@ def on_picks(judge: Judge, picks: Collection[Any]) -> Report:
         return Report(verdict.right, f"The answer is {right}{chosen}.", remarks, ())
     marks = []
     for key, each in (found | faults).items():
-        label = judge.name_of(key)
-        label += "" if key in found else " missed" if each.belongs else " wrong"
+        fault = "" if key in found else "Missed: " if each.belongs else "Wrong: "
+        label = fault + judge.name_of(key)
         marks.append(Mark((spot_of(key, each),), label, "good" if key in found else "bad"))
     missed = sum(each.belongs for each in faults.values())
     counts = {"right": len(found), "missed": missed, "wrongly picked": len(faults) - missed}
@@ -70,7 +70,7 @@ def on_line(judge: Judge, line: Line, whose: str = "yours") -> Report:
     remarks = [
         Remark(
             "good" if chance == 1 else "bad",
-            condition.says or condition.name.capitalize(),
+            "Not achieved: " * (chance == 0) + (condition.says or condition.name.capitalize()),
             percent(chance) if 0 < chance < 1 else "",
         )
         for condition, chance in verdict.conditions
@@ -81,7 +81,7 @@ def on_line(judge: Judge, line: Line, whose: str = "yours") -> Report:
         summary = f"That {'works' if verdict.right else 'fails'} however the dice fall."
     else:
         summary = f"The goal is {'' if verdict.right else 'not '}met."
-    marks = [Mark(each.spots[-1:]) for each in told(judge, _options(line)).marks]
+    marks = [Mark(each.spots[-1:]) for each in told(judge, _options(line)).marks[-1:]]
     return Report(verdict.right, summary, remarks, _toned(marks, _tone(verdict.right), ""))
 
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, product
-from math import inf
+from math import dist, inf
 from typing import TYPE_CHECKING
 
 from pygame import Rect, Vector2
 
+from wartable.practice.marks import Pointed
 from wartable_app.widgets import Point, Size
 
 if TYPE_CHECKING:
@@ -19,17 +20,23 @@ _WAYS = [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)]
 _CLEAR = 2
 _ACROSS, _DOWN = (0.1, 0.3, 0.5, 0.7, 0.9), (0.25, 0.75)
 """The points of a label at which the table is looked at, as shares of its size."""
+_UNDER_A_PANEL, _ON_A_PIECE, _IN_ANOTHER_RING, _BESIDE_THE_TABLE = 1.5, 1, 0.4, 0.3
+"""What each such point costs. Captions may lie beside the table."""
 _ON_AN_ARROW, _ON_A_LABEL, _OFF_THE_BOARD = 2.5, 20, 40
-"""What these cost, where one such point on a piece or in another ring costs 1."""
+"""What the whole label costs."""
 
 
 class LabelPlaces:
-    """`paths` are the circles of each mark, and `occupied` says whether a piece is at a pixel."""
+    """`paths` are the circles of each mark, and `point` says what is at a pixel."""
 
     def __init__(
-        self, board: Rect, paths: Sequence[Sequence[Circle]], occupied: Callable[[Point], bool]
+        self,
+        board: Rect,
+        paths: Sequence[Sequence[Circle]],
+        point: Callable[[Point], Pointed | None],
+        covered: Callable[[Point], bool],
     ) -> None:
-        self._board, self._occupied = board, occupied
+        self._board, self._point, self._covered = board, point, covered
         self._rings = {path[-1] for path in paths if not path[-1].outline}
         self._arrows = [(a.centre, b.centre) for path in paths for a, b in pairwise(path)]
         self._taken: list[Rect] = []
@@ -57,12 +64,25 @@ class LabelPlaces:
             (box.x + round(box.w * across), box.y + round(box.h * down))
             for across, down in product(_ACROSS, _DOWN)
         ]
-        hidden = sum(self._in_another_ring(each, own) or self._occupied(each) for each in points)
+        hidden = sum(self._cost_at(each, own) for each in points)
         return hidden + _ON_AN_ARROW * any(box.clipline(*arrow) for arrow in self._arrows)
 
-    def _in_another_ring(self, point: Point, own: Circle) -> bool:
-        at = Vector2(point)
-        return any(at.distance_to(each.centre) < each.radius for each in self._rings - {own})
+    def _cost_at(self, pos: Point, own: Circle) -> float:
+        if self._covered(pos):
+            return _UNDER_A_PANEL
+        if (at := self._point(pos)) is None:
+            return _BESIDE_THE_TABLE
+        if at.piece and not self._just_outside(own, pos, at.piece):
+            return _ON_A_PIECE
+        others = self._rings - {own}
+        return _IN_ANOTHER_RING * any(dist(pos, each.centre) < each.radius for each in others)
+
+    def _just_outside(self, own: Circle, pos: Point, piece: str) -> bool:
+        """A round piece can be pointed at from a little beyond its ring."""
+        if own.outline or dist(pos, own.centre) < own.radius:
+            return False
+        within = self._point((round(own.centre[0]), round(own.centre[1])))
+        return within is not None and within.piece == piece
 
 
 def _places(circle: Circle, size: Size) -> Iterator[Rect]:

@@ -6,7 +6,7 @@ from math import dist
 from typing import NamedTuple, TypeAlias
 
 import pygame
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
 from wartable.practice.marks import Mark, Pointed, Spot, Tone
 from wartable_app.art import palette, panels, text
@@ -67,8 +67,8 @@ class Marker(Widget):
         self._locate, self._point = locate, point
         self.marks: Sequence[Mark] = ()
         self.picker: Picker | None = None
-        self.label_boxes: list[pygame.Rect] = []
-        self._placed_for: tuple[_Found, pygame.Rect, float] | None = None
+        self.label_boxes: list[Rect] = []
+        self._placed_for: tuple[_Found, Rect, float] | None = None
         self._pressed_at: Point = (0, 0)
         self._gripping = self._panning = False
 
@@ -85,18 +85,21 @@ class Marker(Widget):
         found = [(mark, circles) for mark, circles in found if circles]
         for mark, circles in found:
             self._draw_arrow(surface, circles, mark)
-            self._draw_ring(surface, circles[-1], _COLOURS[mark.tone])
+            self._draw_ring(surface, circles[-1], mark)
         self._draw_labels(surface, found)
         surface.set_clip(clip)
 
-    def _draw_ring(self, surface: Surface, circle: Circle, colour: Colour) -> None:
-        radius, width = circle.radius + self.px(3), max(2, self.px(3))
+    def _draw_ring(self, surface: Surface, circle: Circle, mark: Mark) -> None:
+        radius, width, colour = circle.radius + self.px(3), max(2, self.px(3)), _COLOURS[mark.tone]
         if circle.outline:
             for ink, thickness in ((palette.INK, width + 4), (colour, width)):
                 for start, end in pairwise((*circle.outline, circle.outline[0])):
                     pygame.draw.aaline(surface, ink, start, end, thickness)
             return
-        pygame.draw.aacircle(surface, palette.INK, circle.centre, radius + 2, width + 4)
+        if mark.tone == "faint" and isinstance(mark.spots[-1], str):
+            width = max(1, self.px(1))  # A piece that is only named shows its facing and badges.
+        else:
+            pygame.draw.aacircle(surface, palette.INK, circle.centre, radius + 2, width + 4)
         pygame.draw.aacircle(surface, colour, circle.centre, radius, width)
 
     def _draw_arrow(self, surface: Surface, circles: Sequence[Circle], mark: Mark) -> None:
@@ -136,19 +139,33 @@ class Marker(Widget):
             if (words := (_SIGNS.get(mark.tone, "") + mark.label).strip())
         ]
         if self._placed_for != (key := (found, self.rect.copy(), self.scale)):
-            places = LabelPlaces(self.rect, [circles for _, circles in found], self._occupied)
+            paths = [circles for _, circles in found]
+            places = LabelPlaces(self.rect, paths, self._point, self._covered)
             self._placed_for = key
             self.label_boxes = [
                 places.take(circle, (picture.width + self.px(12), picture.height + self.px(2)))
                 for _, circle, picture in labels
             ]
-        for (mark, _, picture), box in zip(labels, self.label_boxes, strict=True):
+        for (mark, circle, picture), box in zip(labels, self.label_boxes, strict=True):
+            if not (circle.outline or box.collidepoint(circle.centre)):
+                self._draw_tail(surface, box, circle, _COLOURS[mark.tone])
             panels.draw_box(surface, box, _COLOURS[mark.tone], palette.INK, self.px(8), 2)
             surface.blit(picture, picture.get_rect(center=box.center))
 
-    def _occupied(self, pos: Point) -> bool:
-        at = self._point(pos)
-        return bool(at and at.piece)
+    def _covered(self, pos: Point) -> bool:
+        """Whether a panel lies over the board here."""
+        top = self.screen.hit(pos)
+        return top is not None and top not in self.lineage()
+
+    def _draw_tail(self, surface: Surface, box: Rect, circle: Circle, colour: Colour) -> None:
+        """In a crowd, it says whose label this is."""
+        centre, inside = Vector2(circle.centre), box.inflate(-self.px(12), -self.px(12))
+        root = Vector2(Rect(centre, (0, 0)).clamp(inside).topleft)
+        tip = centre.move_towards(root, circle.radius - self.px(4))
+        across = (root - centre).normalize().rotate(90) * self.px(7)
+        tail = [tip, root + across, root - across]
+        pygame.draw.polygon(surface, colour, tail)
+        pygame.draw.aalines(surface, palette.INK, True, tail)
 
     def hit(self, pos: Point) -> Widget | None:
         return self if self.picker and self.rect.collidepoint(pos) else None

@@ -97,7 +97,7 @@ def test_a_question_is_missed_explained_and_then_solved(ui):
     assert ui.screen.picking.picks == [wrong]
     press(ui, "Enter", "Enter")  # A double press does not leave the verdict.
     assert verdict(ui) == "Not quite"
-    assert {(right, "bad", "Ailenn missed"), (wrong, "bad", "Myari wrong")} == marks(ui)
+    assert {(right, "bad", "Missed: Ailenn"), (wrong, "bad", "Wrong: Myari")} == marks(ui)
     assert ui.sees(ui.screen.judge.findings[wrong].reason)
     assert ui.audit() == []
     press(ui, "U")
@@ -193,7 +193,7 @@ def test_labelled_points_are_picked(ui, monkeypatch, tmp_path):
     ask(ui, monkeypatch, tmp_path, "underhive/eyes-front", findings)
     touch(ui, (4.9, 3.1))
     press(ui, "Enter")
-    assert marks(ui) == {((3, 3), "bad", "A missed"), ((5, 3), "bad", "B wrong")}
+    assert marks(ui) == {((3, 3), "bad", "Missed: A"), ((5, 3), "bad", "Wrong: B")}
 
 
 def test_one_of_a_few_numbers_is_chosen(ui, monkeypatch, tmp_path):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 
 from wartable.practice.drill_report import Remark, Report
 from wartable.practice.drill_terms import Drill
@@ -75,7 +76,7 @@ def verdict_card(drill: Drill, report: Report, heading: str, app: App) -> Widget
                 align="centre",
             ),
             Text(report.summary, text.Style(15, face="semibold")),
-            *map(_remark, report.remarks),
+            *map(_remark, _linked_once(report.remarks)),
             Divider(),
             Text(
                 app.keymap.spell(drill.explanation if explained else drill.task),
@@ -114,6 +115,14 @@ def _sign(icon: str, colour: palette.Colour) -> Widget:
     return Icon(icon, 16, colour, anchor="top", height=20)
 
 
+def _linked_once(remarks: Sequence[Remark]) -> list[Remark]:
+    """Of a run that cite one rule, the last has the link."""
+    return [
+        each._replace(rule="") if after and after.rule == each.rule else each
+        for each, after in zip_longest(remarks, remarks[1:])
+    ]
+
+
 def _remark(remark: Remark) -> Widget:
     icon, colour = _SIGNS[remark.tone]
     style = _BODY.coloured(palette.MUTED) if remark.tone == "faint" else _BODY
@@ -131,7 +140,7 @@ def _choices(picking: Picking) -> Widget:
             look=_PICKED if key in picking.picks else panels.BUTTON,
             on_click=partial(picking.toggle, key),
             padding=(10, 7),
-            min_width=52,
+            min_width=44,
             name=f"choice:{key}",
         )
         for key in picking.findings

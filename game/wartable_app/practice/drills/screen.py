@@ -22,9 +22,9 @@ from wartable.practice.marks import Mark
 from wartable.storage.positions import read_position
 from wartable.storage.progress import ProgressFile
 from wartable_app.jobs import Job
-from wartable_app.match.arrangement import Arrangement, Seat
 from wartable_app.practice.drills import card, controls
 from wartable_app.practice.drills.picking import Picking
+from wartable_app.practice.seating import seat_learner
 from wartable_app.tables.frame import Frame
 from wartable_app.tables.grace import Grace
 from wartable_app.widgets import Dialog, Widget, Words
@@ -74,9 +74,7 @@ class DrillScreen(Frame):
         self.lines = [self.judge.start()]
         """The start, and the line after each of the player's moves."""
         seat, game = self.lines[0].seat, self._position.begin(0)
-        others = Seat("The drill", "easy")
-        seats = (Seat("You") if each == seat else others for each in range(len(game.sides)))
-        Arrangement(tuple(seats), practice=True).keep_in(game)
+        seat_learner(game, seat)
         self._table_aside: Widget | None = None
         super().__init__(app, game, self.lines[0].view(asking=False), seat, "Drill")
         self.report: Report | None = None
@@ -133,13 +131,11 @@ class DrillScreen(Frame):
             self.instruct(self.decision.prompt)
             return
         if self.report:
-            key = self.app.keymap.key_for("confirm" if self.report.right else "drill.again")
-            words = f"Press {key} to {'go on' if self.report.right else 'try again'}."
+            again = "" if self.report.right else "{key:drill.again} to try again, or "
+            words = self.app.keymap.spell(f"Press {again}{{key:confirm}} to go on.")
             self.prompt.say(None, self._heading(), words)
         elif self.picking:
-            how = (
-                "Choose on the card" if self.picking.has_buttons else "Pick or unpick on the table"
-            )
+            how = "Choose on the card" if self.picking.has_buttons else "Pick on the table"
             self.prompt.say(self.seat, "Your answer", f"{how}, then press Check.")
         elif self._demonstrating:
             self.prompt.say(None, "The solution", "Watch the table.")

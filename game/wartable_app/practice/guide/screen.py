@@ -16,8 +16,8 @@ from wartable.practice.lessons import Guide, Page, Standing, first_game
 from wartable.storage.positions import read_position
 from wartable.storage.progress import ProgressFile
 from wartable_app.art import palette, panels, text
-from wartable_app.match.arrangement import Arrangement, Seat
 from wartable_app.practice.guide.spotlight import Spotlight, controls_for, made_way
+from wartable_app.practice.seating import seat_learner
 from wartable_app.screens.new_game import NewGameScreen
 from wartable_app.screens.table import TableScreen
 from wartable_app.tables.aid import Aid
@@ -63,10 +63,7 @@ def open_guide(app: App, ruleset: str) -> None:
     except BadFile as fault:
         app.push(Dialog(app, "The guided game cannot start", str(fault)))
         return
-    sides, own = guide.game.sides, guide.lesson.seat
-    seats = [Seat("Partner" if e.team == sides[own].team else "Tutor", "easy") for e in sides]
-    seats[own] = Seat("You")
-    Arrangement(tuple(seats), practice=True).keep_in(guide.game)
+    seat_learner(guide.game, guide.lesson.seat)
     app.push(GuideScreen(app, guide))
 
 
