@@ -6,8 +6,9 @@ import pygame
 import pytest
 
 from tests.app.driver import Driver, screen_of
+from wartable.storage import folders
 from wartable.storage.underhive import load_content, own_folder, rosters
-from wartable.underhive.content import Rank
+from wartable.underhive.content import Arm, Rank
 from wartable.underhive.lists import Hire, Roster
 from wartable_app.tables.underhive.builder import GangBuilder
 from wartable_app.widgets import RuleLink
@@ -193,3 +194,18 @@ def test_it_fits_every_window_when_crowded_and_when_files_are_faulty(ui):
     assert ui.audit_every_size() == []
     ui.click(f"gang {long.lower()}")
     assert ui.audit_every_size() == []
+
+
+def test_a_gang_is_exported_as_a_page_of_cards_or_as_its_file(ui):
+    marl = Hire("<Marl>", Rank.GANGER, (Arm("lasgun"),), ("frag-grenade",))
+    path = rosters.save_roster(Roster("Glass Wasps", "escher", (marl,)), load_content(), None)
+    open_builder(ui)
+    ui.click("Glass Wasps")
+    ui.press("E")
+    assert ui.audit() == []
+    ui.click("The roster file")
+    assert ui.sees(str(path))
+    ui.press("Esc", "E", "Enter")
+    page = (folders.printouts() / "Glass Wasps.html").read_text("utf-8")
+    for words in ("&lt;Marl&gt;", "Lasgun", "Frag grenades", "Flak armour", "The gang needs"):
+        assert words in page

@@ -287,3 +287,24 @@ def test_installing_waits_for_a_virus_scanner(monkeypatch):
 
     monkeypatch.setattr(Path, "replace", scanned)
     assert start("underworlds", "card", "Slickrock", "Ice").exists() and not refusals
+
+
+@pytest.mark.parametrize("house", ["Aardvark", "Zealots"])
+def test_a_copied_weapon_is_sold_by_ones_own_house_whichever_file_is_read_first(house):
+    start("underhive", "weapon", "Lasgun", "Nail gun")
+    start("underhive", "weapon", "Frag grenades", "Nail bombs")
+    start("underhive", "House", "Escher", house)
+    houses = underhive.load_content().houses
+    for each in (houses["escher"], houses[house.lower()]):
+        assert each.weapons["nail-gun"] == each.weapons["lasgun"]
+        assert each.wargear["nail-bombs"] == each.wargear["frag-grenade"]
+    assert "nail-gun" not in houses["goliath"].weapons
+    write("prices.toml", '[[houses]]\nid = "escher"\nweapons.nail-gun = 35\n', "underhive")
+    assert underhive.load_content().houses["escher"].weapons["nail-gun"] == 35
+
+
+@pytest.mark.parametrize("other", ["lasgn", "frag-grenade"])
+def test_a_weapon_is_sold_only_with_a_known_one_from_the_same_shelf(other):
+    write("mine.toml", f'[[weapons]]\nid = "autogun"\nsold_with = "{other}"\n', "underhive")
+    with pytest.raises(wartable.BadFile, match=f'mine.toml.*no weapon for "sold_with" "{other}"'):
+        underhive.load_content()

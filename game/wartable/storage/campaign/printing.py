@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from html import escape
+from functools import partial
 from pathlib import Path
 
 from wartable.campaign import telling, values
@@ -12,30 +12,19 @@ from wartable.campaign.content import Lists
 from wartable.campaign.outfitting.wording import ware_label
 from wartable.storage import folders
 from wartable.storage.files import write_atomically
-from wartable.storage.pages import document, row, table, tag
+from wartable.storage.pages import table, tag
 from wartable.storage.save_names import safe_stem
-from wartable.underhive.lists import profiles
+from wartable.storage.underhive.printing import APPROXIMATE, card, weapons, with_cards
+from wartable.underhive.content import Arm
 
-_APPROXIMATE = " ≈"
 _STYLE = """
 .totals { margin-top: 3mm; table-layout: fixed }
 .totals td { font-size: 14pt; font-weight: bold }
-.roster :is(th, td):is(:nth-child(-n+2), :nth-child(n+6)), .weapons :is(th, td):first-child,
-.lands :is(th, td), .traits td { text-align: left; white-space: normal }
+.roster :is(th, td):is(:nth-child(-n+2), :nth-child(n+6)),
+.lands :is(th, td) { text-align: left; white-space: normal }
 .roster :is(th, td), .lands :is(th, td):first-child { overflow-wrap: break-word }
 @media screen { .cards { margin-top: 10mm } }
 .cards { break-before: page }
-.pair { display: flex; gap: 4mm; margin-bottom: 4mm; break-inside: avoid }
-.card { width: 92mm; min-height: 60mm; border: .5mm solid #000; border-radius: 2mm;
-  padding: 2mm; font-size: 7.5pt }
-.card header { display: flex; justify-content: space-between; align-items: baseline; gap: 2mm }
-.card header b { white-space: nowrap }
-.card table { margin: 1.2mm 0 }
-.card th, .card td { padding: .4mm .6mm }
-.profile { table-layout: fixed }
-.card .profile td { padding: .4mm 0; font-size: 8.5pt; font-weight: bold }
-.card p { margin: .6mm 0 }
-.traits td { border-top-style: hidden; font-style: italic; padding-left: 3mm }
 """
 
 
@@ -56,18 +45,7 @@ def page(lists: Lists, books: Books, gang: int) -> str:
         for fighter in fighters
         for number in range(len(books.cards(fighter.id)))
     ]
-    pairs = ("\n".join(cards[start : start + 2]) for start in range(0, len(cards), 2))
-    body = "\n".join(
-        [
-            *_roster(lists, books, owner, fighters),
-            '<div class="cards">',
-            *(f'<div class="pair">{each}</div>' for each in pairs),
-            "</div>",
-        ]
-    )
-    if _APPROXIMATE in body:
-        body += f"\n<p>{_APPROXIMATE} marks values that are approximate, or from later books.</p>"
-    return document(owner.name, _STYLE, body)
+    return with_cards(owner.name, _roster(lists, books, owner, fighters), cards, _STYLE)
 
 
 def _roster(lists: Lists, books: Books, gang: Gang, fighters: Sequence[Member]) -> Iterator[str]:
@@ -117,7 +95,6 @@ def _card(lists: Lists, books: Books, fighter: Member, number: int) -> str:
     facts = [_role(lists, fighter), f"XP {fighter.xp}", f"Advancements {fighter.advancements}"]
     if len(cards) > 1:
         facts.append(f"Set {number + 1} of {len(cards)}")
-    profile = profiles.characteristics(fighter.profile)
     arms = [each for each in items if each.ware in lists.catalogue.weapons]
     loose = [each.ware for each in items if each not in arms and each.on is None]
     if fighter.armour and not any(each.startswith("armour.") for each in loose):
@@ -129,53 +106,26 @@ def _card(lists: Lists, books: Books, fighter: Member, number: int) -> str:
         "Lasting Injuries": _counted(fighter.injuries),
         "Condition": telling.condition(books, fighter),
     }
-    return "\n".join(
-        [
-            '<section class="card">',
-            f"<header>{tag('h3', fighter.name)}{tag('b', f'{value} credits')}</header>",
-            tag("p", " · ".join(facts)),
-            table("profile", profile, [profile.values()]),
-            _weapons(lists, arms, items) if arms else tag("p", "Unarmed."),
-            *(
-                f"<p><b>{escape(key)}.</b> {escape(text)}</p>"
-                for key, text in notes.items()
-                if text
-            ),
-            "</section>",
-        ]
+    armed = weapons(lists.catalogue, (_arm(each, items) for each in arms), partial(_perk, lists))
+    return card(fighter.name, value, facts, fighter.profile, armed, notes)
+
+
+def _arm(weapon: Item, items: Sequence[Item]) -> Arm:
+    fitted = [each.ware for each in items if each.on == weapon.id]
+    return Arm(
+        weapon.ware,
+        attachments=tuple(each for each in fitted if "/" not in each),
+        ammunition=tuple(each.partition("/")[2] for each in fitted if "/" in each),
     )
 
 
-def _weapons(lists: Lists, arms: Sequence[Item], items: Sequence[Item]) -> str:
-    rows: list[str] = []
-    for arm in arms:
-        weapon = lists.catalogue.weapons[arm.ware]
-        fitted = [each.ware for each in items if each.on == arm.id]
-        modes = [
-            each for each in weapon.modes if not each.extra or f"{arm.ware}/{each.id}" in fitted
-        ]
-        for mode in modes:
-            numbers = profiles.numbers(mode)
-            name = _ware(lists, arm.ware) + f": {mode.name}" * bool(mode.name and len(modes) > 1)
-            rows += [] if rows else [row("th", ("Weapon", *numbers))]
-            rows.append(row("td", (name, *numbers.values())))
-            rows.append(_remark(", ".join(profiles.traits(mode))))
-        attached = (_perk(lists, each) for each in fitted if each in lists.catalogue.perks)
-        rows += [_remark(". ".join(each)) for each in attached]
-    return f'<table class="weapons">{"".join(rows)}</table>'
-
-
-def _remark(text: str) -> str:
-    return f'<tr class="traits"><td colspan="7">{escape(text)}</td></tr>' * bool(text)
-
-
 def _role(lists: Lists, fighter: Member) -> str:
-    return telling.role_name(lists, fighter) + _APPROXIMATE * (fighter.hired_as in lists.hirelings)
+    return telling.role_name(lists, fighter) + APPROXIMATE * (fighter.hired_as in lists.hirelings)
 
 
 def _ware(lists: Lists, ware: str) -> str:
     weapon = lists.catalogue.weapons.get(ware)
-    return telling.ware_name(lists, ware) + _APPROXIMATE * bool(weapon and weapon.approximate)
+    return telling.ware_name(lists, ware) + APPROXIMATE * bool(weapon and weapon.approximate)
 
 
 def _perk(lists: Lists, id_: str) -> tuple[str, str]:

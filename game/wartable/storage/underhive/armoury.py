@@ -86,6 +86,8 @@ class WeaponEntry:
     slots: int = 1
     glyph: str = ""
     approximate: bool = False
+    sold_with: str = ""
+    """Another weapon. Each House that sells that sells this too, at its price unless it has one."""
 
     def __post_init__(self) -> None:
         require(self.id != AMMO_CACHE, "this id belongs to the ammo cache")

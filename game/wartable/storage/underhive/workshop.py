@@ -1,6 +1,5 @@
 """The kinds of file that a player can add to Underhive and its campaign."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -27,18 +26,20 @@ from wartable.underhive.content import Catalogue, Map, Tile
 from wartable.underhive.lists.roster import LONGEST_NAME
 
 _SHIPPED_MAPS = folders.MAPS / "underhive"
-_SHELVES = ("weapons", "status_weapons", "wargear")
 _SURE = 4
 """It outranks every claim that rests on a word which other rulesets' files have too."""
 
 
-def _copy_weapon(weapon: Written, name: str, ids: Ids) -> Iterator[str]:
+def _copy_weapon(weapon: Written, name: str, ids: Ids) -> list[str]:
     id_ = ids.new(name)
-    yield weapon.setting(id=id_, name=name, rule=None, approximate=None).text
-    for house in _ENTRIES.originals("house").values():
-        for shelf in _SHELVES:
-            if (price := house.keys.get(shelf, {}).get(weapon.id)) is not None:
-                yield f'[[houses]]\nid = "{house.id}"\n{shelf}.{quoted(id_)} = {price}'
+    copy = weapon.setting(id=id_, name=name, rule=None, approximate=None).text
+    shelf = "wargear" if weapon.keys["kind"] == "grenade" else "weapons"
+    return [
+        f"{copy}\n# Every House that sells this one, yours too, sells the new one at its price.\n"
+        f"sold_with = {quoted(weapon.id)}",
+        "# For another House, or another price, take the # off the next three lines.\n"
+        f'# [[houses]]\n# id = "goliath"\n# {shelf}.{quoted(id_)} = 20',
+    ]
 
 
 def _copy_house_list(entry: Written, name: str, ids: Ids) -> list[str]:
@@ -139,8 +140,8 @@ _ENTRIES: EntryKind = EntryKind(
         "weapon": Topic(
             "weapon",
             "weapons",
-            "A new weapon, sold in the gang builder by the shipped Houses that sell the original.",
-            lambda *given: list(_copy_weapon(*given)),
+            "A new weapon, sold in the gang builder by every House that sells the original.",
+            _copy_weapon,
             lambda weapon: str(weapon.keys["kind"]).capitalize(),
         ),
         "house": Topic(

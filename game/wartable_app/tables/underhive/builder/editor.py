@@ -2,11 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from wartable.errors import IllegalChoice
+from wartable.storage import folders
+from wartable.storage.underhive import printing
 from wartable.underhive.lists import BUDGET, Roster, cost, faults, shopping
 from wartable.underhive.lists.roster import AMMO_CACHE, CACHE_PERK, price
 from wartable_app.art import palette, text
+from wartable_app.match.keeper import cause_of
+from wartable_app.screens.page import offer_file
 from wartable_app.tables.building.editor import EditorPage
 from wartable_app.tables.underhive.builder import parts
 from wartable_app.tables.underhive.builder.draft import Draft
@@ -14,7 +19,9 @@ from wartable_app.tables.underhive.builder.fighter_pane import FighterPane
 from wartable_app.tables.underhive.builder.roster_pane import RosterPane
 from wartable_app.tables.underhive.builder.shop_pane import ShopPane
 from wartable_app.widgets import (
+    Answer,
     Button,
+    Dialog,
     Divider,
     Label,
     Row,
@@ -22,6 +29,8 @@ from wartable_app.widgets import (
     Toggle,
     Widget,
 )
+
+_EXPORT = "builder.export"
 
 
 class Editor(EditorPage[Roster]):
@@ -56,12 +65,34 @@ class Editor(EditorPage[Roster]):
         self.show_header(about, cost(catalogue, roster), BUDGET, "credits")
         self._armoury.value = roster.whole_armoury
         tools = (
+            Button("Export", self._export, icon="export-variant", action=_EXPORT, height=46),
             self._armoury,
             RuleLink(parts.WHOLE_ARMOURY, "A house rule"),
             self._caches() if roster.whole_armoury or roster.caches else None,
         )
         self.show_footer(tools, faults(catalogue, roster))
         self._roster.refresh()
+
+    def _export(self) -> None:
+        draft = self.draft
+        answers = [Answer("Cancel", action="back")]
+        words = "Print its fighter cards, for a game with miniatures."
+        if draft.path and not draft.unsaved:
+            words += " Or send its roster file to a friend, who drops it on their Wartable window."
+            about = "This file always holds the gang as it now is"
+            share = partial(offer_file, self.app, "The roster file", about, draft.path, folder=True)
+            answers.append(Answer("The roster file", share))
+        answers.append(Answer("A page to print", self._print, "confirm", "primary"))
+        self.app.push(Dialog(self.app, "Export the gang", words, answers, width=620))
+
+    def _print(self) -> None:
+        app = self.app
+        try:
+            path = printing.export(self.draft.catalogue, self.draft.roster)
+        except OSError as error:
+            app.refuse(f"The page cannot be written to {folders.printouts()}: {cause_of(error)}.")
+        else:
+            offer_file(app, "The page is ready", "It can be printed from a browser", path)
 
     def _caches(self) -> Widget:
         catalogue, roster = self.draft.catalogue, self.draft.roster
