@@ -19,6 +19,8 @@ _LEAST_PAUSE = 0.25
 
 
 class ReplayScreen(Frame):
+    only_watches = True
+
     def __init__(self, app: App, game: Game) -> None:
         self._game = game
         self.replay = replay = Replay(game)

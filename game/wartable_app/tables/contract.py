@@ -81,6 +81,10 @@ class Host(Protocol):
     def shows_sight(self) -> bool:
         """If not, a fighter that is pointed at does not show what it can reach and see."""
 
+    @property
+    def only_watches(self) -> bool:
+        """If so, as in a replay, no decision will ever be open, and controls need no room."""
+
     def choose(self, answer: Option, *then: Option) -> None:
         """Answer the decision, or tell the player why that is refused.
 

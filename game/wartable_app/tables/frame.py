@@ -165,6 +165,8 @@ class _Layout(Widget):
 class Frame(Screen):
     """It is its table's `Host`. As it stands it takes no input; the table screen adds that."""
 
+    only_watches = False
+
     def __init__(self, app: App, game: Game, view: View, seat: int, mode: str) -> None:
         super().__init__(app)
         self.kit = self.kit_of(game)

@@ -1,5 +1,6 @@
 """The table guards against slips, and shows what a player needs to know in time."""
 
+from itertools import combinations
 from math import dist
 
 import pygame
@@ -12,8 +13,10 @@ from wartable.underhive.actions.moves import stride_for
 from wartable.underhive.state import Posture
 from wartable.underhive.strides import Mover
 from wartable.underhive.terrain import DOOR_WOUNDS, Door, Ductway, Kind, Marker
+from wartable_app.screens.replay import ReplayScreen
 from wartable_app.tables.underhive.art import fighters
 from wartable_app.tables.underhive.lights import ground_within, reach_of
+from wartable_app.tables.underhive.plates import Plates
 
 WALL = [(5, row) for row in range(12) if row != 5]
 DOOR = Door("door-1", Point(11, 11), 2, 90)
@@ -208,3 +211,24 @@ def test_a_kept_outline_gives_way_when_a_neighbour_moves():
     assert holes() == 0
     table["Bea"].at = Point(4, 14)
     assert holes() == 1
+
+
+def test_a_replay_gives_the_action_bars_room_to_the_board():
+    table = gang()
+    with seated(table) as player:
+        bar = player.table.bar.rect
+        player.ui.app.push(ReplayScreen(player.ui.app, table.game))
+        player.ui.step()
+        watched = player.ui.screen.table
+        assert not watched.bar.visible
+        assert watched.board.rect.bottom == bar.bottom
+
+
+def test_plates_that_crowd_the_tables_edge_keep_off_each_other():
+    with seated(gang()) as player:
+        lens = player.table.board.lens.local()
+        plates = Plates(pygame.Surface(lens.frame.size), lens, 1, None)
+        corner = lens.point((lens.frame.centerx, lens.frame.bottom - 30))
+        for across in (0, 1.2, 2.4):
+            plates.put("Sees you in full cover", Point(corner.x + across, corner.y), 0.75)
+        assert not any(one.colliderect(other) for one, other in combinations(lens.labels, 2))

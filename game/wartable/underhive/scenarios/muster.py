@@ -249,6 +249,6 @@ def _favour_the_underdog(battle: Battle) -> Flow[None]:
     seat, short = worth.index(min(worth)), max(worth) - min(worth)
     if cards := short // CREDITS_PER_CARD:
         title = f"{battle.players[seat].name} are the underdogs"
-        note = f"They are {short} credits behind: {worth[seat]} against {worth[1 - seat]}."
+        note = f"They are {short:,} credits behind: {worth[seat]:,} against {worth[1 - seat]:,}."
         battle.note("underdog", "scenario.underdog", seat, title, note, credits=short)
         yield from draw_cards(battle, seat, cards, "scenario.underdog")

@@ -149,7 +149,8 @@ def place_marker(
     terrain = battle.state.terrain
     marker = replace(blank, id=terrain.next_id(kind.value), at=answer.at)
     battle.state.terrain = terrain.plus(marker)
-    title = f"{battle.players[seat].name} place the {marker.name}"
+    article = "a" if kind is Kind.CASKET else "the"
+    title = f"{battle.players[seat].name} place {article} {marker.name}"
     battle.note("terrain", zone.rule, seat, title, piece=marker.id)
     return marker
 

@@ -76,6 +76,7 @@ class _WithFoot(Widget):
 
 
 class ReviewScreen(Frame):
+    only_watches = True
     needs = (1500, 850)
 
     def __init__(self, app: App, game: Game) -> None:

@@ -61,6 +61,7 @@ _ROLL_NAMES_BY_RULE = {
 }
 _TOLD_IN_FULL = frozenset({"ammo", "effect", "move", "miss", "terrain"})
 _HEADINGS = frozenset({"round", "phase", "scenario", "ending"})
+_NO_RECOVERY = "Still Seriously Injured."
 _NEED = re.compile(r"\b(?:on|needing) (\d+\+)")
 
 
@@ -83,7 +84,10 @@ def entries(events: Sequence[Event], view: View) -> list[LogEntry]:
         groups.append(group)
         if event.kind not in _ASIDES and event.rule != MENTOR:
             latest = group
-    return [noting_picks(_entry(group, state, names), group) for group in groups]
+    told = [noting_picks(_entry(group, state, names), group) for group in groups]
+    if told and view.decision and view.decision.kind == "keep-die":
+        told[-1] = told[-1]._replace(note=told[-1].note.replace(_NO_RECOVERY, ""))
+    return told
 
 
 def score_lines(view: View, seat: int) -> list[ScoreLine]:
@@ -274,6 +278,8 @@ def _named(event: Event, names: dict[str, str]) -> NamedDice:
     """With `names`, a roll that befalls one fighter says which."""
     assert event.dice is not None
     name = _ROLL_NAMES_BY_RULE.get(_rule(event)) or _ROLL_NAMES.get(event.kind)
+    if event.kind == "roll" and _rule(event) == "trait.scattershot":
+        name = "Scattershot"
     name = name or event.title.rpartition(": ")[2].partition(",")[0]
     if event.title.startswith("An improbable"):
         name = "Improbable"
@@ -291,7 +297,7 @@ def _failure(group: Group) -> str:
     """How it came to nothing, if it did."""
     rolls = [each for each in group if each.kind == "hit-roll"]
     if _rule(group[0]).startswith("recovery."):
-        return "Still Seriously Injured." * all(each.kind == "injury-roll" for each in group)
+        return _NO_RECOVERY * all(each.kind == "injury-roll" for each in group)
     if any(_rule(each) == "blast.misfire" for each in group):
         return "A misfire."
     missed = "A miss." if group[0].kind == "shot" else "No hits."

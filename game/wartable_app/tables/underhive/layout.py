@@ -10,8 +10,13 @@ _MARGIN, _GAP = 16, 12
 
 
 class Layout:
-    def __init__(self, table: Rect, scale: float, *, panels: bool = True, bar: int = 0) -> None:
-        """`bar` is the height in pixels of what lies under the board, if more than is usual."""
+    def __init__(
+        self, table: Rect, scale: float, *, panels: bool = True, bar: int | None = 0
+    ) -> None:
+        """`bar` is the height in pixels of what lies under the board, if more than is usual.
+
+        It is None if nothing does.
+        """
 
         def px(units: float) -> int:
             return round(units * scale)
@@ -19,9 +24,9 @@ class Layout:
         gap = self._gap = px(_GAP)
         left, right = table.left + px(_MARGIN), table.right - px(4)
         top, bottom = table.top + gap, table.bottom - gap
-        height = max(bar, px(BAR_HEIGHT))
+        height = 0 if bar is None else max(bar, px(BAR_HEIGHT))
         self.bar = Rect(left, bottom - height, right - left, height)
-        self.side = Rect(left, top, px(SIDE_WIDTH), self.bar.top - gap - top)
+        self.side = Rect(left, top, px(SIDE_WIDTH), self.bar.top - gap * bool(height) - top)
         beside = self.side.right + gap if panels else left
         self.middle = Rect(beside, table.top, right - beside, self.side.bottom - table.top)
         """The prompt line and the board."""

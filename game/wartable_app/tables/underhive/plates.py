@@ -10,6 +10,8 @@ from wartable_app.art.palette import Colour
 from wartable_app.tables.lens import Lens
 
 _ROWS = 4
+_ON_A_PLATE, _ON_A_FIGHTER = 6, 2
+"""What it costs to hide one, where a piece or an older label costs 1."""
 
 
 class Plates:
@@ -20,6 +22,7 @@ class Plates:
         self._surface, self._lens, self._scale = surface, lens, scale
         bases = map(battle.base, battle.on_table()) if battle else ()
         self._taken = [self._box(each.centre, each.radius * 1.3) for each in bases]
+        self._laid: list[tuple[Surface, Rect]] = []
 
     def _box(self, at: Point, radius: float) -> Rect:
         side = round(2 * radius * self._lens.inch)
@@ -64,10 +67,14 @@ class Plates:
                 )
         places = [each.clamp(frame) for each in places]
         taken = [*self._taken, around] if clearance else self._taken
-        labels = self._lens.labels
+        labels, plates = self._lens.labels, [box for _, box in self._laid]
         place = min(
             places,
-            key=lambda each: 2 * len(each.collidelistall(taken)) + len(each.collidelistall(labels)),
+            key=lambda each: (
+                _ON_A_PLATE * len(each.collidelistall(plates))
+                + _ON_A_FIGHTER * len(each.collidelistall(taken))
+                + len(each.collidelistall(labels))
+            ),
         )
         self._taken.append(around)
         self._lens.labels.append(place)
@@ -75,4 +82,6 @@ class Plates:
             foot = Rect(around.center, (1, 1)).clamp(place.inflate(-2 * gap, 0)).topleft
             tip = pygame.Vector2(around.center).move_towards(foot, around.width * 0.3)
             pygame.draw.aaline(self._surface, colour, foot, tip, 2)
+            self._surface.blits([each for each in self._laid if each[1].clipline(foot, tip)])
+        self._laid.append((picture, place))
         self._surface.blit(picture, place)

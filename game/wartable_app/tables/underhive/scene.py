@@ -150,15 +150,13 @@ class Scene:
         lens.labels += [lens.box(each.shape) for each in solid]
         for marker, _ in menaces:
             plates.put(marker.name.capitalize(), marker.at, _MARK_RADIUS, palette.DANGER_TEXT)
+
+    def _draw_marks(self, surface: Surface, lens: Lens, scale: float) -> None:
+        battle = self.battle
+        plates = Plates(surface, lens, scale, battle)
         for hazard in landmarks.hazards(battle) if lens.inch >= _LABELS_FROM * scale else ():
             below = lens.point(lens.box(hazard.shape).midbottom)
             plates.put(hazard.name, below, 0.01, palette.MUTED)
-
-    def _draw_marks(self, surface: Surface, lens: Lens, scale: float) -> None:
-        if not (self._areas or self._marks):
-            return
-        battle = self.battle
-        plates = Plates(surface, lens, scale, battle)
         for area in self._areas:
             if area.shapes:
                 plates.put(area.label, _middle(area.shapes[0]), 0, palette.side(area.seat))

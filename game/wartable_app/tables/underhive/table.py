@@ -24,6 +24,7 @@ from wartable_app.tables.underhive.activating import Activating, Grouping
 from wartable_app.tables.underhive.animation import Animation, loudest
 from wartable_app.tables.underhive.any_order import AnyOrder
 from wartable_app.tables.underhive.board import Board
+from wartable_app.tables.underhive.idle_words import idle_words
 from wartable_app.tables.underhive.layout import Layout
 from wartable_app.tables.underhive.mode import Deciding, Mode, Odds, Offer
 from wartable_app.tables.underhive.picking import Picking, subject
@@ -183,7 +184,10 @@ class UnderhiveTable(Table):
 
     def arrange(self) -> None:
         shelf = self._shelf.size_for(self.rect.width)[1] * self._shelf.visible
-        layout = Layout(self.rect, self.scale, panels=self._side.visible, bar=shelf)
+        bare = self.host.only_watches and not shelf
+        layout = Layout(
+            self.rect, self.scale, panels=self._side.visible, bar=None if bare else shelf
+        )
         self._layout = layout
         self.board.place(layout.board)
         self.marker.place(layout.board)
@@ -213,7 +217,7 @@ class UnderhiveTable(Table):
         begun = state.round > 0 or state.phase is Phase.PRIORITY
         deploying = any(each.place is not Place.HOME for each in state.fighters)
         self._side.visible = sheet is None and (begun or deploying)
-        self.bar.visible = sheet is None and shelf is None
+        self.bar.visible = sheet is None and shelf is None and not self.host.only_watches
         self.board.show(mode, self.host.seat)
         self._gang_is_stale = True
         if not self.busy:
@@ -294,12 +298,13 @@ class UnderhiveTable(Table):
         left = activation.left if activation else 0
         if not (self.busy and acting and acting.id == self._in_the_bar):
             self._in_the_bar = acting.id if acting else None
-            self.bar.show(battle, acting, offer.entries, left, _idle(mode))
+            self.bar.show(battle, acting, offer.entries, left, idle_words(mode))
             self.bar.light(offer.lit)
 
     def _resting_fighter(self, battle: Battle) -> Fighter | None:
         """The last one of the near gang that was shown, or else its first."""
-        gang = battle.on_table(self.host.seat)
+        crew = [each for each in battle.state.fighters if each.seat == self.host.seat]
+        gang = battle.on_table(self.host.seat) or [e for e in crew if e.place is not Place.HOME]
         return next(
             (each for each in gang if each.id == self._last_shown), gang[0] if gang else None
         )
@@ -332,14 +337,3 @@ class UnderhiveTable(Table):
         if fighter is not self.board.listed:
             self.board.listed = fighter
             self._refresh(False)
-
-
-def _idle(mode: Mode) -> str:
-    """What the action bar says while it has no actions."""
-    if mode.battle.state.activation:
-        return mode.decision.prompt if isinstance(mode, Deciding) else ""
-    fit = mode.host.app.keymap.key_for("board.fit")
-    moving = f"The wheel zooms, dragging pans, and {fit} shows the whole table."
-    if mode.battle.state.round and not mode.battle.state.result and mode.host.shows_sight:
-        return f"Point at any fighter to see what it sees. {moving}"
-    return moving

@@ -61,9 +61,10 @@ class Turning(Deciding):
         return isinstance(option, Turn)
 
     def instruction(self) -> Words | None:
-        if self._asked:
-            return f"{self.decision.prompt} Click that way."
-        return ["Click the way that ", named(self.fighter), " is to face. The turn is free."]
+        if self._throwing:
+            return "Click the way that the throw is to go."
+        free = "" if self._asked else " The turn is free."
+        return ["Click the way that ", named(self.fighter), f" is to face.{free}"]
 
     def buttons(self) -> list[Widget]:
         usual = self._usual

@@ -137,7 +137,7 @@ class _Action(Widget):
         """The reason if it fits whole; the tooltip and the link have it in any case."""
         bar = self.entry.bar
         untargeted = bar and bar.rule == self.entry.rule and self.entry.name in _TARGETED
-        said = (self.disabled, "No target" if untargeted else "Not now")
+        said = (self.disabled.rstrip("."), "No target" if untargeted else "Not now")
         style = text.SMALL.scaled(self.scale)
         return next((each for each in said if text.width(each, style) <= room), "")
 

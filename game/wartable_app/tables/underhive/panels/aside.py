@@ -68,9 +68,10 @@ class Aside(Stack):
         self.odds = OddsCard(self._make_way)
         super().__init__(self._resting, self.odds)
         self._shown: object = None
+        self._blank = False
 
     def _make_way(self, for_odds: bool) -> None:
-        self._resting.visible = not for_odds
+        self._resting.visible = not (for_odds or self._blank)
 
     def show(
         self, battle: Battle, view: View, seat: int, decision: Decision | None, aims: bool = True
@@ -86,8 +87,10 @@ class Aside(Stack):
             return
         self._shown = facts
         hand = self._hand(battle, seat, plays, view.seats)
-        if at_window or not aims:
-            self._body.set(*hand or [Text("Nobody has any tactics cards.", text.NOTE)])
+        self._blank = not (hand or aims)
+        self._make_way(False)
+        if hand and (at_window or not aims):
+            self._body.set(*hand)
         else:
             self._body.set(*_scenario(brief), Divider() if hand else None, *hand)
 

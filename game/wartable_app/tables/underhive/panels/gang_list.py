@@ -163,6 +163,7 @@ class GangList(Panel):
             on_click=partial(self._flip, seat),
             padding=(6, 2),
             grow=1,
+            tooltip="" if is_open else f"List {battle.players[seat].name}",
             name=f"gang:{seat}",
         )
 

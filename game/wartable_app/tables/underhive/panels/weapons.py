@@ -12,10 +12,11 @@ from wartable.underhive.state import Fighter, Gun
 from wartable.underhive.words import cite
 from wartable_app.art import palette, panels, text
 from wartable_app.tables.parts import Term
-from wartable_app.widgets import Flow, Icon, Label, Panel, Row, Widget
+from wartable_app.widgets import Column, Flow, Icon, Label, Panel, Row, Widget
 
 _CHOSEN = panels.Look("#2B2416", palette.GOLD, radius=6)
 _COLUMNS = {"Range": 3.0, "Acc": 2.6, "Str": 1.5, "AP": 1.3, "Dmg": 1.5}
+_IN_WORDS = {"E": "Melee", "T": "Template"}
 _HEAD = text.SMALL.coloured(palette.FAINT)
 _TRAIT = text.SMALL.coloured(palette.LINK)
 _LETTERS_TO_A_LINE = 32
@@ -90,10 +91,12 @@ class _Profile:
     def heading(self, chosen: bool, unfolded: bool) -> Widget:
         colour = palette.FAINT if self.fault else palette.TEXT
         brief = self.ammo if unfolded else self.numbers[0].rpartition("/")[2]
+        brief = _IN_WORDS.get(brief, brief)
         note = Label(brief, text.SMALL)
         if self.fault:
             note = Label(self.fault, text.Style(14, palette.DANGER_TEXT, "semibold"))
-        most = _LETTERS_IN_A_HEADING if unfolded or self.fault else _LETTERS_WHEN_FOLDED
+        long_note = unfolded or self.fault or brief in _IN_WORDS.values()
+        most = _LETTERS_IN_A_HEADING if long_note else _LETTERS_WHEN_FOLDED
         family = self.family * (len(self.name + self.family) <= most)
         return Row(
             Icon(
@@ -113,8 +116,9 @@ class _Profile:
 
     def details(self, heads: bool) -> list[Widget | None]:
         style = text.Style(15, palette.FAINT if self.fault else palette.TEXT, "semibold")
+        whole = terms(self._whole, text.SMALL)
         return [
-            terms(self._whole, text.SMALL),
+            Column(whole, padding=(_ICON + 7, 0, 0, 0)) if whole else None,
             _cells(list(_COLUMNS), _HEAD) if heads else None,
             _cells(self.numbers, style),
             terms(self.traits),
