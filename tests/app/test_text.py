@@ -26,6 +26,15 @@ def test_a_full_stop_stays_with_a_word_of_another_style():
     assert [[run.text for run in line] for line in lines] == [["Charge"], ["Vesk", "."]]
 
 
+def test_a_number_stays_with_its_word_unless_that_takes_another_line():
+    def wrapped(words, first_line):
+        return text.wrap(words, text.BODY, text.width(first_line, text.BODY))
+
+    assert wrapped("2 Focus against 1 Block", "2 Focus against 1") == ["2 Focus against", "1 Block"]
+    assert wrapped("2 Smash, Damage 3.", "2 Smash, Damage") == ["2 Smash,", "Damage 3."]
+    assert wrapped("Against 1 Block or so", "Block or so") == ["Against 1", "Block or so"]
+
+
 def test_long_text_ends_in_an_ellipsis():
     short = text.ellipsise("The Dread Pageant", text.BODY, 80)
     assert short.startswith("The Dr")

@@ -77,5 +77,5 @@ def lead_in_words(moment: Moment, sides: Sequence[Side]) -> str:
     if lead < _LEVEL:
         return "Nobody ahead"
     if lead > UNDECIDED:
-        return f"Victory for {names}" if len(sides) > 2 and len(group) == 1 else f"{names} win"
+        return f"{names} win"
     return f"{names} {'a little' if lead < _CLEAR else 'clearly' if lead < _FAR else 'far'} ahead"

@@ -42,8 +42,6 @@ if TYPE_CHECKING:
 
 def verdict(result: Result, sides: Sequence[Side]) -> str:
     winners = listed(sides[seat].name for seat in result.winners)
-    if len(result.winners) == 1 and len(sides) > 2:
-        return f"Victory for {winners}"  # It may be one fighter or a whole warband.
     if result.winners:
         return f"{winners} win"
     if not 0 < len(result.drawn) < len(sides):

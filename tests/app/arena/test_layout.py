@@ -23,6 +23,16 @@ def test_six_crowded_seats_fit_every_window():
         assert ui.sees("Grisly Trophy")
 
 
+def test_plates_too_low_for_their_cards_leave_them_out():
+    """As above the review's graph."""
+    with at_table(crowded(phase=Phase.FIRST_POWER_STEP)) as clicker:
+        ui, seats = clicker.ui, clicker.table.seats
+        assert ui.sees("Grisly Trophy, Tight Defence")
+        seats.place(seats.rect.move_to(height=310))
+        assert not ui.sees("Grisly Trophy, Tight Defence")
+        assert all(plate.rect.contains(e.rect) for plate in seats.children for e in plate.walk())
+
+
 @pytest.mark.parametrize(("held", "whole"), [(7, 7), (8, 6), (9, 5)])
 def test_a_crowded_hand_halves_as_few_cards_as_it_can_and_reactions_first(held, whole):
     """Seven lie side by side, and each one more makes a pair."""

@@ -84,3 +84,14 @@ def test_the_card_that_comes_under_the_pointer_is_not_held_up_until_it_moves():
         ui.hover((x, y + 20))
         ui.wait(1)
         assert ui.screen.tooltips.showing
+
+
+def test_no_card_stays_lit_while_a_choice_is_acted_out():
+    hands = ["dazzling-light", "surety-of-purpose"], ()
+    with at_table(position("A . . . . . . b", A="myari", hands=hands), speed="normal") as clicker:
+        ui = clicker.ui
+        ui.press("G")
+        clicker.wait()
+        assert ui.find("card:surety-of-purpose").standing.lit
+        ui.click("card:dazzling-light")
+        assert clicker.screen.playing and not ui.find("card:surety-of-purpose").standing.lit

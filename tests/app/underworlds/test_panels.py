@@ -105,3 +105,11 @@ def test_the_legend_opens_with_a_click():
     with at_table(purifiers()) as clicker:
         clicker.ui.click("open legend")
         assert clicker.ui.sees("The wheel zooms")
+
+
+def test_an_upgrade_that_is_only_an_attack_is_listed_once():
+    table = position("A . b", A="ailenn", upgrades={"A": ["vanari-dagger", "speed-of-hysh"]})
+    with at_table(table) as clicker:
+        words = [each.wording for each in clicker.table.panel.walk()]
+        assert sum(each.startswith("Vanari Dagger") for each in words) == 1
+        assert sum(each.startswith("Speed of Hysh") for each in words) == 1

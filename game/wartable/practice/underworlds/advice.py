@@ -179,6 +179,8 @@ def _ability(line: Line) -> Advice:
             marks.append(Mark((spot,)))
     if len(words) > 2 and words[-1].startswith(words[1]):
         del words[1]
+    if len(words) == 2 and words[1].startswith(f"{words[0]} to "):
+        del words[0]
     card = battle.content.cards.get(getattr(option, "card", "") or first.decision.about.get("card"))
     if isinstance(option, Act):
         card = card or _upgrade_with(battle, option)

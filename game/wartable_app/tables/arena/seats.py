@@ -25,6 +25,8 @@ from wartable_app.tables.underworlds.supplies import PRIMACY_GLYPH
 from wartable_app.widgets import Column, Icon, Image, Label, Panel, Point, Row, Size, Spacer, Widget
 
 _GAP, _TALLEST, _PIPS_AND_TAGS = 5, 200, 116
+_LOWEST_WITH_RACK = 72
+"""A lower plate leaves its cards to its fighter's card."""
 _FIGURE = text.Style(14, face="semibold")
 
 
@@ -168,9 +170,10 @@ class Plate(Panel):
             Row(_health(seat, len(tags)), Spacer(), *tags, _hand(seat), gap=2, height=22),
             grow=1,
         )
+        self.rack = Column(Rack(seat.cards, handlers.inspect_card), padding=(3, 0, 0, 0), grow=1)
         super().__init__(
             Row(Image(partial(_token, seat), width=40, height=44), lines, gap=4),
-            Column(Rack(seat.cards, handlers.inspect_card), padding=(3, 0, 0, 0), grow=1),
+            self.rack,
             look=_look(seat),
             padding=(5, 3, 7, 3),
             gap=1,
@@ -206,5 +209,6 @@ class Seats(Widget):
     def arrange(self) -> None:
         rect, gap = self.rect, self.px(_GAP)
         share = min(self.px(_TALLEST), (rect.height + gap) // max(1, len(self.children)))
-        for index, plate in enumerate(self.children):
+        for index, plate in enumerate(self._plates.values()):
+            plate.rack.visible = share - gap >= self.px(_LOWEST_WITH_RACK)
             plate.place(Rect(rect.left, rect.top + index * share, rect.width, share - gap))

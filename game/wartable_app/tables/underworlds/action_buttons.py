@@ -66,6 +66,7 @@ class ActionButtons(Column):
             disabled=fault.reason if fault else "",
             tooltip=words,
             height=31 if common else 28,
+            cached=True,
         )
 
     def highlight(self, action: str | None) -> None:

@@ -234,15 +234,17 @@ def details(
         ]
         inspire = _line("star", palette.GOLD, Text(words, text.Style(14, palette.MUTED, "italic")))
     ability, cards = _ability(sheet, whole), (*sheet.upgrades, *sheet.gambits)
+    armed = {each.name for each in sheet.weapons}
+    listed = [each for each in cards if whole or each.has_abilities or each.name not in armed]
     named = tuple(f"{card.name}: " for card in cards)
     others = [each for each in sheet.modifiers if not each.startswith(named)]
-    tiled = most_lines is not None and len(cards) > most_lines
+    tiled = most_lines is not None and len(listed) > most_lines
     return Column(
         stats,
         _labels(sheet),
         Flow(*(_tile(card, inspect) for card in cards), gap=4) if tiled else None,
         *map(_weapon, sheet.weapons),
-        *(_attached(card, sheet.modifiers, inspect) for card in cards if not tiled),
+        *(_attached(card, sheet.modifiers, inspect) for card in listed if not tiled),
         inspire,
         Text(ability, text.SMALL) if ability else None,
         *(Text(each, text.SMALL.coloured(palette.GOLD)) for each in others),
@@ -264,7 +266,7 @@ class FighterPanel(Panel):
         self._buttons = ActionButtons(act)
         self._whose = Label("", text.SMALL, may_shorten=True)
         self._owner = Column(Divider(), self._whose, gap=3, padding=(9, 3, 9, 0), visible=False)
-        self._actions = Column(self._owner, self._buttons, gap=0, visible=False, cached=True)
+        self._actions = Column(self._owner, self._buttons, gap=0, visible=False)
         super().__init__(self._card, self._actions, padding=(1, 1, 1, 9), gap=0, name="fighter")
         self._inspect_fighter, self._inspect_card = inspect_fighter, inspect_card
         self._made: dict[str, tuple[FighterSheet, Widget]] = {}
@@ -286,8 +288,9 @@ class FighterPanel(Panel):
         if key not in self._made or self._made[key][0] != sheet:
             kept = sheet._replace(fighter=sheet.fighter.copy())
             banner = Banner(kept, partial(self._inspect_fighter, key))
-            body = FadingScroll(details(sheet, self._inspect_card, self.most_lines), grow=1)
-            made = Column(banner, Column(body, padding=(9, 0), grow=1), gap=4, cached=True)
+            lines = Column(details(sheet, self._inspect_card, self.most_lines), cached=True)
+            body = Column(FadingScroll(lines, grow=1), padding=(9, 0), grow=1)
+            made = Column(Column(banner, cached=True), body, gap=4)
             self._made[key] = kept, made
             self._card.set(*(part for _, part in self._made.values()))
         for each, (_, part) in self._made.items():

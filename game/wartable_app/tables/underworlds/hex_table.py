@@ -124,6 +124,7 @@ class HexTable(Table):
         if self.host.app.settings.pace and events:
             selected, self.mode = self.mode.selected, Mode(self.host, self.battle)
             self.mode.selected = selected
+            self.hand.show(self.battle, self.host.seat, self.mode)
             self._refresh()
             self._animation = self.animation_type(self, self.host, self._view, events)
             self.animate()

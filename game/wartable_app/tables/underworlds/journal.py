@@ -156,6 +156,8 @@ def _own_note(event: Event, view: View) -> str:
         card = view.content.cards[event.data["card"]]
         untold = card.modifiers or card.triggers or card.on
         return f"{card.brief if untold else ''} {event.note}".strip()
+    if event.kind == "lay-board":
+        return ""  # Its Above and Left would mislead where the table is shown turned.
     if event.kind not in ("attack", "inspire"):
         return event.note
     key = event.data["attacker" if event.kind == "attack" else "fighter"]

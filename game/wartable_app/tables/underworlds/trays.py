@@ -118,9 +118,10 @@ def clash_parts(clash: Clash, battle: Battle, last_dice: Widget | None = None) -
 
 
 def stakes(clash: Clash, battle: Battle, log: Sequence[Event]) -> list[Widget]:
-    """How an attack ends if nothing more is done, once that is known."""
+    """How an attack ends if nothing more is done, unless the verdict already says it all."""
     found = standing.as_it_stands(battle, log) if clash.opening.kind == "attack" else None
-    return [as_it_stands(str(found))] if found else []
+    told = found and clash.verdict and clash.verdict.data.get("outcome") == found.outcome == "miss"
+    return [as_it_stands(str(found))] if found and not told else []
 
 
 def as_it_stands(sentence: str) -> Widget:
