@@ -38,6 +38,17 @@ def exchange(ground: Ground, foe: Fighter, *, charging: bool) -> float:
     return dealt - ground.blow_back * ground.caution * (1 - fate.down) * answer
 
 
+def _next_round(ground: Ground, foe: Fighter) -> float:
+    """What it stands to lose after a charge, when a foe that is left standing takes its turn."""
+    battle, fighter = ground.battle, ground.fighter
+    if foe.posture is Posture.INJURED:
+        return 0.0
+    stands = 1 - brawl_fate(battle, fighter, foe, charging=True).down
+    lives = 1 - brawl_fate(battle, foe, fighter, charging=False).down
+    ours = lives * brawl_worth(battle, fighter, foe, charging=False)
+    return stands * lives * (brawl_worth(battle, foe, fighter, charging=False) - ours)
+
+
 def charges(ground: Ground) -> dict[Charge, float]:
     """The worth of the whole activation, for each charge that could get there."""
     battle, fighter = ground.battle, ground.fighter
@@ -55,6 +66,7 @@ def charges(ground: Ground) -> dict[Charge, float]:
                 * ground.exposure(route.end, but=[enemy])
             )
             arrives = there + exchange(ground, enemy, charging=True)
+            arrives -= ground.locked_in and ground.locked_in * _next_round(ground, enemy)
             short = ground.standing(fighter.at) - FALLING_SHORT
             found[Charge((enemy.id,))] = chance * arrives + (1 - chance) * short
     return found
@@ -77,9 +89,10 @@ def contact_worth(ground: Ground, place: Point, *, attacks: bool) -> float | Non
 
 
 def fight_worth(ground: Ground) -> float:
-    """Always more than standing idle, as the foe will strike in any case."""
+    """Unless it looks to the next round, always more than standing idle."""
     engaged = foes(ground.battle, ground.fighter)
-    return max(0.1, *[exchange(ground, each, charging=False) + 1 for each in engaged])
+    best = max([exchange(ground, each, charging=False) + 1 for each in engaged])
+    return best if ground.locked_in else max(0.1, best)
 
 
 def retreat_worth(ground: Ground) -> float:

@@ -11,7 +11,7 @@ from wartable.bots.underhive.deeds import FINISHING
 from wartable.bots.underhive.lattice import Array, Lattice, array_of, lattice_for
 from wartable.bots.underhive.menace import brawl_worth, firing_cost
 from wartable.bots.underhive.sightlines import UNSEEN, Sightlines, View, sightlines_for
-from wartable.bots.underhive.sparring import hit_fate
+from wartable.bots.underhive.sparring import likely_fate
 from wartable.bots.underhive.worth import BREAKING, harm, worth
 from wartable.geometry.plane import Point
 from wartable.underhive.actions.attacks import AIM
@@ -32,17 +32,19 @@ from wartable.underhive.terrain import Door
 
 HIT_CHANCE = np.array([5, 5, 5, 4, 3, 2, 1, 0.5, 0.5, 0.5, 0.5, 0.5]) / 6
 """By the roll needed."""
-SCATTERS_BACK = 0.25
+SCATTERS_BACK = 0.35
 """The chance that a blast that misses catches its target even so."""
 TEMPO = 0.4
 """What being Pinned takes from a fighter's next attack."""
-STOPPED_SHORT = 1.15
-"""What Knockback adds to a hit, as it often ends against something."""
+ROUND_A_CORNER = 0.5
+"""How much a blast counts that can only be thrown beside its target."""
+CHARGING = 1.2
+"""How much a charge counts against a shot of the same worth, as it is more often made."""
 RUSHED = 0.9
 """How much an attack counts that needs the right move first."""
-MOVING_ON = 0.7
+MOVING_ON = 0.6
 """How much of a target a friend is, who has yet to act."""
-SPLASH, SPLASH_RANGE = 0.9, 5.0
+SPLASH, SPLASH_RANGE = 0.5, 5.0
 """The share of the friends nearby that one blast or template can catch too."""
 AJAR = 0.5
 """How much an attack counts that needs a door to be opened first."""
@@ -50,7 +52,9 @@ GETTING_UP = 0.35
 """How much the attack counts that a Readied, Pinned enemy could stand up to make next round."""
 _BEHIND_A_DOOR = 9.0
 _COVERS = np.arange(UNSEEN)[:, None]
-_USUAL_RADIUS = 0.55
+_USUAL_RADIUS, _BLAST_RADIUS = 0.55, 1.7
+_STRETCH = 0.4
+"""How much farther a real move gets than one between places of the lattice."""
 
 
 class Danger(NamedTuple):
@@ -85,7 +89,7 @@ class Dangers:
         self._prone[1, len(friends) :] = True
         apart = np.abs(self._places[:, None] - self._standing[:-1])
         apart[np.arange(len(friends)), np.arange(len(friends))] = np.inf
-        self._beside = SPLASH * np.clip((SPLASH_RANGE - apart) / 1.5, 0, 1)
+        self._beside = np.clip((SPLASH_RANGE - apart) / 1.5, 0, 1)
         self._panic = (apart <= NERVE_RANGE + 1) @ np.array([panic(battle, e) for e in friends])
         self._fixed = np.array([MOVING_ON if each.ready else 1.0 for each in friends])
         self.crowding = self._beside.sum(axis=1)[len(friends) :]
@@ -153,28 +157,28 @@ class Dangers:
 
     def _hit(self, enemy: Fighter, weapon: Wielded) -> Array:
         battle = self._battle
-        fates = [hit_fate(battle, enemy, weapon.gun, each) for each in self._targets]
+        fates = [likely_fate(battle, enemy, weapon, each) for each in self._targets]
         harms = np.array(
             [
                 harm(battle, each, fate) + TEMPO * fate.pinned * (each.posture is Posture.UPRIGHT)
                 for each, fate in zip(self._targets, fates, strict=True)
             ]
         )
-        harms *= STOPPED_SHORT if weapon.has("knockback") else 1
         hit = harms[self._who] + np.array([e.down for e in fates])[self._who] * self._panic
-        return np.asarray(hit + self._beside @ harms[:-1] if weapon.area else hit)
+        return np.asarray(hit + weapon.area * SPLASH * self._beside @ (self._fixed * harms[:-1]))
 
     def _chance(self, enemy: Fighter, weapon: Wielded, ranges: Array, aim: int) -> Array:
         """On the upright and on the Prone."""
         battle = self._battle
         if weapon.has("template"):
-            return np.asarray(ranges[-1] <= FLAME_LENGTH)
+            return np.asarray(ranges[Cover.FULL] <= FLAME_LENGTH)
         within = ranges <= reach_of(battle, enemy, weapon)
         need = roll_needed(battle, enemy, weapon, ranges) - aim
         if weapon.lobbed:
-            lands = HIT_CHANCE[np.maximum(0, need[-1])]
-            return np.asarray(within[-1] * (lands + (1 - lands) * SCATTERS_BACK))
-        need = np.maximum(0, need + _COVERS)
+            lands = HIT_CHANCE[np.maximum(0, need[Cover.FULL :])]
+            seen, beside = within[Cover.FULL :] * (lands + (1 - lands) * SCATTERS_BACK)
+            return np.asarray(np.maximum(seen, ROUND_A_CORNER * beside))
+        within, need = within[:UNSEEN], np.maximum(0, need[:UNSEEN] + _COVERS)
         upright = (within * HIT_CHANCE[need]).max(axis=0)
         far = ranges[Cover.OPEN] > weapon.mode.short
         prone = within[Cover.OPEN] * HIT_CHANCE[need[Cover.OPEN] + far]
@@ -189,7 +193,7 @@ class Dangers:
         blows = np.zeros(len(self._targets))
         for number in np.unique(self._who[chance > 0]):
             blows[number] = charge_worth(battle, enemy, self._targets[number])
-        return np.asarray(chance * (RUSHED * blows[self._who] + self._panic / 2))
+        return np.asarray(chance * (CHARGING * blows[self._who] + self._panic / 2))
 
 
 def charge_worth(battle: Battle, attacker: Fighter, target: Fighter) -> float:
@@ -232,13 +236,19 @@ def _outlook(
     lattice: Lattice, sight: Sightlines, at: Point, stride: int
 ) -> tuple[View, Array, Array, Array]:
     """From where a fighter stands, and from every place that one move could bring it to."""
-    eyes = np.concatenate([array_of([at]), lattice.places[lattice.walk(at, stride) <= stride]])
+    reached = lattice.walk(at, stride) <= stride + _STRETCH
+    eyes = np.concatenate([array_of([at]), lattice.places[reached]])
     view = sight.from_(eyes)
     return view, eyes, *_shortest(view, eyes, lattice.places)
 
 
 def _shortest(view: View, eyes: Array, targets: Array) -> tuple[Array, Array]:
-    """To each target in each cover or less: the range from the first eye, and from the nearest."""
+    """To each target in each cover or less: the range from the first eye, and from the nearest.
+
+    The last row is for one that cannot be seen perhaps, but has ground in sight beside it.
+    """
     covers, apart = view.cover(targets, _USUAL_RADIUS), np.abs(targets - eyes[:, None])
-    ranges = np.where(covers <= _COVERS[:, None], apart, np.inf)
+    beside = view.cover(targets, _BLAST_RADIUS) < UNSEEN
+    seen = covers <= _COVERS[:, None]
+    ranges = np.where(np.concatenate([seen, [beside | seen[-1]]]), apart, np.inf)
     return ranges[:, 0].copy(), ranges.min(axis=1)

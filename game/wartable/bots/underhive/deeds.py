@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from wartable.bots.underhive import errands
 from wartable.bots.underhive.ground import Ground
-from wartable.bots.underhive.worth import worth
-from wartable.geometry.plane import Disc, Point, Shape, ahead
+from wartable.bots.underhive.worth import remaining, worth
+from wartable.geometry.plane import Disc, Point, Shape, ahead, gap
 from wartable.underhive import doors, strikes
 from wartable.underhive.actions.fixtures import (
     SMASH,
@@ -30,6 +30,8 @@ from wartable.underhive.terrain import DOOR_THICKNESS, SQUARE, TERMINAL_RADIUS, 
 
 FINISHING = 0.45
 """The share of a fallen enemy's worth that a Coup de Grace makes sure of."""
+CRUSHED = 0.8
+"""The share that a door takes from one that it shuts on."""
 RIGHT_CASKET = 0.6
 WRECKING = 3 * errands.PRIZE
 
@@ -39,7 +41,7 @@ class Deed(NamedTuple):
     shape: Shape
     at: Point
     worth: float
-    """For a door, 0: what opening it is worth depends on where one stands."""
+    """For a door, only the harm that it would do: the rest depends on where one stands."""
     chance: float = 1.0
     reach: float = doors.ARMS_LENGTH
     door: Door | None = None
@@ -49,7 +51,10 @@ class Deed(NamedTuple):
         return ACTIONS[self.act.action].cost.actions > 1
 
     def within(self, ground: Ground, place: Point) -> bool:
-        return reaches(ground.battle, Disc(place, ground.radius), self.shape, self.reach)
+        base = Disc(place, ground.radius)
+        if self.door and self.door.open and gap(base, self.shape) < 0:
+            return False
+        return reaches(ground.battle, base, self.shape, self.reach)
 
 
 def deeds_near(ground: Ground) -> list[Deed]:
@@ -92,6 +97,8 @@ def deeds_near(ground: Ground) -> list[Deed]:
     for door in battle.state.terrain.doors:
         if not door.open and dist(door.at, fighter.at) <= limit:
             found += _ways_through(ground, door)
+        elif door.open and ground.shuts_doors and doors.has_codes(battle, fighter, door):
+            found += _slamming(ground, door)
     return [each for each in found if dist(each.at, fighter.at) <= limit]
 
 
@@ -120,6 +127,18 @@ def _ways_through(ground: Ground, door: Door) -> list[Deed]:
         opening._replace(act=Act("force-door", door.id), chance=force, reach=TOUCH),
         *(hacking._replace(shape=Disc(at, TERMINAL_RADIUS)) for at in door.terminals),
     ]
+
+
+def _slamming(ground: Ground, door: Door) -> list[Deed]:
+    """On an enemy in the doorway, or in the face of those beyond it."""
+    battle, value = ground.battle, 0.0
+    for each in battle.on_table():
+        if gap(battle.base(each), door.shape) < 0 and each is not ground.fighter:
+            if each.seat == ground.fighter.seat:
+                return []
+            slow = 1 - check_chance(battle, each, "initiative")
+            value += slow * CRUSHED * remaining(battle, each) * ground.errand.zeal
+    return [Deed(Act("operate-door", door.id), door.shape, door.at, value, door=door)]
 
 
 def with_door_worked(ground: Ground, door: Door) -> Ground:

@@ -7,7 +7,13 @@ from math import dist
 from typing import NamedTuple
 
 from wartable.bots.underhive import errands
-from wartable.bots.underhive.menace import FRIENDLY_FIRE, Menace, brawl_worth, charge_chance
+from wartable.bots.underhive.menace import (
+    FRIENDLY_FIRE,
+    Menace,
+    brawl_worth,
+    charge_chance,
+    hit_worth,
+)
 from wartable.bots.underhive.ways import Way, chart_for, way_to
 from wartable.bots.underhive.worth import worth
 from wartable.geometry.plane import Disc, Point, bearing, gap
@@ -43,6 +49,7 @@ LYING_DOWN, LONELINESS = 1.2, 2.5
 # Shares of a fighter's worth.
 ASSISTING, TRAP, BEAST, BRINK, SLUDGE = 0.2, 0.2, 0.65, 0.1, 0.04
 STAND_OFF, CROWDED, COMPANY, EARSHOT = 8.0, 3.5, 8.0, 10.0
+SCATTERS_ONTO, SCATTER_RANGE = 0.15, 4.5
 _TARGETS_WEIGHED, _SPOTS_WEIGHED = 3, 22
 
 
@@ -70,6 +77,9 @@ class Ground:
     """How much the Reaction attacks to come count against the attack itself."""
     slack = 0.0
     """By how much a place may fall short of the best, and still be rated."""
+    locked_in = 0.0
+    """How much the next round of a melee counts, in which the foe strikes first."""
+    shuts_doors = False
 
     def __init__(self, battle: Battle, fighter: Fighter, caution: float) -> None:
         self.battle = battle
@@ -134,6 +144,20 @@ class Ground:
     def marks(self, weapon: Wielded) -> list[Point]:
         """Points to aim a blast or template at besides the obvious ones, if it looks for any."""
         return []
+
+    def area_worth(self, weapon: Wielded, target: Fighter, origin: Point) -> float:
+        """Of catching it with a blast or template that comes from there."""
+        return hit_worth(self.battle, self.fighter, weapon, target, self.upset)
+
+    def scatter_worth(self, weapon: Wielded, point: Point) -> float:
+        """What a blast that misses may do."""
+        battle, fighter = self.battle, self.fighter
+        near = [each for each in battle.on_table() if dist(each.at, point) <= SCATTER_RANGE]
+        return SCATTERS_ONTO * sum([hit_worth(battle, fighter, weapon, each) for each in near])
+
+    def door_gain(self, worked: "Ground", place: Point) -> float:
+        """From opening or shutting a door while it stands there."""
+        return worked.progress(place) - self.progress(place)
 
     def peril(self, place: Point, prone: bool = False) -> float:
         if (place, prone) not in self._perils:

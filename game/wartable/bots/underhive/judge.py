@@ -104,12 +104,13 @@ class Judge:
     def _urgency(self, battle: Battle, fighter: Fighter) -> float:
         return cards.urgency(Ground(battle, fighter, self.caution))
 
+    def _urgencies(self, battle: Battle, ready: list[Fighter]) -> dict[str, float]:
+        return {each.id: self._urgency(battle, each) for each in ready}
+
     def _activations(self, battle: Battle, decision: Decision) -> dict[Option, float]:
-        ratings: dict[Option, float] = {
-            each: self._urgency(battle, battle.fighter[each.fighter])
-            for each in decision.options
-            if isinstance(each, Activate)
-        }
+        offered = [each for each in decision.options if isinstance(each, Activate)]
+        urgencies = self._urgencies(battle, [battle.fighter[each.fighter] for each in offered])
+        ratings: dict[Option, float] = {each: urgencies[each.fighter] for each in offered}
         most = max(ratings.values())
         worths = self._cards(battle, decision).items()
         return ratings | {play: most + gain for play, gain in worths if gain > 0}

@@ -2,38 +2,45 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from math import dist
 
 import numpy as np
 
 from wartable.bots.underhive import brawls, cards
 from wartable.bots.underhive.ground import WARINESS, Ground, Opening
 from wartable.bots.underhive.judge import Judge
-from wartable.bots.underhive.lanes import thrift
+from wartable.bots.underhive.lanes import scatter_chances, thrift
 from wartable.bots.underhive.lattice import Array, Lattice, point_of
+from wartable.bots.underhive.sparring import hit_fate
 from wartable.bots.underhive.survey import READY, SPENT, Survey, survey_for
 from wartable.bots.underhive.walks import HASTY
 from wartable.bots.underhive.ways import Way
+from wartable.bots.underhive.worth import harm
 from wartable.engine.game import Game
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
-from wartable.geometry.plane import Point
+from wartable.geometry.plane import Point, ahead
+from wartable.underhive import groups
 from wartable.underhive.armoury import Wielded
 from wartable.underhive.battle import Battle
 from wartable.underhive.forecast import Fate
+from wartable.underhive.knockback import is_blocked
 from wartable.underhive.options import Go, Pick
-from wartable.underhive.state import Fighter, Posture
+from wartable.underhive.state import Fighter, Gun, Posture
 from wartable.underhive.status import foes
 from wartable.underhive.strides import Manner, Mover
 from wartable.underhive.targeting import attack_bar
 
 IN_WAIT, LURKING, IMPATIENCE = 14.0, 0.35, 0.3
 """Within this of the enemy an inch is worth only this share, and this more for each quiet round."""
+PATIENCE, PATIENCE_AHEAD = 1, 3
+"""The quiet rounds that it sits out before it takes more risk, and with a lead in points."""
 DARING = 0.5
 """How much danger counts to one with a prize to seize, or a way out to reach."""
 NEXT_TIME = 0.35
 """How much the attack that it could make in its next activation counts."""
 LYING_DOWN = 0.8
-JOSTLING = 0.55
+JOSTLING = 0.5
 """For each friend near enough to share a blast, whether or not anyone could throw one yet."""
 SLIPPING_AWAY = 0.3
 """How much of its present danger is left, if it can move after its attack."""
@@ -47,7 +54,10 @@ CAUGHT = 0.75
 """The share of a Readied enemy's threat that falls on one who waits."""
 HOLDING_BACK = 0.3
 """For one near the enemy with nothing to do yet, who had better see what the enemy does."""
+TOGETHER = 0.5
+"""How much the urgency counts of each but the first in a group."""
 NEAR = 30.0
+_NUDGE, _FARTHEST = 0.9, 6.5
 _KEPT, _TRIED, _MARKS = 3, 12, 3
 
 
@@ -57,13 +67,19 @@ class WaryGround(Ground):
     slack = 0.6
     overlooked = 0.8
     blow_back = 1.0
+    locked_in = 0.8
+    shuts_doors = True
 
     def __init__(self, battle: Battle, fighter: Fighter, caution: float) -> None:
         super().__init__(battle, fighter, caution)
         errand = self.errand
         daring = DARING if errand.prizes or errand.cargo or errand.leaving else 1.0
-        self.caution = daring * caution / (1 + battle.state.quiet_rounds / 2)
+        lead = battle.players[fighter.seat].points - battle.players[1 - fighter.seat].points
+        patience = errand.hunting * (PATIENCE_AHEAD if lead > 0 else PATIENCE)
+        self._restless = max(0, battle.state.quiet_rounds - patience)
+        self.caution = daring * caution / (1 + self._restless / 2)
         self._sentries = [each for each in self.enemies if each.sentry]
+        self._caught: dict[tuple[Gun, str, bool], float] = {}
 
     @cached_property
     def survey(self) -> Survey:
@@ -112,7 +128,7 @@ class WaryGround(Ground):
 
     def _approach(self, left: Array) -> Array:
         """It hurries to the fight, but once near it lets the enemy come, for a round or two."""
-        eager = min(1.0, LURKING + IMPATIENCE * self.battle.state.quiet_rounds)
+        eager = min(1.0, LURKING + IMPATIENCE * self._restless)
         return np.asarray(-self.errand.pull * (left - (1 - eager) * np.minimum(left, IN_WAIT)))
 
     def prospect(self, place: Point, prone: bool) -> float:
@@ -132,7 +148,33 @@ class WaryGround(Ground):
         return thrift(self.battle, self.fighter, weapon)
 
     def marks(self, weapon: Wielded) -> list[Point]:
-        return self.survey.marks(weapon.gun, _MARKS)
+        """For a blast, round about the best too: Knockback and scatter depend on the spot."""
+        marks = self.survey.marks(weapon.gun, _MARKS)
+        if marks and weapon.lobbed:
+            marks += [ahead(marks[0], way, _NUDGE) for way in range(0, 360, 45)]
+        return marks
+
+    def area_worth(self, weapon: Wielded, target: Fighter, origin: Point) -> float:
+        battle, fighter = self.battle, self.fighter
+        if target.seat == fighter.seat:
+            return super().area_worth(weapon, target, origin)
+        aimed = weapon.has("knockback") and origin != target.at
+        key = weapon.gun, target.id, aimed and is_blocked(battle, target, origin)
+        if key not in self._caught:
+            fate = hit_fate(battle, fighter, weapon.gun, target, cornered=key[2])
+            self._caught[key] = harm(battle, target, fate) + self.upset(target, fate)
+        return self._caught[key]
+
+    def scatter_worth(self, weapon: Wielded, point: Point) -> float:
+        battle, width = self.battle, weapon.mode.blast
+        near = [e for e in battle.on_table() if dist(e.at, point) <= _FARTHEST + width / 2]
+        if not near:
+            return 0.0
+        chances = scatter_chances(battle, point, width, near)
+        return float(chances @ [self.area_worth(weapon, each, each.at) for each in near])
+
+    def door_gain(self, worked: Ground, place: Point) -> float:
+        return worked.standing(place) - self.standing(place)
 
     def spots(self, mover: Mover) -> list[Point]:
         """The best few to stand at, to shoot from or to lie down at."""
@@ -191,6 +233,18 @@ class KeenJudge(Judge):
             spots = ground.spots(Mover(ground.battle, ground.fighter, stride))
             offered += [Go(each, ground.facing(each)) for each in spots]
         return offered
+
+    def _urgencies(self, battle: Battle, ready: list[Fighter]) -> dict[str, float]:
+        """One who can lead a group is as urgent as the most urgent in it, and more."""
+        own = super()._urgencies(battle, ready)
+        found = dict(own)
+        for leader in ready:
+            near = [own[e.id] for e in groups.may_follow(battle, leader) if e.id in own]
+            keen = sorted([each for each in near if each > cards.PRESSING], reverse=True)
+            group = [own[leader.id], *keen[: groups.most_followers(battle, leader)]]
+            rest = sum(group) - max(group) - (len(group) - 1) * cards.PRESSING / 2
+            found[leader.id] = max(group) + TOGETHER * rest
+        return found
 
     def _orders(self, battle: Battle, decision: Decision) -> dict[Option, float]:
         picks = [each for each in decision.options if isinstance(each, Pick)]

@@ -9,8 +9,9 @@ from wartable.bots.underhive.dangers import HIT_CHANCE, reach_of, roll_needed
 from wartable.bots.underhive.lattice import Array, array_of, lattice_for
 from wartable.bots.underhive.menace import FRIENDLY_FIRE, firing_cost
 from wartable.bots.underhive.sightlines import UNSEEN, sightlines_for
-from wartable.bots.underhive.sparring import hit_fate
+from wartable.bots.underhive.sparring import likely_fate
 from wartable.bots.underhive.worth import harm
+from wartable.geometry.plane import Point
 from wartable.underhive.aiming import STRAY_RANGE
 from wartable.underhive.areas import FLAME_BULB, FLAME_LENGTH, FLAME_TIP
 from wartable.underhive.armoury import Wielded, long_range, usable
@@ -22,7 +23,7 @@ from wartable.underhive.status import foes
 
 STRAYS = 0.5
 """The chance that a miss hits the next one who is near its line."""
-SCATTER_NEAR, SCATTER_FADES = 0.3, 0.04
+SCATTER_NEAR, SCATTER_FADES = 0.38, 0.05
 """The chance that a blast scatters onto one at its aiming point, and how much less by the inch."""
 SAVING = 0.15
 """What keeping a grenade for a crowd is worth, for each enemy beyond the second."""
@@ -30,6 +31,7 @@ _MARKS_EACH = 3
 """The likeliest points for a blast that are tried from each place."""
 _SWINGS = np.exp(1j * np.array([-0.14, 0, 0.14]))
 """A template is tried straight at each enemy, and to either side."""
+_ARROWS, _SCATTERS = (np.arange(24) + 0.5) * np.pi / 12, np.arange(1, 7)[:, None]
 _MARGIN = 0.1
 
 
@@ -62,6 +64,16 @@ def thrift(battle: Battle, fighter: Fighter, weapon: Wielded) -> float:
     return SAVING * crowd * chances.dry_chance(battle, fighter, weapon)
 
 
+def scatter_chances(battle: Battle, point: Point, width: float, near: list[Fighter]) -> Array:
+    """That a blast which misses the point catches each. Walls stop it, and so hem it in."""
+    sight, mark, at = sightlines_for(battle.field), array_of([point]), array_of(e.at for e in near)
+    lengths = np.minimum(_SCATTERS, sight.from_(mark).room(_ARROWS) - _MARGIN)
+    landings = (mark + lengths * np.exp(1j * _ARROWS)).ravel()
+    reach = width / 2 + np.array([battle.radius(each) for each in near])
+    caught = (np.abs(landings - at[:, None]) <= reach[:, None]) & sight.from_(at).sees(landings)
+    return np.asarray(caught.mean(axis=1))
+
+
 class Lanes:
     def __init__(self, battle: Battle, fighter: Fighter, places: Array) -> None:
         self._battle, self._fighter, self._places = battle, fighter, places
@@ -85,7 +97,7 @@ class Lanes:
                 continue
             if nearest > reach_of(battle, fighter, weapon):
                 continue
-            fates = [hit_fate(battle, fighter, weapon.gun, each) for each in self.others]
+            fates = [likely_fate(battle, fighter, weapon, each) for each in self.others]
             harms = np.array([harm(battle, *pair) for pair in zip(self.others, fates, strict=True)])
             harms[self._count :] *= -FRIENDLY_FIRE
             if weapon.lobbed:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from wartable.bots.underhive import brawls, cards
-from wartable.bots.underhive.deeds import battering
+from wartable.bots.underhive.deeds import Deed, battering
 from wartable.bots.underhive.ground import Ground
 from wartable.bots.underhive.volleys import Shot, best_shots, scenery_worth
 from wartable.bots.underhive.walks import Plan, Walker, best
@@ -158,15 +158,18 @@ class Planner:
 
     def _deed(self, act: Act) -> float | None:
         deed = next((each for each in self.walker.deeds if each.act == act), None)
-        if deed is None:
+        if deed is None or (deed.door and deed.door.open and not self._beside(deed)):
             return None
         if deed.door is None:
             return deed.chance * deed.worth + (self.idle if deed.double else self.after_one)
         opened = Planner(self.walker.opened(deed.door))
         through = opened._one_action() if self.activation.left > 1 else opened.idle
-        value = deed.chance * through + (1 - deed.chance) * self.after_one
+        value = deed.chance * (deed.worth + through) + (1 - deed.chance) * self.after_one
         facing = bearing(self.fighter.at, deed.at)
         return None if self.after_turning(facing, value - EFFORT, HALF_ARC / 2) else value
+
+    def _beside(self, deed: Deed) -> bool:
+        return deed.within(self.ground, self.fighter.at)
 
     def _gain(self, act: Act) -> float | None:
         """For an action that leaves it where it is."""

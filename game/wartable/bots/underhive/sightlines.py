@@ -76,6 +76,10 @@ class View:
         spans = points - self._eyes
         return np.asarray(self._depths[self._rays(np.angle(spans))] > np.abs(spans))
 
+    def room(self, ways: Array) -> Array:
+        """How far it is to a wall, by the angle in radians."""
+        return np.asarray(self._depths[self._rays(ways)])
+
     def cover(self, targets: Array, radii: Array | float) -> Array:
         """`UNSEEN`, where there is no line of sight."""
         spans = targets - self._eyes

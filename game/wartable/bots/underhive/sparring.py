@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wartable.geometry.plane import Point
 from wartable.underhive import blasts
 from wartable.underhive.aiming import Stance, aim
-from wartable.underhive.armoury import wielded
+from wartable.underhive.armoury import Wielded, wielded
 from wartable.underhive.battle import Battle
 from wartable.underhive.content import Catalogue, Tile
 from wartable.underhive.forecast import Fate
@@ -19,6 +19,8 @@ from wartable.underhive.state import Boon, Fighter, Gun, Place, Player, State
 from wartable.underhive.strikes import Bout
 from wartable.underhive.terrain import Laid, Terrain
 
+CORNERED = 0.6
+"""How often Knockback ends against something."""
 _YARD = Tile("yard", "Yard", ("......",) * 6)
 _BUILD = attrgetter("rank", "profile", "base", "perks")
 _GROUND = Terrain((Laid(_YARD.id, 0, 0),))
@@ -35,10 +37,21 @@ class _Form(NamedTuple):
     equipment_set: int
 
 
-def hit_fate(battle: Battle, attacker: Fighter, gun: Gun, target: Fighter) -> Fate:
-    """If a ranged attack hits."""
+def hit_fate(
+    battle: Battle, attacker: Fighter, gun: Gun, target: Fighter, *, cornered: bool = False
+) -> Fate:
+    """If a ranged attack hits. One who is `cornered` has a wall at its back."""
     forms = _form(battle, attacker)._replace(wounds=1, flesh_wounds=0), _form(battle, target)
-    return _hit_fate(battle.content, battle.state.scenario, *forms, gun)
+    return _hit_fate(battle.content, battle.state.scenario, *forms, gun, cornered)
+
+
+def likely_fate(battle: Battle, attacker: Fighter, weapon: Wielded, target: Fighter) -> Fate:
+    """The same, not knowing whether Knockback would throw it against something."""
+    fate = hit_fate(battle, attacker, weapon.gun, target)
+    if not weapon.has("knockback"):
+        return fate
+    worst = hit_fate(battle, attacker, weapon.gun, target, cornered=True)
+    return Fate(*[a + CORNERED * (b - a) for a, b in zip(fate, worst, strict=True)])
 
 
 def brawl_fate(battle: Battle, attacker: Fighter, target: Fighter, *, charging: bool) -> Fate:
@@ -54,12 +67,17 @@ def _form(battle: Battle, fighter: Fighter) -> _Form:
 
 
 @lru_cache(maxsize=4096)
-def _hit_fate(content: Catalogue, scenario: str, one: _Form, other: _Form, gun: Gun) -> Fate:
+def _hit_fate(
+    content: Catalogue, scenario: str, one: _Form, other: _Form, gun: Gun, cornered: bool
+) -> Fate:
     alike = _first_alike(content, one, gun), _first_alike(content, other, gun, armed=False)
     if alike != ((one, gun), (other, gun)):
-        return _hit_fate(content, scenario, alike[0][0], alike[1][0], alike[0][1])
+        return _hit_fate(content, scenario, alike[0][0], alike[1][0], alike[0][1], cornered)
     battle = _duel(content, scenario, one, other, 1.0)
     attacker, target = battle.fighters
+    shift = cornered * (battle.field.floor.bounds[2] - battle.radius(target) - 0.1 - target.at.x)
+    for each in battle.fighters:
+        each.at = Point(each.at.x + shift, each.at.y)
     weapon, victim = wielded(battle, attacker, gun), Victim(battle, target)
     assert weapon is not None
     if weapon.area:

@@ -28,7 +28,6 @@ CLEARING = {Kind.LAIR: 10.0}
 CLEARING_A_TRAP, SAFE_FROM_A_TRAP, IN_THE_WAY = 1.0, 3.5, 14.0
 DENT = 0.35
 """Damage to scenery, as a share of destroying it."""
-SCATTERS_ONTO, SCATTER_RANGE = 0.15, 4.5
 NOISE = 1.0
 """The cost of a shot that sentries may hear."""
 
@@ -102,13 +101,14 @@ def _best_point(
     for point in dict.fromkeys([*_aim_points(ground, weapon), *listed, *ground.marks(weapon)]):
         landing = blasts.in_range(battle, fighter, weapon, point) if weapon.lobbed else point
         caught = filter(blasts.coverage(battle, fighter, weapon, landing), battle.on_table())
-        value = sum([hit_worth(battle, fighter, weapon, each, ground.upset) for each in caught])
+        origin = landing if weapon.lobbed else fighter.at
+        value = sum([ground.area_worth(weapon, each, origin) for each in caught])
         for piece in blasts.pieces_hit(battle, fighter, weapon, landing):
             value += wrecking_worth(piece, Fate(wounded=weapon.mode.strength / 8))
         if weapon.lobbed and value > 0:
             aim = aiming.aim(battle, fighter, weapon, landing, gunner.stance)
             lands = sum(chances.naturals(aim).values()) if point != fighter.at else 1.0
-            value = lands * value + (1 - lands) * _scatter(ground, weapon, landing)
+            value = lands * value + (1 - lands) * ground.scatter_worth(weapon, landing)
         found.append((Shoot(weapon.gun, point=point, action=gunner.stance.action), value))
     for shot, value in sorted(found, key=lambda each: -each[1]):
         if value > 0 and _allowed(gunner, shot):
@@ -140,13 +140,6 @@ def _aim_points(ground: Ground, weapon: Wielded) -> Iterator[Point]:
         yield from [ahead(each.at, back + turn, width / 2) for turn in (0, 90, 180, 270)]
 
 
-def _scatter(ground: Ground, weapon: Wielded, point: Point) -> float:
-    """What a blast that misses may do."""
-    battle, fighter = ground.battle, ground.fighter
-    near = [each for each in battle.on_table() if dist(each.at, point) <= SCATTER_RANGE]
-    return SCATTERS_ONTO * sum([hit_worth(battle, fighter, weapon, each) for each in near])
-
-
 def weigh(ground: Ground, shot: Shoot, stance: Stance) -> Shot:
     battle, fighter, weapons = ground.battle, ground.fighter, _weapons(ground, shot)
     forecast = shot_forecast(battle, fighter, shot, stance)
@@ -157,7 +150,7 @@ def weigh(ground: Ground, shot: Shoot, stance: Stance) -> Shot:
     for aim in forecast.aims:
         misses = 1 - sum(chances.naturals(aim).values())
         if shot.point is not None:
-            value += misses * _scatter(ground, aim.weapon, shot.point)
+            value += misses * ground.scatter_worth(aim.weapon, shot.point)
         else:
             value += misses * _strays(ground, aim.weapon, forecast)
     value -= sum([firing_cost(battle, fighter, each) for each in weapons]) * (not stance.dying)

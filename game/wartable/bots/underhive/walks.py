@@ -48,7 +48,7 @@ class Walker:
             return 0.0
         if deed.door is None:
             return deed.chance * deed.worth
-        return deed.chance * (self.opened(deed.door).progress(place) - self.ground.progress(place))
+        return deed.chance * (deed.worth + self.ground.door_gain(self.opened(deed.door), place))
 
     def places(self, stride: Stride) -> dict[Point, float]:
         """Legal places to end, each with the risk of getting there."""
