@@ -1,7 +1,7 @@
 """What a ruleset's `advice` module is given, and what it gives back."""
 
 import re
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple, SupportsFloat
 
 from wartable.engine.game import Game
@@ -44,13 +44,18 @@ def percent(chance: SupportsFloat) -> str:
     return "over 99%" if 0.995 <= share < 1 - 1e-9 else f"{share:.0%}"
 
 
+def purpose(reason: str) -> str:
+    """A bot's reason, such as "to charge" or "as it is safe", as a sentence."""
+    reason = reason.removeprefix("as ")
+    return f"{reason[0].upper()}{reason[1:]}."
+
+
+def passed_up(better: Option, reason: str) -> str:
+    return f"The bot prefers “{better}”{f', {reason}' * bool(reason)}."
+
+
 def gist_of_rule(rule: str) -> str:
     """The first two sentences of its entry in the reference."""
     entries = load_reference(rule.partition(".")[0]).entries
     words = " ".join(next((each.text for each in entries if each.id == rule), "").split())
     return " ".join(re.split(r"(?<=\.) ", words)[:2])
-
-
-def listed(names: Iterable[str]) -> str:
-    *others, last = names
-    return f"{', '.join(others)} and {last}" if others else last

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from wartable.practice.marks import Mark
 from wartable_app.art import palette, panels, text
 from wartable_app.match.positions import position
 from wartable_app.tables.aid import Aid
@@ -30,6 +32,16 @@ if TYPE_CHECKING:
 _ACTION = "table.hint"
 _CLOSE_CALL = 0.15
 """A gap in rating that is too small to matter."""
+
+
+def numbered(moves: Sequence[Sequence[Mark]]) -> list[Mark]:
+    """The first move lies on top. A number goes on the last mark that ends where no rival does."""
+    ends = Counter(spot for move in moves for spot in {mark.spots[-1] for mark in move})
+    marks = []
+    for number, move in reversed(list(enumerate(moves, 1))):
+        own = [mark for mark in move if ends[mark.spots[-1]] == 1] or move
+        marks += [mark._replace(label=str(number) if mark is own[-1] else "") for mark in move]
+    return marks
 
 
 class _HintRow(Panel):
@@ -148,26 +160,20 @@ class HintAid(Aid):
         hint = self._hints[index]
         close = self._hints[0].rating - hint.rating < _CLOSE_CALL
         verdict = "" if index == 0 else "About as good. " if close else "Weaker. "
+        said = any(each.reason == hint.reason for each in self._hints[:index])
         badge = Badge(str(index + 1), palette.GOLD, anchor="top")
         return _HintRow(
             Row(badge, Text(hint.title, text.Style(15, palette.TEXT, "semibold"), grow=1), gap=6),
-            Text(verdict + hint.reason, text.NOTE),
+            Text(verdict.strip() if said else verdict + hint.reason, text.NOTE),
             point=lambda over: self._mark(index if over else None),
             play=partial(self._play, hint),
             name=f"hint-{index + 1}",
         )
 
     def _mark(self, only: int | None) -> None:
-        """The best lies on top. A hint's number goes on the last of its marks."""
-        if not self._open_at:
-            return
-        marks = [
-            mark._replace(label=str(index + 1) if mark is hint.marks[-1] else "")
-            for index, hint in reversed(list(enumerate(self._hints)))
-            for mark in hint.marks
-            if only in (None, index)
-        ]
-        self._screen.table.marker.show(marks)
+        if self._open_at:
+            moves = [hint.marks if only in (None, n) else () for n, hint in enumerate(self._hints)]
+            self._screen.table.marker.show(numbered(moves))
 
     def _play(self, hint: Hint) -> None:
         self.close()

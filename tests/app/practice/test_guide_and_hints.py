@@ -17,6 +17,7 @@ from wartable_app.art import bakery
 from wartable_app.match.arrangement import Arrangement, Seat
 from wartable_app.practice.guide import open_guide
 from wartable_app.practice.guide.spotlight import controls_for
+from wartable_app.practice.hint import numbered
 from wartable_app.practice.learn import LearnScreen
 from wartable_app.screens.table import TableScreen
 from wartable_app.tables.kit import kit_for
@@ -239,3 +240,12 @@ def test_the_result_explains_a_game_that_began_in_a_late_round(ruleset, titles, 
     assert [each.title for each in lines[:2]] == titles
     assert [each.note.rstrip(".") for each in lines[:2]] == notes
     assert sum(each.points for each in lines) == game.sides[0].score
+
+
+def test_hints_with_one_target_are_numbered_where_they_differ():
+    def charge(fighter, by):
+        return [Mark((fighter, by)), Mark((by, "foe"), strikes=True)]
+
+    marks = numbered([charge("ann", (1, 1)), charge("bob", (2, 2)), [Mark(("cy", "foe"))]])
+    labelled = {mark.label: mark.spots[-1] for mark in marks if mark.label}
+    assert labelled == {"1": (1, 1), "2": (2, 2), "3": "foe"}

@@ -372,3 +372,17 @@ def test_an_emptied_table_stays_put_and_its_game_leads_back_to_it():
         ui.press("P", "Enter")
         ui.click("Sandbox")
         assert ui.screen is screen
+
+
+def test_a_long_list_of_things_to_add_is_searched():
+    with window() as ui, ui.unseen():
+        open_sandbox(ui.app, "fantasy")
+        ui.step()
+        ui.click("Add")
+        ui.click("search stock")
+        ui.type("trebu")
+        (found,) = [each for each in ui.widgets() if each.name.startswith("stock ")]
+        ui.click(found)
+        assert ui.screen.handling.stock.name == "Trebuchet"
+        ui.click("Game")
+        assert "search stock" not in [each.name for each in ui.widgets()]

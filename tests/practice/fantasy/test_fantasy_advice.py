@@ -37,7 +37,7 @@ def test_the_review_finds_the_quest_that_was_left_on_the_table():
     (mistake,) = review(table.game).mistakes
     assert (mistake.seat, mistake.grade) == (0, Grade.BLUNDER)
     assert mistake.played.words == "End the Move phase"
-    assert "passes up" in mistake.played.reason
+    assert "The bot prefers “" in mistake.played.reason
     assert mistake.better.words.startswith("Move Guard north")
 
 

@@ -13,7 +13,7 @@ from wartable.geometry.massed.bases import middle
 from wartable.geometry.plane import compass_point, distance
 from wartable.practice.doubles import advice_facts as facts
 from wartable.practice.doubles.weighing import Weighing
-from wartable.practice.hint_terms import Advice, Line, Step, percent
+from wartable.practice.hint_terms import Advice, Line, Step, passed_up, percent, purpose
 from wartable.practice.marks import Mark
 
 _VERBS = {
@@ -75,10 +75,7 @@ def _purpose(step: Step) -> list[str]:
     verdict = Weighing(step.game).verdict(step.option)
     if not (verdict and verdict.reason) or verdict.reason == _NO_REASON:
         return []
-    reason = verdict.reason
-    if reason.startswith("as "):
-        return [f"{reason[3].upper()}{reason[4:]}."]
-    return [f"This is {reason}."]
+    return [purpose(verdict.reason)]
 
 
 def _forgone(step: Step) -> list[str]:
@@ -86,7 +83,7 @@ def _forgone(step: Step) -> list[str]:
     better = max(rated, key=lambda each: rated[each].value, default=step.option)
     if better == step.option or rated[better].value <= rated[step.option].value:
         return ["Nothing that is on offer is worth more than it costs."]
-    return [f"It passes up “{better}”{', ' * bool(rated[better].reason)}{rated[better].reason}."]
+    return [passed_up(better, rated[better].reason)]
 
 
 def _rings(battle: Battle, id_: str) -> list[Mark]:
@@ -98,7 +95,7 @@ def _order(step: Step, order: Order) -> Advice:
     battle: Battle = step.game.battle
     unit, reasons = battle.unit[order.unit], _purpose(step)
     if order.order == "stationary":
-        reasons = [each for each in reasons if "to close on" not in each]
+        reasons = [each for each in reasons if "close on" not in each]
     marks = _rings(battle, unit.id) or _rings(battle, unit.transport)
     if order.order == "charge" and (near := charges.in_reach(battle, unit)):
         target = min(near, key=lambda each: charges.need(battle, unit, each, order.flying))

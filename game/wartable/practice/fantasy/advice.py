@@ -25,7 +25,7 @@ from wartable.geometry.massed.bases import middle
 from wartable.geometry.plane import Point, compass_point, distance
 from wartable.practice.fantasy import advice_facts as facts
 from wartable.practice.fantasy.weighing import Weighing
-from wartable.practice.hint_terms import Advice, Line, Step, percent
+from wartable.practice.hint_terms import Advice, Line, Step, passed_up, percent, purpose
 from wartable.practice.marks import Mark
 
 _SEQUELS = {"order": "formation", "magic": "spell-target", "courage": "formation"}
@@ -87,21 +87,14 @@ def advise(line: Line) -> Advice:
 def _purpose(step: Step) -> list[str]:
     """The bot's own reason, if it has one."""
     verdict = Weighing(step.game).verdict(step.option)
-    if not (verdict and verdict.reason):
-        return []
-    return [f"{verdict.reason[0].upper()}{verdict.reason[1:]}."]
+    return [purpose(verdict.reason)] if verdict and verdict.reason else []
 
 
 def _forgone(step: Step) -> list[str]:
     """For doing nothing, when the bot would do something."""
     verdicts = Weighing(step.game).around(step.option)
     better = best(verdicts)
-    reason = verdicts[better].reason
-    return (
-        []
-        if better == step.option
-        else [f"It passes up something better{f', {reason}' * bool(reason)}."]
-    )
+    return [] if better == step.option else [passed_up(better, verdicts[better].reason)]
 
 
 def _formation(step: Step, formation: Formation) -> Advice:

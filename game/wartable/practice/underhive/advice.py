@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from wartable.engine.game import Game
 from wartable.engine.options import Done
 from wartable.engine.requests import Decision
-from wartable.engine.words import counted, inches
+from wartable.engine.words import counted, inches, listed
 from wartable.geometry.plane import ahead, compass_point, distance
-from wartable.practice.hint_terms import Advice, Line, Step, gist_of_rule, listed, percent
+from wartable.practice.hint_terms import Advice, Line, Step, gist_of_rule, percent
 from wartable.practice.marks import Mark
 from wartable.practice.underhive import advice_choices as choices
 from wartable.practice.underhive import advice_facts as facts

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from wartable.engine.game import Game
-from wartable.engine.words import counted
-from wartable.practice.hint_terms import Step, listed
+from wartable.engine.words import counted, listed
+from wartable.practice.hint_terms import Step
 from wartable.practice.underhive import advice_facts as facts
 from wartable.underhive.characteristics import lasting_toughness
 from wartable.underhive.dice import FLESH, SERIOUS

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from wartable.bots.underhive.errands import errand_for
 from wartable.bots.underhive.ways import FAR, chart_for, way_to
-from wartable.engine.words import counted, inches
+from wartable.engine.words import counted, inches, listed
 from wartable.geometry.plane import Point
-from wartable.practice.hint_terms import listed, percent
+from wartable.practice.hint_terms import percent
 from wartable.underhive.aiming import Stance
 from wartable.underhive.battle import Battle
 from wartable.underhive.forecast import Fate, shot_forecast

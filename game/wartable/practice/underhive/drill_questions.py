@@ -7,11 +7,10 @@ from typing import TypeAlias
 from wartable.engine.faults import require
 from wartable.engine.game import Game
 from wartable.engine.requests import Chance, Face, Roll
-from wartable.engine.words import inches
+from wartable.engine.words import inches, listed
 from wartable.errors import IllegalChoice
 from wartable.geometry.plane import Disc
 from wartable.practice.drill_terms import Choices, Finding, one_of
-from wartable.practice.hint_terms import listed
 from wartable.storage.underhive.position_fighters import fighter_named
 from wartable.underhive import (
     RULESET,

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from wartable.bots.underworlds.what_if import copy_of, walked
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
-from wartable.engine.words import counted
+from wartable.engine.words import counted, listed
 from wartable.geometry.hexes import Hex
-from wartable.practice.hint_terms import Advice, Line, Step, listed
+from wartable.practice.hint_terms import Advice, Line, Step
 from wartable.practice.marks import Mark, Spot
 from wartable.practice.underworlds import advice_facts as facts
 from wartable.practice.underworlds import advice_setup

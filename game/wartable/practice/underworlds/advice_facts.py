@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from wartable.bots.underworlds.threats import vantage
-from wartable.engine.words import counted
+from wartable.engine.words import counted, listed
 from wartable.geometry.hexes import Hex
-from wartable.practice.hint_terms import listed, percent
+from wartable.practice.hint_terms import percent
 from wartable.underworlds import characteristics as traits
 from wartable.underworlds import drive_back, forms, preview
 from wartable.underworlds.battle import Battle
@@ -46,7 +46,7 @@ def attack_odds(
         each.text.rstrip(".") for each in matchup.notes if each.counted and each.rule != forms.RULE
     ]:
         notes = [each.replace("Can’t be", "The target can’t be") for each in notes]
-        yield f"{'; '.join(notes[:2])}."
+        yield " ".join(f"{note}." for note in notes[:2])
 
 
 def _has_lethal_hex_behind(battle: Battle, attack: Attack) -> bool:

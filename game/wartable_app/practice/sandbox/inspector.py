@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING, Literal, TypeAlias
@@ -10,6 +11,7 @@ from wartable.practice.editing import Stock
 from wartable.practice.fields import Group, Value
 from wartable_app.art import palette, panels, text
 from wartable_app.practice.form import FieldForm, heading
+from wartable_app.searching import matches
 from wartable_app.tables.pieces import side_look, side_mark
 from wartable_app.widgets import (
     Button,
@@ -24,6 +26,7 @@ from wartable_app.widgets import (
     Segmented,
     Stack,
     Text,
+    TextEntry,
     Widget,
 )
 
@@ -33,6 +36,7 @@ if TYPE_CHECKING:
 Page: TypeAlias = Literal["piece", "add", "sides", "game"]
 _PAGES: dict[Page, str] = {"piece": "Piece", "add": "Add", "sides": "Sides", "game": "Game"}
 _HELD = panels.Look(palette.GOLD_PANEL, palette.GOLD, radius=6)
+_MOST_UNSEARCHED = 24
 _TIPS = (
     ("cursor-default-click", "Click a piece to change it."),
     ("cursor-move", "Drag a piece to move it."),
@@ -83,7 +87,13 @@ class Inspector(Panel):
         self._form = FieldForm((), self._set)
         self._scroll = Scroll(Column(self._above, self._form, self._below, gap=10), grow=1)
         self._subject: object = None
-        super().__init__(self._tabs, self._scroll, padding=(8, 8, 8, 10), gap=10, grow=1)
+        self._search = TextEntry(
+            "", self._narrow, placeholder="Search", icon="magnify", name="search stock"
+        )
+        self._sought = ""
+        super().__init__(
+            self._tabs, self._search, self._scroll, padding=(8, 8, 8, 10), gap=10, grow=1
+        )
 
     @property
     def page(self) -> Page:
@@ -102,12 +112,18 @@ class Inspector(Panel):
         screen = self._sandbox_screen
         screen.edit(partial(screen.sandbox.setting, self._about, key, value))
 
+    def _narrow(self, typed: str) -> None:
+        self._sought, self._scroll.offset = typed, 0
+        self.refresh()
+
     def refresh(self) -> None:
         page, about = self.page, self._about
+        stock = self._sandbox_screen.sandbox.stock() if page == "add" else []
+        self._search.visible = len(stock) > _MOST_UNSEARCHED
         if (page, about) != self._subject:
             self._subject, self._scroll.offset = (page, about), 0
-        above = {"piece": self._piece, "add": self._shelves, "sides": self._sides}.get(page)
-        self._above.set(*(above() if above else ()))
+        above = {"piece": self._piece, "sides": self._sides}.get(page, list)
+        self._above.set(*(self._shelves(stock) if page == "add" else above()))
         self._above.visible = bool(self._above.children)
         self._form.show(self._groups())
         self._below.set(self._aside if page == "sides" else None)
@@ -161,10 +177,12 @@ class Inspector(Panel):
         lines = (Text(each, text.Style(15)) for each in notes)
         return Panel(*lines, look=panels.INSET, padding=(10, 8), gap=6, name="notes")
 
-    def _shelves(self) -> list[Widget | None]:
+    def _shelves(self, stock: Sequence[Stock]) -> list[Widget | None]:
         screen = self._sandbox_screen
+        if self._search.visible:
+            stock = [each for each in stock if matches(self._sought, f"{each.name} {each.shelf}")]
         rows: list[Widget | None] = []
-        for shelf, things in groupby(screen.sandbox.stock(), lambda each: each.shelf):
+        for shelf, things in groupby(stock, lambda each: each.shelf):
             shelved = Flow(*(_Shelved(screen, each) for each in things), gap=5)
             rows += [heading(shelf, first=not rows), shelved]
         advice = "Click one and then the table, or drag it there."
@@ -172,6 +190,12 @@ class Inspector(Panel):
         advice += f" A {editor.noun} that you take off the table waits here." * editor.keeps_removed
         clear = Button(f"Take every {editor.noun} off", screen.clear, size=14, height=32)
         clear.visible = bool(screen.sandbox.fighters)
+        if self._search.visible:  # Nobody would find these below so long a list.
+            head = Column(Text(advice, text.SMALL), clear, gap=8, padding=(0, 0, 0, 8))
+            return [
+                None if self._sought else head,
+                *(rows or [Text("Nothing matches.", text.NOTE)]),
+            ]
         return [*rows, Column(Text(advice, text.SMALL), clear, gap=10, padding=(0, 8, 0, 0))]
 
     def _sides(self) -> list[Widget | None]:

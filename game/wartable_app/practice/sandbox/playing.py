@@ -13,7 +13,7 @@ from wartable_app.match.arrangement import Arrangement
 from wartable_app.match.match import TIMED_BOT
 from wartable_app.screens.launch import seat_for
 from wartable_app.screens.settings import ThinkingTime
-from wartable_app.tables.kit import livery_among
+from wartable_app.tables.kit import kit_for, livery_among
 from wartable_app.tables.pieces import side_mark
 from wartable_app.widgets import (
     Answer,
@@ -65,7 +65,9 @@ class PlayDialog(Dialog):
     ) -> None:
         self._terms, self._sides = terms, sandbox.view().sides
         self._has_secrets = sandbox.ruleset.has_secrets
-        self._hands = Toggle("Open hands", terms.open_hands, partial(setattr, terms, "open_hands"))
+        kit = kit_for(sandbox.ruleset.name)
+        words = f"Open {'hands' if kit.has_hands else kit.secrets}"
+        self._hands = Toggle(words, terms.open_hands, partial(setattr, terms, "open_hands"))
         slider = ThinkingTime(app, 190)
         caption = Label("Hard bot’s thinking time", text.NOTE, grow=1)
         self._thinking = Row(caption, slider.figure, slider, gap=10, align="centre")

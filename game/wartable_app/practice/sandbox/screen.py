@@ -32,6 +32,8 @@ _MODE = "Sandbox"
 
 
 class SandboxScreen(Frame):
+    only_watches = True
+
     def __init__(self, app: App, sandbox: Sandbox, *, picks_dice: bool = False) -> None:
         self.sandbox = sandbox
         self._table_aside = Stack()
