@@ -37,14 +37,24 @@ class Form:
         self._add(Switch(key, title, value, rule))
         return value
 
-    def number(self, key: str, title: str, usual: int, low: int, high: int, rule: str = "") -> int:
+    def number(
+        self,
+        key: str,
+        title: str,
+        usual: int,
+        low: int,
+        high: int,
+        rule: str = "",
+        *,
+        unit: str = "",
+    ) -> int:
         kept = self._kept.get(key)
         value = max(low, min(high, kept if isinstance(kept, int) else usual))
         if key in self._typed:
             text = self._typed[key].strip().rstrip('+"')[:20]
             if not text.isdecimal() or not low <= (value := int(text)) <= high:
                 raise BadSetting(f'{key} is a whole number from {low} to {high}, not "{text}"')
-        self._add(Number(key, title, value, low, high, rule=rule))
+        self._add(Number(key, title, value, low, high, unit=unit, rule=rule))
         return value
 
     def one_of(

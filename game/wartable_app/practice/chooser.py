@@ -43,6 +43,9 @@ class _Listing(Panel):
 
     def open_beside(self, opener: Widget) -> None:
         opener.screen.open_popover(self, opener.rect, self._box or self._rows.children[0])
+        if self._chosen in self._found:
+            opener.screen.fit(opener.screen.rect.size)
+            self._scroll.reveal(self._rows.children[self._found.index(self._chosen)].rect)
 
     def _narrow(self, typed: str) -> None:
         self._found = [key for key, name in self._choices.items() if matches(typed, name)]

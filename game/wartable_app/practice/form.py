@@ -42,7 +42,8 @@ class FieldForm(Column):
         focused = next((each.name for each in self.walk() if each.focused), None)
         rows: list[Widget | None] = []
         for group in groups:
-            rows += [heading(group.title, first=not rows), *map(self._row, group.fields)]
+            title = "" if [each.title for each in group.fields] == [group.title] else group.title
+            rows += [heading(title, first=not rows), *map(self._row, group.fields)]
         self.set(*rows)
         if focused:
             self._focus_on(focused)

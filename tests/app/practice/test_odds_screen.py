@@ -65,3 +65,10 @@ def test_the_window_answers_while_a_games_content_is_being_read():
         gate.set()
         settle(ui)
         assert ui.sees("A and B are alike")
+
+
+def test_a_roll_to_beat_has_its_plus_and_a_long_list_opens_at_its_choice():
+    with opened("underhive") as ui, ui.unseen():
+        assert (ui.find("ballistic-skill").wording, ui.find("strength").wording) == ("4+", "3")
+        ui.click("weapon")
+        assert ui.screen.popover.rect.contains(ui.find("Lasgun").rect)

@@ -121,9 +121,9 @@ class Trial:
 
     def _harm(self, found: Forecast, chance: float) -> tuple[Headline, ...]:
         toll = self._toll(found)
-        figures = [Headline("wounds", "Wounds lost", chance * toll.damage, False)]
+        figures = [Headline("wounds", "Expected wounds lost", chance * toll.damage, False)]
         if len(self.target.models) > 1:
-            figures.append(Headline("slain", "Models slain", chance * toll.mean, False))
+            figures.append(Headline("slain", "Expected models slain", chance * toll.mean, False))
         figures.append(Headline("destroyed", "Destroyed", chance * toll.destroyed))
         if found.hazards:
             figures.append(Headline("own", "Hazard wounds", chance * found.backlash, False, False))

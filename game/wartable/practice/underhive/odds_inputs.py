@@ -94,9 +94,10 @@ def _adjusted(
     chosen = form.some_of(key, "Skills and gear", perks, card.perks)
     stats = {}
     for stat in shown:
-        low, high = (2, 6) if stat.endswith(("skill", "initiative")) else (1, 6)
+        low, unit = (2, "+") if stat.endswith(("skill", "initiative")) else (1, "")
         usual, title = getattr(card.profile, stat), stat.replace("_", " ").title()
-        stats[stat] = form.number(plain(stat), title, usual, min(low, usual), max(high, usual))
+        low, high = min(low, usual), max(6, usual)
+        stats[stat] = form.number(plain(stat), title, usual, low, high, unit=unit)
     return replace(card, perks=chosen, profile=card.profile._replace(**stats))
 
 
