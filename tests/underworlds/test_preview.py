@@ -38,3 +38,15 @@ def test_the_odds_of_a_charge_count_the_lethal_hexes_on_the_way():
 
     assert odds(wounds=0).damage == {0: Fraction(25, 54), 3: Fraction(29, 54)}
     assert odds(wounds=3).damage == {0: 1}
+
+
+def test_an_innate_symbol_is_noted_only_for_a_die_that_has_it():
+    table = position("A b", A="vortemis", b="vortemis", upgrades={"A": ["sorcerous-adept"]})
+
+    def noted(attacker, weapon, target):
+        notes = preview.matchup(table.battle, attacker, Strike(weapon, target)).notes
+        return any("Sorcerous Adept" in each.text for each in notes)
+
+    assert noted("A", "Bolt of Change", "b")
+    assert not noted("A", "Tzeentchian Runestaff", "b")
+    assert not noted("b", "Bolt of Change", "A")

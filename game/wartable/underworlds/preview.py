@@ -10,7 +10,7 @@ from wartable.geometry.hexes import Hex
 from wartable.underworlds import characteristics as traits
 from wartable.underworlds import combat, damage, drive_back, forms
 from wartable.underworlds.battle import Battle
-from wartable.underworlds.dice import BLOCK, DODGE
+from wartable.underworlds.dice import BLOCK, DICE, DODGE
 from wartable.underworlds.moments import Attack, Outcome
 from wartable.underworlds.options import Reroll, Strike
 from wartable.underworlds.sheets import WeaponSheet, weapon_sheet
@@ -177,7 +177,9 @@ def _modifier_notes(battle: Battle, attack: Attack) -> list[Note]:
                     if change.value.die not in (die, None) or cost not in ("", *fighter.counters):
                         continue
                     text = f"{fighter.name} may re-roll with {cost}" if cost else text
-                elif change.value == 0:
+                elif change.value == 0 or (
+                    stat == "innate" and change.value not in DICE[die].faces
+                ):
                     continue
                 lowers = change.operation == "divide" or (
                     change.operation == "add" and change.value < 0

@@ -66,7 +66,7 @@ def make_roll(
     purpose: Purpose,
 ) -> Flow[Dice]:
     """The dice that stand in the end. Paying for a re-roll may change the `successes`."""
-    innate = yield from _pick_innate(battle, fighter, die, moment)
+    innate = yield from _pick_innate(battle, fighter, die, moment, successes)
     table = _Table(fighter, die, successes, successes(), [], innate)
     if number:
         whose = "" if fighter.name in purpose.title else f" for {fighter.name}"
@@ -97,13 +97,21 @@ def make_roll(
 
 
 def _pick_innate(
-    battle: Battle, fighter: Fighter, die: Die, moment: Moment
+    battle: Battle,
+    fighter: Fighter,
+    die: Die,
+    moment: Moment,
+    successes: Callable[[], Collection[str]],
 ) -> Flow[tuple[str, ...]]:
     innate = changes(battle, fighter, "innate", moment)
     symbols = innate and sorted({each.value for each, _ in innate if each.value in die.faces})
     if not symbols:
         return ()
-    options = [PickSymbol(each, label=f"Innate {symbol_name(each)}") for each in symbols]
+    good = successes()
+    options = [
+        PickSymbol(each, label=f"Innate {symbol_name(each)}" + " (a success)" * (each in good))
+        for each in symbols
+    ]
     prompt = f"Pick the innate symbol for {fighter.name}’s roll."
     pick = yield Ask(fighter.seat, "innate", prompt, "underworlds.modifier.innate", lambda: options)
     return (pick.symbol,)

@@ -11,6 +11,7 @@ from wartable.storage.decks.terms import DeckTerms, Force
 from wartable_app.art import palette, panels, text
 from wartable_app.decks import parts
 from wartable_app.decks.draft import Draft
+from wartable_app.screens.page import nothing
 from wartable_app.tables.building.parts import confirm_deletion
 from wartable_app.widgets import (
     Badge,
@@ -68,8 +69,8 @@ class Gallery(Column):
             self._saved(each.path, each.deck) if each.deck else self._unreadable(each)
             for each in saved.saved_decks(self._terms)
         ]
-        none = "You have none yet. Start one, or import a link or a list of names."
-        self._own.set(*cards or [Text(none, text.BODY.coloured(palette.MUTED))])
+        advice = "Start one on the right, or import a link or a list of names."
+        self._own.set(*cards or [Column(nothing("cards", "No decks yet", advice), height=420)])
 
     def _force(self, force: Force) -> Widget:
         terms = self._terms

@@ -44,11 +44,7 @@ def verdict(result: Result, sides: Sequence[Side]) -> str:
     winners = listed(sides[seat].name for seat in result.winners)
     if result.winners:
         return f"{winners} win"
-    if not 0 < len(result.drawn) < len(sides):
-        return "A draw"
-    if len(result.drawn) > 2:
-        return f"{len(result.drawn)} sides share a draw"
-    return f"{listed(sides[seat].name for seat in result.drawn)} share a draw"
+    return "A shared draw" if 0 < len(result.drawn) < len(sides) else "A draw"
 
 
 def kit_verdict(kit: Kit, view: View) -> str:

@@ -123,7 +123,7 @@ def test_the_result_ranks_the_sides_and_tells_of_a_shared_draw(monkeypatch):
         game.choose(PASS if game.decision.window else REST)
     ui, table = sit_down(monkeypatch, game)
     with ui:
-        assert ui.sees("Seat 1 and Seat 3 share a draw")
+        assert ui.sees("A shared draw")
         assert places(table.view) == [(1, 1), (1, 3), (3, 0), (3, 4), (5, 2), (6, 5)]
         assert ui.sees("+6")
         ui.click("place 2")

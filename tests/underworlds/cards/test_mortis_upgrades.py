@@ -85,7 +85,7 @@ def test_deserved_confidence_has_an_innate_symbol_at_nine():
     assert table.outcome == "miss"
     table = facing_a_post("deserved-confidence", *spare_power(8))
     table.attack("A", "b")
-    assert table.labels == ["Innate Fury", "Innate Smash"]
+    assert table.labels == ["Innate Fury", "Innate Smash (a success)"]
     table.choose("Innate Smash", dice=WHIFF)
     assert table.outcome == "hit"
 

@@ -87,6 +87,6 @@ def _discardable(card: Card, otherwise: Standing, marked: bool) -> Standing:
         hint = "Marked to discard. Click to keep it."
         return Standing("delete", ("Discard",), palette.DANGER_TEXT, lit=True, detail=hint)
     if card.type != "objective":
-        otherwise = Standing("cards", ("Keep",))
+        otherwise = Standing("cards", ("Stays in hand", "Stays"))
     hint = f"{otherwise.detail} Click to mark it for discarding.".strip()
     return otherwise._replace(lit=True, detail=hint)

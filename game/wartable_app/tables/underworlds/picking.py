@@ -32,11 +32,10 @@ from wartable_app.tables.underworlds.marks import Marks
 from wartable_app.tables.underworlds.mode import Aim, Deciding, named
 from wartable_app.widgets import Caption, Column, Widget, Words
 
-_WHAT_TO_CLICK = {
-    "facing": "the hex that it points to",
-    "scatter": "a die",
-    "attack": "an outlined enemy",
-    "scything": "an outlined enemy",
+_WHAT_TO_CLICK = {"attack": "an outlined enemy", "scything": "an outlined enemy"}
+_SCATTERING = {
+    "facing": "Click a lit hex to point the token’s Smash symbol at it.",
+    "scatter": "Click the die that leads the chain to its next hex.",
 }
 _STEPS = "fighter", "place", "hex"
 """The kinds of decision that are part of an ability."""
@@ -98,6 +97,8 @@ class Picking(Deciding):
         if kind == "drive-back":
             name = named(self.battle.fighter[self.decision.about["fighter"]])
             return ["Click a lit hex to drive ", name, " back, or don’t."]
+        if kind in _SCATTERING:
+            return _SCATTERING[kind]
         if not self.answers:
             return f"{self.decision.prompt} Click one of those off the battlefield."
         if kind not in _WHAT_TO_CLICK and all(map(self.fighter_at, self.answers)):
