@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from pygame import Surface, draw
-
 from wartable import bots
 from wartable.doubles.layouts import HEIGHT, WIDTH
 from wartable.doubles.starting import usual_armies
@@ -16,7 +14,7 @@ from wartable_app.event.desk import Desk
 from wartable_app.match.arrangement import Arrangement
 from wartable_app.screens.fixture import start_afresh
 from wartable_app.screens.launch import seat_for
-from wartable_app.tables.doubles.art import ground
+from wartable_app.tables.doubles.layout_picture import plan
 from wartable_app.widgets import (
     Button,
     Column,
@@ -27,7 +25,6 @@ from wartable_app.widgets import (
     Overlay,
     Row,
     RuleLink,
-    Size,
     Spacer,
     Text,
     Toggle,
@@ -74,8 +71,8 @@ class GameSheet(Overlay):
 
     def build(self) -> Widget:
         layout = self._layout
-        plan = Column(
-            Image(self._plan, width=_PLAN_WIDTH, height=_PLAN_WIDTH * HEIGHT / WIDTH),
+        ground = Column(
+            Image(partial(plan, layout), width=_PLAN_WIDTH, height=_PLAN_WIDTH * HEIGHT / WIDTH),
             Label(f"Layout {layout.letter}: {layout.deployment}", text.STRONG, may_shorten=True),
             Text(
                 "The Attacker's zone is blue, the Defender's orange. Dots are objectives.",
@@ -93,17 +90,8 @@ class GameSheet(Overlay):
             grow=1,
         )
         title = f"Round {self._round}, table {self._table}"
-        page = Row(plan, sides, gap=24)
+        page = Row(ground, sides, gap=24)
         return self.sheet(title, "map-outline", page, *self._buttons(), width=1150, anchor="centre")
-
-    def _plan(self, size: Size) -> Surface:
-        picture = Surface(size)
-        inch = size[0] / WIDTH
-        ground.draw_plain(self._layout, 0, picture, (0, 0), inch)
-        for each in self._layout.objectives:
-            for colour, radius in ((palette.INK, 1.3), (palette.GOLD, 1)):
-                draw.aacircle(picture, colour, (each.at.x * inch, each.at.y * inch), radius * inch)
-        return picture
 
     def _side(self, side: int, playable: bool) -> Widget:
         team = self._teams[side]

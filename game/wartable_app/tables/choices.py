@@ -12,13 +12,15 @@ _MOST_HEIGHT = 260
 _MOST_BUILT_AT_ONCE = 12
 
 
+def option_button(words: str, press: Callable[[], object], padding: int = 9) -> Widget:
+    return Panel(Text(words, text.STRONG), look=_LOOK, on_click=press, padding=(13, padding))
+
+
 def option_buttons(
     options: Sequence[Option], choose: Callable[[Option], object], most_height: int = _MOST_HEIGHT
 ) -> Widget:
     def button(index: int) -> Widget:
-        option = options[index]
-        words = Text(str(option), text.STRONG)
-        return Panel(words, look=_LOOK, on_click=partial(choose, option), padding=(13, 9))
+        return option_button(str(options[index]), partial(choose, options[index]))
 
     if len(options) > _MOST_BUILT_AT_ONCE:
         return VirtualList(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from wartable_app.art import paint, palette, panels, text
 from wartable_app.art.cache import picture_cache
@@ -34,7 +34,32 @@ def hold(holder: Column | Stack, content: Widget | None) -> None:
 
 
 class _WideButton(Button):
+    """Words that are too long for it take two lines, and a tooltip has them whole."""
+
     may_shorten = True
+
+    def tooltip_at(self, pos: Point) -> Tip | None:
+        return super().tooltip_at(pos) or (Tip(self.rect, self.text) if self.shortened else None)
+
+    def draw_words(self, surface: Surface, words: str, style: text.Style, room: Rect) -> None:
+        if words == self.text:
+            super().draw_words(surface, words, style, room)
+        else:
+            small = text.Style(14, style.colour, style.face).scaled(self.scale)
+            draw_lines(surface, two_lines(self.text, small, room.width), small, room.midleft)
+
+
+def two_lines(words: str, style: text.Style, room: int) -> list[str]:
+    """Or one. What is left over is cut from the second."""
+    first, *rest = text.wrap(words, style, room) or [""]
+    return [first, text.ellipsise(" ".join(rest), style, room)] if rest else [first]
+
+
+def draw_lines(surface: Surface, lines: list[str], style: text.Style, midleft: Point) -> None:
+    """Close together."""
+    (x, middle), step = midleft, round(1.08 * style.size)
+    for number, line in enumerate(lines):
+        text.draw(surface, line, style, (x, middle + (2 * number + 1 - len(lines)) * step // 2))
 
 
 def main_button(words: str, press: Callable[[], object]) -> Widget:

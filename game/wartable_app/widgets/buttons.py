@@ -117,7 +117,7 @@ class Button(Widget):
         room = rect.width - left - right
         words = lettering.ellipsise(self.text, style, room) if self.text else ""
         x = rect.left + (0 if key or self.icon else (room - lettering.width(words, style)) // 2)
-        lettering.draw(surface, words, style, (x + left, rect.centery))
+        self.draw_words(surface, words, style, Rect(x + left, rect.top, room, rect.height))
         if self.icon:
             colour = style.colour if self._gold or self.disabled else palette.LINK
             centre = (x + self.px(14 + self.size / 2), rect.centery) if words else rect.center
@@ -128,6 +128,10 @@ class Button(Widget):
         elif key:
             place = (rect.right - self.px(9), rect.centery)
             panels.draw_key_cap(surface, key, place, self.scale, self._gold)
+
+    def draw_words(self, surface: Surface, words: str, style: Style, room: Rect) -> None:
+        """`words` is as much of the text as fits on one line."""
+        lettering.draw(surface, words, style, room.midleft)
 
 
 class Toggle(Widget):

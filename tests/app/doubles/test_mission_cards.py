@@ -105,3 +105,11 @@ def test_a_beacon_is_picked_on_the_board_and_keeps_a_badge():
             e[0] for e in mode.figures.statuses(mode.battle.unit["Others"])
         }
         assert player.ui.sees("Beacon: Others.") and player.ui.audit() == []
+
+
+def test_a_card_on_offer_shows_what_a_click_would_score():
+    """Centre Ground earns 5, and 12 of the round's 15 are gone."""
+    earlier = Award(0, 2, "secondary", "no-prisoners", 12, 12, "", (Paid(0, 12, ""),))
+    with seated(holding(("centre-ground",), awards=(earlier,)).game) as player:
+        tile = player.ui.find("card 0 centre-ground")
+        assert "✓ 3" in [each.wording for each in tile.walk()]

@@ -187,7 +187,7 @@ def test_hidden_plans_leave_nothing_of_the_sheet():
         assert player.ui.sees("100 of 500")
         player.ui.press("L")
         assert not player.ui.sees("100 of 500")
-        assert not player.ui.sees("In reserves")
+        assert not player.ui.sees("reserves")
 
 
 def test_a_player_chooses_which_models_a_scattered_unit_loses():

@@ -168,3 +168,14 @@ def test_a_whole_game_is_scored_and_ends_on_its_score_sheet():
         ui.press("Escape", "Z")
         assert not game.over
         assert wartable.load(autosave()).decision.kind == "tally"
+
+
+def test_the_gold_buttons_answer_is_not_listed_again():
+    with keeping() as (ui, game):
+        begin(ui)
+        for _ in range(4):  # Past any rule of the cards that were drawn.
+            if game.decision.kind != "swap":
+                ui.step(1)
+                ui.screen.choose(game.decision.options[-1])
+        ui.step()
+        assert ui.texts().count("Keep my cards") == 1 and ui.sees("Swap ")

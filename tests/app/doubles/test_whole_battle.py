@@ -93,4 +93,4 @@ def test_whoever_chooses_the_roles_is_told_which_zone_is_whose():
     with seated(game) as player:
         player.wait()
         assert (game.decision.kind, game.state.attacker) == ("role", 0)
-        assert player.ui.sees("The Defender has the orange zone")
+        assert player.ui.sees("The Defender has the orange star’s zone")

@@ -27,6 +27,16 @@ def test_a_named_plate_lies_straight_above_or_below_its_unit_or_nowhere():
     assert (place(), place(above), place(above, below)) == (above, below, None)
 
 
+def test_a_name_does_not_take_the_only_place_beside_another_unit():
+    """Both stand on the frame's lower edge, with the second hemmed in from the sides."""
+    plate = plates.Plate(0, "Knights of the Oak", "5", False)
+    first, second = Rect(380, 580, 40, 20), Rect(430, 580, 40, 20)
+    wanted = [plates.Wanted(plate, each, True) for each in (first, second)]
+    laid = plates.lay(wanted, [first, second, Rect(470, 580, 200, 20)], FRAME, 1.0, True)
+    (_, one), (_, other) = laid
+    assert not one.colliderect(other) and 0 < second.top - other.bottom < other.height
+
+
 def test_a_ghosts_label_gives_way_to_a_plate():
     lens = Lens()
     lens.frame = FRAME
@@ -75,13 +85,17 @@ def test_the_tray_hides_no_enemy_that_has_been_deployed():
         assert len(boxes) == 9 and player.ui.find("tray").rect.collidelistall(boxes) == []
 
 
-def test_a_plate_makes_way_for_a_ghost_that_is_set_down_on_it():
+def test_a_plate_makes_way_for_a_ghost_while_it_is_still_being_dragged():
     units = unit("Guard", (30, 30), 5), unit("Bows", (30, 26), 5), *IDLE
     with seated(position(*units).game) as player:
         board = player.table.board
         before = board.scene.plates["Bows"]
         spot = before.move(board.rect.topleft).center
-        player.ui.drag(player.pixel("Guard", 2), spot)
+        start = player.ui.hover(player.pixel("Guard", 2))
+        player.ui.post(pygame.MOUSEBUTTONDOWN, pos=start, button=1)
+        player.ui.hover((start[0], start[1] + 8))
+        player.ui.hover(spot)
+        assert board.mode.hand.handling.hold
         ghost = drawing.covered(board.lens.local(), board.scale, board.mode.hand.handling)[0]
         assert ghost.colliderect(before) and not ghost.colliderect(board.scene.plates["Bows"])
 

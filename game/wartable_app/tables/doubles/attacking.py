@@ -196,10 +196,10 @@ class Attacking(Targeting):
         given = tasks.given(self.battle, self.unit.team) if self.decision.kind == "shoot" else []
         for action in (each for each in given if each.id not in open_):
             if refusal := self.host.refusal(Act(id_, action.id, "")):
-                button = Button(action.name, lambda: None, size=14, height=28, grow=1)
+                button = Button(action.name, lambda: None, icon="lock", size=14, height=28)
                 button.name, button.disabled = f"barred {action.id}", refusal.reason
                 buttons.append(button)
-        return [Flow(*buttons, gap=5)] if buttons else []
+        return [Flow(*buttons, gap=5)] if len(buttons) > 1 else buttons
 
     def _toggle_button(self, words: str) -> Widget:
         button = Button(words, self._toggle, icon="call-split", size=15, height=32)

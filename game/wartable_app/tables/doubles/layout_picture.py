@@ -13,7 +13,7 @@ _FINENESS = 2
 
 
 @picture_cache(megabytes=8)
-def _plan(layout: Layout, size: Size) -> Surface:
+def plan(layout: Layout, size: Size) -> Surface:
     picture = Surface((size[0] * _FINENESS, size[1] * _FINENESS))
     inch = picture.width / WIDTH
     ground.draw_plain(layout, 0, picture, (0, 0), inch)
@@ -36,7 +36,7 @@ class LayoutPicture(Widget):
     def draw(self, surface: Surface) -> None:
         room = Rect(self.rect.topleft, (self.rect.width, max(0, self.rect.height - self.px(24))))
         if area := Rect(0, 0, WIDTH, HEIGHT).fit(room):
-            surface.blit(_plan(self.layout, area.size), area)
+            surface.blit(plan(self.layout, area.size), area)
             style = text.SMALL.scaled(self.scale)
             words = text.ellipsise(self.wording, style, room.width)
             text.draw(surface, words, style, (area.centerx, area.bottom + self.px(13)), "centre")

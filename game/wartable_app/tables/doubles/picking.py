@@ -112,7 +112,7 @@ class ChoosingRole(Picking):
 
     def instruction(self) -> str:
         """Until the roles are chosen, the zones have the colours of Team 1 attacking."""
-        return "You won the roll-off. The Defender has the orange zone, and deploys first."
+        return "You won the roll-off. The Defender has the orange star’s zone, and deploys first."
 
 
 class Proposing(Picking):

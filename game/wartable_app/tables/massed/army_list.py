@@ -10,12 +10,26 @@ from wartable_app.art import marks, palette, panels, text
 from wartable_app.art.paint import stamp
 from wartable_app.tables.massed.figures import Figures, Status
 from wartable_app.tables.massed.plates import shortened
-from wartable_app.tables.parts import FadingScroll
+from wartable_app.tables.parts import FadingScroll, draw_lines, two_lines
 from wartable_app.tables.pieces import side_look, side_mark
-from wartable_app.widgets import Column, Label, Panel, Point, Row, Watched, Widget, draw_icon
+from wartable_app.widgets import (
+    Column,
+    Label,
+    Panel,
+    Point,
+    Row,
+    Size,
+    Tip,
+    Watched,
+    Widget,
+    draw_icon,
+)
 
 _WAITING = panels.Look(palette.GOLD_PANEL, palette.GOLD_EDGE, radius=6)
 _MOST_BADGES = 3
+_NAME, _LONG_NAME = text.Style(15, face="semibold"), text.Style(14, face="semibold")
+_BESIDE_THE_NAME = 55
+"""The emblem, the arrow and the margins."""
 
 
 class Group(NamedTuple):
@@ -45,15 +59,29 @@ class _Entry(Widget):
 
     def __init__(self, owner: "ArmyList", listing: _Listing) -> None:
         click = partial(owner.click, listing.id)
-        super().__init__(on_click=click, height=24, name=f"listed:{listing.id}")
+        super().__init__(on_click=click, name=f"listed:{listing.id}")
         self.listing, self._owner = listing, owner
         self.selected = False
+        self._cut = False
 
     @property
     def wording(self) -> str:
         listing = self.listing
         states = [each.words for each in listing.statuses] + ["Can act"] * listing.waiting
         return ", ".join([f"{listing.name}: {listing.strength[0]}", *states])
+
+    def _is_long(self, width: int) -> bool:
+        """Whatever its badges, so that the rows keep their heights."""
+        figure = text.width("00/00", text.SMALL.scaled(self.scale))
+        room = width - figure - self.px(_BESIDE_THE_NAME)
+        return text.width(self.listing.name, _NAME.scaled(self.scale)) > room
+
+    def measure(self, room: int) -> Size:
+        tall = 2 * _LONG_NAME.scaled(self.scale).size + self.px(8)
+        return room, tall if self._is_long(room) else self.px(24)
+
+    def tooltip_at(self, pos: Point) -> Tip | None:
+        return Tip(self.rect, self.listing.name) if self._cut else None
 
     def on_hover(self, pos: Point | None) -> None:
         self._owner.hover(self.listing.id if pos else None)
@@ -65,9 +93,7 @@ class _Entry(Widget):
             panels.draw_panel(surface, rect, look, self.scale)
         token = self._owner.figures.emblem(self._owner.figures.unit[listing.id], px(9))
         stamp(surface, token, (rect.left + px(13), rect.centery))
-        style = text.Style(15, palette.FAINT if listing.out else palette.TEXT, "semibold")
-        style, small = style.scaled(self.scale), text.SMALL.scaled(self.scale)
-        right = rect.right - px(6)
+        small, right = text.SMALL.scaled(self.scale), rect.right - px(6)
         if listing.out:
             draw_icon(surface, "skull", px(15), palette.FAINT, (right - px(8), rect.centery))
         else:
@@ -81,9 +107,17 @@ class _Entry(Widget):
         for glyph, colour in [*badges.items()][:_MOST_BADGES]:
             stamp(surface, marks.badge(glyph, px(17), colour), (right - px(8), rect.centery))
             right -= px(18)
-        left = rect.left + px(28)
-        name = shortened(listing.name, style, right - left)
-        text.draw(surface, name, style, (left, rect.centery))
+        self._draw_name(surface, rect.left + px(28), right)
+
+    def _draw_name(self, surface: Surface, left: int, right: int) -> None:
+        name, long = self.listing.name, self._is_long(self.rect.width)
+        ink = palette.FAINT if self.listing.out else palette.TEXT
+        style = (_LONG_NAME if long else _NAME).coloured(ink).scaled(self.scale)
+        first = two_lines(name, style, right - left)[:-1] if long else []
+        rest = name.removeprefix("".join(first)).strip()
+        lines = [*first, shortened(rest, style, right - left)]
+        self._cut = lines[-1] != rest
+        draw_lines(surface, lines, style, (left, self.rect.centery))
 
 
 class ArmyList(Panel):
@@ -155,7 +189,9 @@ class ArmyList(Panel):
             look=side_look(side) if is_open else panels.BARE,
             on_click=partial(self._open, side),
             padding=(6, 3),
-            width=128,
+            grow=0 if is_open else 1,
+            min_width=128 if is_open else 0,
+            max_width=190,
             name=f"army {side}",
         )
 

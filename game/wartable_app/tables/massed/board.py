@@ -84,7 +84,7 @@ class Board(ModeBoard[Mode[B, U], Spot[U]], Generic[B, U]):
     def _compose(self, canvas: Surface) -> None:
         mode, lens, unit = self.mode, self.lens.local(), self.inspected
         ranged = unit.id if unit and mode.inspects and mode.host.shows_sight else None
-        canvas.blit(self.scene.picture(lens, self.scale, mode, ranged))
+        self.scene.draw(canvas, lens, self.scale, mode, ranged)
         unit = self.listed or self._pointed_at
         if unit and mode.figures.stands(unit) and unit.id not in mode.aloft():
             polygon = lens.pixels(mode.figures.outline(unit))

@@ -64,7 +64,7 @@ class MoveCard(Panel):
             Row(Label(doing, text.NOTE, grow=1, may_shorten=True), self._distance), self._bar, gap=3
         )
         super().__init__(
-            Label(name, text.CARD_TITLE.coloured(colour), may_shorten=True),
+            Text(name, text.CARD_TITLE.coloured(colour), max_lines=2),
             self._gauge,
             FadingScroll(self._lines),
             look=panels.GILDED,
@@ -96,7 +96,7 @@ def line_row(line: Line) -> Widget:
     style = text.SMALL.coloured(palette.TEXT)
     words: Widget = Text(line.words, style, grow=1)
     if line.figure:
-        words = Label(line.words, style, grow=1, may_shorten=True, tooltip=line.tip)
+        words = Text(line.words, style, grow=1, max_lines=2, tooltip=line.tip)
     elif line.rule:
         words = Column(Text(line.words, style), RuleLink(line.rule, anchor="left"), gap=1, grow=1)
     figure = Label(line.figure, text.Style(15, line.colour, "semibold")) if line.figure else None

@@ -2,9 +2,9 @@
 
 A mode lasts from one `Table.show` to the next. After each input that it is given, the table
 asks again for all that the mode shows; but for `buttons` and `tray` not after a hover or a drag.
-The ground, `draw_floor`, the units and their plates are kept as one picture, which is drawn again
-only when `floor_key`, `ghost_key`, `rings`, `notes` or `faint` changes. So all that follows the
-pointer belongs in `draw_over`.
+The ground, `draw_floor` and the units are kept as one picture, which is drawn again only when
+`floor_key`, `rings`, `notes` or `faint` changes. So all that follows the pointer belongs in
+`draw_over`.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -114,7 +114,7 @@ class Mode(Generic[B, U]):
         return ()
 
     def ghost_key(self) -> object:
-        """All that `ghost_areas` depends on, besides the lens."""
+        """The plates are laid again when it changes, or when `ghost_areas` reach one."""
         return None
 
     def ghost_areas(self, lens: Lens, scale: float) -> list[Rect]:

@@ -172,7 +172,7 @@ class Placing(Deciding[B, U], Generic[B, U, H]):
         return [self.hand.unit.id] if self.hand and self.hand.aloft else ()
 
     def ghost_key(self) -> object:
-        """The plates stay still during a drag, and make way when it ends."""
+        """During a drag, the plates stay still until the ghost reaches one."""
         if self.hand is None or self.hand.handling.hold is None:
             self._settled = self.hand.ghost if self.hand else None
         return self._settled

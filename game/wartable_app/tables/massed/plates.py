@@ -1,5 +1,6 @@
 """Each unit's name plate, with its strength and status, kept off the models and each other."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import pygame
@@ -9,7 +10,8 @@ from wartable_app.art import glyphs, marks, paint, palette, panels, text
 from wartable_app.art.cache import picture_cache
 from wartable_app.art.palette import Colour, mix
 
-_LONGEST_NAME = 128
+NAME_ROOMS = 172, 128
+"""How wide a name may be: by choice, and in a crowd."""
 _MOST_BADGES = 3
 _ROWS = 4
 
@@ -25,6 +27,13 @@ class Plate(NamedTuple):
     note: str = ""
 
 
+class Wanted(NamedTuple):
+    plate: Plate
+    around: Rect
+    up: bool
+    """Whether it lies above its unit by choice."""
+
+
 def shortened(name: str, style: text.Style, room: int) -> str:
     """It keeps the number that tells like units apart."""
     stem, _, last = name.rpartition(" ")
@@ -34,13 +43,13 @@ def shortened(name: str, style: text.Style, room: int) -> str:
 
 
 @picture_cache(megabytes=4)
-def picture(plate: Plate, scale: float) -> Surface:
+def picture(plate: Plate, scale: float, name_room: int = NAME_ROOMS[0]) -> Surface:
     colour, pad = palette.side(plate.livery), max(3, round(3.4 * scale))
     style = text.Style(14, mix(colour, palette.WHITE, 0.55), "semibold").scaled(scale)
     height = text.line_height(style)
     parts = [marks.side_mark(plate.livery, max(3, round(4.5 * scale)))]
     if plate.name:
-        name = shortened(plate.name, style, round(_LONGEST_NAME * style.size / 14))
+        name = shortened(plate.name, style, round(name_room * style.size / 14))
         parts.append(text.render(name, style))
     if plate.in_health:
         parts.append(glyphs.icon("heart", round(style.size * 0.75), palette.TEXT))
@@ -61,6 +70,23 @@ def picture(plate: Plate, scale: float) -> Surface:
         panels.draw_box(surface, tag, palette.GOLD, None, radius=pad)
         paint.stamp(surface, note, tag.center)
     return surface
+
+
+def lay(
+    wanted: Sequence[Wanted], taken: list[Rect], frame: Rect, scale: float, names: bool
+) -> list[tuple[Surface, Rect]]:
+    """All get a place with no name first, so that no name pushes a plate away from its unit."""
+    pictures = [picture(each.plate._replace(name=""), scale) for each in wanted]
+    places: list[Rect] = []
+    for (_, around, up), bare in zip(wanted, pictures, strict=True):
+        places.append(best_place(bare.size, around, taken + places, frame, up))
+    for at, (plate, around, up) in enumerate(wanted if names else ()):
+        others = taken + places[:at] + places[at + 1 :]
+        for named in (picture(plate, scale, room) for room in NAME_ROOMS):
+            if place := squarely(named.size, around, others, frame, up):
+                pictures[at], places[at] = named, place
+                break
+    return [*zip(pictures, places, strict=True)]
 
 
 def squarely(

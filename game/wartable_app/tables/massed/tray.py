@@ -7,10 +7,10 @@ from typing import NamedTuple, Protocol
 from wartable.geometry.plane import Point as Place
 from wartable_app.art import palette, panels, text
 from wartable_app.tables.open_board import OpenBoard
-from wartable_app.widgets import Caption, Grid, Label, Panel, Point, Row, Widget
+from wartable_app.widgets import Caption, Grid, Label, Panel, Point, Row, Text, Widget
 
 _ROWS = 4
-_MOST_COLUMNS, _TILE_WIDTH = 4, 190
+_MOST_COLUMNS, _TILE_WIDTH = 4, 210
 
 
 class Waiting(NamedTuple):
@@ -53,17 +53,14 @@ class Tray(Panel):
 
 class _Tile(Panel):
     def __init__(self, unit: Waiting, carrier: Carrier, changed: Callable[[], object]) -> None:
-        style = text.SMALL.coloured(palette.TEXT)
-        stem, _, number = unit.name.rpartition(" ")
-        name: Widget = Label(unit.name, style, grow=1, may_shorten=True)
-        if stem and number.isdigit():  # The number that tells like units apart is never cut.
-            name = Row(Label(stem, style, may_shorten=True), Label(number, style), gap=4, grow=1)
+        name = Text(unit.name, text.SMALL.coloured(palette.TEXT), grow=1)
         count = Label(f"×{unit.models}", text.SMALL) if unit.models > 1 else None
         super().__init__(
             Row(unit.portrait, name, count, gap=5, align="centre"),
             look=panels.INSET,
             on_click=self._take,
             padding=(4, 2, 7, 2),
+            justify="centre",
             name=f"waiting {unit.id}",
         )
         self._unit, self._carrier, self._changed = unit.id, carrier, changed

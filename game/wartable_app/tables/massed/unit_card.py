@@ -40,7 +40,7 @@ class _Banner(Row):
         self._colour = palette.side(figures.livery(unit.seat))
         pale = text.Style(14, palette.mix(self._colour, palette.WHITE, 0.6))
         words = Column(
-            Text(unit.name, text.Style(18, face="display"), max_lines=2, name="unit name"),
+            Text(unit.name, text.Style(18, face="display"), max_lines=3, name="unit name"),
             Label(about, pale, may_shorten=True),
             justify="centre",
             grow=1,
@@ -56,11 +56,12 @@ class _Banner(Row):
 def card(
     figures: Figures[Any], unit: Piece, about: str, profile: Sequence[Widget], *rows: Widget | None
 ) -> Widget:
+    found = [*figures.statuses(unit)]
     statuses = [
-        Term(each.words, each.rule, text.Style(14, each.colour, "semibold"))
-        for each in figures.statuses(unit)
+        Term(e.words + "," * (at < len(found)), e.rule, text.Style(14, e.colour, "semibold"))
+        for at, e in enumerate(found, 1)
     ]
-    body = Column(Flow(*statuses, gap=8) if statuses else None, *rows, gap=4)
+    body = Column(Flow(*statuses, gap=4) if statuses else None, *rows, gap=4)
     lower = Column(
         Grid(*profile, columns=len(profile), gap=3),
         FadingScroll(body, grow=1),
@@ -95,7 +96,7 @@ def stat_cell(name: str, value: str, change: float, use: str, working: str) -> W
 def line(glyph: str, name: str, aside: str, words: str, colour: Colour = palette.LINK) -> Widget:
     heading = Row(
         Icon(glyph, 15, colour),
-        Label(name, NAME, grow=1, may_shorten=True),
+        Text(name, NAME, grow=1),
         Label(aside, text.SMALL) if aside else None,
         gap=5,
         align="centre",

@@ -93,7 +93,7 @@ class CataloguePane(Panel):
         )
         line = Row(
             parts.glyph(sheet),
-            Label(sheet.name, text.STRONG, may_shorten=True, grow=1),
+            Text(sheet.name, text.STRONG, grow=1),
             Label(
                 f"{least_price(sheet):,}",
                 parts.POINTS.coloured(palette.FAINT) if closed else parts.POINTS,

@@ -8,7 +8,7 @@ from wartable_app.tables.building.gallery import GalleryPage, Origin, Summary
 from wartable_app.tables.doubles.builder import parts
 from wartable_app.tables.doubles.builder.founding import FoundingSheet
 from wartable_app.tables.doubles.builder.importing import ImportSheet
-from wartable_app.widgets import Badge, Label, Widget
+from wartable_app.widgets import Badge, Text, Widget
 
 
 class Gallery(GalleryPage[Roster]):
@@ -39,7 +39,7 @@ class Gallery(GalleryPage[Roster]):
         return Summary(
             parts.army_facts(codex, roster),
             palette.LINK,
-            [Label(names, text.SMALL, may_shorten=True)],
+            [Text(names, text.SMALL, max_lines=2)],
             limits.faults(codex, roster),
             Badge(f"{lost} not matched", palette.GOLD) if lost else None,
         )

@@ -76,7 +76,7 @@ class MusterPane(Panel):
         names = [self._codex.detachments[each].name for each in self._draft.roster.detachments]
         words = Column(
             Caption("Detachments"),
-            Label(listed(names) if names else "Choose one", text.STRONG, may_shorten=True),
+            Text(listed(names) if names else "Choose one", text.STRONG),
             grow=1,
         )
         return Panel(

@@ -93,8 +93,8 @@ def unit_row(
         enhancement.ability.name if enhancement else "",
     )
     words = Column(
-        Label(unit_name(codex, roster, place), text.STRONG, may_shorten=True),
-        Label(" · ".join(filter(None, notes)), text.SMALL, may_shorten=True),
+        Text(unit_name(codex, roster, place), text.STRONG),
+        Text(" · ".join(filter(None, notes)), text.SMALL),
         grow=1,
     )
     line = Row(

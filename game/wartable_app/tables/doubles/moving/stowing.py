@@ -15,7 +15,18 @@ from wartable_app.art import palette, panels, text
 from wartable_app.tables.doubles.mode import Deciding
 from wartable_app.tables.kit import Host
 from wartable_app.tables.parts import FadingScroll, main_button
-from wartable_app.widgets import Bar, Button, Column, Label, Panel, Row, RuleLink, Widget, Words
+from wartable_app.widgets import (
+    Bar,
+    Button,
+    Column,
+    Label,
+    Panel,
+    Row,
+    RuleLink,
+    Text,
+    Widget,
+    Words,
+)
 
 _WIDTH = 560
 _BESIDE = 2
@@ -82,7 +93,7 @@ class Stowing(Deciding):
             aboard = (battle.unit[each] for each in plan if plan[each] == unit.id)
             taken = sum(transports.room_taken(battle, hold, each) for each in aboard)
             facts += f" · carries {taken} of {hold.capacity}"
-        name = Label(unit.name, text.SMALL.coloured(palette.TEXT), may_shorten=True)
+        name = Text(unit.name, text.SMALL.coloured(palette.TEXT))
         about = Column(name, Label(facts, text.SMALL), width=190)
         if unit.id in plan:
             where = battle.unit[plan[unit.id]].name if plan[unit.id] else "reserves"
@@ -99,10 +110,11 @@ class Stowing(Deciding):
         return Panel(row, look=panels.INSET, padding=(6, 3))
 
     def _button(self, unit: Unit, carrier: Unit | None) -> Widget:
-        words = f"In {carrier.name}" if carrier else "In reserves"
-        stow = Stow(unit.id, carrier.id if carrier else "", label=f"{unit.name}: {words}")
+        where = carrier.name if carrier else "reserves"
+        stow = Stow(unit.id, carrier.id if carrier else "", label=f"{unit.name}: In {where}")
         name = f"stow {unit.id} {stow.transport}".strip()
-        button = _Choice(words, partial(self.host.choose, stow), size=14, height=30, grow=1)
+        press = partial(self.host.choose, stow)
+        button = _Choice(f"Into {where}", press, size=14, height=30, grow=1)
         why = formations.why_not(self.battle, stow)
         button.name, button.tooltip, button.disabled = name, str(stow), why[1] if why else ""
         return button

@@ -56,7 +56,7 @@ def card_of(battle: Battle, unit: Unit, acting: str = "") -> Widget:
         _profile(battle, unit, usual),
         *_saves(battle, unit, usual),
         *section("In effect", [_in_effect(each) for each in notices.in_effect(battle, unit)]),
-        *section("Also", _others(battle, unit, models, usual)),
+        *section("Other models", _others(battle, unit, models, usual)),
         *section("Weapons", _weapons(battle, unit, models)),
         *section("Abilities", _abilities(battle, unit)),
         Text(", ".join(keywords), text.SMALL),

@@ -1,6 +1,7 @@
 """The mission's decisions on the battle's table. The strip itself lights the cards on offer."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 
 from pygame import Surface
@@ -13,8 +14,10 @@ from wartable.engine.clerk import Pick
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
 from wartable_app.art import overlays, palette, panels
+from wartable_app.tables.choices import option_buttons
 from wartable_app.tables.doubles.mode import Mode
 from wartable_app.tables.doubles.picking import Picking
+from wartable_app.tables.doubles.scoring.keeper.measures import tag
 from wartable_app.tables.doubles.scoring.secondaries import SecondaryPicker
 from wartable_app.tables.doubles.scoring.strip import VERBS
 from wartable_app.tables.kit import Host
@@ -25,6 +28,7 @@ from wartable_app.widgets import Panel, Widget, Words
 
 _HINTS = {
     **dict.fromkeys(VERBS, "Click a lit card."),
+    "achieve": "Click a lit card to score it.",
     **dict.fromkeys(("beacon", "condemn", "guard"), "Click a lit unit."),
     **dict.fromkeys(("tempt", "consecrate", "sweep", "hide-marker"), "Click a lit place."),
     "guards": "Click an objective to change its guard.",
@@ -43,6 +47,19 @@ class Choosing(Picking):
 
     def instruction(self) -> Words | None:
         return f"{self.decision.prompt} {_HINTS[self.decision.kind]}"
+
+    def handles(self, option: Option) -> bool:
+        return option in self.places.answers.values()
+
+    def buttons(self) -> list[Widget]:
+        """An objective's has the number that the board shows."""
+        labelled = [
+            replace(each, label=f"{tag(key.partition('/')[0])}  {each}")
+            if key.startswith("objective:")
+            else each
+            for key, each in self.places.answers.items()
+        ]
+        return [option_buttons(labelled, self.host.choose)] if labelled else []
 
 
 class Scoring(Choosing):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from wartable.doubles.battle import Battle
 from wartable.doubles.mission import outlook, wording
@@ -13,6 +13,7 @@ from wartable.doubles.mission.outlook import Prospect
 from wartable.doubles.state import TEAMS, team_of
 from wartable.engine.clerk import Pick
 from wartable_app.art import palette, panels, text
+from wartable_app.art.illustration import illustration
 from wartable_app.tables.doubles.scoring import faces
 from wartable_app.tables.doubles.scoring.reader import CardReader, deck_summary
 from wartable_app.tables.doubles.scoring.sheet import ScoreSheet
@@ -39,10 +40,11 @@ _BRIEF = re.compile(r"^End of |^Click to | phase$|(?<=VP) this round$| of it$")
 _WORDS = text.Style(14)
 _TOOLS_WIDTH, _GAP, _WIDEST = 104, 6, 250
 _MOST_TALL = 3
+_SECONDARY = "#8497BD"
 _MET = panels.Look(palette.GOLD_PANEL, palette.GOLD_EDGE, radius=6)
 
 
-def _gist(battle: Battle, team: int, prospect: Prospect) -> str:
+def _gist(battle: Battle, team: int, prospect: Prospect, narrow: bool) -> str:
     """Why it scores what it does or, with nothing to show, the least that it wants."""
     lines = prospect.card.lines
     due = [each for each in prospect.verdicts if each.line in prospect.open]
@@ -51,7 +53,8 @@ def _gist(battle: Battle, team: int, prospect: Prospect) -> str:
         return " ".join(dict.fromkeys(each.why for each in paying))
     wanted = (lines[each.line] for each in due or prospect.verdicts)
     line = min(wanted, key=lambda each: (bool(each.joins), each.vp))
-    wants = f"To score: {line.text[0].lower()}{line.text[1:]} ({wording.price(line)})."
+    wants = line.text if narrow else f"To score: {line.text[0].lower()}{line.text[1:]}"
+    wants += f" ({wording.price(line)})."
     return f"{faces.named_by(battle, team, prospect.card)} {wants}".strip()
 
 
@@ -78,20 +81,21 @@ class _Tile(Panel):
         """A `narrow` one has its VP at the foot, so that its name has the whole line."""
         card, colour = prospect.card, palette.GOLD if prospect.vp else palette.MUTED
         primary = card.id in battle.content.deck.primaries
-        ink = palette.side(team) if primary else palette.TEXT
-        name = Label(card.name, text.Style(15, ink, "semibold"), grow=1, may_shorten=True)
+        name = Label(card.name, text.Style(15, face="semibold"), grow=1, may_shorten=True)
         vp = Label(f"{'✓ ' * bool(prospect.vp)}{prospect.vp}", text.Style(15, colour, "bold"))
         words = verb or _timing(battle, team, prospect)
         if narrow:
-            words = _BRIEF.sub("", words)
+            words = "Capped" if words.startswith("A cap") else _BRIEF.sub("", words)
         elif primary and not verb and words.startswith("End of"):
-            words = f"Primary · {words.replace('End of Command', 'Command')}"
+            words = f"Primary · {words.replace('End of Command phase', 'Command')}"
         style = text.SMALL.coloured(palette.GOLD if verb else palette.FAINT)
         foot = Label(words[:1].upper() + words[1:], style, grow=1, may_shorten=True)
         low = tall and narrow
         super().__init__(
             Row(name, None if low else vp, gap=4),
-            Text(_gist(battle, team, prospect), _WORDS, max_lines=2, grow=1) if tall else None,
+            Text(_gist(battle, team, prospect, narrow), _WORDS, max_lines=2, grow=1)
+            if tall
+            else None,
             Row(foot, vp if low else None, gap=4) if tall else None,
             look=panels.LIT if verb else _MET if prospect.vp else panels.INSET,
             tooltip=partial(faces.live_face, battle, team, prospect, floating=True),
@@ -100,6 +104,14 @@ class _Tile(Panel):
             gap=0,
             justify="centre",
         )
+        self._hue = (palette.side(team) if primary else _SECONDARY) if tall else None
+
+    def draw(self, surface: Surface) -> None:
+        super().draw(surface)
+        if self._hue:
+            head = self.rect.inflate(-4, -4)
+            head.height = self.children[0].rect.bottom - head.top
+            surface.blit(illustration(None, self._hue, head.size, corner=self.px(4)), head)
 
 
 class _Hand(Widget):
@@ -158,7 +170,9 @@ class MissionStrip(Widget):
         verb = VERBS.get(decision.kind, "") if decision else ""
         if decision and verb:
             picks = {each.what: each for each in decision.options if isinstance(each, Pick)}
-            offers[team_of(decision.seat)] = picks
+            team, now = team_of(decision.seat), decision.about.get("points", {})
+            offers[team] = picks
+            hands[team] = [each._replace(vp=now.get(each.card.id, each.vp)) for each in hands[team]]
         wanted = hands, offers, verb, battle.state.mission.copy().plans, battle.state.round
         if wanted != self._shown:
             self._shown = wanted

@@ -84,7 +84,7 @@ def _weapons(battle: Battle, unit: Unit) -> list[Widget]:
     carried = [weapon for each in _models(unit) for weapon in kinds[each.kind].weapons]
     for id_ in dict.fromkeys(weapon for each in kinds[::-1] for weapon in each.weapons):
         weapon, count = battle.content.weapons[id_], carried.count(id_)
-        aside = f"×{count}" if count != 1 else ""
+        aside = f"×{count}" if count > 1 else ""
         rows.append(line(markers.weapon_glyph(weapon), weapon.name, aside, weapon_text(weapon)))
     return rows
 

@@ -15,6 +15,7 @@ from wartable.engine.options import Option
 from wartable.engine.requests import Decision
 from wartable.engine.view import View
 from wartable_app.art import palette, panels, text
+from wartable_app.tables.choices import option_button
 from wartable_app.tables.doubles.panels import rail
 from wartable_app.tables.doubles.scoring import faces
 from wartable_app.tables.doubles.scoring.choosing import best_scoring
@@ -35,10 +36,6 @@ from wartable_app.widgets import Button, Column, Divider, Grid, Label, Panel, Ro
 _DESK_WIDTH, _GAP = 450, 10
 _TEAM_KINDS = "attacker", "first-turn"
 _CONFIRM = {"command": "End the phase", "turn": "End the turn", "battle": "Finish the game"}
-
-
-class _Choice(Button):
-    may_shorten = True
 
 
 class KeeperTable(Table):
@@ -71,9 +68,8 @@ class KeeperTable(Table):
         if decision and decision.kind == "tally":
             if not (same and self.form):  # after a change of CP it stays as it was scrolled
                 self._open_form(decision)
-            self.host.instruct(
-                decision.prompt, "turn" if state.phase is not Phase.BATTLE_END else "report"
-            )
+            words = decision.prompt + " Fill in the form." * (decision.about["ending"] != "turn")
+            self.host.instruct(words, "report" if state.phase is Phase.BATTLE_END else "turn")
             self._follow_form()
             return
         self.form = None
@@ -148,14 +144,15 @@ class KeeperTable(Table):
     def _choices(self, decision: Decision) -> list[Widget]:
         battle, kind, buttons = self.battle, decision.kind, list[Widget]()
         cards, plan = battle.content.deck.secondaries, battle.state.mission.plans
-        best = best_scoring(decision)
-        for option in sorted(decision.options, key=str) if kind == "drawn" else decision.options:
+        main = best_scoring(decision) or (decision.decline if kind != "achieve" else None)
+        others = [each for each in decision.options if each != main]
+        for option in sorted(others, key=str) if kind == "drawn" else others:
             what = option.what if isinstance(option, Pick) else ""
             words = str(option)
             if tag := measures.tag(what.partition("/")[0]):
                 self._places[self._as_drawn(what.partition("/")[0])] = option
                 words = f"{tag}  {words}"
-            button = _Choice(words, partial(self.host.choose, option), height=36, size=15)
+            button = option_button(words, partial(self.host.choose, option), padding=6)
             button.name = f"pick {what or 'none'}"
             if what in cards:
                 fixed = plan[team_of(decision.seat)].fixed
@@ -170,11 +167,11 @@ class KeeperTable(Table):
             words = f"Lay out the table. {words}"
         elif kind in VERBS or self._places:
             lit = "place on the map" if self._places else "card below"
-            hint = f"Choose here, or click a lit {lit}."
+            hint = f"Click a button, or a lit {lit}."
         elif drawn := decision.about.get("drawn"):
             hint = f"Already drawn: {', '.join(cards[each].name for each in drawn)}."
         self.host.instruct(words, "set-up" if kind in _TEAM_KINDS else "mission")
-        if main := best or (decision.decline if kind != "achieve" else None):
+        if main:
             self._offer(str(main), partial(self.host.choose, main))
         else:
             self.host.offer(Widget(action="table.go", visible=False))
