@@ -178,6 +178,7 @@ def test_the_cursors_tooltip_hides_no_fighter():
         ui.wait(1)
         tooltip = ui.screen.tooltips.showing
         assert tooltip and ui.sees("Press R for its card")
+        assert not tooltip.rect.colliderect(typist.table.panel.rect)
         for fighter in typist.table.battle.fighters:
             if fighter.at:
                 assert not tooltip.rect.colliderect(board.camera.box(fighter.at).scale_by(0.7))

@@ -69,6 +69,8 @@ class Board(Widget):
         self.motion = Motion()
         self.marks_sides = False
         """Whether every fighter has its side's mark, as well as the shape of its rim."""
+        self.beside: Sequence[Rect] = ()
+        """What else its tooltips should not hide."""
         self.sheets: Mapping[str, FighterSheet] = {}
         self.battle: Battle | None = None
         self._pieces: dict[str, tuple[Hex, pieces.Piece]] = {}
@@ -281,7 +283,8 @@ class Board(Widget):
             way = "Press {key:inspect}" if self.cursor else "Right-click"
             words = [pieces.summary(self.sheets[fighter]), *words, f"{way} for its card."]
         fighters = [self.camera.box(at).scale_by(0.85) for at, _ in self._pieces.values()]
-        return Tip(self.camera.box(spot.at), "\n".join(words), fighters) if words else None
+        tip = Tip(self.camera.box(spot.at), "\n".join(words), [*fighters, *self.beside])
+        return tip if words else None
 
     def on_hover(self, pos: Point | None) -> None:
         if pos and self._hushed_at and math.dist(pos, self._hushed_at) > self.px(_STIR):

@@ -199,6 +199,8 @@ class HexTable(Table):
     def arrange(self) -> None:
         layout = self._layout = self.layout_type(self.rect, self.scale)
         self.board.fit(self.rect, self.board_areas(layout))
+        prompt = layout.middle.move_to(height=layout.clear.top - layout.middle.top)
+        self.board.beside = layout.side, prompt
         self.marker.place(self.rect)
         self.hand.place(layout.hand)
         self.page.place(layout.page)
