@@ -41,7 +41,7 @@ def _title(name: str, room: int, face: text.Style, scale: float) -> tuple[list[s
     for size in (16, 15, 14, 13):
         style = text.Style(size, face=face.face).scaled(scale)
         lines = [name]
-        if breaks and text.width(name, style) > room:
+        if breaks and text.width(name, style) > room - 5 * scale:
             pairs = ([name[:at].rstrip(), name[at:]] for at in breaks)
             lines = min(pairs, key=partial(_widest, style=style))
         if _widest(lines, style) * _SNUG <= room:

@@ -167,7 +167,11 @@ class CardFace(Widget):
         if timing := timing_of(self.card):
             opening = words.startswith(timing[:-1])
             words = words if opening else f"{timing} {words}"
-        return _wrapped(words, self._brief_style, self.rect.width - self.px(12), _BRIEF_LINES)
+        even, tight = (
+            _wrapped(words, self._brief_style, self.rect.width - self.px(margins), _BRIEF_LINES)
+            for margins in (18, 12)
+        )
+        return even if len(even) < _BRIEF_LINES else tight
 
     def _draw_brief(self, surface: Surface, left: int, middle: int) -> None:
         style, lines, timing = self._brief_style, self.brief_lines(), timing_of(self.card)
