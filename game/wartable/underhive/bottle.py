@@ -127,7 +127,8 @@ def check_to_stay(battle: Battle, seat: int) -> Flow[None]:
 
 def _keeps_cool(battle: Battle, fighter: Fighter) -> Flow[bool]:
     rule, count = ("bottle.broken-check", 1) if fighter.broken else ("bottle.flee-checks", 2)
-    return (yield from check(battle, fighter, "cool", "stay or flee", rule, count=count))
+    title = "stay or flee" + ", on one die while Broken" * fighter.broken
+    return (yield from check(battle, fighter, "cool", title, rule, count=count))
 
 
 def _example_for(battle: Battle, fighter: Fighter, examples: list[Fighter]) -> Fighter | None:

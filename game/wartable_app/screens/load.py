@@ -217,7 +217,8 @@ class LoadScreen(Overlay):
         lines: list[Widget]
         if save.problem:
             icon, colour, verb = "alert", palette.DANGER_TEXT, "Details"
-            lines = [title, Text(save.problem, text.NOTE.coloured(colour), max_lines=2)]
+            words = f"It cannot be opened: {save.problem}."
+            lines = [title, Text(words, text.NOTE.coloured(colour), max_lines=2)]
         elif isinstance(save, PositionInfo):
             icon, colour, verb = "pencil-ruler", palette.LINK, "Open"
             lines = [title, Label(_subtitle(save), text.NOTE, may_shorten=True)]

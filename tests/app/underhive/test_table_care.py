@@ -8,6 +8,7 @@ import pytest
 
 from tests.app.underhive.clicker import seated, shift_held
 from tests.underhive.table import box, fighter, position
+from wartable.engine.events import Event
 from wartable.geometry.plane import Point
 from wartable.underhive.actions.moves import stride_for
 from wartable.underhive.state import Posture
@@ -15,6 +16,7 @@ from wartable.underhive.strides import Mover
 from wartable.underhive.terrain import DOOR_WOUNDS, Door, Ductway, Kind, Marker
 from wartable_app.screens.replay import ReplayScreen
 from wartable_app.tables.underhive.art import fighters
+from wartable_app.tables.underhive.journal import entries
 from wartable_app.tables.underhive.lights import ground_within, reach_of
 from wartable_app.tables.underhive.plates import Plates
 
@@ -232,3 +234,11 @@ def test_plates_that_crowd_the_tables_edge_keep_off_each_other():
         for across in (0, 1.2, 2.4):
             plates.put("Sees you in full cover", Point(corner.x + across, corner.y), 0.75)
         assert not any(one.colliderect(other) for one, other in combinations(lens.labels, 2))
+
+
+def test_a_roll_off_is_not_told_as_part_of_the_placing_before_it():
+    rule = "underhive.scenario.forgotten-riches.set-up"
+    placed = Event("terrain", rule, 0, "Ann places a loot casket")
+    rolled = Event("roll-off", rule, 0, "Roll-off to choose a tile")
+    told = entries([placed, rolled], gang().game.view())
+    assert [each.title for each in told] == [placed.title, rolled.title]

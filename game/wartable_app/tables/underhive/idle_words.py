@@ -17,8 +17,6 @@ def idle_words(mode: Mode) -> str:
         rule = mode.host.app.reference.get(mode.decision.rule)
         if rule and (gist := _opening(rule.text)):
             return f"{rule.title}: {gist}"
-    if state.activation:
-        return ""
     fit = mode.host.app.keymap.key_for("board.fit")
     moving = f"The wheel zooms, dragging pans, and {fit} shows the whole table."
     if state.round and not state.result and mode.host.shows_sight:

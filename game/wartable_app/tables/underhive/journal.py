@@ -148,6 +148,8 @@ def _follows_on(group: Group, event: Event) -> bool:
         return first.kind == "check"
     if first.kind == event.kind == "move":
         return (event.title, event.rule) == (first.title, first.rule)
+    if event.kind == "roll-off" and first.kind == "terrain":
+        return False
     repeats = any(each.kind == event.kind for each in group)
     starts_anew = event.kind in _STEPS or event.kind in ("check", "charge", "activate", "score")
     alike = (event.rule, event.seat) == (first.rule, first.seat)

@@ -156,6 +156,7 @@ class TradePane(OutfittingPane):
         else:
             level = text.strong(f"Availability {visit.availability}. ", palette.GOLD)
             left = f"{counted(len(visit.traders), 'Rare item')} may still be bought."
+            left = left if visit.traders else "No more Rare items may be bought."
             workshop = " A Workshop reaches 2 higher." * bool(visit.workshops)
             yield parts.explained([level, left, workshop], rule, text.SMALL)
         if partners(self.sitting, self.gang.id):

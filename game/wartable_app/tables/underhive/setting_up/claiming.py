@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
@@ -13,13 +13,14 @@ from wartable.underhive.battle import Battle
 from wartable.underhive.options import Pick, Take
 from wartable.underhive.scenarios import zones
 from wartable.underhive.terrain import Kind, Marker
-from wartable_app.art import overlays
+from wartable_app.art import overlays, palette
 from wartable_app.tables.kit import Host
 from wartable_app.tables.lens import Lens
 from wartable_app.tables.underhive.art import pieces
 from wartable_app.tables.underhive.mode import Deciding, Spot
+from wartable_app.tables.underhive.plates import Plates
 from wartable_app.tables.underhive.setting_up import shelves
-from wartable_app.tables.underhive.setting_up.pointing import draw_plate, draw_zone, on_the_tiles
+from wartable_app.tables.underhive.setting_up.pointing import draw_zone, on_the_tiles
 from wartable_app.widgets import Button, Image, Size, Widget
 
 _BAND = 2.0
@@ -90,9 +91,10 @@ class _ClaimingGround(_Claiming):
             self.hatch(surface, lens, self.pointed, self.decision.seat)
 
     def draw_over(self, surface: Surface, lens: Lens, scale: float) -> None:
+        plates = Plates(surface, lens, scale, None)
         for key, option in self.choices.items():
-            centre = lens.box(self.handle_of(key)).center
-            draw_plate(surface, lens, str(option), centre, scale, solid=key == self.pointed)
+            centre = Rect(lens.box(self.handle_of(key)).center, (1, 1)).clamp(lens.frame).topleft
+            plates.put(str(option), lens.point(centre), 0, palette.GOLD, solid=key == self.pointed)
 
 
 class ClaimingEdge(_ClaimingGround):
