@@ -6,9 +6,12 @@ from tests.bots.underhive.test_hard_plays import play, survey
 from tests.bots.underhive.test_plain_plays import PARTITION
 from tests.underhive.table import fighter, position
 from wartable import bots
-from wartable.bots.underhive.keen import WaryGround
+from wartable.bots.underhive import morale
 from wartable.bots.underhive.lanes import scatter_chances
+from wartable.bots.underhive.lattice import array_of
 from wartable.bots.underhive.sparring import hit_fate
+from wartable.bots.underhive.wary import WaryGround
+from wartable.bots.underhive.worth import worth
 from wartable.geometry.plane import Point
 from wartable.underhive.knockback import is_blocked
 from wartable.underhive.options import Activate, Shoot
@@ -103,3 +106,29 @@ def test_with_a_lead_it_stays_careful_through_more_quiet_rounds():
         return WaryGround(table.battle, table["Ann"], 1).caution
 
     assert caution(1) > caution(0)
+
+
+def test_a_brute_out_of_reach_is_a_danger_only_if_it_has_yet_to_move():
+    def peril(ready):
+        bob = fighter("bob", (15, 12), "power-hammer", attacks=3, ready=ready)
+        return survey(fighter("Ann", (2, 12)), bob).peril[0]
+
+    assert peril(True) > peril(False) == 0
+
+
+def test_a_gang_that_has_bottled_out_takes_more_risk_and_its_enemy_less():
+    table = position(fighter("Ann", (2, 2), cool=7), fighter("bob", (22, 22)))
+    assert morale.care(table.battle, 0) == 1
+    table.battle.players[0].bottled = True
+    assert morale.care(table.battle, 0) == pytest.approx(21 / 36)
+    assert morale.care(table.battle, 1) > 1
+
+
+def test_after_bottling_out_a_place_is_worth_more_within_a_champions_example():
+    champion = fighter("Bea", (2, 2), rank="champion", cool=7)
+    table = position(fighter("Ann", (12, 2), cool=8), champion, fighter("bob", (22, 22)))
+    about = table.battle, table["Ann"], array_of([Point(8, 2), Point(10, 2)])
+    assert not morale.example(*about).any()
+    table.battle.players[0].bottled = True
+    saved = 21 / 36 * 21 / 36 * worth(table.battle, table["Ann"])  # Bea passes, Ann would fail.
+    assert morale.example(*about).tolist() == pytest.approx([saved, 0])

@@ -42,7 +42,7 @@ CHARGING = 1.2
 """How much a charge counts against a shot of the same worth, as it is more often made."""
 RUSHED = 0.9
 """How much an attack counts that needs the right move first."""
-MOVING_ON = 0.6
+MOVING_ON = 0.45
 """How much of a target a friend is, who has yet to act."""
 SPLASH, SPLASH_RANGE = 0.5, 5.0
 """The share of the friends nearby that one blast or template can catch too."""
@@ -50,6 +50,8 @@ AJAR = 0.5
 """How much an attack counts that needs a door to be opened first."""
 GETTING_UP = 0.35
 """How much the attack counts that a Readied, Pinned enemy could stand up to make next round."""
+CLOSING_IN = 0.3
+"""How much the charge or template counts that a Readied enemy could come up to make next round."""
 _BEHIND_A_DOOR = 9.0
 _COVERS = np.arange(UNSEEN)[:, None]
 _USUAL_RADIUS, _BLAST_RADIUS = 0.55, 1.7
@@ -102,9 +104,24 @@ class Dangers:
             attacks += AJAR * np.maximum(0, self._attacks(enemy, self._ajar) - attacks)
         free, pinned = attacks
         if enemy.ready:
-            pinned = np.maximum(pinned, GETTING_UP * free)
+            pinned = np.maximum(np.maximum(pinned, GETTING_UP * free), self._closing_in(enemy, 1))
+            free = np.maximum(free, self._closing_in(enemy, 2))
         upright = enemy.posture is Posture.UPRIGHT
         return self._danger(free if upright else pinned), self._danger(pinned)
+
+    def _closing_in(self, enemy: Fighter, moves: int) -> Array:
+        """It moves after the fighter in this round, and may strike before it in the next."""
+        battle, stride = self._battle, move(self._battle, enemy)
+        costs = self._lattice.walk(enemy.at, 3 * stride + 4)[self._nearest]
+        chance = np.clip(((moves + 1) * stride + 4 - costs) / (stride + 2), 0, 1)
+        if not chance.any():
+            return np.asarray(chance)
+        blow = charge_worth(battle, enemy, self._fighter)
+        for weapon in usable(battle, enemy):
+            if weapon.has("template"):
+                fate = likely_fate(battle, enemy, weapon, self._fighter)
+                blow = max(blow, harm(battle, self._fighter, fate))
+        return np.asarray(CLOSING_IN * blow * chance)
 
     def _may_open(self, door: Door) -> bool:
         """Whether it is shut, and an enemy could open it in one activation."""
@@ -186,7 +203,7 @@ class Dangers:
 
     def _charge(self, enemy: Fighter, stride: int, field: Field) -> Array:
         battle, lattice = self._battle, lattice_for(field)
-        longest = stride + 0.75 * STIMM_BONUS * battle.has(enemy, STIMMS)
+        longest = stride + _STRETCH + STIMM_BONUS * battle.has(enemy, STIMMS)
         at, costs = complex(*enemy.at), lattice.walk(enemy.at, longest + 5, True)[self._nearest]
         costs = costs + abs(self._places - at) - abs(lattice.places[self._nearest] - at)
         chance = arrives(longest, costs - battle.radius(enemy) - _USUAL_RADIUS)

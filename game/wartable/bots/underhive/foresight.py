@@ -3,9 +3,9 @@
 from wartable.bots.bot import waiting
 from wartable.bots.search import Ratings
 from wartable.bots.underhive.judge import SCALE, Judge
-from wartable.bots.underhive.keen import WaryGround
 from wartable.bots.underhive.plans import Planner
 from wartable.bots.underhive.walks import HASTY
+from wartable.bots.underhive.wary import WaryGround
 from wartable.bots.underhive.worth import remaining
 from wartable.engine.game import Game
 from wartable.engine.options import Option
