@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from wartable_app.screens.table import TableScreen
 
 _ACTION = "table.hint"
+_REASON_LINES = 6
+"""So that a long rule leaves room for the other hints. The rest is in its tooltip."""
 _CLOSE_CALL = 0.15
 """A gap in rating that is too small to matter."""
 
@@ -161,10 +163,11 @@ class HintAid(Aid):
         close = self._hints[0].rating - hint.rating < _CLOSE_CALL
         verdict = "" if index == 0 else "About as good. " if close else "Weaker. "
         said = any(each.reason == hint.reason for each in self._hints[:index])
+        reason = verdict.strip() if said else verdict + hint.reason
         badge = Badge(str(index + 1), palette.GOLD, anchor="top")
         return _HintRow(
             Row(badge, Text(hint.title, text.Style(15, palette.TEXT, "semibold"), grow=1), gap=6),
-            Text(verdict.strip() if said else verdict + hint.reason, text.NOTE),
+            Text(reason, text.NOTE, max_lines=_REASON_LINES),
             point=lambda over: self._mark(index if over else None),
             play=partial(self._play, hint),
             name=f"hint-{index + 1}",

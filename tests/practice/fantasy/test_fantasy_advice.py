@@ -17,7 +17,7 @@ def near_a_marker():
 
 def test_a_move_is_one_hint_with_its_place_and_the_quest_that_it_meets():
     best = hints(near_a_marker().game)[0]
-    assert best.title.startswith("Move Guard north")
+    assert best.title.startswith("Move Guard, ") and "″ north" in best.title
     assert isinstance(best.then[0], Formation)
     assert "score 5, not 0" in best.reason
     assert best.marks[0].spots[0] == "Guard"

@@ -126,8 +126,8 @@ def _formation(step: Step, formation: Formation) -> Advice:
     unit, end = battle.unit[formation.unit], middle(formation.places)
     reasons = [*_purpose(step), *facts.arriving(battle, unit, formation.places)]
     if unit.place is not Place.TABLE:
-        title = f"Set up {unit.name} at {end.x:.0f}″, {end.y:.0f}″"
-        return Advice(title, reasons, [Mark((end,))])
+        title = f"Set up {unit.name} at the mark"
+        return Advice(title, reasons, [Mark((end,))], (unit.id, round(end.x), round(end.y)))
     start = middle([each.at for each in unit.models])
     verb, far = _VERBS.get(step.decision.about["kind"], "Move"), distance(start, end)
     if far < _STIR:

@@ -116,7 +116,7 @@ def _formation(step: Step, formation: Formation) -> Advice:
         return Advice(f"Keep {unit.name} on the same ground", reasons, marks)
     way = compass_point(start, end)
     return Advice(
-        f"{_VERBS[kind]} {unit.name} {way}, {inches(gone)}", reasons, marks, (unit.id, way)
+        f"{_VERBS[kind]} {unit.name}, {inches(gone)} {way}", reasons, marks, (unit.id, way)
     )
 
 
