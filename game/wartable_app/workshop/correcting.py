@@ -40,6 +40,8 @@ if TYPE_CHECKING:
 
 _ABOUT = "Type what your card prints. The Inspired side follows the front wherever the two agree."
 
+_NOTICES_FROM_FOOT = 140
+
 
 def open_form(app: App, fighter: str = "") -> None:
     """On this fighter if it is a shipped one, or else on the first that is approximate."""
@@ -172,7 +174,12 @@ class FighterForm(Page):
         words = "You have changed this fighter’s numbers."
         self.app.push(Dialog(self.app, "Save the correction first?", words, answers))
 
+    def notices_below(self) -> int:
+        """At the top they would cover the box that they are about."""
+        return self.rect.bottom - self.px(_NOTICES_FROM_FOOT)
+
     def _save(self) -> bool:
+        self.app.toasts.clear()
         try:
             sheet = self._typing.sheet()
         except Unfit as unfit:

@@ -72,6 +72,10 @@ def test_the_manuals_board_fighter_and_card_come_into_play(monkeypatch):
         assert ui.sees("4 blocked, 1 lethal hex")
         assert ui.sees("Adds 1 fighter and 1 card. Corrects 1 warband.")
         assert ui.audit() == []
+        with ui.unseen():
+            ui.click("orla.toml")
+            assert ui.sees("fighters with orla, power with rockfall, power without dazzling-light")
+            ui.click("sunken-vault.tmx")
         ui.press("T")
         ui.finish_jobs()
         game = ui.screen.game.fork()

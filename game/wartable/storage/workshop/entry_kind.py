@@ -41,6 +41,7 @@ class Topic(NamedTuple):
     """The name of what an entry with a new id adds. Without one, it corrects another own file."""
 
 
+_LIST_EDITS = {"add": "with", "remove": "without"}
 _CORRECTS = "The file corrects the original: change its values, and drop the lines that stay."
 
 
@@ -101,12 +102,15 @@ class EntryKind(Kind):
 
 
 def _settings(entry: Entry, prefix: str = "") -> Iterator[str]:
-    """Such as "wounds 4" and "inspired move 5". Of a list or a long text, only its key."""
+    """Such as "wounds 4" and "fighters with orla". Of a whole list or a long text, only its key."""
     for key, value in entry.items():
         name = f"{prefix}{key.replace('_', ' ')}"
         if isinstance(value, dict):
             yield from _settings(value, f"{name} ")
         elif isinstance(value, bool):
             yield name if value else f"not {name}"
+        elif prefix and key in _LIST_EDITS and isinstance(value, list):
+            named = [*map(str, value[:3]), *[f"{len(value) - 3} more"] * (len(value) > 3)]
+            yield f"{prefix}{_LIST_EDITS[key]} {listed(named or ['nothing'])}"
         elif key != "id":
             yield name if isinstance(value, list) or len(str(value)) > 24 else f"{name} {value}"
