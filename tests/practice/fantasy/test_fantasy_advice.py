@@ -38,7 +38,7 @@ def test_the_review_finds_the_quest_that_was_left_on_the_table():
     assert (mistake.seat, mistake.grade) == (0, Grade.BLUNDER)
     assert mistake.played.words == "End the Move phase"
     assert "The bot prefers “" in mistake.played.reason
-    assert mistake.better.words.startswith("Move Guard north")
+    assert mistake.better.words.startswith("Move Guard, ") and "″ north" in mistake.better.words
 
 
 def test_luck_counts_each_roll_against_what_it_needed():
