@@ -33,6 +33,8 @@ def test_a_number_stays_with_its_word_unless_that_takes_another_line():
     assert wrapped("2 Focus against 1 Block", "2 Focus against 1") == ["2 Focus against", "1 Block"]
     assert wrapped("2 Smash, Damage 3.", "2 Smash, Damage") == ["2 Smash,", "Damage 3."]
     assert wrapped("Against 1 Block or so", "Block or so") == ["Against 1", "Block or so"]
+    assert wrapped("Orc Warriors 1 fled", "Orc Warriors 1 f") == ["Orc Warriors 1", "fled"]
+    assert wrapped("Incubi with Archon 1", "Incubi with Archon") == ["Incubi with", "Archon 1"]
 
 
 def test_long_text_ends_in_an_ellipsis():

@@ -102,7 +102,7 @@ def _title(battle: Battle, units: list[Unit]) -> str:
 def _rank(battle: Battle, unit: Unit) -> str:
     initiative = stats.initiative(battle, unit)
     working = f" ({initiative.working})" if initiative.effects else ""
-    return f"{unit.name} {initiative.value}{working}"
+    return f"{unit.name} at {initiative.value}{working}"
 
 
 def _fight(battle: Battle, units: list[Unit]) -> Flow[None]:

@@ -40,8 +40,8 @@ _FULLER = (255 * np.linspace(0, 1, 256) ** 0.85).round().astype(np.uint8)
 _DRAWABLE = dict.fromkeys(range(32), " ") | dict.fromkeys(range(0xD800, 0xE000), "?")
 """No font takes control characters, or the half characters that JSON and file names can hold."""
 _WORDS = re.compile(r"\n|[^ \n]+| +")
-_BY_A_NUMBER = re.compile(r"(?<=[^\W\d]) (?=\d+[.,;])|(?<=\b\d) (?=[^\W\d])")
-"""The space in "Damage 3." and in "1 Block"."""
+_BY_A_NUMBER = re.compile(r" [A-Z]\w* \d\b|[^\W\d] \d+(?=[.,;])|\b\d (?=[^\W\d])")
+"""Its last space binds: that in "Shire Spears 1", in "damage 3." or in "1 Block"."""
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 ALIGN_SHARE: dict[Align, float] = {"left": 0, "centre": 0.5, "right": 1}
 
@@ -269,13 +269,17 @@ def wrap_runs(runs: Line, room: int) -> tuple[Line, ...]:
     A number stays with its word, if that takes no more lines.
     """
     lines = _broken(runs, room)
-    bound = tuple(Run(_BY_A_NUMBER.sub(_NO_BREAK, text), style) for text, style in runs)
+    bound = tuple(Run(_BY_A_NUMBER.sub(_bound, text), style) for text, style in runs)
     if len(lines) == 1 or bound == runs or max(map(line_width, _words(bound))) > room:
         return lines
     tidy = _broken(bound, room)
     if len(tidy) > len(lines):
         return lines
     return tuple(tuple(Run(t.replace(_NO_BREAK, " "), s) for t, s in line) for line in tidy)
+
+
+def _bound(found: re.Match[str]) -> str:
+    return _NO_BREAK.join(found[0].rsplit(" ", 1))
 
 
 def _broken(runs: Line, room: int) -> tuple[Line, ...]:

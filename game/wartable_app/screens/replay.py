@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from wartable.engine.game import Game
+from wartable_app.match.arrangement import Arrangement
 from wartable_app.match.replay import Replay
 from wartable_app.tables.frame import Frame
 from wartable_app.widgets import Button, Dropdown, Row, Slider, Widget
@@ -31,6 +32,9 @@ class ReplayScreen(Frame):
         replay.go_to(self._opening)
         self._slider = Slider(0, self._go_to, high=max(1, replay.last), step=1, name="position")
         self._play = Button("Play", self._toggle, icon="play", kind="primary", action="replay.play")
+        review = Button("Review", self._review, icon="chart-line")
+        sandbox = Button("Open in the sandbox", self._open_in_sandbox, icon="pencil-ruler")
+        played_here = not Arrangement.of(game).scorekeeper
         self.controls.set(
             self._secrets(),
             self._slider,
@@ -42,8 +46,8 @@ class ReplayScreen(Frame):
                 gap=8,
             ),
             self._play,
-            Button("Review", self._review, icon="chart-line") if game.over else None,
-            Button("Open in the sandbox", self._open_in_sandbox, icon="pencil-ruler"),
+            review if game.over and played_here else None,
+            sandbox if played_here else None,
             Button("Leave the replay", self.close, icon="close", action="back"),
         )
 

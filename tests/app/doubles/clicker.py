@@ -4,6 +4,7 @@ with seated(game) as player:
     player.play_to_the_end()
 """
 
+import re
 from contextlib import contextmanager
 from unittest import mock
 
@@ -71,7 +72,8 @@ class Clicker(fantasy.Clicker):
     def _somehow(self, decision):
         """The first option that has a button; or what is proposed; or the way out."""
         options = () if decision.kind == "formations" else decision.options
-        shown = next((str(e) for e in options if str(e) in self.ui.texts()), None)
+        texts = {re.sub(r"◆\d ", "", each): each for each in self.ui.texts()}
+        shown = next((texts[str(each)] for each in options if str(each) in texts), None)
         if shown:
             self.ui.click(shown)
         for key in ("Space", "P"):

@@ -67,6 +67,7 @@ def test_ten_secondaries_fit_the_strip():
 def test_a_guard_is_changed_on_the_board():
     table = holding(("burden-of-trust",), phase="turn", turn=0, first=0, round=1)
     with seated(table.game) as player:
+        assert player.ui.sees("Change ◆2 ")
         player.ui.click(player.table.board.lens.pixel(Point(10, 22)))
         player.click("Others")
         assert plan(table).guards == ((0, "Ours"), (1, "Others"))

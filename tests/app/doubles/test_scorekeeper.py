@@ -112,7 +112,7 @@ def test_a_half_filled_form_outlasts_a_change_of_cp_an_undo_and_closing_the_app(
         ui.click("cp 0 extra")
         assert ui.find("cp 0 extra").disabled == "A force gains only one extra CP in a round."
         go(ui)
-        assert game.decision.kind == "achieve"
+        assert game.decision.kind == "achieve" and ui.find("Do not score").action == "massed.end"
         go(ui)
         assert game.sides[0].score == 4
         ui.press("Z")
@@ -179,3 +179,12 @@ def test_the_gold_buttons_answer_is_not_listed_again():
                 ui.screen.choose(game.decision.options[-1])
         ui.step()
         assert ui.texts().count("Keep my cards") == 1 and ui.sees("Swap ")
+
+
+def test_its_replay_has_no_review_or_sandbox_since_it_holds_no_units():
+    with keeping() as (ui, game):
+        ui.screen.concede(0)
+        ui.step(1)
+        ui.click("Replay")
+        assert game.over and ui.sees("Leave the replay")
+        assert not ui.sees("Review") and not ui.sees("sandbox")

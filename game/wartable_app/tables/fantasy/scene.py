@@ -41,7 +41,7 @@ class FantasyScene(Scene[Battle, Unit]):
             holder, centre = self._holders[number - 1], lens.pixel(at)
             colour = palette.GOLD if holder is None else palette.side(holder)
             reach = objectives.HOLDING_RANGE * lens.inch
-            overlays.draw_ring(surface, centre, reach, palette.mix(colour, palette.INK, 0.55))
+            overlays.draw_ring(surface, centre, reach, palette.mix(colour, palette.INK, 0.35), 0.1)
         for each in battle.state.spells:
             if each.at and (area := battle.content.spells[each.spell].area):
                 centre = lens.pixel(each.at)

@@ -14,6 +14,7 @@ NAME_ROOMS = 172, 128
 """How wide a name may be: by choice, and in a crowd."""
 _MOST_BADGES = 3
 _ROWS = 4
+_SIDES = "left", "right"
 
 
 class Plate(NamedTuple):
@@ -92,10 +93,12 @@ def lay(
 def squarely(
     size: tuple[int, int], around: Rect, taken: list[Rect], frame: Rect, up: bool
 ) -> Rect | None:
-    """A free place straight above or below `around`, where it is plain whose it is."""
+    """A free place right above or below `around`: centred, or else flush with one side."""
     rect, gap = Rect((0, 0), size).move_to(center=around.center), max(2, size[1] // 5)
     places = [rect.move_to(top=around.bottom + gap), rect.move_to(bottom=around.top - gap)]
-    clamped = (each.clamp(frame) for each in places[:: -1 if up else 1])
+    places = places[:: -1 if up else 1]
+    places += [each.move_to(**{side: getattr(around, side)}) for each in places for side in _SIDES]
+    clamped = (each.clamp(frame) for each in places)
     return next((each for each in clamped if each.inflate(-2, -2).collidelist(taken) < 0), None)
 
 

@@ -54,7 +54,7 @@ class MassedTable(Table, Generic[B, U]):
         self._said: object = None
         self._odds: Widget | None = None
         self._offered: list[Widget] = []
-        self._last_shown: tuple[int, str] | None = None
+        self._last_shown = 0, ""
         """The seat that was at the screen, and the unit that it last had in hand or pointed at."""
         self._sequel: Callable[[Any], object] | None = None
 
@@ -248,14 +248,14 @@ class MassedTable(Table, Generic[B, U]):
             self.host.aside(card)
 
     def _unit_to_show(self) -> U | None:
-        """With none in hand or pointed at, this player's last, or else one of their own."""
+        """With none in hand or pointed at, this player's last if it lives, or one of their own."""
         units, seat = self.mode.figures.unit, self.host.seat
         if unit := self.board.inspected or units.get(self.mode.selected or ""):
             self._last_shown = seat, unit.id
             return unit
-        if self._last_shown and self._last_shown[0] == seat and self._last_shown[1] in units:
-            return units[self._last_shown[1]]
-        self._last_shown = None
+        viewer, id_ = self._last_shown
+        if viewer == seat and id_ in units and units[id_].models:
+            return units[id_]
         army = (each for each in units.values() if each.seat == seat)
         return min(army, key=lambda each: not each.models, default=None)
 

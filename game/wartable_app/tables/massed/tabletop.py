@@ -10,7 +10,7 @@ from wartable_app.art.paint import rgb
 from wartable_app.art.surveying import off
 from wartable_app.tables.massed.plot import Plot, chance
 
-_WOOD = "#251C16"
+_WOOD = "#30241B"
 _PLANK, _PLANKS = 84, 4
 """A plank's width in design units, and how many there are before they repeat."""
 _LENGTH = 160

@@ -49,7 +49,7 @@ class Stowing(Deciding):
         most = formations.limit(battle, seat)
         self._sheet = Panel(
             Row(
-                Label(f"Reserves: {used} of {most} points", text.STRONG, grow=1),
+                Label(f"Reserves: {used:,} of {most:,} points", text.STRONG, grow=1),
                 RuleLink("doubles.reserves.strategic"),
                 align="centre",
             ),

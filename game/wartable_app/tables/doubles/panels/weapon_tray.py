@@ -31,7 +31,7 @@ class WeaponTray(Panel):
             look=panels.FLOATING,
             padding=8,
             gap=4,
-            width=500,
+            width=560,
             name="weapons",
         )
         self._rows.set(*map(self._row, loadout.lines))
@@ -49,7 +49,7 @@ class WeaponTray(Panel):
         idle = {"": "Not used" if targets else "No target"}
         aim = partial(self._do, loadout.aim, line)
         target = Dropdown(
-            targets | idle, line.target * (line.target in targets), aim, width=180, height=32
+            targets | idle, line.target * (line.target in targets), aim, width=240, height=32
         )
         target.name = f"aim {place}"
         split = Button(

@@ -17,7 +17,6 @@ from wartable_app.art import overlays, palette, panels
 from wartable_app.tables.choices import option_buttons
 from wartable_app.tables.doubles.mode import Mode
 from wartable_app.tables.doubles.picking import Picking
-from wartable_app.tables.doubles.scoring.keeper.measures import tag
 from wartable_app.tables.doubles.scoring.secondaries import SecondaryPicker
 from wartable_app.tables.doubles.scoring.strip import VERBS
 from wartable_app.tables.kit import Host
@@ -52,14 +51,16 @@ class Choosing(Picking):
         return option in self.places.answers.values()
 
     def buttons(self) -> list[Widget]:
-        """An objective's has the number that the board shows."""
-        labelled = [
-            replace(each, label=f"{tag(key.partition('/')[0])}  {each}")
-            if key.startswith("objective:")
-            else each
-            for key, each in self.places.answers.items()
-        ]
+        labelled = [self._numbered(*each) for each in self.places.answers.items()]
         return [option_buttons(labelled, self.host.choose)] if labelled else []
+
+    def _numbered(self, place: str, option: Option) -> Option:
+        """The board shows an objective's number, and not its name."""
+        number = regions(self.battle, 0).spot(place.partition("/")[0])[0]
+        if number is None:
+            return option
+        name = self.battle.layout.objectives[number].name
+        return replace(option, label=str(option).replace(name, f"◆{number + 1} {name}"))
 
 
 class Scoring(Choosing):

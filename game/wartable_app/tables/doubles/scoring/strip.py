@@ -111,7 +111,8 @@ class _Tile(Panel):
         if self._hue:
             head = self.rect.inflate(-4, -4)
             head.height = self.children[0].rect.bottom - head.top
-            surface.blit(illustration(None, self._hue, head.size, corner=self.px(4)), head)
+            picture = illustration(None, self._hue, head.size, centre=0.75, corner=self.px(4))
+            surface.blit(picture, head)
 
 
 class _Hand(Widget):

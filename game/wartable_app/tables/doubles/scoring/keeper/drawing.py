@@ -18,6 +18,8 @@ TAPE = "#CFD6E4"
 _MAT, _GRID, _AREA, _RIM = "#23262D", "#2E323B", "#454953", "#9297A3"
 _UNCLAIMED = palette.DANGER, palette.VIOLET
 _SQUARE = 6
+_FINE_UP_TO = 16
+"""Pixels to an inch. On a larger plan, a light feature has a thicker outline."""
 ROLES = "Attacker", "Defender"
 
 
@@ -43,6 +45,8 @@ def draw_layout(surface: Surface, lens: Lens, layout: Layout, attacker: int | No
         for feature in area.features:
             for wall in map(lens.pixels, feature.walls):
                 pygame.draw.polygon(surface, DENSE if feature.dense else palette.INK, wall)
+                if not feature.dense and lens.inch > _FINE_UP_TO:
+                    pygame.draw.polygon(surface, LIGHT, wall, 2)
                 pygame.draw.aalines(surface, DENSE if feature.dense else LIGHT, True, wall)
     for a, b in plane.sides(layout.territories[0]):
         if all(e.inches for e in measures.offsets(Point((a.x + b.x) / 2, (a.y + b.y) / 2))):

@@ -29,6 +29,7 @@ from wartable_app.tables.doubles.scoring.sheet import round_grid
 from wartable_app.tables.doubles.scoring.strip import VERBS, MissionStrip
 from wartable_app.tables.grace import Grace
 from wartable_app.tables.kit import PROMPT_ROOM, Host, Stage, Table
+from wartable_app.tables.massed.mode import ending_buttons
 from wartable_app.tables.parts import FadingScroll, main_button
 from wartable_app.tables.pieces import side_mark
 from wartable_app.widgets import Button, Column, Divider, Grid, Label, Panel, Row, Text, Widget
@@ -145,7 +146,8 @@ class KeeperTable(Table):
         battle, kind, buttons = self.battle, decision.kind, list[Widget]()
         cards, plan = battle.content.deck.secondaries, battle.state.mission.plans
         main = best_scoring(decision) or (decision.decline if kind != "achieve" else None)
-        others = [each for each in decision.options if each != main]
+        wait = decision.decline if main and kind == "achieve" else None
+        others = [each for each in decision.options if each not in (main, wait)]
         for option in sorted(others, key=str) if kind == "drawn" else others:
             what = option.what if isinstance(option, Pick) else ""
             words = str(option)
@@ -165,6 +167,8 @@ class KeeperTable(Table):
         words, hint = decision.prompt, ""
         if kind == "attacker":
             words = f"Lay out the table. {words}"
+        elif kind == "achieve":
+            words = f"{words} Click a lit card to score it."
         elif kind in VERBS or self._places:
             lit = "place on the map" if self._places else "card below"
             hint = f"Click a button, or a lit {lit}."
@@ -172,7 +176,7 @@ class KeeperTable(Table):
             hint = f"Already drawn: {', '.join(cards[each].name for each in drawn)}."
         self.host.instruct(words, "set-up" if kind in _TEAM_KINDS else "mission")
         if main:
-            self._offer(str(main), partial(self.host.choose, main))
+            self._offer(str(main), partial(self.host.choose, main), wait=wait)
         else:
             self.host.offer(Widget(action="table.go", visible=False))
         note = [Text(hint, text.NOTE)] if hint else []
@@ -190,7 +194,9 @@ class KeeperTable(Table):
         objective = regions(self.battle, 0).spot(place)[0]
         return place if objective is None else objective_place(objective)
 
-    def _offer(self, words: str, press: Callable[[], object], why_not: str = "") -> None:
+    def _offer(
+        self, words: str, press: Callable[[], object], why_not: str = "", wait: Option | None = None
+    ) -> None:
         """One form follows another, so the second half of a double press is ignored."""
 
         def once() -> None:
@@ -199,7 +205,10 @@ class KeeperTable(Table):
 
         button = main_button(words, self._just_answered.guard(once))
         button.disabled, button.tooltip = why_not, words
-        self.host.offer(button)
+        buttons = [button]
+        if wait:
+            buttons += ending_buttons(str(wait), partial(self.host.choose, wait), primary=False)[:1]
+        self.host.offer(*buttons)
 
     # The form
 
