@@ -111,7 +111,7 @@ class _Tile(Panel):
         if self._hue:
             head = self.rect.inflate(-4, -4)
             head.height = self.children[0].rect.bottom - head.top
-            picture = illustration(None, self._hue, head.size, centre=0.75, corner=self.px(4))
+            picture = illustration(None, self._hue, head.size, centre=1, corner=self.px(4))
             surface.blit(picture, head)
 
 
