@@ -111,7 +111,8 @@ class _Tile(Panel):
         if self._hue:
             head = self.rect.inflate(-4, -4)
             head.height = self.children[0].rect.bottom - head.top
-            picture = illustration(None, self._hue, head.size, centre=1, corner=self.px(4))
+            hue = palette.mix(self._hue, palette.INK, 0.4)
+            picture = illustration(None, hue, head.size, centre=0.5, corner=self.px(4))
             surface.blit(picture, head)
 
 
