@@ -3,9 +3,11 @@ import pytest
 import wartable
 from tests.underhive import table as underhive
 from tests.underworlds.table import position
+from wartable.engine.options import PASS
 from wartable.engine.picking import PickDice
 from wartable.practice.hints import explain, hints
-from wartable.practice.lessons import first_game
+from wartable.practice.lessons import Guide, first_game
+from wartable.practice.review_moves import played
 from wartable.storage.positions import read_position
 from wartable.underworlds.options import Act
 
@@ -116,3 +118,19 @@ def test_hints_tell_of_a_lethal_hex_behind_the_target(tmp_path):
         game.choose(answer)
     # All successes will Inspire Ailenn wherever he is driven, so that is no reason for this hex.
     assert hints(game, 1)[0].reason == "A lethal hex takes Slakeslash out of action."
+
+
+def test_how_the_dice_lie_is_a_reason_during_an_attack():
+    path = first_game("underworlds")
+    guide = Guide(read_position(path, False), path)
+    game = guide.game
+    while "Hadzu attacks Myari" not in " ".join(each.text for each in game.view(0).log):
+        game.choose(guide.suggestion() if game.decision.seat == 0 else guide.reply(game, 0))
+    assert "As the dice lie, it is a miss" in explain(game, game.decision.decline).reason
+
+
+def test_an_earlier_attack_that_missed_is_no_reason():
+    table = position("A b")
+    table.attack("A", "b", dice=["fury fury", "block"])
+    assert table.decision.kind == "activation"
+    assert "As the dice lie" not in played([(table.game, PASS)]).reason

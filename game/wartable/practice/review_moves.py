@@ -1,6 +1,7 @@
 """A move that was played, and the better one, as the hints would put them."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from wartable.bots.bot import waiting
@@ -83,4 +84,6 @@ def _joined(parts: Sequence[Told], answers: Sequence[Option]) -> Told:
             marks.append(mark._replace(spots=(moved.get(piece, piece), *rest)))
             if rest and not mark.strikes and rest[-1] in destinations:
                 moved[piece] = rest[-1]
-    return Told(". ".join(each.words for each in parts), parts[-1].reason, tuple(marks))
+    runs = [(words, len([*run])) for words, run in groupby(each.words for each in parts)]
+    said = ". ".join(words + f" ×{count}" * (count > 1) for words, count in runs)
+    return Told(said, parts[-1].reason, tuple(marks))

@@ -20,9 +20,9 @@ _WAYS = [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)]
 _CLEAR = 2
 _ACROSS, _DOWN = (0.1, 0.3, 0.5, 0.7, 0.9), (0.25, 0.75)
 """The points of a label at which the table is looked at, as shares of its size."""
-_UNDER_A_PANEL, _ON_A_PIECE, _IN_ANOTHER_RING, _BESIDE_THE_TABLE = 1.5, 1, 0.4, 0.3
+_UNDER_A_PANEL, _ON_A_PIECE, _IN_ANOTHER_RING, _BESIDE_THE_TABLE = 6, 1, 0.4, 0.3
 """What each such point costs. Captions may lie beside the table."""
-_ON_AN_ARROW, _ON_A_LABEL, _OFF_THE_BOARD = 2.5, 20, 40
+_ON_AN_ARROW, _ON_A_LABEL, _OFF_THE_BOARD = 2.5, 100, 200
 """What the whole label costs."""
 
 
@@ -86,7 +86,7 @@ class LabelPlaces:
 
 
 def _places(circle: Circle, size: Size) -> Iterator[Rect]:
-    """Within a ring that has room, and then touching it from outside."""
+    """Within a ring that has room; touching it from outside; and, if hemmed in, across it."""
     box, centre, half = Rect((0, 0), size), Vector2(circle.centre), Vector2(size) / 2
     if not circle.outline and half.length() < circle.radius:
         yield box.move_to(center=centre)
@@ -96,6 +96,7 @@ def _places(circle: Circle, size: Size) -> Iterator[Rect]:
         else:
             edge = centre + way.normalize() * circle.radius
         yield box.move_to(center=edge + way.elementwise() * (half + Vector2(_CLEAR)))
+    yield box.move_to(center=centre)
 
 
 def _furthest(outline: Sequence[tuple[float, float]], way: Vector2) -> Vector2:

@@ -147,9 +147,9 @@ class Marker(Widget):
                 for _, circle, picture in labels
             ]
         for (mark, circle, picture), box in zip(labels, self.label_boxes, strict=True):
+            panels.draw_box(surface, box, _COLOURS[mark.tone], palette.INK, self.px(8), 2)
             if not (circle.outline or box.collidepoint(circle.centre)):
                 self._draw_tail(surface, box, circle, _COLOURS[mark.tone])
-            panels.draw_box(surface, box, _COLOURS[mark.tone], palette.INK, self.px(8), 2)
             surface.blit(picture, picture.get_rect(center=box.center))
 
     def _covered(self, pos: Point) -> bool:
@@ -161,11 +161,11 @@ class Marker(Widget):
         """In a crowd, it says whose label this is."""
         centre, inside = Vector2(circle.centre), box.inflate(-self.px(12), -self.px(12))
         root = Vector2(Rect(centre, (0, 0)).clamp(inside).topleft)
-        tip = centre.move_towards(root, circle.radius - self.px(4))
-        across = (root - centre).normalize().rotate(90) * self.px(7)
-        tail = [tip, root + across, root - across]
+        tip = centre.move_towards(root, max(circle.radius * 0.7, circle.radius - self.px(7)))
+        across = (root - centre).normalize().rotate(90) * self.px(4)
+        tail = [root + across, tip, root - across]
         pygame.draw.polygon(surface, colour, tail)
-        pygame.draw.aalines(surface, palette.INK, True, tail)
+        pygame.draw.aalines(surface, colour, False, tail)
 
     def hit(self, pos: Point) -> Widget | None:
         return self if self.picker and self.rect.collidepoint(pos) else None

@@ -217,8 +217,10 @@ def _spot(option: Option) -> Spot | None:
 
 
 def _attack_under_way(step: Step) -> Iterator[str]:
-    game = step.game
-    if standing := as_it_stands(game.battle, game.view(step.decision.seat).log):
+    """Only in this phase: nothing in the log closes an earlier attack that missed."""
+    game, seats = step.game, frozenset([step.decision.seat])
+    events = [each.seen_by(seats) for each in game.chapters[-1].events]
+    if standing := as_it_stands(game.battle, events):
         words = str(standing)
         yield f"As the dice lie, it is {words[0].lower()}{words[1:]}"
 
