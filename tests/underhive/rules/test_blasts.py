@@ -136,6 +136,16 @@ def test_the_attacker_chooses_the_order_of_those_caught():
     assert (lost(table, "cy"), lost(table), pinned(table)) == (1, 0, {"bob", "cy"})
 
 
+@rule("shooting.area-order")
+def test_the_order_is_asked_again_after_each_hit():
+    others = fighter("cy", (12, 14), wounds=9), fighter("dan", (13.2, 13), wounds=9)
+    table = scene(ann(LAUNCHER), bob(9), *others)
+    table.shoot("Ann", (12, 13), dice="4 1")
+    assert len(table.decision.options) == 3
+    table.pick("cy", dice="1 4")
+    assert (table.decision.kind, len(table.decision.options)) == ("order", 2)
+
+
 @rule("blast.misfire", "grenade.ammo")
 def test_a_misfire_is_mostly_a_dud_and_still_uses_a_grenade():
     table = scene(ann("frag-grenade"), bob(6))
