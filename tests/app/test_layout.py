@@ -6,9 +6,11 @@ from wartable_app.art import text
 from wartable_app.widgets import (
     Button,
     Column,
+    Dropdown,
     Flow,
     Grid,
     Label,
+    Panel,
     Row,
     Scroll,
     Spacer,
@@ -40,6 +42,34 @@ def test_the_longest_text_gives_way_and_its_tooltip_is_whole():
         ui.hover(long)
         ui.wait(0.6)
         assert ui.texts().count(long.text) == 2
+
+
+LONG = "Team Hrothgorn and the {key:Mantrappers}"
+
+
+def _tab(**options):
+    return Panel(Label(LONG, may_shorten=True), on_click=print, width=120, **options)
+
+
+@pytest.mark.parametrize("by_keyboard", [False, True])
+@pytest.mark.parametrize(
+    ("make", "said"),
+    [
+        (lambda: Button(LONG, print, width=120), [LONG]),
+        (lambda: Dropdown({0: LONG}, 0, print, width=120), [LONG]),
+        (_tab, [LONG]),
+        (lambda: _tab(tooltip="List this side."), [LONG, "List this side."]),
+        (lambda: _tab(tooltip=lambda: Text(f"List {LONG}.")), [f"List {LONG}."]),
+        (lambda: Button(LONG, print), []),
+    ],
+)
+def test_words_that_were_cut_short_come_up_whole_and_once(make, said, by_keyboard):
+    control = make()
+    with Driver(screen_of(Column(control, align="start")), (1280, 680)) as ui, ui.unseen():
+        (ui.reach if by_keyboard else ui.hover)(control)
+        ui.wait(0.6)
+        tooltip = ui.screen.tooltips.showing
+        assert [e.wording for e in (tooltip.walk() if tooltip else ()) if e.wording] == said
 
 
 def test_flows_wrap_and_grids_share_the_width():

@@ -38,9 +38,6 @@ class _WideButton(Button):
 
     may_shorten = True
 
-    def tooltip_at(self, pos: Point) -> Tip | None:
-        return super().tooltip_at(pos) or (Tip(self.rect, self.text) if self.shortened else None)
-
     def draw_words(self, surface: Surface, words: str, style: text.Style, room: Rect) -> None:
         if words == self.text:
             super().draw_words(surface, words, style, room)

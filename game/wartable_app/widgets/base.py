@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 import pygame
 from pygame import Rect, Surface
 
-from wartable_app.art import palette, panels
+from wartable_app.art import palette, panels, text
 from wartable_app.widgets.options import Options, Point, Size, Tip, Visible, Watched
 
 if TYPE_CHECKING:
@@ -75,6 +75,7 @@ class Widget:
         self._sizes: dict[int, Size] = {}
         self._arranged = False
         self._picture: Surface | None = None
+        self._cut_short: tuple[str, ...] = ()
 
     # The tree
 
@@ -235,6 +236,18 @@ class Widget:
     def draw(self, surface: Surface) -> None:
         """Draw it at `rect`, behind its children. The surface is clipped to what has changed."""
 
+    def shorten(self, words: str, style: text.Style, room: int) -> str:
+        """For `draw`: as much of the words as fits. If that is not all, a tooltip has the rest."""
+        shown = text.ellipsise(words, style, room)
+        if shown != words:
+            self._cut_short += (words,)
+        return shown
+
+    @property
+    def cut_short(self) -> tuple[str, ...]:
+        """The whole of each text that it shows only in part."""
+        return self._cut_short
+
     def draw_children(self, surface: Surface) -> None:
         for child in self.children:
             child.paint(surface)
@@ -247,6 +260,7 @@ class Widget:
         if self.options.get("cached"):
             surface.blit(self._picture or self._take_picture(reach), reach)
         else:
+            self._cut_short = ()
             self.draw(surface)
             self.draw_children(surface)
         if self.focused and self.ringed and self.screen.focus.ring_shows:
@@ -258,6 +272,7 @@ class Widget:
     def _take_picture(self, reach: Rect) -> Surface:
         picture = Surface(reach.size, pygame.SRCALPHA)
         self.shift(-reach.x, -reach.y)
+        self._cut_short = ()
         self.draw(picture)
         self.draw_children(picture)
         self.shift(reach.x, reach.y)
@@ -298,7 +313,8 @@ class Widget:
         for child in reversed(self.children):
             if found := child.hit(pos):
                 return found
-        return self if self.solid or self.clickable or self.tooltip_at(pos) else None
+        stops = self.solid or self.clickable or self.cut_short or self.tooltip_at(pos)
+        return self if stops else None
 
     def cursor_at(self, pos: Point) -> int | None:
         """The `pygame.SYSTEM_CURSOR_` to show, if not the arrow."""

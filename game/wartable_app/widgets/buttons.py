@@ -115,7 +115,7 @@ class Button(Widget):
         style, key = self._style, self._cap
         left, right = self._margins(key)
         room = rect.width - left - right
-        words = lettering.ellipsise(self.text, style, room) if self.text else ""
+        words = self.shorten(self.text, style, room) if self.text else ""
         x = rect.left + (0 if key or self.icon else (room - lettering.width(words, style)) // 2)
         self.draw_words(surface, words, style, Rect(x + left, rect.top, room, rect.height))
         if self.icon:

@@ -193,7 +193,7 @@ class Dropdown(_Choice[T]):
         )
         colour = palette.FAINT if self.disabled else palette.TEXT
         style = lettering.STRONG.coloured(colour).scaled(self.scale)
-        words = lettering.ellipsise(self.wording, style, self.rect.width - self.px(50))
+        words = self.shorten(self.wording, style, self.rect.width - self.px(50))
         lettering.draw(surface, words, style, (self.rect.left + self.px(13), self.rect.centery))
         centre = (self.rect.right - self.px(20), self.rect.centery)
         draw_icon(surface, "chevron-down", self.px(16), palette.LINK, centre)

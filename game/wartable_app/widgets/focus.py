@@ -25,7 +25,7 @@ def identity(widget: Widget) -> tuple[type, str]:
 
 def explains(widget: Widget) -> bool:
     """Whether it is one of the many small things that Tab passes over, but has something to say."""
-    return not widget.focusable and widget.tooltip_at(widget.focus_point) is not None
+    return not widget.focusable and bool(widget.cut_short or widget.tooltip_at(widget.focus_point))
 
 
 class Focus:

@@ -12,7 +12,7 @@ from wartable_app.art import text as lettering
 from wartable_app.art.palette import Colour
 from wartable_app.art.text import Align, Line, Run, Style
 from wartable_app.widgets.base import Widget
-from wartable_app.widgets.options import Options, Point, Size, Tip, Watched
+from wartable_app.widgets.options import Options, Point, Size, Watched
 
 Words = str | Sequence[str | Run]
 """Plain text, or a mix of plain text and runs in styles of their own."""
@@ -85,9 +85,9 @@ class Label(Widget):
     def arrange(self) -> None:
         self._lines, self.shortened = self.lines_for(self.rect.width)
 
-    def tooltip_at(self, pos: Point) -> Tip | None:
-        whole = Tip(self.rect, self.wording) if self.shortened else None
-        return super().tooltip_at(pos) or whole
+    @property
+    def cut_short(self) -> tuple[str, ...]:
+        return (self.wording,) if self.shortened else ()
 
     def top_for(self, height: int) -> int:
         return self.rect.centery - height // 2
@@ -167,7 +167,7 @@ class RuleLink(Widget):
         style = self._STYLE.coloured(colour).scaled(self.scale)
         size, left, y = max(13, self.px(14)), self.rect.left + self._indent, self.rect.centery
         draw_icon(surface, "read", size, colour, (self.rect.left + size // 2, y))
-        words = lettering.ellipsise(self.wording, style, self.rect.right - left)
+        words = self.shorten(self.wording, style, self.rect.right - left)
         right = lettering.draw(surface, words, style, (left, y))
         underline = Rect(left, y + round(style.size * 0.58), right - left, max(1, self.px(1)))
         faded = palette.mix(colour, palette.PANEL, 0.2 if self.hovered else 0.6)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 from pygame import Rect
@@ -14,8 +14,8 @@ from wartable_app.art import panels, text
 from wartable_app.widgets.base import Widget
 from wartable_app.widgets.focus import identity
 from wartable_app.widgets.labels import Text
-from wartable_app.widgets.layout import Panel
-from wartable_app.widgets.options import Point
+from wartable_app.widgets.layout import Column, Panel
+from wartable_app.widgets.options import Point, Tip
 
 if TYPE_CHECKING:
     from wartable_app.widgets.screen import Screen
@@ -131,6 +131,32 @@ class Pointer:
                 return
 
 
+class _Subject(NamedTuple):
+    """What has been rested on, and the texts there that are cut short."""
+
+    widget: Widget
+    tip: Tip
+    cut_short: tuple[str, ...]
+
+    @property
+    def key(self) -> object:
+        words = isinstance(self.tip.content, str) and self.tip.content
+        return self.widget, self.tip.area.copy(), words, self.cut_short
+
+
+def _subject(asked: Sequence[Widget], pos: Point, seen: Iterable[Widget]) -> _Subject | None:
+    """The first of `asked` that has a tooltip, or else the first if any of `seen` is cut short."""
+    cut_short = tuple(dict.fromkeys(words for each in seen for words in each.cut_short))
+    for widget in asked:
+        if tip := widget.tooltip_at(pos):
+            return _Subject(widget, tip, cut_short)
+    return _Subject(asked[0], Tip(asked[0].rect, ""), cut_short) if cut_short else None
+
+
+def _plain(words: str) -> Widget:
+    return Panel(Text(words, text.Style(15)), look=panels.FLOATING, padding=(12, 8), max_width=340)
+
+
 class Tooltips:
     """Shows the tooltip of what the pointer, or else the keyboard focus, has rested on."""
 
@@ -158,29 +184,44 @@ class Tooltips:
             self.showing = tooltip
             self._screen.restack()
 
+    def _pointed_at(self) -> _Subject | None:
+        pointer = self._screen.pointer
+        under = [each for each in pointer.pointed_at if each.showing]
+        return _subject(under, pointer.pos, under) if pointer.pos else None
+
+    def _focused(self) -> _Subject | None:
+        """A control speaks for all that is written on it."""
+        focus = self._screen.focus
+        if (widget := focus.widget) and widget.showing and focus.ring_shows and not focus.hushed:
+            seen = widget.walk() if widget.clickable else [widget]
+            return _subject([widget], widget.focus_point, seen)
+        return None
+
     def update(self, dt: float) -> None:
-        pointer, focus = self._screen.pointer, self._screen.focus
-        asked = [(widget, pointer.pos) for widget in pointer.pointed_at if pointer.pos]
-        if focus.widget is not None and focus.ring_shows and not focus.hushed:
-            asked.append((focus.widget, focus.widget.focus_point))
-        tips = ((widget, widget.tooltip_at(pos)) for widget, pos in asked if widget.showing)
-        widget, tip = next(((widget, tip) for widget, tip in tips if tip), (None, None))
-        subject = tip and (widget, tip.area.copy(), isinstance(tip.content, str) and tip.content)
-        if subject != self._subject:
+        subject = self._pointed_at() or self._focused()
+        if (key := subject and subject.key) != self._subject:
             # From one tooltip to the next there is no wait.
-            self._rested = self._rested if self.showing and tip else 0
-            self._subject = subject
+            self._rested = self._rested if self.showing and subject else 0
+            self._subject = key
             self.refresh()
         self._rested += dt
-        if widget is None or tip is None or self.showing or self._dismissed or pointer.holding:
+        if subject is None or self.showing or self._dismissed or self._screen.pointer.holding:
             return
-        if self._rested >= widget.tooltip_delay:
-            self.area, self.clear_of = tip.area, tip.clear_of
-            content = tip.content
-            tooltip = self._plain(content) if isinstance(content, str) else content()
-            if self._screen.app.by_keyboard:
-                self._reword(tooltip)
-            self._show(tooltip)
+        if self._rested >= subject.widget.tooltip_delay:
+            self.area, self.clear_of = subject.tip.area, subject.tip.clear_of
+            self._show(self._build(subject))
+
+    def _build(self, subject: _Subject) -> Widget:
+        """Whatever is cut short comes first, unless the tooltip gives it."""
+        app, content = self._screen.app, subject.tip.content
+        if not content:
+            return _plain("\n".join(subject.cut_short))
+        tooltip = _plain(app.keymap.spell(content)) if isinstance(content, str) else content()
+        if app.by_keyboard:
+            self._reword(tooltip)
+        said = " ".join(each.wording for each in tooltip.walk()).casefold()
+        unsaid = "\n".join(each for each in subject.cut_short if each.casefold() not in said)
+        return Column(_plain(unsaid), tooltip, gap=4, align="start") if unsaid else tooltip
 
     def _reword(self, tooltip: Widget) -> None:
         """The keyboard's focus is pressed, not clicked."""
@@ -188,7 +229,3 @@ class Tooltips:
         for each in tooltip.walk():
             if isinstance(each, Text) and isinstance(each.text, str):
                 each.text = _CLICK.sub(press, each.text)
-
-    def _plain(self, words: str) -> Widget:
-        spelt = Text(self._screen.app.keymap.spell(words), text.Style(15))
-        return Panel(spelt, look=panels.FLOATING, padding=(12, 8), max_width=340)

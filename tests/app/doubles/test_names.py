@@ -32,7 +32,7 @@ def test_a_name_too_long_for_two_lines_is_whole_in_a_tooltip():
     name = "Shield-Captain in Allarus Terminator Armour with Allarus Custodians"
     with seated(position(unit(name, (30, 30)), unit("foes", (30, 5))).game) as player:
         row = player.ui.find(f"listed:{name}")
-        assert row.tooltip_at(row.rect.center).content == name
+        assert row.cut_short == (name,)
 
 
 def test_after_a_hand_over_the_card_shows_a_unit_of_the_new_player():

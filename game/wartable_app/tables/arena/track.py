@@ -114,7 +114,7 @@ class _Card(Widget):
             draw_icon(surface, mark, px(13), palette.FAINT, (after + px(11), rect.centery - px(9)))
         ink = palette.FAINT if place.seat is None else palette.side(place.seat)
         style = text.SMALL.coloured(ink).scaled(self.scale)
-        name = text.ellipsise(place.name or "Secret", style, rect.right - left - px(3))
+        name = self.shorten(place.name or "Secret", style, rect.right - left - px(3))
         text.draw(surface, name, style, (left, rect.centery + px(10)))
 
 

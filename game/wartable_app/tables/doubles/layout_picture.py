@@ -38,5 +38,5 @@ class LayoutPicture(Widget):
         if area := Rect(0, 0, WIDTH, HEIGHT).fit(room):
             surface.blit(plan(self.layout, area.size), area)
             style = text.SMALL.scaled(self.scale)
-            words = text.ellipsise(self.wording, style, room.width)
+            words = self.shorten(self.wording, style, room.width)
             text.draw(surface, words, style, (area.centerx, area.bottom + self.px(13)), "centre")

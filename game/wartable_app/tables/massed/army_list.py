@@ -19,7 +19,6 @@ from wartable_app.widgets import (
     Point,
     Row,
     Size,
-    Tip,
     Watched,
     Widget,
     draw_icon,
@@ -80,8 +79,9 @@ class _Entry(Widget):
         tall = 2 * _LONG_NAME.scaled(self.scale).size + self.px(8)
         return room, tall if self._is_long(room) else self.px(24)
 
-    def tooltip_at(self, pos: Point) -> Tip | None:
-        return Tip(self.rect, self.listing.name) if self._cut else None
+    @property
+    def cut_short(self) -> tuple[str, ...]:
+        return (self.listing.name,) if self._cut else ()
 
     def on_hover(self, pos: Point | None) -> None:
         self._owner.hover(self.listing.id if pos else None)

@@ -77,7 +77,7 @@ class Banner(Widget):
             status = pieces.status(self._sheet, brief=True)
         for words, style, y in ((self.wording, title, 21), (status, pale, 44)):
             style = style.scaled(self.scale)
-            text.draw(surface, text.ellipsise(words, style, room), style, (left, rect.top + px(y)))
+            text.draw(surface, self.shorten(words, style, room), style, (left, rect.top + px(y)))
         surface.blit(*self.pips())
         for counter, number, box in self._counters():
             stamp(surface, pieces.counter_badge(counter, number, box.width), box.center)

@@ -115,7 +115,7 @@ class _Entry(Widget):
         left = rect.left + px(43)
         style = text.Style(16, palette.FAINT if self._out else palette.TEXT, "semibold")
         style, end = style.scaled(self.scale), right - pips.width
-        after = text.draw(surface, text.ellipsise(self._name, style, end - left), style, (left, y))
+        after = text.draw(surface, self.shorten(self._name, style, end - left), style, (left, y))
         if self._roomy:
             y, end = rect.top + px(27), right
         else:

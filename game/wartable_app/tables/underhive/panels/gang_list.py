@@ -97,7 +97,7 @@ class _Entry(Widget):
             words, room = listing.standing, (right - left) * 3 // 5
             while ", " in words and text.width(words, style) > room:
                 words = words.partition(", ")[2]
-            words = text.ellipsise(words, style, room)
+            words = self.shorten(words, style, room)
             text.draw(surface, words, style, (right - px(3), rect.centery), "right")
             right -= text.width(words, style) + px(8)
         elif listing.gone:
@@ -108,7 +108,7 @@ class _Entry(Widget):
             right -= px(17)
         colour = palette.FAINT if listing.figure.spent else palette.TEXT
         style = text.Style(14 if self._narrow else 16, colour, "semibold").scaled(self.scale)
-        name = text.ellipsise(listing.name, style, right - left)
+        name = self.shorten(listing.name, style, right - left)
         text.draw(surface, name, style, (left, rect.centery))
 
 
