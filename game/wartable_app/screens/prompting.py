@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from wartable_app.screens.result import kit_verdict
+from wartable_app.screens.result import grounds, kit_verdict
 from wartable_app.widgets import Words
 
 if TYPE_CHECKING:
@@ -16,7 +16,8 @@ def say(screen: TableScreen, what: str, words: Words) -> None:
     decision, result = screen.game.decision, screen.game.result
     if decision is None:
         assert result is not None
-        screen.prompt.say(None, kit_verdict(screen.kit, screen.game.view()), result.reason)
+        headline = kit_verdict(screen.kit, screen.game.view())
+        screen.prompt.say(None, headline, grounds(headline, result))
         screen.log.wait_for(None, "")
         return
     if screen.match.roll:

@@ -39,6 +39,8 @@ from wartable_app.widgets import (
 if TYPE_CHECKING:
     from wartable_app.app import App
 
+_TEAM_VICTORY = "Victory for "
+
 
 def verdict(result: Result, sides: Sequence[Side]) -> str:
     winners = listed(sides[seat].name for seat in result.winners)
@@ -51,8 +53,18 @@ def kit_verdict(kit: Kit, view: View) -> str:
     """Where sides are teams, it names the team."""
     assert view.result is not None
     if view.result.winners in kit.teams:
-        return f"Victory for {kit.team_name(view, kit.teams.index(view.result.winners))}"
+        return _TEAM_VICTORY + kit.team_name(view, kit.teams.index(view.result.winners))
     return verdict(view.result, view.sides)
+
+
+def grounds(headline: str, result: Result) -> str:
+    """The result's reason, less whatever it repeats of the headline above it."""
+    winners = headline.removeprefix(_TEAM_VICTORY).removesuffix(" win")
+    for said in (headline, f"{winners} won"):
+        if result.reason.startswith((f"{said} ", f"{said}, ", f"{said}: ")):
+            rest = result.reason.removeprefix(said).lstrip(" ,:")
+            return rest[:1].upper() + rest[1:]
+    return result.reason
 
 
 def _players(arrangement: Arrangement, seats: Sequence[int]) -> str:
@@ -94,8 +106,9 @@ class ResultScreen(Overlay):
         app, result = self.app, self._result
         kit, winners = self._kit, result.winners
         colour = palette.side(kit.livery(winners[0])) if winners else palette.GOLD
+        headline = kit_verdict(kit, self._view)
         reason = Row(
-            Text(result.reason, text.PROMPT, align="centre"),
+            Text(grounds(headline, result), text.PROMPT, align="centre"),
             RuleLink(result.rule) if result.rule else None,
             gap=14,
             justify="centre",
@@ -116,7 +129,7 @@ class ResultScreen(Overlay):
         )
         panel = Panel(
             Icon("crown" if result.winners else "scale-balance", 44, palette.GOLD),
-            Text(kit_verdict(kit, self._view), text.Style(38, colour, "display"), align="centre"),
+            Text(headline, text.Style(38, colour, "display"), align="centre"),
             reason,
             Divider("#4A4030"),
             self._scores(),

@@ -25,6 +25,7 @@ from wartable_app.match.replay import Replay
 from wartable_app.practice.review import cards
 from wartable_app.practice.review.graph import Graph
 from wartable_app.screens import launch
+from wartable_app.screens.result import grounds
 from wartable_app.tables.frame import Frame
 from wartable_app.widgets import (
     Bar,
@@ -233,7 +234,7 @@ class ReviewScreen(Frame):
         step = f"Step {self.at} of {len(self.review.moments) - 1}."
         if not self.at:
             step = "Click the graph or a decision to go there."
-        self.prompt.say(None, lead, result.reason if result else " ".join(told) or step)
+        self.prompt.say(None, lead, grounds(lead, result) if result else " ".join(told) or step)
 
     # What the player does
 
