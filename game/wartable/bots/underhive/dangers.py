@@ -11,7 +11,7 @@ from wartable.bots.underhive.deeds import FINISHING
 from wartable.bots.underhive.lattice import Array, Lattice, array_of, lattice_for
 from wartable.bots.underhive.menace import brawl_worth, firing_cost
 from wartable.bots.underhive.sightlines import UNSEEN, Sightlines, View, sightlines_for
-from wartable.bots.underhive.sparring import likely_fate
+from wartable.bots.underhive.sparring import brawl_fate, likely_fate
 from wartable.bots.underhive.worth import BREAKING, harm, worth
 from wartable.geometry.plane import Point
 from wartable.underhive.actions.attacks import AIM
@@ -111,16 +111,20 @@ class Dangers:
 
     def _closing_in(self, enemy: Fighter, moves: int) -> Array:
         """It moves after the fighter in this round, and may strike before it in the next."""
-        battle, stride = self._battle, move(self._battle, enemy)
+        battle, fighter, stride = self._battle, self._fighter, move(self._battle, enemy)
         costs = self._lattice.walk(enemy.at, 3 * stride + 4)[self._nearest]
         chance = np.clip(((moves + 1) * stride + 4 - costs) / (stride + 2), 0, 1)
         if not chance.any():
             return np.asarray(chance)
-        blow = charge_worth(battle, enemy, self._fighter)
+        # Melee forecasts are slow, so one serves for all of a rank.
+        rank = battle.card(fighter).rank
+        peers = [e for e in battle.friends(fighter) if e.posture is not Posture.INJURED]
+        peers = [fighter, *(each for each in peers if battle.card(each).rank is rank)]
+        fate = brawl_fate(battle, enemy, min(peers, key=lambda each: each.card), charging=True)
+        blow = harm(battle, fighter, fate, finishing=True)
         for weapon in usable(battle, enemy):
             if weapon.has("template"):
-                fate = likely_fate(battle, enemy, weapon, self._fighter)
-                blow = max(blow, harm(battle, self._fighter, fate))
+                blow = max(blow, harm(battle, fighter, likely_fate(battle, enemy, weapon, fighter)))
         return np.asarray(CLOSING_IN * blow * chance)
 
     def _may_open(self, door: Door) -> bool:
