@@ -17,12 +17,16 @@ if TYPE_CHECKING:
 
 _WAYS = [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)]
 """The sides of a ring, in order of preference. Tables put badges and notes above a piece."""
+_SLANTS = [(x, y) for y in (0.4, 0.7, -0.4, -0.7) for x in (1, -1)]
+"""More places round a token, which find the gaps in a crowd."""
 _CLEAR = 2
+_STEPS_OUT = (0, 1, 2)
+"""How far from its ring a label may stand, in its own heights. A tail joins them."""
 _ACROSS, _DOWN = (0.1, 0.3, 0.5, 0.7, 0.9), (0.25, 0.75)
 """The points of a label at which the table is looked at, as shares of its size."""
-_UNDER_A_PANEL, _ON_A_PIECE, _IN_ANOTHER_RING, _BESIDE_THE_TABLE = 6, 1, 0.4, 0.3
+_UNDER_A_PANEL, _ON_A_PIECE, _IN_ANOTHER_RING, _BESIDE_THE_TABLE = 6, 2, 0.4, 0.3
 """What each such point costs. Captions may lie beside the table."""
-_ON_AN_ARROW, _ON_A_LABEL, _OFF_THE_BOARD = 2.5, 100, 200
+_A_STEP_OUT, _ON_AN_ARROW, _ON_A_LABEL, _OFF_THE_BOARD = 2, 2.5, 100, 200
 """What the whole label costs."""
 
 
@@ -44,11 +48,11 @@ class LabelPlaces:
     def take(self, circle: Circle, size: Size) -> Rect:
         """The place for one more label, which later ones keep off."""
         best, least = Rect(), inf
-        for box in _places(circle, size):
-            if (cost := self._cost(box, circle)) < least:
-                best, least = box, cost
-            if not least:
+        for steps, box in _places(circle, size):
+            if least <= (far := steps * _A_STEP_OUT):
                 break
+            if (cost := far + self._cost(box, circle)) < least:
+                best, least = box, cost
         best.clamp_ip(self._board)
         while (hit := best.collidelist(self._taken)) >= 0:
             best.left = self._taken[hit].right + 2
@@ -85,18 +89,21 @@ class LabelPlaces:
         return within is not None and within.piece == piece
 
 
-def _places(circle: Circle, size: Size) -> Iterator[Rect]:
-    """Within a ring that has room; touching it from outside; and, if hemmed in, across it."""
+def _places(circle: Circle, size: Size) -> Iterator[tuple[int, Rect]]:
+    """Each with its steps out. Only a unit, or a ring that has room, may have it across."""
     box, centre, half = Rect((0, 0), size), Vector2(circle.centre), Vector2(size) / 2
-    if not circle.outline and half.length() < circle.radius:
-        yield box.move_to(center=centre)
-    for way in map(Vector2, _WAYS):
-        if circle.outline:
-            edge = _furthest(circle.outline, way.normalize())
-        else:
-            edge = centre + way.normalize() * circle.radius
-        yield box.move_to(center=edge + way.elementwise() * (half + Vector2(_CLEAR)))
-    yield box.move_to(center=centre)
+
+    def beyond(edge: Vector2, way: Vector2) -> Rect:
+        return box.move_to(center=edge + way.elementwise() * (half + Vector2(_CLEAR)))
+
+    if circle.outline:
+        for way in map(Vector2, _WAYS):
+            yield 0, beyond(_furthest(circle.outline, way.normalize()), way)
+    if circle.outline or half.length() < circle.radius:
+        yield 0, box.move_to(center=centre)
+    if not circle.outline:
+        for steps, way in product(_STEPS_OUT, map(Vector2, (*_WAYS, *_SLANTS))):
+            yield steps, beyond(centre + way.normalize() * (circle.radius + steps * box.h), way)
 
 
 def _furthest(outline: Sequence[tuple[float, float]], way: Vector2) -> Vector2:

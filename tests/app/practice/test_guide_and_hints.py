@@ -4,12 +4,13 @@ from math import dist
 from types import SimpleNamespace
 
 import pytest
+from pygame import Rect
 from pygame.math import clamp
 
 from tests.app.driver import Driver, screen_of
 from wartable.engine.options import PASS
 from wartable.practice.lessons import Guide, Standing, first_game
-from wartable.practice.marks import Mark
+from wartable.practice.marks import Mark, Pointed
 from wartable.storage.positions import read_position
 from wartable.storage.progress import ProgressFile
 from wartable.underworlds.options import Act
@@ -21,6 +22,8 @@ from wartable_app.practice.hint import numbered
 from wartable_app.practice.learn import LearnScreen
 from wartable_app.screens.table import TableScreen
 from wartable_app.tables.kit import kit_for
+from wartable_app.tables.label_places import LabelPlaces
+from wartable_app.tables.marker import Circle
 
 
 @pytest.fixture
@@ -182,6 +185,18 @@ def test_with_hidden_hands_a_hint_needs_the_cards_up_and_goes_down_with_them(ui)
         put_down()  # No frame is drawn in between.
         assert screen.table.marker.marks == ()
         assert not any(each.name == "hint-1" for each in screen.walk())
+
+
+def test_a_label_stands_further_out_rather_than_across_a_hemmed_in_token():
+    ring = Circle((200, 200), 15)
+
+    def crowd(pos):
+        away = dist(pos, ring.centre)
+        return Pointed(pos, "own" if away < 15 else "other" if away < 45 else None)
+
+    places = LabelPlaces(Rect(0, 0, 400, 400), [[ring]], crowd, lambda _: False)
+    box = places.take(ring, (50, 20))
+    assert dist((clamp(200, box.left, box.right), clamp(200, box.top, box.bottom)), (200, 200)) > 30
 
 
 def test_a_label_keeps_off_its_own_fighter_and_the_others(ui):
