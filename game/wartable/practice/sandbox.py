@@ -158,8 +158,13 @@ class Sandbox:
             game.picks_dice = picks_dice
         else:
             game = self.position.begin(picks_dice=picks_dice)
-        game.tags[TAG] = {"version": _TAG_VERSION, "title": self.title, "seed": self.seed}
+        note_origin(game, self.title, self.seed)
         return game
+
+
+def note_origin(game: Game, title: str = "", seed: int | None = None) -> None:
+    """Record that a game began at a position, which `origin_of` then gives back."""
+    game.tags[TAG] = {"version": _TAG_VERSION, "title": title, "seed": seed}
 
 
 def origin_of(game: Game) -> Position | None:

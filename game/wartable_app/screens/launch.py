@@ -6,6 +6,7 @@ The table and the rules are imported on first use, so that the menu need not wai
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -93,8 +94,7 @@ def quick_game(
     """
     keywords: dict[str, Any] = {}
     if seats is not None or decks:
-        content = registry.part("wartable.storage", ruleset).load_content(False)
-        keywords = registry.ruleset(ruleset).rotations(content, seats)[0]
+        keywords = _ready_made(ruleset, seats)
     if decks:
         from wartable.storage.decks.dealing import dealt
 
@@ -104,6 +104,12 @@ def quick_game(
     if vs and seed is None and not kit_for(ruleset).teams:
         seed = _seed_to_go_first(ruleset, keywords)
     start_game(app, ruleset, Arrangement(tuple(seated), keywords=keywords), seed)
+
+
+def _ready_made(ruleset: str, seats: int | None) -> dict[str, Any]:
+    """The keywords of the ready-made game for so many seats."""
+    content = registry.part("wartable.storage", ruleset).load_content(False)
+    return registry.ruleset(ruleset).rotations(content, seats)[0]
 
 
 def _trial(ruleset: str, keywords: dict[str, Any]) -> Game:
@@ -128,8 +134,11 @@ def rematch(app: App, game: Game) -> None:
         from wartable_app.practice.sandbox import play_again
 
         play_again(app, game)
-    else:
-        start_game(app, game.ruleset.name, Arrangement.of(game))
+        return
+    ruleset, arrangement = game.ruleset.name, Arrangement.of(game)
+    if not arrangement.keywords and len(_trial(ruleset, {}).sides) != len(game.sides):
+        arrangement = replace(arrangement, keywords=_ready_made(ruleset, len(game.sides)))
+    start_game(app, ruleset, arrangement)
 
 
 def read_position(app: App, path: Path) -> Position | None:

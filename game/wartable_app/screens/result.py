@@ -114,7 +114,7 @@ class ResultScreen(Overlay):
             justify="centre",
             align="centre",
         )
-        back = Button("Sandbox", self._back_to_position, icon="backup-restore")
+        back = Button("Sandbox", self._back_to_position, icon="pencil-ruler")
         back.tooltip = "Back to the position that this game began at."
         review = Button("Review", self._review, icon="chart-line")
         buttons = Row(

@@ -72,8 +72,7 @@ class _Standing(Row):
         self._caption.text = [gold, f" · {self._player}"] if marker else self._player
         self._figure.text = str(score)
         self._unit.text = self._kit.score_name.removesuffix("s" * (score == 1))
-        self._slot.set(slot)
-        self._slot.visible = slot is not None
+        self._slot.set(slot)  # Empty, it still keeps the score off the name.
         self.underline = palette.side(self._livery) if its_turn else None
 
     def draw(self, surface: Surface) -> None:

@@ -10,6 +10,7 @@ from tests.app.practice.test_sandbox_screen import window
 from wartable.engine.ruleset import Result
 from wartable.practice.sandbox import Sandbox
 from wartable.registry import RULESETS
+from wartable_app.practice.guide import open_guide
 from wartable_app.practice.review.screen import ReviewScreen
 from wartable_app.practice.sandbox.playing import Terms
 from wartable_app.screens import launch
@@ -48,8 +49,7 @@ def test_a_position_is_played_to_its_result_replay_review_and_rematch(ruleset):
     game, bot = late_and_level(ruleset).play(from_decision=False), wartable.bot("random", 1)
     Terms(picks_dice=False).arrangement(len(game.sides)).keep_in(game)
     game.choose(bot.choose(game))
-    while not game.over:
-        game.concede(len(game.conceded))
+    conceded(game)
     for seat, side in enumerate(game.sides):
         lines = kit_for(ruleset).score_lines(game.view(seat), seat)
         assert sum(each.points for each in lines) == side.score >= SCORE
@@ -70,6 +70,32 @@ def test_a_position_is_played_to_its_result_replay_review_and_rematch(ruleset):
         ui.click("Rematch")
         again = ui.screen.game
         assert (again.over, again.sides[0].score) == (False, SCORE)
+
+
+def conceded(game):
+    while not game.over:
+        game.concede(len(game.conceded))
+    return game
+
+
+def test_a_rematch_of_a_guided_game_is_the_same_fight_against_the_tutors():
+    with window() as ui, ui.unseen():
+        open_guide(ui.app, "arena")
+        guided = ui.screen.game
+        sides = guided.sides
+        conceded(guided)
+        ui.screen.show_result()
+        ui.step()
+        ui.click("Rematch")
+        assert (ui.screen.game.sides, ui.screen.game.over) == (sides, False)
+        assert [each.bot for each in ui.screen.arrangement.seats] == [None, "easy", "easy"]
+
+
+def test_a_rematch_keeps_the_number_of_seats_of_a_game_made_by_the_library():
+    game = conceded(wartable.new_game("arena", 1, fighters=["severin", "garrek", "ailenn"]))
+    with window() as ui, ui.unseen():
+        launch.rematch(ui.app, game)
+        assert len(ui.screen.game.sides) == 3
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from wartable.engine.view import View
 from wartable.errors import BadFile
 from wartable.practice.lesson_script import answers_of
 from wartable.practice.lessons import Guide, Page, Standing, first_game
+from wartable.practice.sandbox import note_origin
 from wartable.storage.positions import read_position
 from wartable.storage.progress import ProgressFile
 from wartable_app.art import palette, panels, text
@@ -327,6 +328,10 @@ class GuideScreen(TableScreen):
         if not isinstance(self.app.top, LearnScreen):
             self.app.push(LearnScreen(self.app))
         self.app.top.perform([f"learn.{self.game.ruleset.name}"])
+
+    def show_result(self) -> None:
+        note_origin(self.game)  # A rematch is the same fight, unguided.
+        super().show_result()
 
     def _full_game(self) -> None:
         self.app.replace(NewGameScreen(self.app, self.game.ruleset.name))

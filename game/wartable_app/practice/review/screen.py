@@ -25,7 +25,7 @@ from wartable_app.match.replay import Replay
 from wartable_app.practice.review import cards
 from wartable_app.practice.review.graph import Graph
 from wartable_app.screens import launch
-from wartable_app.screens.result import grounds
+from wartable_app.screens.result import grounds, kit_verdict
 from wartable_app.tables.frame import Frame
 from wartable_app.widgets import (
     Bar,
@@ -229,12 +229,16 @@ class ReviewScreen(Frame):
             grade = cards.GRADES[self.mistake.grade].title
             self.prompt.say(self.mistake.seat, grade, f"It gave up about {cost}.")
             return
+        if result:
+            headline = kit_verdict(self.kit, self.view)
+            self.prompt.say(None, headline, grounds(headline, result))
+            return
         lead = lead_in_words(moment, self.game.sides) if moment.leads else "Review"
         told = [f"{each.words}." for each in moment.swings[:_MOST_SWINGS_TOLD]]
         step = f"Step {self.at} of {len(self.review.moments) - 1}."
         if not self.at:
             step = "Click the graph or a decision to go there."
-        self.prompt.say(None, lead, grounds(lead, result) if result else " ".join(told) or step)
+        self.prompt.say(None, lead, " ".join(told) or step)
 
     # What the player does
 
