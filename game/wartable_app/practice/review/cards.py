@@ -167,7 +167,6 @@ def side_picker(sides: Sequence[Side], chosen: int, pick: Callable[[int], object
             on_click=partial(pick, seat),
             padding=(7, 7),
             name=f"side-{seat}",
-            tooltip=sides[seat].name,
         )
 
     return Grid(*map(button, range(len(sides))), columns=2, gap=6)
