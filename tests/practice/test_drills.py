@@ -11,6 +11,7 @@ from wartable.practice.drill_terms import Finding, one_of
 from wartable.practice.drills import check_drill, read_drill
 from wartable.practice.underhive import drills as underhive
 from wartable.practice.underworlds import drills as underworlds
+from wartable.storage import folders
 from wartable.storage.positions import Position, read_position
 from wartable.storage.underhive import positions as floors
 from wartable.storage.underworlds import positions as boards
@@ -95,7 +96,7 @@ def test_an_open_roll_is_judged_over_every_way_it_can_fall():
 
 @pytest.mark.parametrize(("face", "pinned"), [(2, False), (3, True)])
 def test_other_dice_fix_every_roll_that_has_such_a_face(face, pinned):
-    faces = ["block", face, FIREPOWER.faces[-1]]
+    faces = ["arrow", face, FIREPOWER.faces[-1]]
     line = judge_of(on_the_floor(goal=[PINNED], other_dice=faces)).played([LASGUN])[-1]
     assert line.roll is None
     assert underhive.MEASURES["down"](line.ending, "Tor") == pinned
@@ -179,6 +180,14 @@ def test_judging_gives_up_past_its_cap(monkeypatch):
     monkeypatch.setattr(drill_search, "MOST_LINES", 5)
     with pytest.raises(BadFile, match="over 5 lines of play"):
         check_drill(on_the_board(best=OUT), "drill.toml")
+
+
+def test_a_whole_units_open_dice_are_given_up_on_sooner(tmp_path):
+    shipped = folders.ASSETS / "lessons" / "doubles" / "drills" / "15-hold-your-fire.toml"
+    path = tmp_path / "open.toml"
+    path.write_text(shipped.read_text().replace("other_dice = [1]", ""))
+    with pytest.raises(BadFile, match="over 300 lines of play"):
+        check_drill(read_position(path), path)
 
 
 # Best choices
@@ -309,6 +318,8 @@ def test_a_ganger_leads_nobody_and_a_combat_master_is_not_hindered():
         ({"goal": [OUT | {"about": {"who": "x"}}]}, '"taken out": '),
         ({"goal": [OUT], "opening": ["dance"]}, "the opening is not legal"),
         ({"goal": [OUT], "opening": [ATTACK]}, '"dice" must fix each roll'),
+        ({"goal": [OUT], "dice": [["smash"], ["blok"]]}, 'face "blok"; did you mean "block"'),
+        ({"goal": [OUT], "other_dice": [4]}, "no die has the face 4"),
         ({"goal": [OUT], "solution": []}, "the answer stops short"),
         ({"goal": [OUT], "solution": [GUARD, GUARD]}, "the drill ends at its limit"),
     ],

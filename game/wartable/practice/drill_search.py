@@ -22,17 +22,17 @@ def _falls(roll: Roll) -> dict[tuple[Face, ...], Fraction]:
 
 
 class Search:
-    """One piece of judging. It raises ValueError rather than try over `MOST_LINES` lines."""
+    """One piece of judging. It raises ValueError rather than try over `most` lines."""
 
-    def __init__(self, score: Callable[[Line], Worth], *, is_chance: bool) -> None:
+    def __init__(self, score: Callable[[Line], Worth], most: int, *, is_chance: bool) -> None:
         self._score, self._is_chance = score, is_chance
-        self._left = MOST_LINES
+        self._most = self._left = most
 
     def worth(self, line: Line) -> Worth:
         self._left -= 1
         if self._left < 0:
             raise ValueError(
-                f"there are over {MOST_LINES:,} lines of play; "
+                f"there are over {self._most:,} lines of play; "
                 'add an "opening" or "dice", or shorten the "limit"'
             )
         if line.decision:

@@ -1,16 +1,19 @@
 """Reads drills, and judges answers to them by running the rules. See docs/drills.md."""
 
+import json
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from inspect import signature
+from itertools import chain
 from typing import Any, NamedTuple
 
 from wartable.engine.game import Game
 from wartable.engine.options import Option
+from wartable.engine.requests import Die
 from wartable.errors import BadFile, IllegalChoice
-from wartable.practice import drill_measures
+from wartable.practice import drill_measures, drill_search
 from wartable.practice.drill_line import Line
 from wartable.practice.drill_search import Search, Worth
 from wartable.practice.drill_terms import Condition, Drill, Finding, Named, Step
@@ -65,6 +68,16 @@ def _bound(named: Named, known: Mapping[str, Callable[..., Any]], taken: int) ->
     return call
 
 
+def _require_faces(drill: Drill, dice: Sequence[Die]) -> None:
+    """One that no die has would leave open the rolls that it was meant to fix."""
+    known = {face for die in dice for face in die.faces}
+    for face in chain(drill.other_dice, *drill.dice):
+        if face not in known:
+            words = sorted(each for each in known if isinstance(each, str))
+            advice = did_you_mean(face, words) if isinstance(face, str) else ""
+            raise ValueError(f"no die has the face {json.dumps(face)[:60]}{advice}")
+
+
 class Judge:
     """Of one drill. `game` begins at its position. A faulty drill raises ValueError."""
 
@@ -72,7 +85,10 @@ class Judge:
         self.drill = drill
         name = game.ruleset.name
         self._supplied = part(name, "drills")
-        limits = {**drill_measures.LIMITS, **part(name, "drill_limits").LIMITS}
+        bounds = part(name, "drill_limits")
+        _require_faces(drill, bounds.DICE)
+        self._most_lines = getattr(bounds, "MOST_LINES", drill_search.MOST_LINES)
+        limits = {**drill_measures.LIMITS, **bounds.LIMITS}
         if drill.limit not in limits:
             raise ValueError(f'the limit "{drill.limit}" is not one of: {", ".join(limits)}')
         self.limit = limits[drill.limit]
@@ -218,7 +234,7 @@ class Judge:
         return sorted(rated, key=lambda each: (-each.worth, len(each.options)))
 
     def _search(self) -> Search:
-        return Search(self._score, is_chance=bool(self._goals))
+        return Search(self._score, self._most_lines, is_chance=bool(self._goals))
 
     def _score(self, line: Line) -> Worth:
         if best := self.drill.best:

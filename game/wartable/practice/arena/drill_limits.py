@@ -1,8 +1,10 @@
-"""How long an Arena drill may last."""
+"""How long an Arena drill may last, and the dice that it may fix."""
 
 from wartable.arena.state import Phase
 from wartable.practice.drill_terms import Limit
+from wartable.underworlds import dice
 
+DICE = tuple(dice.DICE.values())
 LIMITS = {
     "activation": Limit("one activation", lambda before, _: before.phase is Phase.ACTIVATION),
     "turn": Limit("one turn", lambda before, _: before.phase is Phase.SECOND_POWER_STEP),

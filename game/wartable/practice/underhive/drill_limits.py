@@ -1,9 +1,11 @@
-"""How long an Underhive drill may last."""
+"""How long an Underhive drill may last, and the dice that it may fix."""
 
 from collections.abc import Sequence
 
+from wartable.engine.dice import D6
 from wartable.engine.options import Option
 from wartable.practice.drill_terms import Limit
+from wartable.underhive.dice import BEARING, FIREPOWER, INJURY, SCATTER
 from wartable.underhive.options import Turn
 from wartable.underhive.state import Phase, State
 
@@ -18,6 +20,7 @@ def _acted(kind: str, made: Sequence[tuple[str, Option]]) -> bool:
     return kind == "action" and not all(isinstance(each, Turn) for each in actions)
 
 
+DICE = D6, FIREPOWER, INJURY, SCATTER, BEARING
 LIMITS = {
     "action": Limit("one action", _activated, _acted),
     "activation": Limit("one activation", _activated),
