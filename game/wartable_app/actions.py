@@ -63,10 +63,10 @@ _PLACEHOLDER = re.compile(r"\{key:([\w.-]+)\}")
 
 def key_name(code: int) -> str:
     name = pygame.key.name(code) or pygame.key.name(code, use_compat=False)
-    return KEY_NAMES.get(code) or capitalised(name)
+    return KEY_NAMES.get(code) or titled(name)
 
 
-def capitalised(name: str) -> str:
+def titled(name: str) -> str:
     """A letter stays one letter, which ß would not."""
     return name.title() if len(name.title()) == len(name) else name
 

@@ -11,9 +11,9 @@ from wartable_app.actions import (
     MODIFIERS,
     Action,
     Keymap,
-    capitalised,
     is_modifier,
     key_name,
+    titled,
     types_text,
 )
 
@@ -79,7 +79,7 @@ def _read_key(written: object) -> str:
     if held == ["Shift"] and name.isascii() and name.isdigit():
         raise ValueError(f"has {found[0]}: a digit is the same key with Shift as without")
     try:
-        known = ours.get(name.lower()) or (capitalised(name) if len(name) == 1 else "")
+        known = ours.get(name.lower()) or (titled(name) if len(name) == 1 else "")
         key = "+".join([*held, known or key_name(pygame.key.key_code(name))])
     except ValueError:
         key = ""

@@ -8,7 +8,7 @@ from wartable.campaign.ledger import Change
 from wartable.campaign.outfitting.characteristics import TITLES
 from wartable.campaign.outfitting.wording import fighter_title as role_name
 from wartable.campaign.outfitting.wording import role_title, ware_name
-from wartable.engine.words import signed
+from wartable.engine.words import capitalised, signed
 
 __all__ = [
     "condition",
@@ -97,7 +97,7 @@ def condition(books: Books, fighter: Member) -> str:
             ills.append(f"held by {books.gangs[fighter.captor].name}")
         if fighter.recovery is not Recovery.NONE:
             ills.append(_RECOVERIES[fighter.recovery])
-    return _capitalised(", ".join(ills))
+    return capitalised(", ".join(ills))
 
 
 def tell(lists: Lists, books: Books, change: Change) -> str:
@@ -157,15 +157,11 @@ def _of_a_fighter(lists: Lists, books: Books, change: Change) -> str:
         case fighter_changes.Scarred(_, injury, healed):
             return f"{injury} healed" if healed else injury
         case fighter_changes.Rested(_, recovery):
-            return _capitalised(_RECOVERIES[recovery])
+            return capitalised(_RECOVERIES[recovery])
         case fighter_changes.Held(_, captor, saleable):
             if captor is None:
                 return "No longer a captive"
             return "May be sold" if saleable else f"Held by {books.gangs[captor].name}"
         case fighter_changes.Fated(_, fate):
-            return _capitalised(_FATES[fate])
+            return capitalised(_FATES[fate])
     return ""
-
-
-def _capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]

@@ -12,6 +12,15 @@ def listed(names: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names in the rest alone."""
+    return words[:1].upper() + words[1:]
+
+
+def uncapitalised(words: str) -> str:
+    return words[:1].lower() + words[1:]
+
+
 def inches(length: float) -> str:
     return f"{round(length, 1):g}″"
 

@@ -6,6 +6,7 @@ import re
 import tomllib
 from typing import Any, NoReturn
 
+from wartable.engine.words import uncapitalised
 from wartable.errors import BadFile
 from wartable.storage.files import SAVE_AS_UTF_8, WESTERN, FilePath, decoded_list, read_bytes
 from wartable.storage.typography import straightened
@@ -70,7 +71,7 @@ def read_toml(path: FilePath, limit: int) -> dict[str, Any]:
                 raise BadFile(path, _PASTED[stopped_at], place) from None
         if cause == "Invalid value":
             cause += '. A number goes in digits, and text in straight quotes (")'
-        raise BadFile(path, f"not valid TOML: {_uncapitalised(cause)}", place) from None
+        raise BadFile(path, f"not valid TOML: {uncapitalised(cause)}", place) from None
     except RecursionError:
         raise BadFile(path, _TOO_DEEP) from None
     except ValueError:
@@ -95,7 +96,7 @@ def parse_json(text: str, path: FilePath, place: str = "") -> Any:
     except json.JSONDecodeError as error:
         line = "" if place and error.lineno == 1 else f"line {error.lineno}"
         position = ", ".join(part for part in (place, line, f"column {error.colno}") if part)
-        cause = _uncapitalised(error.msg).removesuffix(" at").removesuffix(" starting")
+        cause = uncapitalised(error.msg).removesuffix(" at").removesuffix(" starting")
         raise BadFile(path, f"not valid JSON: {cause}", position) from None
     except RecursionError:
         raise BadFile(path, _TOO_DEEP, place) from None
@@ -134,7 +135,3 @@ def _too_deep(data: object) -> bool:
             if isinstance(child, (dict, list))
         ]
     return bool(level)
-
-
-def _uncapitalised(sentence: str) -> str:
-    return sentence[:1].lower() + sentence[1:]

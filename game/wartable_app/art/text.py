@@ -268,9 +268,10 @@ def wrap_runs(runs: Line, room: int) -> tuple[Line, ...]:
 
     A number stays with its word, if that takes no more lines.
     """
-    lines = _broken(runs, room)
+    if len(lines := _broken(runs, room)) == 1:
+        return lines
     bound = tuple(Run(_BY_A_NUMBER.sub(_bound, text), style) for text, style in runs)
-    if len(lines) == 1 or bound == runs or max(map(line_width, _words(bound))) > room:
+    if bound == runs or max(map(line_width, _words(bound))) > room:
         return lines
     tidy = _broken(bound, room)
     if len(tidy) > len(lines):

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 from weakref import WeakValueDictionary
 
+from wartable.engine.words import capitalised
 from wartable.storage import folders, shelf
 from wartable.storage.positions import PositionInfo, list_positions
 from wartable.storage.shelf import SaveInfo
@@ -234,7 +235,7 @@ class LoadScreen(Overlay):
             lines = [Row(title, subtitle, gap=14), save_summary.standing(save)]
         when = _when(save)
         state = Column(
-            Label(when[:1].upper() + when[1:], text.NOTE, align="right"),
+            Label(capitalised(when), text.NOTE, align="right"),
             Badge(_ELSEWHERE, icon="lock", anchor="right") if _in_use(save) else None,
             gap=2,
             justify="centre",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,9 +10,11 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Surface
 
+from wartable.storage import folders
 from wartable_app import desktop
 from wartable_app.art import paint, palette, text
 from wartable_app.art.cache import picture_cache
+from wartable_app.match.keeper import cause_of
 from wartable_app.widgets import (
     Answer,
     Column,
@@ -97,6 +100,16 @@ def nothing(icon: str, title: str, advice: str) -> Widget:
         justify="centre",
         grow=1,
     )
+
+
+def offer_page(app: App, write: Callable[[], Path], about: str) -> None:
+    """Write a page to print, and offer to open it."""
+    try:
+        path = write()
+    except OSError as error:
+        app.refuse(f"The page cannot be written to {folders.printouts()}: {cause_of(error)}.")
+    else:
+        offer_file(app, "The page is ready", about, path)
 
 
 def offer_file(app: App, title: str, about: str, path: Path, *, folder: bool = False) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from wartable.engine.words import capitalised
 from wartable_app.screens.result import grounds, kit_verdict
 from wartable_app.widgets import Words
 
@@ -39,7 +40,7 @@ def say(screen: TableScreen, what: str, words: Words) -> None:
     title = f"{whose} {what or 'decision'}"
     if isinstance(words, str) and words.casefold().startswith(f"{what.casefold()}: "):
         words = words[len(what) + 2 :]
-        words = words[:1].upper() + words[1:]
+        words = capitalised(words)
     look = screen.app.keymap.key_for("table.look")
     if not screen.match.asked:
         title, words = screen.game.sides[seat].name, f"{name} is thinking…"

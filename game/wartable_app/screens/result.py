@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from wartable.engine.game import Game
 from wartable.engine.ruleset import Result, Side
 from wartable.engine.view import View
-from wartable.engine.words import counted, listed
+from wartable.engine.words import capitalised, counted, listed
 from wartable.practice.sandbox import origin_of
 from wartable_app.art import palette, panels, text
 from wartable_app.match.arrangement import CAMPAIGN_TAG, EVENT_TAG, Arrangement
@@ -63,7 +63,7 @@ def grounds(headline: str, result: Result) -> str:
     for said in (headline, f"{winners} won"):
         if result.reason.startswith((f"{said} ", f"{said}, ", f"{said}: ")):
             rest = result.reason.removeprefix(said).lstrip(" ,:")
-            return rest[:1].upper() + rest[1:]
+            return capitalised(rest)
     return result.reason
 
 

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from wartable.engine.words import capitalised
 from wartable_app.art import palette, panels, text
 from wartable_app.match.keeper import cause_of
 from wartable_app.screens import launch, save_summary
@@ -122,7 +123,7 @@ class ShelfScreen(Page):
             ]
         when = save_summary.when(info.modified, date.today())
         state = Column(
-            Label(when[:1].upper() + when[1:], text.NOTE, align="right"),
+            Label(capitalised(when), text.NOTE, align="right"),
             Badge(_ELSEWHERE, icon="lock", anchor="right") if info.in_use else None,
             gap=2,
             width=220,

@@ -260,21 +260,22 @@ class Widget:
         if self.options.get("cached"):
             surface.blit(self._picture or self._take_picture(reach), reach)
         else:
-            self._cut_short = ()
-            self.draw(surface)
-            self.draw_children(surface)
+            self._draw_afresh(surface)
         if self.focused and self.ringed and self.screen.focus.ring_shows:
             gap = max(3, self.px(3))
             ring = self.rect.inflate(2 * gap + 2, 2 * gap + 2)
             radius = self.px(self.corner_radius) + gap
             panels.draw_box(surface, ring, None, palette.FOCUS, radius, gap)
 
+    def _draw_afresh(self, surface: Surface) -> None:
+        self._cut_short = ()
+        self.draw(surface)
+        self.draw_children(surface)
+
     def _take_picture(self, reach: Rect) -> Surface:
         picture = Surface(reach.size, pygame.SRCALPHA)
         self.shift(-reach.x, -reach.y)
-        self._cut_short = ()
-        self.draw(picture)
-        self.draw_children(picture)
+        self._draw_afresh(picture)
         self.shift(reach.x, reach.y)
         self._picture = picture
         return picture

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from wartable.engine.words import capitalised
 from wartable.errors import BadFile
 from wartable.storage.decks.deck import one_line
 from wartable.storage.entries import as_id, folded
@@ -54,7 +55,7 @@ def _create(pattern: Pattern, name: str) -> Path:
 
 
 def _capital(noun: str) -> str:
-    return noun[:1].upper() + noun[1:]
+    return capitalised(noun)
 
 
 class PatternPicker(Overlay):

@@ -10,7 +10,7 @@ from wartable.campaign.aftermath.prizes import rewards_in_words
 from wartable.campaign.arbitration.results import forfeits
 from wartable.campaign.arbitration.standings import billing
 from wartable.campaign.books import Meeting, Stage
-from wartable.engine.words import counted, listed
+from wartable.engine.words import capitalised, counted, listed
 from wartable.underhive.content import Scenario
 from wartable_app.art import palette, panels, text
 from wartable_app.campaign import battles, cards, parts
@@ -162,7 +162,7 @@ class Briefing(parts.Page):
         lines = (
             Row(
                 Label(head, text.STRONG, width=150, anchor="top"),
-                Text(_capitalised(words), parts.PROSE, grow=1),
+                Text(capitalised(words), parts.PROSE, grow=1),
             )
             for head, _, words in parted
         )
@@ -251,10 +251,6 @@ class Briefing(parts.Page):
 
 class _LongButton(Button):
     may_shorten = True
-
-
-def _capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def _way(icon: str, title: str, note: str, *controls: Widget) -> Widget:

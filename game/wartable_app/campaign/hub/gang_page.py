@@ -5,7 +5,6 @@ from functools import partial
 
 from wartable.campaign.books import ON_ROSTER, Fate, Member
 from wartable.campaign.ledger import history
-from wartable.storage import folders
 from wartable.storage.campaign import printing
 from wartable_app.art import text
 from wartable_app.campaign import cards, parts
@@ -13,8 +12,7 @@ from wartable_app.campaign.entries import entry_row
 from wartable_app.campaign.hub import forms
 from wartable_app.campaign.hub.holdings import holdings
 from wartable_app.campaign.sitting import Sitting
-from wartable_app.match.keeper import cause_of
-from wartable_app.screens.page import offer_file
+from wartable_app.screens.page import offer_page
 from wartable_app.widgets import (
     Badge,
     Button,
@@ -147,11 +145,7 @@ class GangPage(Column):
         self.refresh()
 
     def _print(self) -> None:
-        app, sitting = self.app, self._sitting
-        try:
-            path = printing.export(sitting.lists, sitting.books, self.gang)
-        except OSError as error:
-            app.refuse(f"The page cannot be written to {folders.printouts()}: {cause_of(error)}.")
-            return
-        about = "The roster and fighter cards are ready to print from a browser"
-        offer_file(app, "The page is ready", about, path)
+        write = partial(printing.export, self._sitting.lists, self._sitting.books, self.gang)
+        offer_page(
+            self.app, write, "The roster and fighter cards are ready to print from a browser"
+        )

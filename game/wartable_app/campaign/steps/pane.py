@@ -7,6 +7,7 @@ from wartable.campaign.books import Books, Gang
 from wartable.campaign.content import Lists
 from wartable.engine.options import PASS, Done, Option, Pass
 from wartable.engine.requests import Decision
+from wartable.engine.words import capitalised
 from wartable_app.campaign.sitting import Sitting
 from wartable_app.campaign.steps.record import Record
 from wartable_app.tables.grace import Grace
@@ -62,7 +63,7 @@ class Pane(Row):
     @property
     def prompt(self) -> str:
         words = self.decision.prompt.removeprefix(f"{self.gang.name}: ")
-        return words[:1].upper() + words[1:]
+        return capitalised(words)
 
     def choose(self, option: Option) -> bool:
         if taken := self.sitting.choose(option):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from wartable.arena import falls
 from wartable.arena.battle import Battle as Arena
+from wartable.engine.words import uncapitalised
 from wartable.underworlds import rounds
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.preview import Note
@@ -13,7 +14,7 @@ from wartable_app.art import palette, text
 from wartable_app.tables.arena import terms
 from wartable_app.tables.underworlds.activation import Activating
 from wartable_app.tables.underworlds.camera import Spot
-from wartable_app.tables.underworlds.mode import Aim, named, uncapitalised
+from wartable_app.tables.underworlds.mode import Aim, named
 from wartable_app.tables.underworlds.picking import Striking
 from wartable_app.widgets import Words
 

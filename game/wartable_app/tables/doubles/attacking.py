@@ -16,6 +16,7 @@ from wartable.doubles.state import Unit
 from wartable.engine.clerk import Pick
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
+from wartable.engine.words import capitalised
 from wartable.errors import IllegalChoice
 from wartable_app.art import palette, text
 from wartable_app.tables.choices import option_buttons
@@ -214,7 +215,9 @@ class Attacking(Targeting):
         target, prefix = self.target.id if self.target else "", f"{self.unit.name}: "
         options = self._others.get(self.unit.id, [])
         options = [e for e in options if not isinstance(e, Attack) or e.aims[0].target == target]
-        brief = [replace(each, label=_sentence(str(each).removeprefix(prefix))) for each in options]
+        brief = [
+            replace(each, label=capitalised(str(each).removeprefix(prefix))) for each in options
+        ]
         if len(brief) == 1 and not self.targets:
             return [main_button(str(brief[0]), partial(self.host.choose, brief[0]))]
         return [option_buttons(brief, self.host.choose, most_height=96)] if brief else []
@@ -283,7 +286,3 @@ class Attacking(Targeting):
             start = self._all_at(self.target or self.targets[0])
             self._tray = WeaponTray(Loadout(self._reach, start), self.changed)
         self.changed()
-
-
-def _sentence(words: str) -> str:
-    return words[:1].upper() + words[1:]

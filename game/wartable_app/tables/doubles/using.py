@@ -12,6 +12,7 @@ from wartable.doubles.powers.rolls import FISHING
 from wartable.doubles.state import team_of
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
+from wartable.engine.words import capitalised
 from wartable_app.art import overlays, palette, panels, text
 from wartable_app.tables.doubles import muting
 from wartable_app.tables.doubles.hand_form import HandForm
@@ -73,7 +74,7 @@ def price(battle: Battle, id_: str) -> str:
 
 
 def _way(words: str, press: Callable[[], object], name: str) -> Widget:
-    words = words[:1].upper() + words[1:]
+    words = capitalised(words)
     label = Text(words, text.Style(15, face="semibold"))
     return Panel(label, look=_WAY, on_click=press, padding=(10, 5), name=name)
 

@@ -4,6 +4,7 @@ import re
 
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
+from wartable.engine.words import capitalised
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.content import Catalogue
 from wartable.underworlds.moments import When
@@ -24,7 +25,7 @@ def ability_text(content: Catalogue, card: str, name: str) -> str:
     if len(found) != 1:
         return whole
     effect = found[0].partition(": ")[2] or found[0]
-    return effect[:1].upper() + effect[1:]
+    return capitalised(effect)
 
 
 def action_texts(battle: Battle, fighter: str | None) -> dict[str, str]:

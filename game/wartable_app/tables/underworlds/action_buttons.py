@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
+from wartable.engine.words import capitalised
 from wartable.underworlds.actions import COMMON_ACTIONS
 from wartable.underworlds.faults import Fault
 from wartable_app.widgets import Button, Column, Flow, Grid, Point, Tip
@@ -59,7 +60,7 @@ class ActionButtons(Column):
     def _button(self, action: str, fault: Fault | None, words: str) -> Button:
         common = action in COMMON_ACTIONS
         return _ActionButton(
-            action[:1].upper() + action[1:],
+            capitalised(action),
             partial(self._act, action),
             name=f"action:{action}",
             action=f"underworlds.{action}" if common else None,

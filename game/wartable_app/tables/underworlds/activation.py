@@ -5,6 +5,7 @@ from functools import partial
 
 from wartable.engine.options import PASS, Option, Pass
 from wartable.engine.requests import Decision
+from wartable.engine.words import uncapitalised
 from wartable.errors import IllegalChoice
 from wartable.geometry.hexes import Hex
 from wartable.underworlds import actions, characteristics, rounds, targeting
@@ -20,7 +21,7 @@ from wartable_app.tables.underworlds.camera import Spot
 from wartable_app.tables.underworlds.cards import card_note
 from wartable_app.tables.underworlds.journeys import Charges, Journey, aim_standing, longest_first
 from wartable_app.tables.underworlds.marks import Marks
-from wartable_app.tables.underworlds.mode import Aim, Deciding, named, uncapitalised
+from wartable_app.tables.underworlds.mode import Aim, Deciding, named
 from wartable_app.tables.underworlds.picking import route_words
 from wartable_app.widgets import Button, Caption, Confirm, Panel, Text, Widget, Words
 

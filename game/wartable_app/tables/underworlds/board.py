@@ -282,9 +282,10 @@ class Board(Widget):
         if fighter := self.fighter_at(spot.at):
             way = "Press {key:inspect}" if self.cursor else "Right-click"
             words = [pieces.summary(self.sheets[fighter]), *words, f"{way} for its card."]
+        if not words:
+            return None
         fighters = [self.camera.box(at).scale_by(0.85) for at, _ in self._pieces.values()]
-        tip = Tip(self.camera.box(spot.at), "\n".join(words), [*fighters, *self.beside])
-        return tip if words else None
+        return Tip(self.camera.box(spot.at), "\n".join(words), [*fighters, *self.beside])
 
     def on_hover(self, pos: Point | None) -> None:
         if pos and self._hushed_at and math.dist(pos, self._hushed_at) > self.px(_STIR):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from wartable.engine.events import Dice, Event
 from wartable.engine.picking import face_name
 from wartable.engine.view import View
-from wartable.engine.words import counted, listed
+from wartable.engine.words import counted, listed, uncapitalised
 from wartable.underworlds.dice import DICE
 from wartable.underworlds.drive_back import RULE as DRIVE_BACK_RULE
 from wartable.underworlds.glory import KILLER_RULE
@@ -15,7 +15,6 @@ from wartable.underworlds.sequencing import ROLL_OFF_RULE, ROLL_OFF_SYMBOLS
 from wartable.underworlds.setup import DEPLOY_RULE
 from wartable_app.tables.kit import LogEntry, ScoreLine, noting_picks
 from wartable_app.tables.pieces import SideDice
-from wartable_app.tables.underworlds.mode import uncapitalised
 
 _VERDICTS = ("roll-off-won", "roll-off-lost")
 _KILL_RULES = (".glory.kill", ".glory.large-kill", KILLER_RULE)

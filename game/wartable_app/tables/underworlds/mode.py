@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from wartable.engine.options import Option
 from wartable.engine.requests import Decision
+from wartable.engine.words import uncapitalised
 from wartable.geometry.hexes import Hex
 from wartable.underworlds.battle import Battle
 from wartable.underworlds.content import Card
@@ -138,10 +139,6 @@ class Deciding(Mode):
 
     def refuse(self, fault: Fault) -> None:
         self.host.app.refuse(fault.reason, fault.rule)
-
-
-def uncapitalised(words: str) -> str:
-    return words[:1].lower() + words[1:]
 
 
 def named(fighter: Fighter) -> text.Run:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import SRCALPHA, Surface
 
-from wartable.engine.words import counted, listed
+from wartable.engine.words import capitalised, counted, listed
 from wartable.underworlds.sheets import FighterSheet
 from wartable.underworlds.state import CHARGE, GUARD, MOVE, UNNUMBERED
 from wartable_app.art import glyphs, marks, palette, tokens
@@ -101,10 +101,6 @@ def explained(badge: str, name: str) -> str:
     return f"{name}: {_MEANINGS.get(badge, _FOR_CARDS)}."
 
 
-def _capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
 def status(sheet: FighterSheet, brief: bool = False) -> str:
     """Such as "Inspired, moved, holds 3". If `brief`, the halo is left to say Inspired."""
     fighter = sheet.fighter
@@ -117,7 +113,7 @@ def status(sheet: FighterSheet, brief: bool = False) -> str:
         words.append(
             "holds " + ("the Lens" if sheet.objective == UNNUMBERED else str(sheet.objective))
         )
-    return _capitalised(", ".join(words) or "ready")
+    return capitalised(", ".join(words) or "ready")
 
 
 def summary(sheet: FighterSheet) -> str:
@@ -125,7 +121,7 @@ def summary(sheet: FighterSheet) -> str:
     piece = piece_of(sheet)
     lines = [f"{sheet.fighter.name}: {piece.left} of {piece.wounds} wounds left"]
     lines += [explained("inspired", "Inspired")] if piece.inspired else []
-    lines += [explained(each, _capitalised(_TOKEN_WORDS[each])) for each in piece.tokens]
+    lines += [explained(each, capitalised(_TOKEN_WORDS[each])) for each in piece.tokens]
     lines += [explained(each, each.title()) for each in piece.labels]
     lines += [counter_words(*each) for each in Counter(piece.counters).items()]
     for caption, cards in (("Upgrades", sheet.upgrades), ("In play on it", sheet.gambits)):

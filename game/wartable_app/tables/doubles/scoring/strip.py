@@ -12,6 +12,7 @@ from wartable.doubles.mission.judging import Occasion
 from wartable.doubles.mission.outlook import Prospect
 from wartable.doubles.state import TEAMS, team_of
 from wartable.engine.clerk import Pick
+from wartable.engine.words import capitalised
 from wartable_app.art import palette, panels, text
 from wartable_app.art.illustration import illustration
 from wartable_app.tables.doubles.scoring import faces
@@ -89,7 +90,7 @@ class _Tile(Panel):
         elif primary and not verb and words.startswith("End of"):
             words = f"Primary · {words.replace('End of Command phase', 'Command')}"
         style = text.SMALL.coloured(palette.GOLD if verb else palette.FAINT)
-        foot = Label(words[:1].upper() + words[1:], style, grow=1, may_shorten=True)
+        foot = Label(capitalised(words), style, grow=1, may_shorten=True)
         low = tall and narrow
         super().__init__(
             Row(name, None if low else vp, gap=4),

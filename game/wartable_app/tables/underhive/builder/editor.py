@@ -5,13 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from wartable.errors import IllegalChoice
-from wartable.storage import folders
 from wartable.storage.underhive import printing
 from wartable.underhive.lists import BUDGET, Roster, cost, faults, shopping
 from wartable.underhive.lists.roster import AMMO_CACHE, CACHE_PERK, price
 from wartable_app.art import palette, text
-from wartable_app.match.keeper import cause_of
-from wartable_app.screens.page import offer_file
+from wartable_app.screens.page import offer_file, offer_page
 from wartable_app.tables.building.editor import EditorPage
 from wartable_app.tables.underhive.builder import parts
 from wartable_app.tables.underhive.builder.draft import Draft
@@ -86,13 +84,8 @@ class Editor(EditorPage[Roster]):
         self.app.push(Dialog(self.app, "Export the gang", words, answers, width=620))
 
     def _print(self) -> None:
-        app = self.app
-        try:
-            path = printing.export(self.draft.catalogue, self.draft.roster)
-        except OSError as error:
-            app.refuse(f"The page cannot be written to {folders.printouts()}: {cause_of(error)}.")
-        else:
-            offer_file(app, "The page is ready", "It can be printed from a browser", path)
+        write = partial(printing.export, self.draft.catalogue, self.draft.roster)
+        offer_page(self.app, write, "It can be printed from a browser")
 
     def _caches(self) -> Widget:
         catalogue, roster = self.draft.catalogue, self.draft.roster
